@@ -1,0 +1,3 @@
+import type { CheckInfo } from './check.js';
+
+export const catalogChecks: readonly CheckInfo[] = [];

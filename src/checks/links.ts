@@ -1,0 +1,18 @@
+const GOOGLE = 'https://developers.google.com/search/docs';
+
+/** The pages on which the rules are stated. */
+export const LINKS = {
+  protocol: 'https://www.sitemaps.org/protocol.html',
+  build: `${GOOGLE}/crawling-indexing/sitemaps/build-sitemap`,
+  index: `${GOOGLE}/crawling-indexing/sitemaps/large-sitemaps`,
+  image: `${GOOGLE}/crawling-indexing/sitemaps/image-sitemaps`,
+  video: `${GOOGLE}/crawling-indexing/sitemaps/video-sitemaps`,
+  news: `${GOOGLE}/crawling-indexing/sitemaps/news-sitemap`,
+  hreflang: `${GOOGLE}/specialty/international/localized-versions`,
+  canonical: `${GOOGLE}/crawling-indexing/consolidate-duplicate-urls`,
+  robotsMeta: `${GOOGLE}/crawling-indexing/robots-meta-tag`,
+  googlebot: `${GOOGLE}/crawling-indexing/googlebot`,
+  statuses: `${GOOGLE}/crawling-indexing/http-network-errors`,
+  robots: 'https://developers.google.com/crawling/docs/robots-txt/robots-txt-spec',
+  searchConsole: 'https://support.google.com/webmasters/answer/7451001',
+} as const;

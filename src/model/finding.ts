@@ -1,0 +1,67 @@
+export type Severity = 'error' | 'warning' | 'info';
+export type Level = Severity | 'off';
+
+/** A clipped piece of one source line. `start` and `length` mark the fault inside `text`. */
+export interface Excerpt {
+  text: string;
+  start: number;
+  length: number;
+}
+
+/** What went wrong, and where. */
+export interface Example {
+  message: string;
+  /** The listed URL, as the sitemap spells it. */
+  url?: string;
+  /** What tells two faults of one check on one URL apart, such as the alternate or the image. */
+  subject?: string;
+  /** The file's path, or its public URL. */
+  sitemap?: string;
+  /** From 1. */
+  line?: number;
+  /** From 1, in UTF-16 code units. */
+  column?: number;
+  excerpt?: Excerpt;
+}
+
+/** One occurrence of a fault. */
+export interface Occurrence extends Example {
+  check: string;
+  severity: Severity;
+  /** The kind of fault, free of any one URL's details, worded to follow "4,210 URLs": "redirect to add a slash". */
+  reason?: string;
+  /** The hreflang code concerned, else the listed URL's own. */
+  locale?: string;
+}
+
+/** The occurrences of a finding that share a reason and a URL template. */
+export interface Cause {
+  reason?: string;
+  /** Absent for faults of a whole file. `Result.templates` says how many URLs it covers. */
+  template?: string;
+  count: number;
+  /** How many URLs those occurrences fall on. */
+  urls: number;
+  example: Example;
+}
+
+/** The share of all listed URLs that has a fault, estimated from a sample, with its 95% interval. From 0 to 1. */
+export interface Estimate {
+  share: number;
+  low: number;
+  high: number;
+}
+
+/** Every occurrence of one check at one severity. `count` is exact; the lists are bounded, largest first. */
+export interface Finding {
+  check: string;
+  severity: Severity;
+  count: number;
+  /** How many URLs the occurrences fall on. */
+  urls: number;
+  examples: Example[];
+  causes: Cause[];
+  sitemaps: { sitemap: string; count: number }[];
+  locales: { locale: string; count: number }[];
+  estimate?: Estimate;
+}

@@ -1,0 +1,30 @@
+/** How a run fetches. */
+export interface RequestOptions {
+  /** Open requests for each host. */
+  concurrency?: number;
+  /** Requests a second for each host. */
+  rate?: number;
+  /** Seconds for one whole response. */
+  timeout?: number;
+  /** Sent to targets and map destinations only. */
+  headers?: Record<string, string>;
+  userAgent?: string;
+  /** More hosts or origins that the run may contact. */
+  allowHost?: string[];
+  /** `ignore` is for hosts that serve a folder's `a/index.html` as both `/a` and `/a/`. */
+  trailingSlash?: 'redirect' | 'ignore';
+}
+
+export interface PageOptions extends RequestOptions {
+  sample?: number | 'all';
+  seed?: number;
+  /** The percentage of the pages tried that may go unjudged. Default 1. */
+  maxUnchecked?: number;
+  /** A folder in which progress is kept, so that the run can resume. */
+  state?: string;
+  /** Such as `2/8`. */
+  shard?: string;
+  staging?: boolean;
+  media?: boolean;
+  followLinks?: boolean;
+}

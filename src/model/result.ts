@@ -1,0 +1,131 @@
+import type { Finding, Severity } from './finding.js';
+import type { BaselineSummary, Changes } from './gate-result.js';
+import type { PageSummary, Shard } from './page-result.js';
+
+export const RESULT_VERSION = 1;
+
+export type Verdict = 'pass' | 'fail' | 'incomplete';
+export type SitemapKind = 'urlset' | 'index' | 'text' | 'rss' | 'atom' | 'unknown';
+
+export interface SitemapSummary {
+  /** The file's path, or its public URL. */
+  location: string;
+  /** Its public URL, where that is known. */
+  url?: string;
+  kind: SitemapKind;
+  entries: number;
+  /** Uncompressed. */
+  bytes: number;
+  gzip: boolean;
+  /** `news:news` blocks. */
+  news: number;
+  /** False when the file could not be read to its end. */
+  complete: boolean;
+  /** The location of the index that lists it. */
+  parent?: string;
+  /** The location of its gzip or plain twin, under which its entries are counted. */
+  twinOf?: string;
+}
+
+export interface SiteSummary {
+  baseUrl: string;
+  /** Nobody named the base URL; it was worked out from the sitemaps. */
+  inferred: boolean;
+}
+
+export interface Coverage {
+  /** Distinct listed URLs whose page was judged. */
+  pagesChecked: number;
+  /** The other distinct listed URLs. */
+  pagesUnchecked: number;
+  /** Checks that are on and had their evidence. */
+  checksRun: string[];
+  /** Checks that are on and lacked their evidence, wholly or (`partly`) for some of the input. */
+  skippedChecks: { check: string; reason: string; partly?: boolean }[];
+  /** Sitemaps that something names and that went unread, wholly or in part. */
+  unreadSitemaps: { location: string; reason: string }[];
+}
+
+/** What a check is about, so that a saved result can be shown without the check at hand. */
+export interface CheckSummary {
+  title: string;
+  why: string;
+  remedy: string;
+  /** The default. */
+  severity: Severity;
+  requiredBy: 'protocol' | 'google' | 'house';
+  link?: string;
+}
+
+/** How many distinct listed URLs last changed within each span before `now`. */
+export interface LastmodAges {
+  future: number;
+  day: number;
+  week: number;
+  month: number;
+  quarter: number;
+  year: number;
+  older: number;
+  none: number;
+}
+
+/** The alternates that pages in one locale name in another. */
+export interface HreflangPair {
+  from: string;
+  to: string;
+  links: number;
+  /** The target is in no sitemap. */
+  missing: number;
+  /** The target does not link back. */
+  oneWay: number;
+  /** The target's sitemaps were not read. */
+  unchecked: number;
+}
+
+/** The one object behind every report and the exit code. Its order is deterministic. */
+export interface Result {
+  version: typeof RESULT_VERSION;
+  command: 'lint' | 'audit' | 'diff';
+  targets: string[];
+  /** The clock of the run, in ISO form. */
+  now: string;
+  verdict: Verdict;
+  /** What stands in the way of a verdict. Errors outrank these, so a failed run may have some too. */
+  incomplete: string[];
+  /** The run was aborted, and this is what it had found. */
+  interrupted?: boolean;
+  /** `maxWarnings`, where it was set. */
+  maxWarnings?: number;
+  /** What a reader should know that is not a finding. */
+  notes: string[];
+  totals: { sitemaps: number; entries: number; urls: number; errors: number; warnings: number; infos: number };
+  sites: SiteSummary[];
+  sitemaps: SitemapSummary[];
+  coverage: Coverage;
+  findings: Finding[];
+  /** By id, for each check among the findings. */
+  checks: Record<string, CheckSummary>;
+  /** Distinct listed URLs in each template, largest first. `checked` is how many of their pages were judged. */
+  templates: { template: string; urls: number; checked?: number }[];
+  lastmodAges: LastmodAges;
+  hreflang: HreflangPair[];
+  pages?: PageSummary;
+  shard?: Shard;
+  changes?: Changes;
+  baseline?: BaselineSummary;
+}
+
+export function countBySeverity(findings: readonly Finding[]): { errors: number; warnings: number; infos: number } {
+  const sum = (severity: Severity): number =>
+    findings.reduce((total, finding) => total + (finding.severity === severity ? finding.count : 0), 0);
+  return { errors: sum('error'), warnings: sum('warning'), infos: sum('info') };
+}
+
+export function verdictOf({
+  totals,
+  incomplete,
+  maxWarnings = Infinity,
+}: Pick<Result, 'totals' | 'incomplete' | 'maxWarnings'>): Verdict {
+  if (totals.errors > 0 || totals.warnings > maxWarnings) return 'fail';
+  return incomplete.length > 0 ? 'incomplete' : 'pass';
+}

@@ -1,0 +1,21 @@
+export interface RobotsRule {
+  /** As the file has it, such as `Disallow: /private`. */
+  text: string;
+  line: number;
+}
+
+/** A parsed robots.txt. */
+export interface Robots {
+  sitemaps: { url: string; line: number; column: number }[];
+  /** False when the group for Googlebot disallows nothing, so that callers can skip their URLs. */
+  hasRules: boolean;
+  /** The rule that keeps a crawler (Googlebot by default) from a path with its query, if one does. */
+  blocker(pathAndQuery: string, agent?: string): RobotsRule | undefined;
+}
+
+/** What asking an origin for its robots.txt gave. `location` is a path or a URL. */
+export type RobotsFile =
+  | { state: 'read'; location: string; robots: Robots }
+  | { state: 'missing'; location: string }
+  | { state: 'failing'; location: string; status: number }
+  | { state: 'unchecked'; location: string; reason: string };

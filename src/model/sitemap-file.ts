@@ -1,0 +1,52 @@
+import type { W3cDate } from './dates.js';
+import type { SitemapSummary } from './result.js';
+
+/** Where something names a sitemap: an entry of an index, or a line of robots.txt. */
+export interface Mention {
+  url: string;
+  sitemap: string;
+  line: number;
+  column: number;
+  lastmod?: { text: string; date: W3cDate };
+}
+
+/** A site that a target stands for. */
+export interface Site {
+  /** With a closing slash. Undefined when nothing names it and no sitemap lists an absolute URL. */
+  baseUrl: string | undefined;
+  inferred: boolean;
+  /** The folder that holds it, for a folder target. */
+  folder?: string;
+  /** The target is a folder, a site or an index, and every sitemap of it was read to its end. */
+  whole: boolean;
+  /** Read only because alternates name it: it is not judged and not counted. */
+  reference: boolean;
+}
+
+/** What is known of one sitemap once it has been read. */
+export interface SitemapFile extends SitemapSummary {
+  site: Site;
+  /** The last segment of its path. */
+  name: string;
+  /** Its name matches the archive pattern. */
+  archive: boolean;
+  /** SHA-1 of the uncompressed bytes. */
+  digest: string;
+  /** How many times the bytes were gzipped, transport compression aside. */
+  gzipLayers: number;
+  /** Its root element declares the news namespace and no other extension. */
+  forNews: boolean;
+  /** It stopped at a guard, so `bytes` is a lower bound. */
+  capped: boolean;
+  http?: { contentType: string; redirectedTo?: string; transportGzip: boolean };
+  /** Of the entries with a valid `lastmod`. */
+  dates?: { count: number; oldest: number; newest: number; newestText: string };
+  /** For an index: its entries, each with the file it led to. */
+  children: { mention: Mention; file?: SitemapFile }[];
+  /** The other of `X.xml` and `X.xml.gz`, where it exists and was not the first to be read. */
+  twin?: { location: string; digest: string };
+  /** The origins whose URLs it may list. Empty when that is unknown. */
+  scope: Set<string>;
+  /** The folder that its URLs must be in, or undefined when the rule is waived or the folder unknown. */
+  directory?: string;
+}

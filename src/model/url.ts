@@ -1,0 +1,52 @@
+/** An absolute http(s) URL in normal form. */
+export interface Address {
+  /** The identity of the page: two spellings of one URL share it. It has no fragment. */
+  href: string;
+  origin: string;
+  path: string;
+  /** With its `?`, or empty. */
+  query: string;
+  /** The text was already in normal form, with no escape, query or fragment, so syntax checks have nothing to find. */
+  plain: boolean;
+}
+
+const PLAIN_URL = /^https?:\/\/(?!xn--)(?:[a-z0-9-]+\.(?!xn--))*[a-z][a-z0-9-]*(?:\/(?!\.)[\w\-.~!$&()*+,;=:@]*)+$/;
+const ABSOLUTE = /^https?:\/\/[^/\\]/i;
+const UNRESERVED = /[\w\-.~]/;
+
+/** Undefined unless `text` is an absolute http(s) URL. */
+export function parseAddress(text: string): Address | undefined {
+  if (text.length > 4096 || !PLAIN_URL.test(text)) return parseAnyAddress(text);
+  const slash = text.indexOf('/', 8);
+  return { href: text, origin: text.slice(0, slash), path: text.slice(slash), query: '', plain: true };
+}
+
+/** The general case of `parseAddress`. */
+export function parseAnyAddress(text: string): Address | undefined {
+  const url = ABSOLUTE.test(text) ? URL.parse(text) : null;
+  if (!url) return undefined;
+  const { origin } = url;
+  const path = normalizeEscapes(url.pathname);
+  const query = normalizeEscapes(url.search);
+  return { href: origin + path + query, origin, path, query, plain: false };
+}
+
+/** Resolves a link as a browser would. Undefined for `mailto:` and the like. */
+export function resolveAddress(reference: string, base: string): Address | undefined {
+  const url = URL.parse(reference, base);
+  return url ? parseAddress(url.href) : undefined;
+}
+
+/** RFC 3986, 6.2.2: escapes in upper case, and none for unreserved characters. */
+function normalizeEscapes(part: string): string {
+  if (!part.includes('%')) return part;
+  return part.replace(/%[0-9a-f]{2}/gi, (escape) => {
+    const character = String.fromCharCode(parseInt(escape.slice(1), 16));
+    return UNRESERVED.test(character) ? character : escape.toUpperCase();
+  });
+}
+
+/** The URL of the folder that holds `url`, with its closing slash. */
+export function folderOf(url: string): string {
+  return new URL('.', url).href;
+}

@@ -1,0 +1,38 @@
+import { distance } from 'fastest-levenshtein';
+
+/** 1234567 as "1,234,567". Intl would add 15 ms to every start. */
+export function formatNumber(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** "1 entry", "2,000 entries". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? singular : plural}`;
+}
+
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+/** A user's value, short enough to stand inside a message. */
+export function quote(text: string): string {
+  return `"${clip(text, 120)}"`;
+}
+
+/** The candidate that `typed` is probably a slip for. */
+export function closest(typed: string, candidates: Iterable<string>): string | undefined {
+  const wanted = typed.slice(0, 200).toLowerCase();
+  let best: string | undefined;
+  let least = Math.max(2, wanted.length / 3) + 0.5;
+  for (const candidate of candidates) {
+    const edits = distance(wanted, candidate.toLowerCase());
+    if (edits < least) [best, least] = [candidate, edits];
+  }
+  return best;
+}
+
+/** ` Did you mean "x"?`, or nothing. */
+export function didYouMean(typed: string, candidates: Iterable<string>): string {
+  const guess = closest(typed, candidates);
+  return guess === undefined ? '' : ` Did you mean "${guess}"?`;
+}
