@@ -6,4 +6,6 @@ export interface GateOptions {
   against?: string;
   /** Globs for the paths whose removal is intended. */
   allowDrop?: string[];
+  /** The percentage of the URLs of a site or a section that may go. Default 10. */
+  maxDrop?: number;
 }

@@ -1,0 +1,111 @@
+import type { Cause, Finding } from '../model/finding.js';
+import type { Result } from '../model/result.js';
+import { counted, formatNumber } from '../model/wording.js';
+import { extentOf } from './findings.js';
+
+/** Checks about URLs that the sitemaps do not list, which are no share of those that they do. */
+const ABOUT_UNLISTED = /^(change\/(url-drop|removed)|catalog\/missing|page\/unlisted|url\/required|index\/|file\/)/;
+/** Checks that see only the pages that were fetched. */
+const ABOUT_PAGES = /^(page\/(?!orphan)|media\/|hreflang\/(target-broken|page-mismatch))/;
+const IRREGULAR_VERBS: Record<string, string> = { are: 'is', have: 'has', were: 'was', do: 'does', go: 'goes' };
+const UNCHANGING_VERBS = /^(can|cannot|could|may|must|will|would|left|lost|had|went|.*[^e]ed)$/;
+
+export interface WordedCause {
+  cause: Cause;
+  /** Such as "all 4,210 URLs under /fr/produits/* redirect to add a slash". */
+  sentence: string;
+}
+
+/** Puts the causes of one result into words. */
+export class CauseWording {
+  readonly #result: Result;
+  readonly #templates: Map<string, Result['templates'][number]>;
+  /** Templates that other templates lie below. */
+  readonly #parents = new Set<string>();
+  readonly #onlyOrigin: string | undefined;
+
+  constructor(result: Result) {
+    this.#result = result;
+    this.#templates = new Map(result.templates.map((entry) => [entry.template, entry]));
+    const origins = new Set<string>();
+    for (const template of this.#templates.keys()) {
+      const parts = template.split('/').slice(0, -1);
+      origins.add(parts.slice(0, 3).join('/'));
+      for (let end = 3; end < parts.length; end++) this.#parents.add(`${parts.slice(0, end).join('/')}/*`);
+    }
+    this.#onlyOrigin = origins.size === 1 ? [...origins][0] : undefined;
+  }
+
+  /** The causes that say more than the finding's own count does. */
+  of(finding: Finding): WordedCause[] {
+    return finding.causes
+      .filter(({ reason, template }) => template !== undefined || (reason !== undefined && finding.causes.length > 1))
+      .map((cause) => ({ cause, sentence: this.#sentence(cause, finding) }));
+  }
+
+  /** The part of the listed URLs that has the fault, from 0 to 1. Undefined when the fault is not about listed URLs. */
+  shareOf({ check, urls, estimate }: Finding): number | undefined {
+    if (estimate) return estimate.share;
+    const listed = this.#result.totals.urls;
+    return urls === 0 || urls > listed || ABOUT_UNLISTED.test(check) ? undefined : urls / listed;
+  }
+
+  /** A template or a URL without its origin, when the run has only one. */
+  shorten(template: string): string {
+    const origin = this.#onlyOrigin;
+    return origin && template.startsWith(`${origin}/`) ? template.slice(origin.length) : template;
+  }
+
+  #sentence(cause: Cause, { check }: Finding): string {
+    const { template, reason, urls, count } = cause;
+    if (urls === 0) return reason ? `${extentOf(cause)}: ${reason}` : extentOf(cause);
+    const subject = template === undefined ? counted(urls, 'URL') : this.#subject(urls, template, check);
+    const predicate = reason === undefined ? '' : ` ${urls === 1 ? singular(reason) : reason}`;
+    return `${subject}${predicate}${count > urls ? ` (${formatNumber(count)} times)` : ''}`;
+  }
+
+  #subject(urls: number, template: string, check: string): string {
+    const place = `${this.#parents.has(template) ? 'directly ' : ''}under ${this.shorten(template)}`;
+    const known = ABOUT_UNLISTED.test(check) ? undefined : this.#templates.get(template);
+    const seen = ABOUT_PAGES.test(check) ? (known?.checked ?? known?.urls) : known?.urls;
+    if (!known || !seen || urls > seen) return `${counted(urls, 'URL')} ${place}`;
+    const noun = seen < known.urls ? 'checked URL' : 'URL';
+    const listed = seen < known.urls ? ` (of ${formatNumber(known.urls)} listed)` : '';
+    if (urls < seen) return `${formatNumber(urls)} of ${counted(seen, noun)} ${place}${listed}`;
+    const all = urls === 1 ? `the only ${noun}` : urls === 2 ? `both ${noun}s` : `all ${counted(urls, noun)}`;
+    return `${all} ${place}${listed}`;
+  }
+}
+
+/** Reasons are worded for many URLs: "redirect to add a slash". This rewords one for a single URL. */
+function singular(reason: string): string {
+  return reason
+    .replace(/^[a-z]+/, (verb) => {
+      if (UNCHANGING_VERBS.test(verb)) return verb;
+      if (Object.hasOwn(IRREGULAR_VERBS, verb)) return IRREGULAR_VERBS[verb] ?? verb;
+      return /(s|sh|ch|x)$/.test(verb) ? `${verb}es` : `${verb.replace(/(?<=[^aeou])y$/, 'ie')}s`;
+    })
+    .replace(/\bthemselves\b/, 'itself')
+    .replace(/\btheir\b/, 'its');
+}
+
+/** How a finding spreads over files or locales: "fr (120), de (4)". Nothing when it is all in one. */
+function spreadOf(parts: readonly { name: string; count: number }[], limit: number): string | undefined {
+  if (parts.length < 2) return undefined;
+  const shown = parts.slice(0, limit).map(({ name, count }) => `${name} (${formatNumber(count)})`);
+  return `${shown.join(', ')}${parts.length > limit ? ' and others' : ''}`;
+}
+
+export function filesOf({ sitemaps }: Finding, limit: number): string | undefined {
+  return spreadOf(
+    sitemaps.map(({ sitemap, count }) => ({ name: sitemap, count })),
+    limit,
+  );
+}
+
+export function localesOf({ locales }: Finding, limit: number): string | undefined {
+  return spreadOf(
+    locales.map(({ locale, count }) => ({ name: locale, count })),
+    limit,
+  );
+}

@@ -1,0 +1,53 @@
+import type { Example, Finding, Severity } from '../model/finding.js';
+import type { CheckSummary, Result } from '../model/result.js';
+import { counted, formatNumber } from '../model/wording.js';
+
+const SEVERITY_ORDER: readonly Severity[] = ['error', 'warning', 'info'];
+
+export const REQUIRED_BY = { protocol: 'the sitemap protocol', google: 'Google', house: 'house rule' } as const;
+
+/** Errors first, and within a severity the most frequent first. */
+export function ranked(findings: readonly Finding[]): Finding[] {
+  return findings.toSorted(
+    (a, b) => SEVERITY_ORDER.indexOf(a.severity) - SEVERITY_ORDER.indexOf(b.severity) || b.count - a.count,
+  );
+}
+
+export function checkOf(result: Result, { check, severity }: Finding): CheckSummary {
+  return result.checks[check] ?? { title: check, why: '', remedy: '', severity, requiredBy: 'house' };
+}
+
+/** `file:line:column`, as far as it is known. */
+export function positionOf({ sitemap, line, column }: Example): string {
+  return sitemap === undefined ? '' : [sitemap, line, line && column].filter(Boolean).join(':');
+}
+
+/** The message, with the URL it is about unless it names that itself. */
+export function messageWithUrl({ message, url }: Example): string {
+  return !url || message.includes(url) ? message : `${url}: ${message}`;
+}
+
+/** One line that says where and what. */
+export function exampleLine(example: Example): string {
+  return [positionOf(example), messageWithUrl(example)].filter(Boolean).join(': ');
+}
+
+/** "4,210 URLs", "12 times on 4 URLs", "3 times". */
+export function extentOf({ count, urls }: Pick<Finding, 'count' | 'urls'>): string {
+  if (count === urls) return counted(urls, 'URL');
+  const times = count === 1 ? 'once' : `${formatNumber(count)} times`;
+  return urls === 0 ? times : `${times} on ${counted(urls, 'URL')}`;
+}
+
+/** A share from 0 to 1. It is never rounded to none or to all. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.001) return '<0.1%';
+  if (share > 0.999 && share < 1) return '>99.9%';
+  return `${Number((share * 100).toFixed(share < 0.1 || share > 0.99 ? 1 : 0))}%`;
+}
+
+export function estimateOf({ estimate }: Finding): string | undefined {
+  if (!estimate) return undefined;
+  const { share, low, high } = estimate;
+  return `about ${percent(share)} of all listed URLs (95% interval: ${percent(low)} to ${percent(high)})`;
+}

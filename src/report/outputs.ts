@@ -1,0 +1,109 @@
+import { resolve } from 'node:path';
+import { UsageError } from '../model/errors.js';
+import type { Occurrence } from '../model/finding.js';
+import type { Change } from '../model/gate-result.js';
+import type { Result } from '../model/result.js';
+import { didYouMean, quote } from '../model/wording.js';
+import { Destination } from './destination.js';
+import { type Display, type DocumentFormat, type FormatName, FORMATS, type RowFormat } from './format.js';
+
+/** The reports of one run. */
+export interface Outputs {
+  /** Set only when a format wants every occurrence. */
+  onFinding?: (occurrence: Occurrence) => void;
+  /** The same for the changed URLs of `diff`. */
+  onChange?: (change: Change) => void;
+  finish(result: Result): Promise<void>;
+  /** For a run that ends without a result. */
+  discard(): void;
+}
+
+interface Request {
+  name: FormatName;
+  path: string | undefined;
+}
+
+interface Output<Format> extends Request {
+  format: Format;
+  destination: Destination;
+}
+
+/** Formats for a log, which can follow one another on standard output without harm. */
+const LOG_FORMATS: readonly string[] = ['text', 'github'];
+const PLAIN: Display = { color: false, columns: 120 };
+
+/** `specs` are the values of `--format name[=path]`. The text report is added unless standard output is taken. */
+export async function openOutputs(specs: readonly string[]): Promise<Outputs> {
+  const documents: Output<DocumentFormat>[] = [];
+  const streams: Output<RowFormat>[] = [];
+  for (const request of requestsOf(specs)) {
+    const format = await (FORMATS[request.name] as () => Promise<DocumentFormat | RowFormat>)();
+    const destination = new Destination(request.path);
+    if ('render' in format) documents.push({ ...request, format, destination });
+    else {
+      destination.write(format.header);
+      streams.push({ ...request, format, destination });
+    }
+  }
+
+  const outputs: Outputs = {
+    async finish(result) {
+      const terminal = await terminalDisplay();
+      for (const { destination } of streams) destination.end();
+      for (const { format, destination, path } of documents) {
+        destination.write(format.render(result, path === undefined ? terminal : PLAIN));
+        destination.end();
+      }
+    },
+    discard() {
+      for (const { destination } of streams) destination.close();
+    },
+  };
+  if (streams.length > 0) {
+    outputs.onFinding = (occurrence) => {
+      for (const { format, destination } of streams) destination.write(format.findingRow(occurrence));
+    };
+    outputs.onChange = (change) => {
+      for (const { format, destination } of streams) destination.write(format.changeRow(change));
+    };
+  }
+  return outputs;
+}
+
+function requestsOf(specs: readonly string[]): Request[] {
+  const requests = [...new Set(specs)].map(requestOf);
+  const printed = requests.filter(({ path }) => path === undefined).map(({ name }) => name);
+  const exclusive = printed.find((name) => !LOG_FORMATS.includes(name));
+  if (exclusive && printed.length > 1) {
+    throw new UsageError(
+      `The formats ${printed.join(' and ')} cannot share standard output. Give one a path: --format ${exclusive}=<path>.`,
+    );
+  }
+  const files = requests.flatMap(({ path }) => (path === undefined ? [] : [resolve(path)]));
+  const shared = files.find((file, at) => files.indexOf(file) !== at);
+  if (shared) throw new UsageError(`Two formats would be written to ${shared}. Give each its own path.`);
+
+  const silent = printed.length === 0 && !requests.some(({ name }) => name === 'text');
+  return silent ? [...requests, { name: 'text', path: undefined }] : requests;
+}
+
+function requestOf(spec: string): Request {
+  const [typed = '', path] = spec.split(/=(.*)/s);
+  const names = Object.keys(FORMATS) as FormatName[];
+  const name = names.find((known) => known === typed.toLowerCase());
+  if (!name) {
+    throw new UsageError(
+      `There is no format ${quote(typed)}.${didYouMean(typed, names)} Use --format <name>[=<path>] with one of: ${names.join(', ')}.`,
+    );
+  }
+  if (path === '') throw new UsageError(`--format ${spec} lacks a path. Add one, or drop the "=" to print the report.`);
+  return { name, path: path === '-' ? undefined : path };
+}
+
+async function terminalDisplay(): Promise<Display> {
+  const { supportsColor } = await import('chalk');
+  const columns = process.stdout.isTTY
+    ? Math.min(process.stdout.columns || PLAIN.columns, PLAIN.columns)
+    : PLAIN.columns;
+  return { color: Boolean(supportsColor) && !process.env.NO_COLOR, columns: Math.max(columns, 60) };
+}

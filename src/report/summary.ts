@@ -1,0 +1,119 @@
+import type { BaselineSummary, Change, Changes, FixedFinding } from '../model/gate-result.js';
+import type { Result } from '../model/result.js';
+import { counted, formatNumber } from '../model/wording.js';
+import { percent } from './findings.js';
+
+const LISTED_AT_MOST = 10;
+const VERDICTS = { pass: 'Passed', fail: 'Failed', incomplete: 'No verdict' } as const;
+
+export function verdictWord({ verdict, interrupted }: Result): string {
+  return interrupted ? 'Interrupted' : VERDICTS[verdict];
+}
+
+/** "3 errors, 2 warnings". */
+export function tallyOf({ totals, maxWarnings = Infinity, baseline }: Result): string {
+  const allowed = totals.warnings > maxWarnings ? ` (over the ${formatNumber(maxWarnings)} allowed)` : '';
+  const parts = [
+    totals.errors > 0 && counted(totals.errors, 'error'),
+    totals.warnings > 0 && counted(totals.warnings, 'warning') + allowed,
+    totals.infos > 0 && counted(totals.infos, 'notice'),
+  ];
+  return parts.filter(Boolean).join(', ') || (baseline?.accepted ? 'no new findings' : 'no findings');
+}
+
+/** "1,000 of 1,200 pages checked (83%)". */
+export function pageShareOf({ command, coverage: { pagesChecked, pagesUnchecked }, totals }: Result): string {
+  if (command !== 'audit') return `${counted(totals.urls, 'URL')} read, no page checked`;
+  const listed = pagesChecked + pagesUnchecked;
+  if (listed === 0) return 'No page checked';
+  return `${formatNumber(pagesChecked)} of ${counted(listed, 'page')} checked (${percent(pagesChecked / listed)})`;
+}
+
+export function verdictLine(result: Result): string {
+  return `${verdictWord(result)}: ${tallyOf(result)}. ${pageShareOf(result)}.`;
+}
+
+/** What the run looked at. */
+export function checkedLines({ totals, sites, coverage, pages, shard }: Result): string[] {
+  const distinct = totals.urls === totals.entries ? '' : ` (${counted(totals.urls, 'distinct URL')})`;
+  const lines = [
+    `${counted(totals.sitemaps, 'sitemap')} with ${counted(totals.entries, 'entry', 'entries')}${distinct}, by ${counted(coverage.checksRun.length, 'check')}`,
+    ...bounded(
+      sites.map(({ baseUrl, inferred }) => baseUrl + (inferred ? ' (inferred from the URLs; --base-url sets it)' : '')),
+      'site',
+    ),
+  ];
+  if (coverage.pagesChecked > 0) {
+    const sample = pages?.sample
+      ? `, from a sample of ${formatNumber(pages.sample.size)} (seed ${pages.sample.seed})`
+      : '';
+    const share = shard ? `, as shard ${shard.index} of ${shard.count}` : '';
+    lines.push(counted(coverage.pagesChecked, 'page') + sample + share);
+  }
+  return lines;
+}
+
+/** What the run did not look at, and why. */
+export function uncheckedLines(result: Result): string[] {
+  const { coverage, pages } = result;
+  return [
+    ...bounded(
+      coverage.unreadSitemaps.map(({ location, reason }) => `${location}: ${reason}`),
+      'unread sitemap',
+    ),
+    ...bounded(
+      (pages?.unchecked ?? []).map(({ reason, count }) => `${counted(count, 'page')}: ${reason}`),
+      'reason',
+    ),
+    ...skippedLines(result),
+  ];
+}
+
+/** One line for each reason. A group of checks that is skipped whole is named `group/*`. */
+function skippedLines({ coverage: { skippedChecks, checksRun } }: Result): string[] {
+  const byReason = new Map<string, string[]>();
+  for (const { check, reason, partly } of skippedChecks) {
+    const key = `${partly ? ' (in part)' : ''}: ${reason}`;
+    byReason.set(key, [...(byReason.get(key) ?? []), check]);
+  }
+  const groupOf = (check: string): string => check.replace(/\/.*/, '/*');
+  const known = [...checksRun, ...skippedChecks.map(({ check }) => check)];
+  return [...byReason].map(([reason, checks]) => {
+    const names = checks.map((check) => {
+      const group = known.filter((other) => groupOf(other) === groupOf(check));
+      return new Set(group).size > 1 && group.every((other) => checks.includes(other)) ? groupOf(check) : check;
+    });
+    return [...new Set(names)].join(', ') + reason;
+  });
+}
+
+function bounded(lines: string[], noun: string): string[] {
+  const more = lines.length - LISTED_AT_MOST;
+  return more > 1 ? [...lines.slice(0, LISTED_AT_MOST), `and ${counted(more, `more ${noun}`)}`] : lines;
+}
+
+export function changesLine({ added, removed, modified, before }: Changes): string {
+  const counts = `${formatNumber(added)} added, ${formatNumber(removed)} removed, ${formatNumber(modified)} modified`;
+  return `${counts}, against ${counted(before, 'previous URL')}`;
+}
+
+/** "2026-01-05 → 2026-03-01", for a modified URL. */
+export function datesOf({ change, before = 'no lastmod', after = 'no lastmod' }: Change): string {
+  return change === 'modified' ? `${before} → ${after}` : '';
+}
+
+export function baselineLine({ file, accepted, fixed, added }: BaselineSummary): string {
+  const accepts = `accepts ${counted(accepted, 'finding')} of this run`;
+  if (added !== undefined) {
+    return `${file} is updated and ${accepts}: ${formatNumber(added)} added, ${formatNumber(fixed)} removed as fixed`;
+  }
+  if (fixed === 0) return `${file} ${accepts}`;
+  return `${file} ${accepts}; ${counted(fixed, 'other is', 'others are')} now fixed, and --update-baseline removes ${fixed === 1 ? 'it' : 'them'}`;
+}
+
+export function fixedLines({ fixed, examples }: BaselineSummary): string[] {
+  const line = ({ check, where, subject }: FixedFinding): string =>
+    `${check} ${where}${subject ? ` (${subject})` : ''}`;
+  const more = fixed - examples.length;
+  return [...examples.map(line), ...(more > 0 && examples.length > 0 ? [`and ${formatNumber(more)} more`] : [])];
+}

@@ -1,0 +1,30 @@
+const CONTROLS = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u200b\ufeff\ufffe\uffff]/gu;
+// CI runners obey `::command::` at the start of a line, and `##[command]` or `##vso[command]` anywhere in it.
+const CI_COMMANDS = /(?<=^\s*):(?=:)|(?<=##[a-z]{0,8})\[/g;
+const SHORT_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/**
+ * Users' text on one line, with whatever could steer a terminal or a CI runner, or reorder what the reader sees,
+ * written as a visible escape.
+ */
+export function printable(text: string): string {
+  const visible = text.replace(CONTROLS, (character) => SHORT_ESCAPES[character] ?? unicodeEscape(character));
+  return visible.includes('::') || visible.includes('##') ? visible.replace(CI_COMMANDS, unicodeEscape) : visible;
+}
+
+/** Breaks prose at spaces into printable lines. A word longer than `width`, such as a URL, stays whole. */
+export function wrap(text: string, width: number): string[] {
+  const lines: string[] = [];
+  let line = '';
+  for (const word of text.split(' ')) {
+    if (line && line.length + word.length >= width) {
+      lines.push(line);
+      line = word;
+    } else line = line ? `${line} ${word}` : word;
+  }
+  return [...lines, line].map(printable);
+}
