@@ -1,0 +1,104 @@
+import picomatch from 'picomatch';
+import { localePrefixOf } from '../../model/template.js';
+import type { Address } from '../../model/url.js';
+import { counted, formatNumber } from '../../model/wording.js';
+import type { Detail } from '../check.js';
+
+const DEFAULT_MAX_DROP = 10;
+/** Fewer URLs than this are no drop, whatever their share. */
+const LEAST_LOSS = 10;
+
+type Place = Pick<Address, 'origin' | 'path'>;
+
+export interface DropOptions {
+  /** The percentage of a site or a section that may go. Default 10. */
+  maxDrop?: number;
+  /** Globs for the paths, or whole URLs, whose removal is intended. */
+  allowDrop?: readonly string[];
+}
+
+interface Tally {
+  before: number;
+  lost: number;
+  example?: string;
+}
+
+/**
+ * The part of a site that a URL is in, such as `https://shop.example/fr/aide/*`: its locale and its first folder.
+ * Pages outside any folder share `https://shop.example/fr/*`.
+ */
+export function sectionOf({ origin, path }: Place): string {
+  const locale = localePrefixOf(path).length;
+  const end = path.indexOf('/', locale + 1);
+  return `${origin}${path.slice(0, end < 0 || end === path.length - 1 ? locale : end)}/*`;
+}
+
+/** Is told of each distinct URL of the previous sitemaps, and then names the sites and sections that lost too many. */
+export class DropTally {
+  readonly #sites = new Map<string, Map<string, Tally>>();
+  readonly #maxDrop: number;
+  readonly #isAllowed: (place: Place) => boolean;
+
+  constructor({ maxDrop = DEFAULT_MAX_DROP, allowDrop = [] }: DropOptions = {}) {
+    this.#maxDrop = maxDrop;
+    this.#isAllowed = dropMatcher(allowDrop);
+  }
+
+  /** `gone` is false for a URL that is still listed, and for one that is known to be removed on purpose. */
+  add(place: Place, gone: boolean): void {
+    let sections = this.#sites.get(place.origin);
+    if (!sections) this.#sites.set(place.origin, (sections = new Map<string, Tally>()));
+    const section = sectionOf(place);
+    let tally = sections.get(section);
+    if (!tally) sections.set(section, (tally = { before: 0, lost: 0 }));
+    tally.before++;
+    if (!gone || this.#isAllowed(place)) return;
+    tally.lost++;
+    tally.example ??= place.origin + place.path;
+  }
+
+  /** One for each section over the threshold, and one for a site that is gone or whose other losses put it over. */
+  drops(): Detail[] {
+    return [...this.#sites].flatMap(([origin, sections]) => {
+      const dropped = [...sections].filter(([, tally]) => this.#isDrop(tally)).sort(([, a], [, b]) => b.lost - a.lost);
+      const site = sum([...sections.values()]);
+      if (site.lost === site.before && this.#isDrop(site)) return [describe(origin, `of ${origin}`, site)];
+      const elsewhere = site.lost - sum(dropped.map(([, tally]) => tally)).lost;
+      const details = dropped.map(([section, tally]) => describe(section, `under ${section}`, tally));
+      if (this.#isDrop({ before: site.before, lost: elsewhere }))
+        details.unshift(describe(origin, `of ${origin}`, site));
+      return details;
+    });
+  }
+
+  #isDrop({ before, lost }: Tally): boolean {
+    return lost >= LEAST_LOSS && lost * 100 > before * this.#maxDrop;
+  }
+}
+
+/** A `*` also crosses slashes here, so that `/help/*` is the whole section, as the reports write it. */
+export function dropMatcher(globs: readonly string[]): (place: Place) => boolean {
+  const patterns = globs.flatMap((glob) => {
+    const rooted = /^(https?:\/\/|[/*])/.test(glob) ? glob : `/${glob}`;
+    const folder = /^(.*)\/\*+$/.exec(rooted)?.[1];
+    return folder ? [rooted, folder] : [rooted];
+  });
+  const matches = picomatch(patterns, { bash: true, dot: true, nonegate: true });
+  return ({ origin, path }) => patterns.length > 0 && (matches(path) || matches(origin + path));
+}
+
+function sum(tallies: Tally[]): Tally {
+  return {
+    before: tallies.reduce((total, { before }) => total + before, 0),
+    lost: tallies.reduce((total, { lost }) => total + lost, 0),
+    example: tallies.find(({ example }) => example)?.example,
+  };
+}
+
+function describe(subject: string, place: string, { before, lost, example = '' }: Tally): Detail {
+  const amount =
+    lost === before
+      ? `All ${counted(lost, 'URL')}`
+      : `${formatNumber(lost)} of the ${counted(before, 'URL')} (${Math.floor((lost / before) * 1000) / 10}%)`;
+  return { message: `${amount} ${place} are gone, such as ${example}`, subject };
+}
