@@ -1,3 +1,6 @@
+import { UsageError } from './errors.js';
+import { quote } from './wording.js';
+
 /** How a run fetches. */
 export interface RequestOptions {
   /** Open requests for each host. */
@@ -27,4 +30,10 @@ export interface PageOptions extends RequestOptions {
   staging?: boolean;
   media?: boolean;
   followLinks?: boolean;
+}
+
+export function parseShard(text: string): { index: number; count: number } {
+  const [, index = 0, count = 0] = /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(text)?.map(Number) ?? [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new UsageError(`--shard takes i/n with i from 1 to n, such as 2/8. Got ${quote(text)}.`);
 }

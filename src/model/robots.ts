@@ -1,3 +1,6 @@
+/** The name by which a robots.txt can address this tool. */
+export const OWN_AGENT = 'sitemapctl';
+
 export interface RobotsRule {
   /** As the file has it, such as `Disallow: /private`. */
   text: string;

@@ -23,6 +23,14 @@ export interface NoResponse {
   kind: 'unchecked';
   /** Free of the URL's details, so that reasons can be counted. */
   reason: string;
+  /** No request was made, because the rules on what a run may contact forbid it. */
+  forbidden?: boolean;
 }
 
 export type Answer = Response | NoResponse;
+
+/** A header's value, repeats joined by commas; empty when it is absent. */
+export function headerOf({ headers }: Pick<Response, 'headers'>, name: string): string {
+  const value = headers[name] ?? '';
+  return typeof value === 'string' ? value : value.join(', ');
+}

@@ -1,0 +1,117 @@
+import { LIMITS } from '../model/limits.js';
+import { OWN_AGENT, type Robots, type RobotsRule } from '../model/robots.js';
+import { comparable, Pattern } from './robots-pattern.js';
+
+const LINE_LENGTH = 16_663;
+
+/** Google goes by how a field name starts, and accepts these slips. */
+const FIELDS = [
+  ['agent', /^user[- ]?agent/i],
+  ['allow', /^allow/i],
+  ['disallow', /^(diss?all?ow|diasllow|disallaw)/i],
+  ['sitemap', /^site-?map/i],
+] as const;
+
+interface Rule extends RobotsRule {
+  allow: boolean;
+  pattern: Pattern;
+}
+
+interface Directive {
+  field: (typeof FIELDS)[number][0];
+  value: string;
+  text: string;
+  line: number;
+  column: number;
+}
+
+/** Reads robots.txt as RFC 9309 and Google do. `staging` drops a blanket `Disallow: /`. */
+export function parseRobots(text: string, options: { staging?: boolean } = {}): Robots {
+  const sitemaps: Robots['sitemaps'] = [];
+  const groups: { agents: Set<string>; rules: Rule[] }[] = [];
+  let namingAgents = false;
+  for (const directive of directivesOf(text)) {
+    const { field, value, line, column } = directive;
+    if (field === 'sitemap') {
+      if (value) sitemaps.push({ url: value, line, column });
+    } else if (field === 'agent') {
+      if (!namingAgents) groups.push({ agents: new Set(), rules: [] });
+      namingAgents = true;
+      groups.at(-1)?.agents.add(/^(\*(?!\S)|[a-z_-]*)/.exec(value.toLowerCase())?.[0] ?? '');
+    } else {
+      namingAgents = false;
+      const waived = options.staging && field === 'disallow' && /^\/?\**$/.test(value);
+      if (value && !waived) groups.at(-1)?.rules.push(...rulesOf(directive));
+    }
+  }
+
+  const byAgent = new Map<string, RuleSet>();
+  const rulesFor = (agent: string): RuleSet => {
+    let rules = byAgent.get(agent);
+    if (!rules) {
+      const named = namesOf(agent).map((name) => groups.filter((group) => group.agents.has(name)));
+      rules = new RuleSet(named.find((found) => found.length > 0)?.flatMap((group) => group.rules) ?? []);
+      byAgent.set(agent, rules);
+    }
+    return rules;
+  };
+  return {
+    sitemaps,
+    hasRules: rulesFor('googlebot').disallows,
+    blocker: (path, agent = 'googlebot') => rulesFor(agent).blocker(path),
+  };
+}
+
+/** The groups that a crawler obeys, best first. This tool looks at a site as Googlebot does unless it is named. */
+function namesOf(agent: string): string[] {
+  const name = agent.toLowerCase();
+  return name === OWN_AGENT || name.startsWith('googlebot-') ? [name, 'googlebot', '*'] : [name, '*'];
+}
+
+function* directivesOf(text: string): Generator<Directive> {
+  const read = Buffer.from(text).toString('utf8', 0, LIMITS.robotsBytes);
+  for (const [index, whole] of read.split(/\r\n?|\n/).entries()) {
+    const source = (whole.slice(0, LINE_LENGTH).split('#', 1)[0] ?? '').replace(/^\uFEFF/, '').trimEnd();
+    const text = source.trimStart();
+    // A missing colon is forgiven where the line has exactly two words.
+    const separator = text.includes(':') ? text.indexOf(':') : text.search(/(?<=^\S+)\s+\S+$/);
+    const field = separator > 0 ? FIELDS.find(([, name]) => name.test(text))?.[0] : undefined;
+    if (!field) continue;
+    const value = text.slice(separator + 1).trimStart();
+    yield { field, value, text, line: index + 1, column: source.length - value.length + 1 };
+  }
+}
+
+function rulesOf({ field, value, text, line }: Directive): Rule[] {
+  const allow = field === 'allow';
+  const folder = value.slice(0, value.lastIndexOf('/') + 1);
+  // To Google, allowing a folder's index page allows the folder's own URL too.
+  const paths = allow && folder && value.startsWith('index.htm', folder.length) ? [value, `${folder}$`] : [value];
+  return paths.map((path) => ({ allow, pattern: new Pattern(path), text, line }));
+}
+
+/** The rules for one crawler, strongest first. */
+class RuleSet {
+  readonly disallows: boolean;
+  readonly #rules: Rule[];
+  /** By the first two characters of a path, the rules that could match it. */
+  readonly #candidates = new Map<string, Rule[]>();
+
+  constructor(rules: Rule[]) {
+    this.disallows = rules.some((rule) => !rule.allow);
+    this.#rules = rules.sort((a, b) => b.pattern.length - a.pattern.length || Number(b.allow) - Number(a.allow));
+  }
+
+  blocker(pathAndQuery: string): RobotsRule | undefined {
+    if (!this.disallows || pathAndQuery === '/robots.txt') return undefined;
+    const path = comparable(pathAndQuery || '/');
+    const start = path.slice(0, 2);
+    let candidates = this.#candidates.get(start);
+    if (!candidates) {
+      candidates = this.#rules.filter(({ pattern }) => start.startsWith(pattern.prefix.slice(0, 2)));
+      this.#candidates.set(start, candidates);
+    }
+    const rule = candidates.find(({ pattern }) => pattern.matches(path));
+    return rule && !rule.allow ? { text: rule.text, line: rule.line } : undefined;
+  }
+}

@@ -1,0 +1,147 @@
+import { lookup } from 'node:dns/promises';
+import { isIP } from 'node:net';
+import { unescape } from 'node:querystring';
+import { UsageError } from '../model/errors.js';
+import { isPrivateAddress, isPrivateHost } from '../model/hosts.js';
+import type { RequestOptions } from '../model/page-options.js';
+import { parseAddress } from '../model/url.js';
+import { quote } from '../model/wording.js';
+
+export interface Contact {
+  /** What the user named: absolute http(s) URLs or local paths. */
+  targets: readonly string[];
+  /** Only folders answer. */
+  offline: boolean;
+}
+
+export interface ContactOptions extends RequestOptions {
+  map?: Record<string, string>;
+  against?: string;
+}
+
+/** An origin that the run may contact. */
+export interface Host {
+  origin: string;
+  /** Empty when the name does not resolve here, as behind some proxies. */
+  addresses: string[];
+  isPublic: boolean;
+  /** The user named it, so it may have a private address. */
+  named: boolean;
+  /** The user's headers, for a target or a map destination. */
+  headers: Record<string, string>;
+}
+
+export const NOT_NAMED = 'the host is not one that this run may contact (see --map and --allow-host)';
+export const PRIVATE_ADDRESS = 'the host has a private address (see --allow-host)';
+
+/** Decides which origins a run may contact, and which of them get the user's headers. */
+export class ContactRules {
+  readonly #headers = new Map<string, Record<string, string>>();
+  /** Origins, `host:port` pairs and host names. */
+  readonly #allowed = new Set<string>();
+  readonly #targets: string[];
+  readonly #hosts = new Map<string, Promise<Host | string>>();
+  /** Hopeful until the targets' addresses are known. */
+  #open: boolean;
+  #opened: Promise<boolean> | undefined;
+
+  constructor(options: ContactOptions, { targets }: Contact) {
+    const headers = checkedHeaders(options.headers);
+    const destinations = Object.values(options.map ?? {});
+    for (const url of [...targets, ...destinations].filter((text) => parseAddress(text))) {
+      const { origin, username, password } = new URL(url);
+      const login = username && Buffer.from(unescape(`${username}:${password}`)).toString('base64');
+      this.#headers.set(origin, {
+        ...(login && { authorization: `Basic ${login}` }),
+        ...this.#headers.get(origin),
+        ...headers,
+      });
+      this.#allowed.add(origin);
+    }
+    const against = parseAddress(options.against ?? '');
+    if (against) this.#allowed.add(against.origin);
+    for (const host of options.allowHost ?? []) this.#allowed.add(allowedName(host));
+    this.#targets = targets.flatMap((target) => parseAddress(target)?.origin ?? []);
+    this.#open =
+      destinations.length === 0 &&
+      targets.length > 0 &&
+      this.#targets.length === targets.length &&
+      !this.#targets.some((origin) => isPrivateHost(new URL(origin).hostname));
+  }
+
+  /** Whether public hosts that the user did not name may be contacted. */
+  isOpen(): Promise<boolean> {
+    this.#opened ??= (async () => {
+      const hosts = this.#open ? await Promise.all(this.#targets.map((origin) => this.host(origin))) : [];
+      return (this.#open &&= hosts.every((host) => typeof host !== 'string' && host.isPublic));
+    })();
+    return this.#opened;
+  }
+
+  /** As far as the name shows. `host` has the last word. */
+  permits(origin: string): boolean {
+    return this.#isNamed(origin) || (this.#open && !isPrivateHost(new URL(origin).hostname));
+  }
+
+  /** The host, or why it may not be contacted. */
+  host(origin: string): Promise<Host | string> {
+    let host = this.#hosts.get(origin);
+    if (!host) this.#hosts.set(origin, (host = this.#admit(origin)));
+    return host;
+  }
+
+  #isNamed(origin: string): boolean {
+    if (this.#allowed.has(origin)) return true;
+    const { protocol, hostname, port } = new URL(origin);
+    return (
+      this.#allowed.has(hostname) || this.#allowed.has(`${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`)
+    );
+  }
+
+  async #admit(origin: string): Promise<Host | string> {
+    const named = this.#isNamed(origin);
+    const { hostname } = new URL(origin);
+    if (!named && !(await this.isOpen())) return NOT_NAMED;
+    if (!named && isPrivateHost(hostname)) return PRIVATE_ADDRESS;
+    const addresses = await addressesOf(hostname);
+    const isPublic = !isPrivateHost(hostname) && !addresses.some(isPrivateAddress);
+    if (!named && !isPublic) return PRIVATE_ADDRESS;
+    // A proxy might resolve it to anything.
+    if (!named && addresses.length === 0) return 'the host name does not resolve';
+    return { origin, addresses, isPublic, named, headers: this.#headers.get(origin) ?? {} };
+  }
+}
+
+async function addressesOf(hostname: string): Promise<string[]> {
+  const bare = hostname.replace(/^\[|]$/g, '');
+  if (isIP(bare)) return [bare];
+  const found = await lookup(bare, { all: true }).catch(() => []);
+  return found.map(({ address }) => address);
+}
+
+function allowedName(text: string): string {
+  const origin = parseAddress(text)?.origin;
+  if (origin) return origin;
+  const url = /^[^/*@?#\s]+\/?$/.test(text) ? URL.parse(`http://${text}`) : null;
+  if (!url) {
+    throw new UsageError(`--allow-host takes one host or origin, such as cdn.shop.example. Got ${quote(text)}.`);
+  }
+  return url.hostname + (/:\d+(?=\/?$)/.exec(text)?.[0] ?? '');
+}
+
+/** With names in lower case. A value may be a secret, so no message shows one. */
+function checkedHeaders(headers: Record<string, string> = {}): Record<string, string> {
+  const entries = Object.entries(headers).map(([name, value]): [string, string] => {
+    if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) {
+      throw new UsageError(`A header name has a character that HTTP forbids. Write --header 'Name: value'.`);
+    }
+    if (/^(connection|content-length|expect|keep-alive|transfer-encoding|upgrade)$/i.test(name)) {
+      throw new UsageError(`The ${name} header belongs to the HTTP client and cannot be set. Leave it out.`);
+    }
+    if (/[^\t -~\x80-\xff]/.test(value.trim())) {
+      throw new UsageError(`The ${name} header has a line break or another character that HTTP forbids. Remove it.`);
+    }
+    return [name.toLowerCase(), value.trim()];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,44 @@
+import type { Response } from './answer.js';
+
+export interface Exchange {
+  origin: string;
+  /** With the query. */
+  path: string;
+  headers: Record<string, string>;
+  maxBytes: number;
+  /** For the whole response, in milliseconds. */
+  timeout: number;
+  /** Refuse to connect to a private address. */
+  guarded: boolean;
+}
+
+/** The body is free of transport compression. */
+export type Reply = Pick<Response, 'status' | 'headers' | 'body' | 'truncated'>;
+
+/** Makes one request, follows no redirect and retries nothing. Trouble is thrown, with a `code`. */
+export interface Transport {
+  send(exchange: Exchange): Promise<Reply>;
+  /** Also ends the requests that are open. */
+  close(): Promise<void>;
+}
+
+export class TransportError extends Error {
+  constructor(readonly code: 'DEADLINE' | 'PRIVATE_ADDRESS' | 'BAD_COMPRESSION') {
+    super(code);
+  }
+}
+
+/** Reads until the cap is passed, and no further. */
+export async function readCapped(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  maxBytes: number,
+): Promise<Pick<Reply, 'body' | 'truncated'>> {
+  const read: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of chunks) {
+    read.push(chunk);
+    length += chunk.length;
+    if (length > maxBytes) break;
+  }
+  return { body: Buffer.concat(read, Math.min(length, maxBytes)), truncated: length > maxBytes };
+}

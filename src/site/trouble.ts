@@ -1,0 +1,66 @@
+import { codeOf } from '../model/errors.js';
+import { headerOf } from './answer.js';
+import { PRIVATE_ADDRESS } from './contact.js';
+import type { Reply } from './transport.js';
+
+/** What kept one request from a usable answer. */
+export interface Trouble {
+  kind: 'throttled' | 'overloaded' | 'server-error' | 'timeout' | 'network' | 'challenge' | 'unusable';
+  reason: string;
+  /** Milliseconds that the server asked for. */
+  retryAfter?: number;
+}
+
+const CHALLENGE_HEADERS = ['cf-mitigated', 'x-amzn-waf-action', 'x-vercel-mitigated', 'x-sucuri-block'];
+const CHALLENGE_PAGE =
+  /<title>\s*(just a moment|attention required! \| cloudflare|ddos-guard)|checking your browser|_cf_chl_opt|captcha-delivery\.com|px-captcha|incapsula incident id|errors(\.|&#46;)edgesuite(\.|&#46;)net/i;
+
+/** Undefined when the reply says something about the URL, as a 200 or a 404 does. */
+export function troubleIn(reply: Reply): Trouble | undefined {
+  const { status } = reply;
+  if (isChallenge(reply)) return { kind: 'challenge', reason: 'a firewall challenged the request' };
+  if (status === 407) return { kind: 'unusable', reason: 'the proxy asks for a login (407)' };
+  if (status === 408) return { kind: 'timeout', reason: 'the server timed out (408)' };
+  if (status !== 429 && status < 500) return undefined;
+  const retryAfter = parseRetryAfter(headerOf(reply, 'retry-after'), headerOf(reply, 'date'));
+  if (status === 429) return { kind: 'throttled', reason: 'the host throttled the request (429)', retryAfter };
+  return { kind: status === 503 ? 'overloaded' : 'server-error', reason: `the host answered ${status}`, retryAfter };
+}
+
+function isChallenge({ status, headers, body }: Reply): boolean {
+  if (CHALLENGE_HEADERS.some((name) => headers[name] !== undefined)) return true;
+  return (
+    (status === 403 || status === 429 || status === 503) && CHALLENGE_PAGE.test(body.toString('latin1', 0, 65_536))
+  );
+}
+
+/** Milliseconds to wait. A date counts from the server's own clock, which may differ from ours. */
+export function parseRetryAfter(value: string, serverDate: string): number | undefined {
+  if (/^\s*\d+(\.\d+)?\s*$/.test(value)) return Number(value) * 1000;
+  // The oldest of HTTP's three date formats names no zone, and means GMT.
+  const until = /\d:\d\d:/.test(value) ? Date.parse(value.includes('GMT') ? value : `${value} GMT`) : NaN;
+  return Number.isNaN(until) ? undefined : Math.max(0, until - (Date.parse(serverDate) || Date.now()));
+}
+
+const NETWORK_FAULTS: [RegExp, Trouble['kind'], string][] = [
+  [/^(DEADLINE|UND_ERR_CONNECT_TIMEOUT|ETIMEDOUT)$/, 'timeout', 'the request timed out (see --timeout)'],
+  [/^ECONNREFUSED$/, 'network', 'the connection was refused'],
+  [/^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH)/, 'network', 'the connection broke off'],
+  [/^(ENOTFOUND|EAI_)/, 'network', 'the host name does not resolve'],
+  [/^E(HOST|NET)UNREACH$/, 'network', 'there is no route to the host'],
+  [/CERT|SIGNATURE|ISSUER/, 'unusable', 'the TLS certificate is not trusted (see NODE_EXTRA_CA_CERTS)'],
+  [/SSL|TLS|^EPROTO$/, 'unusable', 'the TLS handshake failed'],
+  [/^HPE_/, 'unusable', 'the answer is not valid HTTP'],
+  [/^UND_ERR_HEADERS_OVERFLOW$/, 'unusable', 'the response headers are too large'],
+  [/^BAD_COMPRESSION$/, 'unusable', 'the compressed response could not be unpacked'],
+  [/^PRIVATE_ADDRESS$/, 'unusable', PRIVATE_ADDRESS],
+];
+
+export function troubleFrom(error: unknown): Trouble {
+  const name = error instanceof Error ? error.name : 'unknown error';
+  // `fetch` wraps what went wrong.
+  const code =
+    codeOf(error) ?? codeOf(error instanceof Error && error.cause) ?? (name === 'HTTPParserError' ? 'HPE_' : name);
+  const known = NETWORK_FAULTS.find(([codes]) => codes.test(code));
+  return known ? { kind: known[1], reason: known[2] } : { kind: 'network', reason: `the request failed (${code})` };
+}

@@ -1,0 +1,87 @@
+import { statSync } from 'node:fs';
+import { UsageError } from '../model/errors.js';
+import { parseAddress } from '../model/url.js';
+import { quote } from '../model/wording.js';
+
+/** Where the URLs under a public prefix are read from. */
+export interface Route {
+  /** With a closing slash. */
+  prefix: string;
+  kind: 'folder' | 'http';
+  /** A path, or a URL with a closing slash. */
+  source: string;
+}
+
+const EXAMPLE = 'as in --map https://www.shop.example/=http://localhost:3000/';
+
+/** The `map` option, and the folders that are targets. All URLs here are in normal form. */
+export class UrlMap {
+  /** Longest prefix first. */
+  readonly routes: Route[] = [];
+
+  constructor(map: Record<string, string> = {}) {
+    for (const [from, to] of Object.entries(map)) {
+      const prefix = prefixOf(from);
+      const source = prefixOf(to);
+      if (!prefix) throw new UsageError(`The left side of --map must be a public URL, ${EXAMPLE}. Got ${shown(from)}.`);
+      if (!source && !isFolder(to)) {
+        throw new UsageError(`The right side of --map must be a folder or a URL, ${EXAMPLE}. ${shown(to)} is neither.`);
+      }
+      this.#add(source ? { prefix, kind: 'http', source } : { prefix, kind: 'folder', source: to });
+    }
+  }
+
+  mount(url: string, folder: string): void {
+    const prefix = prefixOf(url);
+    if (prefix) this.#add({ prefix, kind: 'folder', source: folder });
+  }
+
+  routeOf(href: string): Route | undefined {
+    return this.routes.find(({ prefix }) => isUnder(href, prefix));
+  }
+
+  /** The public URL for one on a mapped origin. Several prefixes can share a source, so `likely` is tried first. */
+  toPublic(href: string, likely?: Route): string {
+    const serves = (route: Route): boolean => route.kind === 'http' && isUnder(href, route.source);
+    const route =
+      likely && serves(likely)
+        ? likely
+        : this.routes.filter(serves).sort((a, b) => b.source.length - a.source.length)[0];
+    return route ? rebase(href, route.source, route.prefix) : href;
+  }
+
+  #add(route: Route): void {
+    this.routes.push(route);
+    this.routes.sort((a, b) => b.prefix.length - a.prefix.length);
+  }
+}
+
+/** Moves a URL from under one prefix to under another. */
+export function rebase(href: string, from: string, to: string): string {
+  return to.slice(0, -1) + href.slice(from.length - 1);
+}
+
+/** `/docs` and `/docs?page=2` are under `/docs/`; `/docs-old` is not. */
+export function isUnder(href: string, prefix: string): boolean {
+  if (href.startsWith(prefix)) return true;
+  const bare = prefix.length - 1;
+  return (href.length === bare || href[bare] === '?') && href.startsWith(prefix.slice(0, bare));
+}
+
+function prefixOf(url: string): string | undefined {
+  const address = parseAddress(url.trim());
+  return address && !address.query ? address.href.replace(/\/?$/, '/') : undefined;
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** Quoted, without a password. */
+function shown(url: string): string {
+  return quote(url.replace(/\/\/[^/]*@/, '//'));
+}

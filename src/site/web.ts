@@ -1,0 +1,149 @@
+import type { Hooks } from '../model/options.js';
+import { parseShard } from '../model/page-options.js';
+import { type Address, parseAddress, resolveAddress } from '../model/url.js';
+import { type Answer, headerOf, type NoResponse } from './answer.js';
+import { type Contact, type ContactOptions, ContactRules, type Host } from './contact.js';
+import { answerFromFolder } from './folder.js';
+import type { Http } from './http.js';
+import type { Pacer } from './pacer.js';
+import { rebase, type Route, UrlMap } from './url-map.js';
+
+export type { Contact };
+export type WebOptions = ContactOptions & Hooks & { shard?: string };
+
+export interface GetOptions {
+  /** The body is cut here. */
+  maxBytes: number;
+  /** Follow redirects. After a loop or too many of them, the answer is the last 3xx. */
+  follow?: boolean;
+  /** Only the status matters, so the server need not send more than `maxBytes`. */
+  peek?: boolean;
+}
+
+/** As many as Googlebot follows. */
+export const MAX_REDIRECTS = 10;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+
+/** Answers "what does this public URL return?" from folders and over HTTP, within the rules on contact. */
+export class Web {
+  readonly #options: WebOptions;
+  readonly #offline: boolean;
+  readonly #map: UrlMap;
+  readonly #rules: ContactRules;
+  #http: Promise<Http> | undefined;
+
+  constructor(options: WebOptions, contact: Contact) {
+    this.#options = options;
+    this.#offline = contact.offline;
+    this.#map = new UrlMap(options.map);
+    this.#rules = new ContactRules(options, contact);
+  }
+
+  /** Lets a folder answer for the URLs under `prefix`. */
+  mount(prefix: string, folder: string): void {
+    this.#map.mount(prefix, folder);
+  }
+
+  /** The mapped prefixes and mounted folders. */
+  get routes(): readonly Route[] {
+    return this.#map.routes;
+  }
+
+  /** How a URL would be read; undefined when the run may not contact it. */
+  reach(url: string): 'folder' | 'http' | undefined {
+    const address = parseAddress(url);
+    if (!address) return undefined;
+    const route = this.#map.routeOf(address.href);
+    if (route?.kind === 'folder') return 'folder';
+    return !this.#offline && (route || this.#rules.permits(address.origin)) ? 'http' : undefined;
+  }
+
+  /** Whether every target is a public host, so that other public hosts may be contacted too. */
+  async isOpen(): Promise<boolean> {
+    return !this.#offline && this.#rules.isOpen();
+  }
+
+  /** The public URL that a URL on a map destination stands for; any other URL as it is. `from` is where it was seen. */
+  toPublic(url: string, from?: string): string {
+    const href = parseAddress(url)?.href;
+    if (href === undefined) return url;
+    const mapped = this.#map.toPublic(href, from === undefined ? undefined : this.#map.routeOf(from));
+    return mapped === href ? url : mapped;
+  }
+
+  /** What paces the requests for a URL. Hosts on one public address share it. Undefined when none would be made. */
+  async pacerOf(url: string): Promise<Pacer | undefined> {
+    const address = parseAddress(url);
+    if (!address || this.reach(url) !== 'http') return undefined;
+    const host = await this.#hostOf(sourceOf(address, this.#map.routeOf(address.href)));
+    return 'kind' in host ? undefined : (await this.#client()).pacerOf(host);
+  }
+
+  /** Never throws for network trouble. Once the run is aborted, every HTTP answer is `unchecked`. */
+  async get(url: string, options: GetOptions): Promise<Answer> {
+    const redirects: string[] = [];
+    let answer = await this.#getOnce(url, options);
+    while (options.follow && answer.kind === 'response' && answer.location !== undefined) {
+      if (redirects.length === MAX_REDIRECTS || [...redirects, answer.url].includes(answer.location)) break;
+      const { location } = answer;
+      redirects.push(answer.url);
+      answer = await this.#getOnce(location, options);
+      if (answer.kind === 'unchecked' && answer.forbidden) {
+        return { ...answer, reason: `it redirects to ${new URL(location).origin}, and ${answer.reason}` };
+      }
+    }
+    if (answer.kind === 'response') answer.redirects = redirects;
+    return answer;
+  }
+
+  async close(): Promise<void> {
+    const http = await this.#http?.catch(() => undefined);
+    await http?.close();
+  }
+
+  async #getOnce(url: string, { maxBytes, peek }: GetOptions): Promise<Answer> {
+    const address = parseAddress(url);
+    if (!address) return { kind: 'unchecked', reason: 'it is not an http(s) URL', forbidden: true };
+    const { href } = address;
+    const route = this.#map.routeOf(href);
+    if (route?.kind === 'folder') {
+      const rest = href.startsWith(route.prefix) ? href.slice(route.prefix.length) : undefined;
+      return answerFromFolder(route.source, { url: href, rest, maxBytes, trailingSlash: this.#options.trailingSlash });
+    }
+    const source = sourceOf(address, route);
+    const host = await this.#hostOf(source);
+    if ('kind' in host) return host;
+    const reply = await (await this.#client()).get(host, { path: source.path + source.query, maxBytes, peek });
+    if ('kind' in reply) return reply;
+    const { status, headers, body, truncated } = reply;
+    const location = REDIRECTS.has(status) ? this.#readBack(headerOf(reply, 'location'), address, source) : undefined;
+    return { kind: 'response', url: href, status, headers, body, truncated, redirects: [], location };
+  }
+
+  /** The public URL that a `Location` header leads to. */
+  #readBack(header: string, asked: Address, source: Address): string | undefined {
+    if (header === '') return undefined;
+    // Header bytes arrive as Latin-1, and servers do put raw UTF-8 there.
+    const reference = header.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
+    const target = resolveAddress(reference, source.href)?.href;
+    if (target === undefined) return undefined;
+    const mapped = this.toPublic(target, asked.href);
+    // A path that leaves the mapped prefix is meant for the public origin.
+    return mapped === target ? resolveAddress(reference, asked.href)?.href : mapped;
+  }
+
+  async #hostOf({ origin }: Address): Promise<Host | NoResponse> {
+    const host = this.#offline ? 'this command makes no requests' : await this.#rules.host(origin);
+    return typeof host === 'string' ? { kind: 'unchecked', reason: host, forbidden: true } : host;
+  }
+
+  #client(): Promise<Http> {
+    const { shard } = this.#options;
+    this.#http ??= import('./http.js').then(({ Http }) => new Http(this.#options, shard ? parseShard(shard).count : 1));
+    return this.#http;
+  }
+}
+
+function sourceOf(address: Address, route: Route | undefined): Address {
+  return (route && parseAddress(rebase(address.href, route.prefix, route.source))) ?? address;
+}
