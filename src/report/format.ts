@@ -13,16 +13,27 @@ export interface DocumentFormat {
   render: (result: Result, display: Display) => string;
 }
 
+export interface Rows {
+  header: string;
+  finding: (occurrence: Occurrence) => string;
+  change: (change: Change) => string;
+}
+
 /** A format with one row for each occurrence, written as they are found. `diff` adds a row for each changed URL. */
 export interface RowFormat {
-  header: string;
-  findingRow: (occurrence: Occurrence) => string;
-  changeRow: (change: Change) => string;
+  rows: (settings: { withChanges: boolean; toFile: boolean }) => Rows;
 }
 
 export const FORMATS = {
   text: () => import('./text.js'),
   json: () => import('./json.js'),
+  github: () => import('./github.js'),
+  sarif: () => import('./sarif.js'),
+  junit: () => import('./junit.js'),
+  markdown: () => import('./markdown.js'),
+  html: () => import('./html/page.js'),
+  csv: () => import('./csv.js'),
+  ndjson: () => import('./ndjson.js'),
 } satisfies Record<string, () => Promise<DocumentFormat | RowFormat>>;
 
 export type FormatName = keyof typeof FORMATS;

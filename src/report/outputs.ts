@@ -5,7 +5,7 @@ import type { Change } from '../model/gate-result.js';
 import type { Result } from '../model/result.js';
 import { didYouMean, quote } from '../model/wording.js';
 import { Destination } from './destination.js';
-import { type Display, type DocumentFormat, type FormatName, FORMATS, type RowFormat } from './format.js';
+import { type Display, type DocumentFormat, type FormatName, FORMATS, type Rows } from './format.js';
 
 /** The reports of one run. */
 export interface Outputs {
@@ -33,16 +33,17 @@ const LOG_FORMATS: readonly string[] = ['text', 'github'];
 const PLAIN: Display = { color: false, columns: 120 };
 
 /** `specs` are the values of `--format name[=path]`. The text report is added unless standard output is taken. */
-export async function openOutputs(specs: readonly string[]): Promise<Outputs> {
+export async function openOutputs(specs: readonly string[], { withChanges = false } = {}): Promise<Outputs> {
   const documents: Output<DocumentFormat>[] = [];
-  const streams: Output<RowFormat>[] = [];
+  const streams: Output<Rows>[] = [];
   for (const request of requestsOf(specs)) {
-    const format = await (FORMATS[request.name] as () => Promise<DocumentFormat | RowFormat>)();
+    const format = await FORMATS[request.name]();
     const destination = new Destination(request.path);
     if ('render' in format) documents.push({ ...request, format, destination });
     else {
-      destination.write(format.header);
-      streams.push({ ...request, format, destination });
+      const rows = format.rows({ withChanges, toFile: request.path !== undefined });
+      destination.write(rows.header);
+      streams.push({ ...request, format: rows, destination });
     }
   }
 
@@ -61,10 +62,10 @@ export async function openOutputs(specs: readonly string[]): Promise<Outputs> {
   };
   if (streams.length > 0) {
     outputs.onFinding = (occurrence) => {
-      for (const { format, destination } of streams) destination.write(format.findingRow(occurrence));
+      for (const { format, destination } of streams) destination.write(format.finding(occurrence));
     };
     outputs.onChange = (change) => {
-      for (const { format, destination } of streams) destination.write(format.changeRow(change));
+      for (const { format, destination } of streams) destination.write(format.change(change));
     };
   }
   return outputs;

@@ -1,0 +1,66 @@
+import { STATUS_CODES } from 'node:http';
+import type { LastmodAges, Result } from '../../model/result.js';
+import { counted, formatNumber } from '../../model/wording.js';
+import type { CauseWording } from '../causes.js';
+import { percent } from '../findings.js';
+import { type Content, markup } from '../markup.js';
+import { bar, card, type Section, short, type Tone } from './parts.js';
+
+const TEMPLATES = 10;
+const AGES: [keyof LastmodAges, string, Tone][] = [
+  ['future', 'In the future', 'warning'],
+  ['day', 'Past day', 'accent'],
+  ['week', 'Past week', 'accent'],
+  ['month', 'Past month', 'accent'],
+  ['quarter', 'Past quarter', 'accent'],
+  ['year', 'Past year', 'accent'],
+  ['older', 'Older', 'accent'],
+  ['none', 'No date', 'muted'],
+];
+
+interface Datum {
+  label: string;
+  count: number;
+  tone: Tone;
+}
+
+export function chartsSection(result: Result, wording: CauseWording): Section | undefined {
+  const { pages, lastmodAges, templates, totals } = result;
+  const statuses = Object.entries(pages?.statuses ?? {}).map(([status, count]): Datum => {
+    const tone = status.startsWith('2') ? 'good' : status.startsWith('3') ? 'warning' : 'error';
+    return { label: `${status} ${STATUS_CODES[status] ?? ''}`, count, tone };
+  });
+  const ages = AGES.map(([age, label, tone]) => ({ label, count: lastmodAges[age], tone })).filter(
+    ({ count, tone }) => count > 0 || tone === 'accent',
+  );
+  const largest = templates
+    .slice(0, TEMPLATES)
+    .map(({ template, urls }): Datum => ({ label: wording.shorten(template), count: urls, tone: 'accent' }));
+  const others = totals.urls - sum(largest);
+  if (others > 0 && largest.length > 0) largest.push({ label: 'All others', count: others, tone: 'muted' });
+
+  const charts = [
+    chart('What the pages answered', statuses, `HTTP status of the ${counted(sum(statuses), 'page')} that answered.`),
+    chart('When pages last changed', ages, 'By the lastmod date in the sitemaps.'),
+    chart('Largest groups of pages', largest, 'Listed URLs by template.'),
+  ].filter(Boolean);
+  return charts.length > 0
+    ? { id: 'pages', title: 'Pages', body: markup`<div class="grid">${charts}</div>` }
+    : undefined;
+}
+
+/** A bar chart that is a table, so that it can be read aloud, searched and printed. */
+function chart(title: string, data: Datum[], caption: string): Content {
+  const total = sum(data);
+  if (total === 0) return false;
+  const most = Math.max(...data.map(({ count }) => count));
+  const rows = data.map(
+    ({ label, count, tone }) =>
+      markup`<tr><th scope="row">${short(label)}</th><td class="plot">${bar(count / most, tone)}</td><td class="number">${formatNumber(count)}</td><td class="number zero">${percent(count / total)}</td></tr>`,
+  );
+  return card(title, markup`<table class="chart"><caption>${caption}</caption>${rows}</table>`);
+}
+
+function sum(data: Datum[]): number {
+  return data.reduce((total, { count }) => total + count, 0);
+}

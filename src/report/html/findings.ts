@@ -1,0 +1,129 @@
+import type { Example, Finding } from '../../model/finding.js';
+import type { Result } from '../../model/result.js';
+import { formatNumber } from '../../model/wording.js';
+import { type CauseWording, filesOf, localesOf } from '../causes.js';
+import { checkOf, estimateOf, extentOf, percent, positionOf, ranked, REQUIRED_BY } from '../findings.js';
+import { type Content, type Markup, markup } from '../markup.js';
+import { splitExcerpt } from '../text-excerpt.js';
+import { badge, bar, capitalized, link, type Section, short } from './parts.js';
+
+/** Shared among the findings, so that the page stays small whatever `--max-examples` is. */
+const EXAMPLES = 1200;
+const CAUSES = 12;
+const PRIORITIES = 6;
+const FILTER_OPTIONS = 200;
+
+/** The largest causes across all findings, errors first. */
+export function prioritiesSection(result: Result, wording: CauseWording): Section | undefined {
+  const rows = ranked(result.findings)
+    .flatMap((finding, at) => {
+      const causes = wording.of(finding).map(({ cause, sentence }) => ({ ...cause, sentence }));
+      const whole = { ...finding, sentence: finding.examples[0]?.message ?? extentOf(finding) };
+      // Two from each finding, so that one widespread fault does not crowd out the rest.
+      return (causes.length > 0 ? causes.slice(0, 2) : [whole]).map((cause) => ({ finding, at, cause }));
+    })
+    .filter(({ finding }) => finding.severity !== 'info')
+    .sort((a, b) => a.finding.severity.localeCompare(b.finding.severity) || b.cause.count - a.cause.count)
+    .slice(0, PRIORITIES);
+  if (rows.length === 0) return undefined;
+  const items = rows.map(({ finding, at, cause }) => {
+    const share = wording.shareOf(finding);
+    return markup`<li>${badge(finding.severity)}<div><a href="#finding-${at}">${capitalized(short(cause.sentence))}</a>
+<small>${checkOf(result, finding).title}</small></div>${shareCell(finding, share && (share * cause.urls) / finding.urls)}</li>`;
+  });
+  return {
+    id: 'priorities',
+    title: 'Fix first',
+    lead: 'The largest causes, and the share of all listed URLs that each affects.',
+    body: markup`<ol class="card priorities">${items}</ol>`,
+  };
+}
+
+export function findingsSection(result: Result, wording: CauseWording): Section {
+  const findings = ranked(result.findings);
+  const section = { id: 'findings', title: 'Findings' };
+  if (findings.length === 0) {
+    return { ...section, body: markup`<p class="card padded">The checks that ran found nothing to report.</p>` };
+  }
+  const limit = Math.ceil(EXAMPLES / findings.length);
+  const cards = findings.map((finding, at) => findingCard(result, finding, wording, { at, limit }));
+  return {
+    ...section,
+    body: markup`${filters(findings)}${cards}<p id="no-match" class="card padded" hidden>No finding matches. The search covers titles, causes and the examples in this report.</p>`,
+  };
+}
+
+function filters(findings: Finding[]): Markup {
+  const select = (name: string, label: string, values: string[]): Content => {
+    const options = [...new Set(values)].slice(0, FILTER_OPTIONS).sort();
+    return (
+      options.length > 1 &&
+      markup`<select name="${name}" aria-label="${label}"><option value="">All ${name}</option>${options.map((value) => markup`<option>${short(value)}</option>`)}</select>`
+    );
+  };
+  const severities = [...new Set(findings.map(({ severity }) => severity))].map(
+    (severity) => markup`<label><input type="checkbox" name="${severity}" checked>${badge(severity)}</label>`,
+  );
+  return markup`<form id="filters" role="search" hidden>
+<input type="search" name="query" placeholder="Search by URL, cause or check" aria-label="Search the findings">${severities}
+${select(
+  'locales',
+  'Locale',
+  findings.flatMap(({ locales }) => locales.map(({ locale }) => locale)),
+)}
+${select(
+  'sitemaps',
+  'Sitemap',
+  findings.flatMap(({ sitemaps }) => sitemaps.map(({ sitemap }) => sitemap)),
+)}
+<button type="button" name="expand">Expand all</button><output name="shown"></output></form>`;
+}
+
+function findingCard(
+  result: Result,
+  finding: Finding,
+  wording: CauseWording,
+  { at, limit }: { at: number; limit: number },
+): Markup {
+  const { title, why, remedy, requiredBy, link: source } = checkOf(result, finding);
+  const causes = wording.of(finding).slice(0, CAUSES);
+  const largest = Math.max(...causes.map(({ cause }) => cause.count));
+  const examples = finding.examples.slice(0, limit);
+  const keys = (name: string, values: string[]): Markup[] =>
+    values.slice(0, 50).map((value) => markup`<data class="${name}" value="${short(value)}"></data>`);
+  const facts = [
+    ['Estimate', estimateOf(finding)],
+    ['Sitemaps', filesOf(finding, 5)],
+    ['Locales', localesOf(finding, 12)],
+  ].map(([label, fact]) => fact && markup`<p class="fact"><b>${label}:</b> ${short(fact)}</p>`);
+  const shown =
+    examples.length < finding.count && ` (${formatNumber(examples.length)} of ${formatNumber(finding.count)})`;
+
+  return markup`<details class="card finding" id="finding-${at}" data-severity="${finding.severity}"${at === 0 && markup` open`}>
+<summary>${badge(finding.severity)}<span class="title"><b>${title}</b> <small><code>${finding.check}</code> · ${extentOf(finding)}</small></span>${shareCell(finding, wording.shareOf(finding))}</summary>
+<div class="body">${keys(
+    'locales',
+    finding.locales.map(({ locale }) => locale),
+  )}${keys(
+    'sitemaps',
+    finding.sitemaps.map(({ sitemap }) => sitemap),
+  )}
+<div class="advice"><div><h3>Why it matters</h3><p>${why}</p><p><small>Source: ${link(source ?? '', REQUIRED_BY[requiredBy])}</small></p></div>
+<div class="remedy"><h3>How to fix it</h3><p>${remedy}</p></div></div>
+${causes.length > 0 && markup`<h3>Causes</h3><ul class="causes">${causes.map(({ cause, sentence }) => markup`<li><span>${capitalized(short(sentence))}</span>${bar(cause.count / largest, finding.severity)}</li>`)}</ul>`}
+${facts}${examples.length > 0 && markup`<h3>Examples${shown}</h3><ul class="examples">${examples.map(exampleItem)}</ul>`}
+</div></details>`;
+}
+
+function shareCell({ severity, estimate }: Finding, share: number | undefined): Markup {
+  if (!share) return markup`<span class="share"></span>`;
+  return markup`<span class="share"><span>${estimate && '≈ '}${percent(share)} <small>of URLs</small></span>${bar(share, severity)}</span>`;
+}
+
+function exampleItem(example: Example, at: number): Markup {
+  const { url, message, excerpt } = example;
+  const [before, fault, after] = excerpt && at < 3 ? splitExcerpt(excerpt, 120) : [];
+  return markup`<li><div class="where">${url && link(url)} <small>${short(positionOf(example))}</small></div><p>${short(message)}</p>${
+    fault !== undefined && markup`<pre>${before}<mark>${fault}</mark>${after}</pre>`
+  }</li>`;
+}

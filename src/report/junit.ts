@@ -1,0 +1,74 @@
+import type { Finding } from '../model/finding.js';
+import type { Result } from '../model/result.js';
+import { formatNumber } from '../model/wording.js';
+import { CauseWording } from './causes.js';
+import { checkOf, exampleLine, extentOf } from './findings.js';
+import { type Markup, markup } from './markup.js';
+import { checkedLines, uncheckedLines, verdictLine } from './summary.js';
+
+interface TestCase {
+  name: string;
+  outcome: 'passed' | 'failure' | 'error' | 'skipped';
+  message?: string;
+  lines: string[];
+}
+
+/** One test for each check, and one that fails when the run is incomplete. */
+export function render(result: Result): string {
+  const { coverage, findings, incomplete } = result;
+  const causes = new CauseWording(result);
+  const checks = new Set([
+    ...coverage.checksRun,
+    ...[...findings, ...coverage.skippedChecks].map(({ check }) => check),
+  ]);
+  const cases: TestCase[] = [
+    {
+      name: 'run/complete',
+      outcome: incomplete.length > 0 ? 'error' : 'passed',
+      message: incomplete[0],
+      lines: [
+        ...incomplete,
+        verdictLine(result),
+        ...checkedLines(result).map((line) => `Checked: ${line}`),
+        ...uncheckedLines(result).map((line) => `Not checked: ${line}`),
+      ],
+    },
+    ...[...checks].sort().map((check) => caseOf(result, check, causes)),
+  ];
+  const count = (outcome: TestCase['outcome']): number => cases.filter((test) => test.outcome === outcome).length;
+  const totals = markup`tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}"`;
+  return markup`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="sitemapctl" ${totals}>
+  <testsuite name="sitemapctl ${result.command}" ${totals} skipped="${count('skipped')}" timestamp="${result.now.slice(0, 19)}">
+${cases.map(element)}  </testsuite>
+</testsuites>
+`.source;
+}
+
+function caseOf(result: Result, name: string, causes: CauseWording): TestCase {
+  const found = result.findings.filter(({ check }) => check === name);
+  const skipped = result.coverage.skippedChecks.find(({ check, partly }) => check === name && !partly);
+  if (found.length === 0 && skipped) return { name, outcome: 'skipped', message: skipped.reason, lines: [] };
+
+  const tooManyWarnings = result.totals.warnings > (result.maxWarnings ?? Infinity);
+  const failing = found.find(({ severity }) => severity === 'error' || (severity === 'warning' && tooManyWarnings));
+  const heading = (finding: Finding): string => `${checkOf(result, finding).title} (${extentOf(finding)})`;
+  const lines = found.flatMap((finding) => {
+    const more = finding.count - finding.examples.length;
+    return [
+      `${finding.severity}: ${heading(finding)}`,
+      ...finding.examples.map(exampleLine),
+      ...(more > 0 ? [`and ${formatNumber(more)} more`] : []),
+      ...causes.of(finding).map(({ sentence }) => `Cause: ${sentence}`),
+      `Fix: ${checkOf(result, finding).remedy}`,
+    ];
+  });
+  return { name, outcome: failing ? 'failure' : 'passed', message: failing && heading(failing), lines };
+}
+
+function element({ name, outcome, message, lines }: TestCase): Markup {
+  const open = markup`    <testcase classname="sitemapctl.${name.split('/')[0]}" name="${name}"`;
+  const text = lines.map((line) => markup`${line}\n`);
+  if (outcome !== 'passed') return markup`${open}><${outcome} message="${message}">${text}</${outcome}></testcase>\n`;
+  return lines.length > 0 ? markup`${open}><system-out>${text}</system-out></testcase>\n` : markup`${open}/>\n`;
+}

@@ -1,0 +1,122 @@
+import type { Finding } from '../model/finding.js';
+import type { Changes } from '../model/gate-result.js';
+import type { Result } from '../model/result.js';
+import { clip, formatNumber } from '../model/wording.js';
+import { CauseWording, filesOf, localesOf } from './causes.js';
+import { checkOf, estimateOf, exampleLine, extentOf, ranked } from './findings.js';
+import {
+  baselineLine,
+  changesLine,
+  checkedLines,
+  datesOf,
+  fixedLines,
+  uncheckedLines,
+  verdictLine,
+} from './summary.js';
+import { printable } from './terminal.js';
+
+const VERDICT_MARKS = { pass: '✅', fail: '❌', incomplete: '⚠️' } as const;
+const SEVERITY_MARKS = { error: '🔴', warning: '🟡', info: '🔵' } as const;
+/** GitHub drops a job summary over 1 MiB, so this many examples are shared among the findings. */
+const EXAMPLES = 500;
+const CAUSES = 5;
+const SECTIONS = 10;
+
+const SYNTAX = /[\\`*_[\]|~#$!]|(?<=www)\.|:(?=\S)|^[-+=]|(?<=^\d+)[.)]$/gi;
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '@': '@<!-- -->' };
+
+export function render(result: Result): string {
+  const causes = new CauseWording(result);
+  const findings = ranked(result.findings);
+  const { changes, baseline } = result;
+  const overview = findings.map((finding) => [
+    `${SEVERITY_MARKS[finding.severity]} ${finding.severity}`,
+    code(finding.check),
+    text(checkOf(result, finding).title),
+    extentOf(finding),
+  ]);
+  const blocks = [
+    `## ${VERDICT_MARKS[result.verdict]} ${text(verdictLine(result))}`,
+    `${code(`sitemapctl ${result.command}`)} of ${result.targets.slice(0, 10).map(code).join(', ')}`,
+    ...titled('Why the run is incomplete', list(result.incomplete)),
+    table(['Level', 'Check', 'Problem', 'Extent'], '---|---|---|--:', overview),
+    ...findings.flatMap((finding) => findingBlocks(result, finding, causes, Math.ceil(EXAMPLES / findings.length))),
+    ...(changes ? changeBlocks(changes, causes) : []),
+    ...(baseline ? titled('Baseline', text(baselineLine(baseline)), list(fixedLines(baseline))) : []),
+    ...titled('Checked', list([...checkedLines(result), ...result.notes])),
+    ...titled('Not checked', list(uncheckedLines(result))),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+function findingBlocks(result: Result, finding: Finding, causes: CauseWording, limit: number): string[] {
+  const { title, remedy } = checkOf(result, finding);
+  const examples = finding.examples.slice(0, limit).map(exampleLine);
+  const more = finding.count - examples.length;
+  const facts: [string, string | undefined][] = [
+    ...(finding.count > 1 ? causes.of(finding) : [])
+      .slice(0, CAUSES)
+      .map(({ sentence }): [string, string] => ['Cause', sentence]),
+    ['Files', filesOf(finding, 3)],
+    ['Locales', localesOf(finding, 8)],
+    ['Share', estimateOf(finding)],
+    ['Fix', remedy],
+  ];
+  return [
+    `### ${SEVERITY_MARKS[finding.severity]} ${text(title)} (${code(finding.check)})`,
+    facts.flatMap(([label, fact]) => (fact ? [`- **${label}:** ${text(fact)}`] : [])).join('\n'),
+    ...folded('Examples', more > 0 && examples.length > 0 ? [...examples, `and ${formatNumber(more)} more`] : examples),
+  ];
+}
+
+function changeBlocks(changes: Changes, causes: CauseWording): string[] {
+  const sections = changes.sections
+    .slice(0, SECTIONS)
+    .map(({ section, before, added, removed, modified }) => [
+      code(causes.shorten(section)),
+      ...[before, added, removed, modified].map(formatNumber),
+    ]);
+  const examples = changes.examples
+    .slice(0, EXAMPLES)
+    .map((change) => `${change.change}: ${change.url} ${datesOf(change)}`);
+  return titled(
+    'Changes',
+    changesLine(changes),
+    table(['Section', 'Before', 'Added', 'Removed', 'Modified'], '---|--:|--:|--:|--:', sections),
+    ...folded('Changed URLs', examples),
+  );
+}
+
+function titled(title: string, ...blocks: string[]): string[] {
+  return blocks.some(Boolean) ? [`### ${title}`, ...blocks] : [];
+}
+
+function folded(summary: string, lines: string[]): string[] {
+  return lines.length > 0 ? [`<details><summary>${summary}</summary>`, list(lines), '</details>'] : [];
+}
+
+function list(lines: string[]): string {
+  return lines.map((line) => `- ${text(line)}`).join('\n');
+}
+
+function table(header: string[], alignment: string, rows: string[][]): string {
+  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+  return rows.length > 0 ? [line(header), `|${alignment}|`, ...rows.map(line)].join('\n') : '';
+}
+
+/** Prose that stays prose. Addresses go into code spans, where nothing links them or mentions anyone. */
+function text(prose: string): string {
+  return printable(clip(prose.trim(), 600)).replace(/\S+/g, (word) => {
+    const [, lead = '', core = '', trail = ''] = /^(["(]*)(.*?)([")]*[.,:;]?)$/.exec(word) ?? [];
+    return /\/.|\w\.\w{2}|@|^--\w/.test(core) ? lead + code(core) + trail : escape(word);
+  });
+}
+
+function code(value: string): string {
+  const safe = printable(value);
+  return /[`|<>[\]]/.test(safe) || safe === '' ? escape(safe) : `\`${safe}\``;
+}
+
+function escape(word: string): string {
+  return word.replace(SYNTAX, '\\$&').replace(/[&<>@]/g, (character) => ENTITIES[character] ?? '');
+}

@@ -1,0 +1,11 @@
+import type { Rows } from './format.js';
+import { toJson } from './json.js';
+
+export function rows(): Rows {
+  return {
+    header: '',
+    finding: ({ check, severity, url, subject, sitemap, line, column, locale, reason, message }) =>
+      `${toJson({ check, severity, url, subject, sitemap, line, column, locale, reason, message })}\n`,
+    change: (change) => `${toJson(change)}\n`,
+  };
+}

@@ -1,0 +1,13 @@
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+
+export function isRemote(location: string): boolean {
+  return /^https?:\/\//i.test(location);
+}
+
+/** A file's path as code hosts want it: from the root of the checkout, with forward slashes. Undefined outside it. */
+export function repositoryPath(file: string): string | undefined {
+  return [process.env.GITHUB_WORKSPACE, process.cwd()]
+    .flatMap((root) => (root ? [relative(root, resolve(file))] : []))
+    .find((path) => !isAbsolute(path) && path.split(sep)[0] !== '..')
+    ?.replaceAll(sep, '/');
+}
