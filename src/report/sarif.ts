@@ -69,7 +69,7 @@ function locationsOf({ sitemap, line = 1, column, excerpt }: Example): object[] 
 
 function uriOf(location: string): string {
   if (isRemote(location)) return URL.parse(location)?.href ?? encodeURI(printable(location));
-  const path = repositoryPath(location);
+  const path = repositoryPath(location.replace(/\p{Cs}/gu, '\ufffd'));
   return path?.split('/').map(encodeURIComponent).join('/') ?? pathToFileURL(location).href;
 }
 

@@ -5,9 +5,10 @@ import { printable } from './terminal.js';
 /** An excerpt in three printable parts, cut to about `width` characters around the fault. */
 export function splitExcerpt({ text, start, length }: Excerpt, width: number): [string, string, string] {
   const spaced = text.replaceAll('\t', ' ');
-  let before = Array.from(spaced.slice(0, start).trimStart());
-  let fault = Array.from(spaced.slice(start, start + length));
-  let after = Array.from(spaced.slice(start + length).trimEnd());
+  const boundary = (at: number): number => ((spaced.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at);
+  let before = Array.from(spaced.slice(0, boundary(start)).trimStart());
+  let fault = Array.from(spaced.slice(boundary(start), boundary(start + length)));
+  let after = Array.from(spaced.slice(boundary(start + length)).trimEnd());
   const lead = Math.max(12, width - fault.length - Math.min(after.length, 12));
   if (before.length > lead) before = ['…', ...before.slice(1 - lead)];
   const room = width - before.length;

@@ -1,0 +1,55 @@
+import { existsSync, statSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { UsageError } from '../../src/model/errors.js';
+import { openOutputs } from '../../src/report/outputs.js';
+import { resultOf } from '../support/results.js';
+import { sandbox } from '../support/sandbox.js';
+
+const occurrence = {
+  check: 'url/fragment',
+  severity: 'warning',
+  message: 'Has "#", twice',
+  url: 'https://a.example/é#',
+};
+
+describe('openOutputs', () => {
+  it.each([
+    [['sarf'], 'Did you mean "sarif"?'],
+    [['json='], 'lacks a path'],
+    [['json', 'text'], 'cannot share standard output'],
+    [['json=r', 'csv=./r'], 'Two formats would be written to'],
+  ])('refuses %j', async (specs, message) => {
+    await expect(openOutputs(specs)).rejects.toThrow(message);
+  });
+
+  it('refuses a path that cannot be written, before the run', async () => {
+    const { path } = sandbox({ 'file/in': '' });
+    await expect(openOutputs([`json=${path('file')}`])).rejects.toThrow('it is a folder');
+    await expect(openOutputs([`json=${path('file/in/r.json')}`])).rejects.toThrow(UsageError);
+  });
+
+  it('leaves earlier reports alone, and makes no new one, when the run does not start', async () => {
+    const { path, read } = sandbox({ 'r.json': 'earlier', 'r.csv': 'earlier' });
+    const outputs = await openOutputs([`json=${path('r.json')}`, `csv=${path('r.csv')}`, `html=${path('r.html')}`]);
+    outputs.discard();
+    expect([read('r.json'), read('r.csv'), existsSync(path('r.html'))]).toEqual(['earlier', 'earlier', false]);
+  });
+
+  it('asks for every occurrence only for a streaming format', async () => {
+    expect((await openOutputs(['json'])).onFinding).toBeUndefined();
+  });
+
+  it('writes rows while the run goes on, into a folder that it makes', async () => {
+    const { path, read } = sandbox();
+    const outputs = await openOutputs([`csv=${path('new/a=b.csv')}`, `text=${path('r.txt')}`]);
+    for (let n = 0; n < 5000; n++) outputs.onFinding(occurrence);
+    expect(statSync(path('new/a=b.csv')).size).toBeGreaterThan(200_000);
+    await outputs.finish(resultOf());
+    const lines = read('new/a=b.csv').split('\n');
+    expect(lines).toHaveLength(5002);
+    expect(lines.slice(0, 2)).toEqual([
+      '\ufeffcheck,severity,url,subject,sitemap,line,column,locale,reason,message',
+      'url/fragment,warning,https://a.example/é#,,,,,,,"Has ""#"", twice"',
+    ]);
+  });
+});

@@ -1,0 +1,81 @@
+import { describe, expect, it } from 'vitest';
+import { render } from '../../src/report/text.js';
+import { finding, resultOf, SHOP } from '../support/results.js';
+
+const text = (fields, display = {}) => render(resultOf(fields), { color: false, columns: 100, ...display });
+const lastLine = (fields) => text(fields).trimEnd().split('\n').at(-1);
+
+function excerptLines(excerpt) {
+  const examples = [{ message: 'Bad', sitemap: 'sitemap.xml', line: 7, column: 9, excerpt }];
+  return text({ findings: [finding('url/fragment', { examples })] })
+    .split('\n')
+    .slice(1, 4);
+}
+
+describe('the text report', () => {
+  it('points at the fault', () => {
+    expect(excerptLines({ text: '\t<loc>/a#b</loc>', start: 8, length: 2 })).toEqual([
+      '  sitemap.xml:7:9: Bad',
+      '     7 │ <loc>/a#b</loc>',
+      '       │        ^^',
+    ]);
+  });
+
+  it('keeps the carets under the fault after wide and escaped characters', () => {
+    expect(excerptLines({ text: '靴\x1b#b', start: 2, length: 2 }).slice(1)).toEqual([
+      '     7 │ 靴\\u001b#b',
+      '       │         ^^',
+    ]);
+  });
+
+  it('fits a long line to the screen, with the fault in sight', () => {
+    const [, source, carets] = excerptLines({ text: `${'a'.repeat(300)}#b${'c'.repeat(300)}`, start: 300, length: 2 });
+    expect(source.length).toBeLessThanOrEqual(100);
+    expect(source.indexOf('#b')).toBe(carets.indexOf('^^'));
+  });
+
+  it('folds ten thousand repeats into one block, errors first', () => {
+    const causes = [{ reason: 'have a query', template: `${SHOP}/*`, count: 10_000, urls: 10_000 }];
+    const findings = [
+      finding('a/mild', { severity: 'warning' }),
+      finding('b/grave', { count: 10_000, urls: 10_000, causes }),
+    ];
+    expect(text({ findings, urls: 10_000 }).split('\n\n')[0]).toMatchInlineSnapshot(`
+      "error[b/grave] Title of b/grave (10,000 URLs)
+        sitemap.xml:3:11: https://www.shop.example/a: It is wrong
+        … and 9,999 more
+        cause:   all 10,000 URLs under /* have a query
+        fix:     Mend it."
+    `);
+  });
+
+  it('says what was not checked, naming a group that was skipped whole', () => {
+    const skippedChecks = [
+      { check: 'page/status', reason: 'no page was fetched' },
+      { check: 'page/noindex', reason: 'no page was fetched' },
+      { check: 'url/scope', reason: 'no page was fetched' },
+      { check: 'url/absolute', reason: '3 were too long', partly: true },
+    ];
+    const report = text({ coverage: { skippedChecks, unreadSitemaps: [{ location: 'b.xml', reason: 'timed out' }] } });
+    expect(report).toMatch(
+      /Not checked +b\.xml: timed out\n +page\/\*, url\/scope: no page was fetched\n +url\/absolute \(in part\): 3 were/,
+    );
+  });
+
+  it('ends with the verdict and the share of pages checked', () => {
+    const audit = { command: 'audit', coverage: { pagesChecked: 1000, pagesUnchecked: 200 } };
+    expect(lastLine(audit)).toBe('✔ Passed: no findings. 1,000 of 1,200 pages checked (83%).');
+    expect(lastLine({ incomplete: ['The host is down.'] })).toBe(
+      '? No verdict: no findings. 100 URLs read, no page checked.',
+    );
+    expect(lastLine({ findings: [finding('a/b', { severity: 'warning' })], maxWarnings: 0 })).toContain(
+      '✖ Failed: 1 warning (over the 0 allowed)',
+    );
+    expect(lastLine({ ...audit, interrupted: true, incomplete: ['Interrupted.'] })).toContain('Interrupted: ');
+  });
+
+  it('uses colour only when asked to', () => {
+    expect(text({}, { color: true })).toContain('\x1b[32m');
+    expect(text({})).not.toContain('\x1b');
+  });
+});
