@@ -1,7 +1,10 @@
 import type { SitemapFile } from './sitemap-file.js';
 
 export interface ListedAlternate {
+  /** From 0, in reading order, over all alternates. */
+  readonly serial: number;
   readonly hreflang: string;
+  readonly origin: string;
   /** In normal form. */
   readonly href: string;
   readonly line: number;

@@ -1,0 +1,3 @@
+import type { SitemapCheck } from './sitemap-check.js';
+
+export const sitemapChecks: readonly SitemapCheck[] = [];

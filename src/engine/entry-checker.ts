@@ -1,0 +1,54 @@
+import { allChecks } from '../checks/index.js';
+import { Levels } from '../checks/levels.js';
+import type { EntryContext, EntryRemark, EntryReport, SitemapCheck } from '../checks/sitemap-check.js';
+import { sitemapChecks } from '../checks/sitemap-checks.js';
+import type { Element } from '../model/element.js';
+import type { Entry } from '../model/entry.js';
+import type { Severity } from '../model/finding.js';
+import type { CheckOptions } from '../model/options.js';
+import { clockOf } from './clock.js';
+
+export interface EntryFinding {
+  check: SitemapCheck;
+  /** Undefined when the user turned the check off. It is still given, because it silences the XSD's word too. */
+  severity: Severity | undefined;
+  at: Element;
+  remark: EntryRemark;
+}
+
+/** Runs every check that needs only one entry. */
+export class EntryChecker {
+  readonly levels: Levels;
+  readonly #context: EntryContext;
+  readonly #hooks: { run: NonNullable<SitemapCheck['entry']>; report: EntryReport }[] = [];
+  #url: string | undefined;
+  #found: EntryFinding[] = [];
+
+  /** `namedOrigins` are those at which the user said the site is. */
+  constructor(options: CheckOptions, namedOrigins: readonly string[]) {
+    this.levels = new Levels(allChecks, options);
+    this.#context = {
+      now: clockOf(options),
+      namedOrigins: new Set(namedOrigins),
+      allowParameters: new Set(options.allowParameters),
+    };
+    for (const check of sitemapChecks) {
+      if (check.entry && (this.levels.isOn(check.id) || (check.replacesXsd && this.levels.inPreset(check.id)))) {
+        this.#hooks.push({ run: check.entry, report: (at, remark) => this.#add(check, at, remark) });
+      }
+    }
+  }
+
+  check(entry: Entry): EntryFinding[] {
+    this.#url = entry.loc?.text;
+    this.#found = [];
+    for (const { run, report } of this.#hooks) run(entry, report, this.#context);
+    return this.#found;
+  }
+
+  #add(check: SitemapCheck, at: Element, remark: EntryRemark): void {
+    // The XML fault in it is the finding; what is left of the value proves nothing.
+    if (at.damaged) return;
+    this.#found.push({ check, severity: this.levels.severityOf(check.id, this.#url, remark.severity), at, remark });
+  }
+}
