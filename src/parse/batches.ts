@@ -1,0 +1,109 @@
+import { type Head, readHead, type Refusal, type XmlHead } from './head.js';
+import { advance, type Position } from './position.js';
+import type { Unpacked } from './unpack.js';
+import { tagPattern } from './xml/syntax.js';
+
+/** Small enough for libxml2's tree of it to stay in the cache, large enough to outweigh the cost of a call. */
+const BATCH_BYTES = 512 * 1024;
+/** An unclosed entry must not keep the rest of the file in one batch. */
+const UNBALANCED_BATCHES = 8;
+const BOM = Buffer.from('\ufeff');
+const CLOSERS: Record<string, string> = { '-': '-->', '[': ']]>', '?': '?>' };
+
+/** A run of whole entries that can be read without the rest of its file. */
+export interface Batch {
+  head: Head;
+  bytes: Uint8Array;
+  start: Position;
+  first: boolean;
+  last: boolean;
+  /** The bytes end early for a reason that is reported elsewhere. */
+  cutShort: boolean;
+}
+
+/**
+ * Cuts a sitemap into batches. The cuts depend on the content alone, not on how it arrives, so the result is the
+ * same however the batches are shared out.
+ */
+export async function* batchesOf(
+  source: Unpacked,
+  name: string,
+  batchBytes = BATCH_BYTES,
+): AsyncGenerator<Batch | Refusal> {
+  let head: Head | undefined;
+  let start: Position = { line: 1, column: 1 };
+  let first = true;
+  let pending: Buffer[] = [];
+  let pendingBytes = 0;
+  let wanted = 2 * batchBytes;
+  let atStart = true;
+
+  function* drain(atEnd: boolean): Generator<Batch | Refusal> {
+    let bytes: Buffer = Buffer.concat(pending);
+    if (atStart && bytes.subarray(0, 3).equals(BOM)) bytes = bytes.subarray(3);
+    atStart = false;
+    const known = head ?? readHead(bytes, name, atEnd);
+    if (known?.kind === 'unknown') {
+      yield known;
+      return;
+    }
+    if ((head = known)) {
+      let from = 0;
+      for (const cut of head.kind === 'text' ? lineCuts(bytes, batchBytes) : entryCuts(bytes, head, batchBytes, first)) {
+        const batch = bytes.subarray(from, cut);
+        yield { head, bytes: batch, start, first, last: false, cutShort: false };
+        [start, first, from] = [advance(start, batch), false, cut];
+      }
+      bytes = bytes.subarray(from);
+      if (atEnd) {
+        const cutShort = source.capped || source.gzipError !== undefined;
+        yield { head, bytes: source.capped ? bytes.subarray(0, batchBytes) : bytes, start, first, last: true, cutShort };
+      }
+    }
+    [pending, pendingBytes] = [[bytes], bytes.length];
+    // Doubling keeps the rescanning linear when no cut turns up.
+    wanted = 2 * Math.max(batchBytes, bytes.length);
+  }
+
+  for await (const chunk of source) {
+    pending.push(chunk);
+    if ((pendingBytes += chunk.length) < wanted) continue;
+    for (const batch of drain(false)) {
+      yield batch;
+      if ('check' in batch) return;
+    }
+  }
+  yield* drain(true);
+}
+
+function* lineCuts(bytes: Buffer, batchBytes: number): Generator<number> {
+  for (let at = bytes.indexOf(10, batchBytes); at >= 0; at = bytes.indexOf(10, at + 1 + batchBytes)) yield at + 1;
+}
+
+/** Offsets just after an entry's end tag, outside any comment, CDATA section or other entry. */
+function* entryCuts(bytes: Buffer, head: XmlHead, batchBytes: number, first: boolean): Generator<number> {
+  if (bytes.length < batchBytes) return;
+  // One character a byte, so that offsets agree. Markup is ASCII.
+  const text = bytes.toString('latin1');
+  const tag = tagPattern(head.entryName);
+  const token = new RegExp(`<(?:${tag}\\s|${tag}>|/${tag}\\s*>|!--|!\\[CDATA\\[|\\?)`, 'g');
+  // A UTF-16 code unit is at most three bytes, so a cut past this is past the root's start tag.
+  let earliest = Math.max(batchBytes, first ? 3 * head.bodyStart : 0);
+  let depth = 0;
+  while (token.test(text)) {
+    const end = token.lastIndex;
+    const closer = CLOSERS[text.charAt(end - 1)];
+    if (closer) {
+      const close = text.indexOf(closer, end);
+      if (close < 0) return;
+      token.lastIndex = close + closer.length;
+    } else if (text.charAt(text.lastIndexOf('<', end - 1) + 1) !== '/') {
+      depth++;
+    } else if (--depth <= 0 || end >= earliest + UNBALANCED_BATCHES * batchBytes) {
+      depth = 0;
+      if (end < earliest) continue;
+      yield end;
+      earliest = end + batchBytes;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import { isUtf8 } from 'node:buffer';
+import { type Entry, entryOf } from '../model/entry.js';
+import type { Batch } from './batches.js';
+import type { Fault } from './fault.js';
+import { urlOfFeedItem } from './feed.js';
+import { readLines } from './text.js';
+import { readXml, type XmlContent } from './xml/read-xml.js';
+import { loadLibxml } from './xsd/libxml.js';
+import type { RootName } from './xsd/schema-set.js';
+import { isEntry } from './xsd/validate.js';
+
+export interface BatchContent {
+  /** What the offsets of entries and faults refer to. */
+  text: string;
+  entries: Entry[];
+  /** What the file's `entries` counts: in a text sitemap, also the lines that are no URL. */
+  count: number;
+  faults: Fault[];
+  /** Something was too broken to read, so entries may be missing. */
+  lossy: boolean;
+  /** For an XML sitemap: what there is to validate. The caller disposes of its document. */
+  xml?: { root: RootName; content: XmlContent };
+}
+
+/** Turns the bytes of one batch, in any format, into positioned entries. */
+export async function readBatch(batch: Batch): Promise<BatchContent> {
+  const { head } = batch;
+  const bytes = Buffer.from(batch.bytes.buffer, batch.bytes.byteOffset, batch.bytes.length);
+  const text = bytes.toString();
+  const faults: Fault[] = [];
+  const badBytes = !isUtf8(bytes);
+  const firstBad = badBytes ? text.indexOf('\ufffd') : -1;
+  // A cut may fall inside the last character.
+  if (badBytes && !(batch.last && firstBad === text.length - 1 && head.kind !== 'text')) {
+    const message = 'The file is not UTF-8: this byte is from another encoding, such as Latin-1.';
+    faults.push({ check: 'file/encoding', message, start: firstBad, end: firstBad + 1, once: 'encoding' });
+  }
+
+  if (head.kind === 'text') {
+    const { entries, count } = readLines(batch.cutShort ? text.slice(0, text.lastIndexOf('\n') + 1) : text, faults);
+    return { text, entries: entries.map(entryOf), count, faults, lossy: false };
+  }
+  const content = readXml(text, head, { ...batch, badBytes }, await loadLibxml(), faults);
+  const { elements, lossy } = content;
+  if (head.kind === 'rss' || head.kind === 'atom') {
+    content.document?.dispose();
+    const entries = elements.filter(({ name }) => name === head.entryName).map((item) => entryOf(urlOfFeedItem(item)));
+    return { text, entries, count: entries.length, faults, lossy };
+  }
+  const root = head.kind === 'urlset' ? 'urlset' : 'sitemapindex';
+  const entries = elements.filter((element) => isEntry(element, root)).map(entryOf);
+  return { text, entries, count: entries.length, faults, lossy, xml: { root, content } };
+}

@@ -1,0 +1,116 @@
+import { quote } from '../../model/wording.js';
+import type { Fault } from '../fault.js';
+import type { XmlHead } from '../head.js';
+import type { Libxml } from '../xsd/libxml.js';
+import { nearMissFault } from './namespaces.js';
+import { neutralise, REASONS } from './neutralise.js';
+import { isDeclaration, type Scope } from './scope.js';
+
+const PHP_NOTICE = /\b(Notice|Warning|Deprecated|Fatal error|Parse error|Strict Standards)(<\/b>)?:[^]{0,1000}? on line/;
+
+/** Judges everything up to the end of the root's start tag. */
+export function checkProlog(text: string, head: XmlHead, libxml: Libxml, faults: Fault[]): void {
+  const prolog = text.slice(0, head.bodyStart);
+  const found: Fault[] = [];
+  const neutral = neutralise(prolog, found, head.hasDoctype);
+  const declaration = /<\?xml\s[^<>]*>?/i.exec(neutral.slice(0, head.rootStart));
+  const start = declaration?.index ?? 0;
+  const before = prolog.slice(0, declaration ? start : head.rootStart);
+
+  let junk: Fault | undefined;
+  if (!declaration) {
+    const message = 'The file does not start with an XML declaration.';
+    faults.push({ check: 'xml/declaration', message, start: head.rootStart, end: head.bodyStart });
+    junk = junkFault(neutral.slice(0, head.rootStart).replace(/<\?[^]*?\?>/g, blank), before, 'before the root element');
+  } else if (/^[ \t\r\n]+$/.test(before)) {
+    const message = 'There is blank space before the XML declaration.';
+    faults.push({ check: 'xml/leading-whitespace', message, start, end: start + declaration[0].length });
+  } else {
+    junk = junkFault(before, before, 'before the XML declaration');
+  }
+
+  const encoding = /\sencoding\s*=\s*["']([^"']*)["']/.exec(declaration?.[0] ?? '');
+  if (encoding && !/^(utf-?8|us-ascii)$/i.test(encoding[1] ?? '')) {
+    const at = start + encoding.index + 1;
+    const message = `The file declares the encoding ${quote(encoding[1] ?? '')}, not UTF-8.`;
+    faults.push({ check: 'file/encoding', message, start: at, end: at + encoding[0].length - 1, once: 'encoding' });
+  }
+
+  const closers = head.selfClosed ? '' : closingTags(head.wrappers);
+  const document = neutral.slice(start).replace(encoding?.[0] ?? /^$/, '') + closers;
+  addOne(faults, found, junk, () => {
+    const problem = libxml.problemIn(document);
+    if (!problem) return undefined;
+    const between = neutral.slice(0, head.rootStart).replace(/<\?[^]*?\?>/g, blank);
+    const at = Math.min(start + problem.offset, head.bodyStart - 1);
+    const message = /[“”‘’]/.test(document) ? 'Curly quotes stand where XML needs straight ones.' : problem.message;
+    return junkFault(between, prolog, 'before the root element') ?? malformed(message, at, at + 1);
+  });
+}
+
+/** Judges the namespaces and attributes of the root. */
+export function checkRoot(head: XmlHead, scope: Scope, faults: Fault[]): void {
+  const isSitemap = head.kind === 'urlset' || head.kind === 'index';
+  for (const { name, value, start, end } of head.attributes) {
+    if (isDeclaration(name)) {
+      const meant = scope.bindings.get(name.slice('xmlns:'.length))?.meant ?? value;
+      // Harmless until an element uses it, which reports it again in full.
+      if (value && meant !== value) faults.push({ ...nearMissFault(value, meant, { start, end }), severity: 'warning' });
+    } else {
+      scope.checkAttribute(name, { start, end });
+      if (!isSitemap || /:(noNamespaceS|s)chemaLocation$/.test(name)) continue;
+      const message = `<${head.wrappers.join()}> may not have the attribute "${name}".`;
+      faults.push({ check: 'xsd/invalid', message, subject: name, start, end });
+    }
+  }
+  scope.resolve(head.wrappers[0] ?? '', head.rootStart);
+}
+
+/** Judges what follows the end tag of the element that holds the entries. */
+export function checkEpilog(text: string, start: number, head: XmlHead, libxml: Libxml, faults: Fault[]): void {
+  const epilog = text.slice(start);
+  if (head.wrappers.length === 1 && !/[^ \t\r\n]/.test(epilog)) return;
+  const found: Fault[] = [];
+  const neutral = neutralise(epilog, found, head.hasDoctype);
+  const own: Fault[] = [];
+  addOne(own, found, undefined, () => {
+    const problem = libxml.problemIn((head.wrappers.length > 1 ? `<${head.wrappers[0] ?? ''}>` : '<_/>') + neutral);
+    if (!problem) return undefined;
+    return junkFault(neutral, epilog, 'after the end of the root element') ?? malformed(problem.message, 0, 1);
+  });
+  faults.push(...own.map((fault) => ({ ...fault, start: fault.start + start, end: fault.end + start })));
+}
+
+export function closingTags(wrappers: readonly string[]): string {
+  return wrappers.reduce((tags, name) => `</${name}>${tags}`, '');
+}
+
+/** Junk breaks many rules at once, so only the best explanation of it is kept. */
+function addOne(faults: Fault[], found: Fault[], junk: Fault | undefined, otherwise: () => Fault | undefined): void {
+  faults.push(...found.filter(({ check }) => check !== 'xml/malformed'));
+  const conflict = found.find(({ reason }) => reason === REASONS.conflict);
+  const fault = conflict ?? junk ?? otherwise() ?? found.find(({ check }) => check === 'xml/malformed');
+  if (fault) faults.push(fault);
+}
+
+/** `visible` is `original` with whatever is allowed there blanked. */
+function junkFault(visible: string, original: string, place: string): Fault | undefined {
+  const start = visible.search(/[^ \t\r\n]/);
+  if (start < 0) return undefined;
+  const junk = original.slice(start, start + 4096);
+  const [line = ''] = junk.split(/[\r\n]/, 1);
+  let what = `The text ${quote(line)}`;
+  if (PHP_NOTICE.test(junk)) what = 'A PHP notice';
+  else if (junk.startsWith('<!--')) what = 'A comment';
+  else if (junk.startsWith('\ufeff')) what = 'A stray byte order mark';
+  else if (/^<\?xml\s/.test(junk)) what = 'A second XML document';
+  return malformed(`${what} stands ${place}.`, start, start + line.length);
+}
+
+function malformed(message: string, start: number, end: number): Fault {
+  return { check: 'xml/malformed', message, start, end };
+}
+
+function blank(text: string): string {
+  return ' '.repeat(text.length);
+}

@@ -1,0 +1,191 @@
+import type { Element, Span } from '../../model/element.js';
+import { GUARDS } from '../../model/limits.js';
+import { NAMESPACES } from '../../model/namespaces.js';
+import { formatNumber } from '../../model/wording.js';
+import type { Batch } from '../batches.js';
+import type { Fault } from '../fault.js';
+import type { XmlHead } from '../head.js';
+import type { Libxml, XmlDocument } from '../xsd/libxml.js';
+import { DAMAGE, neutralise, REASONS, STAND_IN } from './neutralise.js';
+import { checkEpilog, checkProlog, checkRoot } from './outside-root.js';
+import { readWithSax } from './sax-reader.js';
+import { scan } from './scan.js';
+import { Scope } from './scope.js';
+import { escapeXml, tagPattern } from './syntax.js';
+import { TooDeep, TreeBuilder } from './tree-builder.js';
+
+/** What one batch of an XML file holds. */
+export interface XmlContent {
+  /** The children of the root, entries or not. */
+  elements: Element[];
+  strayText: Span[];
+  /** Those of all its elements. */
+  namespaces: ReadonlySet<string>;
+  /** Part of it was too broken to read, so entries may be missing. */
+  lossy: boolean;
+  /** libxml2's tree of the batch as it is written, when it is well-formed. The caller disposes of it. */
+  document?: XmlDocument;
+}
+
+type Place = Pick<Batch, 'first' | 'last' | 'cutShort'> & { badBytes: boolean };
+
+/**
+ * libxml2 has the last word on well-formedness. What it accepts is scanned. What it refuses is neutralised and, if
+ * still broken, read entry by entry with sax, so that one fault hides no other.
+ */
+export function readXml(text: string, head: XmlHead, place: Place, libxml: Libxml, faults: Fault[]): XmlContent {
+  const scope = Scope.ofRoot(head, faults);
+  if (place.first) {
+    checkProlog(text, head, libxml, faults);
+    checkRoot(head, scope, faults);
+  }
+  const reader = new BodyReader(head, scope, libxml, faults);
+  const start = place.first ? Math.min(head.bodyStart, text.length) : 0;
+  if (head.selfClosed) {
+    checkEpilog(text, start, head, libxml, faults);
+    return { elements: [], strayText: [], namespaces: scope.used, lossy: false };
+  }
+  return reader.readIntact(text, start, place) ?? reader.readBroken(text, start, place);
+}
+
+class BodyReader {
+  readonly #container: string;
+  readonly #startTag: string;
+
+  constructor(
+    private readonly head: XmlHead,
+    private readonly scope: Scope,
+    private readonly libxml: Libxml,
+    private readonly faults: Fault[],
+  ) {
+    this.#container = head.wrappers.at(-1) ?? '';
+    // Namespace faults are the scope's to report, so libxml2 gets the declarations that were meant.
+    const declared = new Map<string, string>([['', NAMESPACES.sitemap], ...Object.entries(NAMESPACES)]);
+    for (const [prefix, { meant }] of scope.bindings) {
+      if (meant && /^(?!xml)([A-Za-z_][\w.-]*)?$/.test(prefix)) declared.set(prefix, meant);
+    }
+    const declarations = [...declared].map(([prefix, uri]) => ` xmlns${prefix && ':'}${prefix}="${escapeXml(uri)}"`);
+    this.#startTag = `<${this.#container}${declarations.join('')}>`;
+  }
+
+  readIntact(text: string, start: number, place: Place): XmlContent | undefined {
+    const endTag = place.last ? this.#findEndTag(text, start) : { start: text.length, end: text.length };
+    if (!endTag || place.badBytes || endTag.start - start > GUARDS.entryLength) return undefined;
+    const body = { start, end: endTag.start };
+    const document = this.libxml.parse(this.#wrap(text, body));
+    if (!document) return undefined;
+    const builder = new TreeBuilder(this.scope, false);
+    try {
+      scan(text, body, builder);
+    } catch (error) {
+      document.dispose();
+      if (error instanceof TooDeep) return undefined;
+      throw error;
+    }
+    if (place.last) checkEpilog(text, endTag.end, this.head, this.libxml, this.faults);
+    const { elements, strayText } = builder;
+    return { elements, strayText, namespaces: this.scope.used, lossy: false, document };
+  }
+
+  readBroken(original: string, start: number, place: Place): XmlContent {
+    const found: Fault[] = [];
+    const readable = place.badBytes ? original.replaceAll('\ufffd', STAND_IN.damage) : original;
+    const text = neutralise(readable, found, this.head.hasDoctype);
+    const endTag = place.last ? this.#findEndTag(text, start) : { start: text.length, end: text.length };
+    const pieces = this.#piecesOf(text, { start, end: endTag?.start ?? text.length });
+    const lastPiece = pieces.at(-1);
+    const stump = !endTag && lastPiece && !this.#isWellFormed(text, lastPiece) ? pieces.pop() : undefined;
+    const body = { start, end: pieces.at(-1)?.end ?? start };
+    this.faults.push(...found.filter((fault) => fault.start >= body.start && fault.start < body.end));
+
+    const builder = new TreeBuilder(this.scope, true);
+    // The two sides of a conflict rarely add up to one document.
+    const explained = found.some(({ reason }) => reason === REASONS.conflict);
+    const allIntact = this.#isWellFormed(text, body);
+    let lossy = !endTag;
+    for (const piece of pieces) lossy = !this.#readPiece(text, piece, builder, { allIntact, explained }) || lossy;
+    if (stump) this.#readPiece(text, stump, builder, { allIntact: false, explained: true });
+
+    if (endTag && place.last && !explained) checkEpilog(original, endTag.end, this.head, this.libxml, this.faults);
+    if (!endTag && !place.cutShort) {
+      const at = Math.max(0, original.trimEnd().length - 1);
+      const message = `The file is truncated: it ends before </${this.#container}>.`;
+      this.faults.push({ check: 'xml/malformed', message, start: at, end: at + 1 });
+    }
+    const elements = builder.elements.filter(
+      // What a truncation leaves of an entry counts only if its first child, the address, is whole.
+      (element) => !stump || element.start < stump.start || element.children[0]?.damaged === false,
+    );
+    return { elements, strayText: builder.strayText, namespaces: this.scope.used, lossy };
+  }
+
+  /** False when something may have been lost. */
+  #readPiece(text: string, piece: Span, builder: TreeBuilder, known: { allIntact: boolean; explained: boolean }): boolean {
+    const { start } = piece;
+    const refuse = (message: string): false => {
+      this.faults.push({ check: 'limits/markup', message, start, end: start + 1 });
+      return false;
+    };
+    const xml = known.allIntact ? '' : this.#wrap(text, piece, true);
+    if (xml.length > GUARDS.entryLength) {
+      return refuse(`This entry is over ${formatNumber(GUARDS.entryLength)} characters long, and was not read.`);
+    }
+    const problem = known.allIntact ? undefined : this.libxml.problemIn(xml);
+    try {
+      if (!problem) {
+        scan(text, piece, builder);
+        return true;
+      }
+      const fromSax = readWithSax(text, piece, builder);
+      if (known.explained || DAMAGE.test(xml)) return false;
+      const at = fromSax?.offset ?? Math.min(piece.end - 1, start + Math.max(0, problem.offset - this.#startTag.length));
+      this.faults.push({ check: 'xml/malformed', message: (fromSax ?? problem).message, start: at, end: at + 1 });
+      return false;
+    } catch (error) {
+      if (!(error instanceof TooDeep)) throw error;
+      builder.damageOpenElements();
+      while (builder.depth > 0) builder.close(piece.end);
+      return refuse(`Elements are nested more than ${GUARDS.elementDepth} deep. The rest of this entry was not read.`);
+    }
+  }
+
+  /** Each runs from the start of one entry to the start of the next. */
+  #piecesOf(text: string, body: Span): Span[] {
+    const pieces: Span[] = [];
+    const token = new RegExp(`<!\\[CDATA\\[[^]*?]]>|<\\?[^]*?\\?>|(<${tagPattern(this.head.entryName)}[\\s/>])`, 'g');
+    let start = (token.lastIndex = body.start);
+    for (let match = token.exec(text); match && match.index < body.end; match = token.exec(text)) {
+      if (!match[1] || match.index === start || !this.#isEntryTag(match[1])) continue;
+      pieces.push({ start, end: match.index });
+      start = match.index;
+    }
+    return [...pieces, { start, end: body.end }];
+  }
+
+  /** An extension may have a `url` element of its own. */
+  #isEntryTag(tag: string): boolean {
+    const prefix = tag.slice(1, Math.max(1, tag.indexOf(':')));
+    return prefix === '' || this.#container.startsWith(`${prefix}:`);
+  }
+
+  #findEndTag(text: string, from: number): Span | undefined {
+    const token = new RegExp(`<!--[^]*?(?:-->|$)|<!\\[CDATA\\[[^]*?(?:]]>|$)|</([^\\s<>]*(?:urlset|index|channel|rss|feed))\\s*>`, 'g');
+    let last: Span | undefined;
+    token.lastIndex = from;
+    for (let match = token.exec(text); match; match = token.exec(text)) {
+      if (match[1] === this.#container) last = { start: match.index, end: token.lastIndex };
+    }
+    return last;
+  }
+
+  #isWellFormed(text: string, span: Span): boolean {
+    const xml = this.#wrap(text, span, true);
+    return xml.length <= GUARDS.entryLength && !this.libxml.problemIn(xml);
+  }
+
+  /** libxml2 refuses a text node over 10 MB, so `squeeze` shortens long runs of blanks. */
+  #wrap(text: string, { start, end }: Span, squeeze = false): string {
+    const body = text.slice(start, end);
+    return `${this.#startTag}${squeeze ? body.replace(/[ \t\r\n]{1000,}/g, ' ') : body}</${this.#container}>`;
+  }
+}

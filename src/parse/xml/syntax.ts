@@ -1,0 +1,40 @@
+export const DOCTYPE = /<!DOCTYPE[^<>[]*(?:\[[^]*?\]\s*)?>/i;
+
+const NAMED_ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** The source of a regular expression for an element's name with any prefix. */
+export function tagPattern(name: string): string {
+  return `(?:[\\w.-]+:)?${name}`;
+}
+
+export function isXmlCharacter(code: number): boolean {
+  if (code < 0x20) return code === 9 || code === 10 || code === 13;
+  return code < 0xd800 || (code >= 0xe000 && code < 0xfffe) || (code > 0xffff && code <= 0x10ffff);
+}
+
+/** The code point that the inside of `&#…;` names. */
+export function codePointOf(digits: string): number {
+  return digits.startsWith('x') ? parseInt(digits.slice(1), 16) : Number(digits);
+}
+
+export function decodeEntities(text: string): string {
+  return text.replace(/&(?:(amp|lt|gt|quot|apos)|#(\d+|x[\dA-Fa-f]+));/g, (all, name?: string, digits?: string) => {
+    if (name) return NAMED_ENTITIES[name] ?? all;
+    const code = codePointOf(digits ?? '');
+    return isXmlCharacter(code) ? String.fromCodePoint(code) : all;
+  });
+}
+
+/** Fit for text and attributes, and always on one line. */
+export function escapeXml(text: string): string {
+  return text.replace(/[&<>"\r\n]/g, (character) => ESCAPES[character] ?? `&#${character.charCodeAt(0)};`);
+}
+
+/** XML's whitespace is narrower than JavaScript's: a no-break space is content. */
+export function trimXml(text: string): string {
+  let [start, end] = [0, text.length];
+  while (start < end && text.charCodeAt(start) <= 0x20) start++;
+  while (end > start && text.charCodeAt(end - 1) <= 0x20) end--;
+  return text.slice(start, end);
+}

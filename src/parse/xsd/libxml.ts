@@ -1,0 +1,74 @@
+import { UsageError } from '../../model/errors.js';
+import type { SchemaSet } from './schema-set.js';
+
+/** One message of libxml2. */
+export interface Diagnostic {
+  message: string;
+  line: number;
+  column: number;
+}
+
+export interface XmlDocument {
+  /** `driver` is the text of a schema that imports those of a `SchemaSet`. */
+  validate(driver: string): Diagnostic[];
+  dispose(): void;
+}
+
+/** One build of libxml2. Neither is ever given a DOCTYPE, and neither expands entities or uses the network. */
+export interface XsdEngine {
+  /** Errors come without a document. */
+  parse(xml: string): XmlDocument | Diagnostic[];
+  /** Makes the schema files readable under their URLs. */
+  provide(schemas: SchemaSet): void;
+}
+
+/** Namespace slips, which the reader reports in better words. */
+const TOLERATED = /^Namespace prefix \S+ .*is not defined|is not a valid URI|^xmlns:\S+ Empty XML namespace/;
+
+export class Libxml {
+  constructor(readonly engine: XsdEngine) {}
+
+  /** Undefined unless libxml2 has nothing at all against it. */
+  parse(xml: string): XmlDocument | undefined {
+    const parsed = this.engine.parse(xml);
+    return Array.isArray(parsed) ? undefined : parsed;
+  }
+
+  /** The first reason why a document is not well-formed. */
+  problemIn(xml: string): { message: string; offset: number } | undefined {
+    const parsed = this.engine.parse(xml.length > 1e6 ? xml.replace(/[ \t\r\n]{1000,}/g, ' ') : xml);
+    if (!Array.isArray(parsed)) {
+      parsed.dispose();
+      return undefined;
+    }
+    const first = parsed.find(({ message }) => !TOLERATED.test(message));
+    if (!first) return undefined;
+    const lineStart = xml.split('\n', first.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
+    const [sentence = ''] = first.message.split('\n');
+    return {
+      message: `${sentence.charAt(0).toUpperCase()}${sentence.slice(1, 200).replace(/[\s!.]+$/, '')}.`,
+      offset: lineStart + Math.max(0, first.column - 1),
+    };
+  }
+}
+
+let loaded: Promise<Libxml> | undefined;
+
+export function loadLibxml(): Promise<Libxml> {
+  return (loaded ??= loadEngine(process.env.SITEMAPCTL_XSD_ENGINE).then((engine) => new Libxml(engine)));
+}
+
+/** The native addon where it is installed, else WebAssembly. `wanted` forces one. */
+export async function loadEngine(wanted: string | undefined): Promise<XsdEngine> {
+  if (wanted && wanted !== 'native' && wanted !== 'wasm') {
+    throw new UsageError(`SITEMAPCTL_XSD_ENGINE is "${wanted}". Set it to native or wasm, or unset it.`);
+  }
+  if (wanted !== 'wasm') {
+    const native = (await import('./native.js')).loadNativeEngine();
+    if (native) return native;
+    if (wanted) {
+      throw new UsageError('SITEMAPCTL_XSD_ENGINE is native, but libxmljs2 cannot be loaded. Unset it to use wasm.');
+    }
+  }
+  return (await import('./wasm.js')).wasmEngine;
+}

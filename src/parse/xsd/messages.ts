@@ -1,0 +1,58 @@
+import { attributeOf, type Element } from '../../model/element.js';
+import { formatNumber, quote } from '../../model/wording.js';
+import { tagOf } from './content-model.js';
+
+const DATE = 'a date such as 2026-06-15, or a time with seconds such as 2026-06-15T12:00:00Z';
+
+/** What a value must be, where libxml2 could only quote a pattern or a type's name. */
+const EXPECTED: Record<string, string> = {
+  priority: 'a number from 0.0 to 1.0, written with a point',
+  rating: 'a number from 0.0 to 5.0, written with a point',
+  duration: 'whole seconds, at most 28800',
+  view_count: 'a whole number from 0',
+  language: 'two or three lower-case letters, zh-cn or zh-tw',
+  genres: 'a comma-separated list of PressRelease, Satire, Blog, OpEd, Opinion and UserGenerated',
+  stock_tickers: 'up to five tickers such as NASDAQ:AMAT, separated by commas',
+  restriction: 'upper-case country codes separated by spaces',
+  platform: 'web, mobile or tv, separated by single spaces',
+  currency: 'three capital letters, such as EUR',
+};
+
+export interface PlainMessage {
+  message: string;
+  reason: string;
+  /** The attribute concerned, or empty. libxml2 may say several things about one value. */
+  attribute: string;
+}
+
+/** Puts one of libxml2's validity errors in plain words. */
+export function inPlainWords(error: string, element: Element): PlainMessage {
+  const [, attribute = '', detail = error] = /^Element '[^']*'(?:, attribute '(?:{[^}]*})?([^']*)')?: ([^]*)/.exec(error) ?? [];
+  const tag = tagOf(element);
+  const missing = /^The attribute '([^']*)' is required but missing/.exec(detail)?.[1];
+  if (missing) {
+    return { message: `${tag} needs the attribute "${missing}".`, reason: `lack "${missing}" on ${tag}`, attribute: missing };
+  }
+  if (/^The attribute '[^']*' is not allowed/.test(detail)) {
+    return { message: `${tag} may not have the attribute "${attribute}".`, reason: `have "${attribute}" on ${tag}`, attribute };
+  }
+  if (detail.startsWith('Character content')) {
+    return { message: `${tag} may not hold text, but has ${quote(element.raw)}.`, reason: `have text in ${tag}`, attribute };
+  }
+
+  const what = attribute ? `"${attribute}" on ${tag}` : tag;
+  const value = attribute ? (attributeOf(element, attribute) ?? '') : element.raw;
+  const expected = expectationOf(detail, attribute || element.name, value);
+  const message = expected ? `${what} is ${quote(value)}, but must be ${expected}.` : `${what}: ${detail.slice(0, 300)}`;
+  return { message, reason: `have an invalid ${what}`, attribute };
+}
+
+function expectationOf(detail: string, name: string, value: string): string | undefined {
+  const set = /is not an element of the set {(.*)}/.exec(detail)?.[1]?.replaceAll("'", '').split(', ');
+  if (set) return set.includes(value.trim()) ? 'written without the space around it' : `one of ${set.join(', ')}`;
+  const length = /the allowed (maximum|minimum) length of '(\d+)'/.exec(detail);
+  if (length) return `at ${length[1] === 'maximum' ? 'most' : 'least'} ${formatNumber(Number(length[2]))} characters long`;
+  if (Object.hasOwn(EXPECTED, name)) return EXPECTED[name];
+  if (name === 'lastmod' || name.endsWith('_date')) return DATE;
+  return /loc$|^(license|href|info|src)$/.test(name) ? 'a valid URL' : undefined;
+}

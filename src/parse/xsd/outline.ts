@@ -1,0 +1,165 @@
+import type { Element } from '../../model/element.js';
+import { NAMESPACES } from '../../model/namespaces.js';
+import { closest, quote } from '../../model/wording.js';
+import type { Fault } from '../fault.js';
+import { isKnownNamespace } from '../xml/namespaces.js';
+import { escapeXml } from '../xml/syntax.js';
+import { type ChildRule, childRulesOf, EXTENSION_ROOTS, rankOf, tagOf } from './content-model.js';
+import type { SchemaSet } from './schema-set.js';
+
+/** What specific checks have already reported: the element's value (`true`), or the attributes named. */
+export type Claims = ReadonlyMap<Element, ReadonlySet<string | true>>;
+
+/**
+ * Rewrites entries with one element a line and their children in schema order, leaving out and reporting what does
+ * not belong. libxml2 can then judge every value, and each line that it names is one element.
+ */
+export class Outline {
+  readonly lines: string[] = [];
+  /** The element on each line; none for a filler. */
+  readonly elements: (Element | undefined)[] = [];
+
+  constructor(
+    private readonly schemas: SchemaSet,
+    private readonly claims: Claims,
+    private readonly faults: Fault[],
+  ) {}
+
+  add(element: Element, outerNamespace: string = NAMESPACES.sitemap): void {
+    const { name, namespace } = element;
+    const declaration = namespace === outerNamespace ? '' : ` xmlns="${escapeXml(namespace)}"`;
+    const startTag = `<${name}${declaration}${this.#attributesOf(element)}>`;
+    const rules = childRulesOf(element);
+    if (rules) {
+      this.#line(startTag + (element.damaged ? '' : escapeXml(element.text)), element);
+      this.#addChildren(element, rules);
+    } else if (isKnownNamespace(namespace)) {
+      // The older libxml2 takes no more than 24 digits, and floating point can print more.
+      const text = name === 'priority' || name === 'rating' ? element.raw.replace(/(?<=\.\d{18})\d+/, '') : element.raw;
+      this.#line(startTag + escapeXml(text), element);
+    } else {
+      this.#line(startTag + escapeXml(element.text), element);
+      for (const child of element.children) this.add(child, namespace);
+    }
+    this.lines.push(`${this.lines.pop() ?? ''}</${name}>`);
+  }
+
+  #addChildren(parent: Element, rules: ReadonlyMap<string, ChildRule>): void {
+    const own = new Map<string, Element[]>();
+    const extensions: Element[] = [];
+    let latest: { child: Element; rank: number } | undefined;
+    let ordered = true;
+    for (const child of parent.children) {
+      const rule = child.namespace === parent.namespace ? rules.get(child.name) : undefined;
+      if (rule) {
+        const siblings = own.get(rule.name) ?? [];
+        own.set(rule.name, siblings);
+        if (siblings.push(child) === rule.max + 1) this.#reportExcess(child, parent, rule);
+        if (siblings.length > rule.max) continue;
+      } else if (this.#isUnknownExtension(child, parent)) {
+        this.faults.push(...unknownExtensionFaults(child));
+      } else if (this.#isExtension(child, parent)) {
+        extensions.push(child);
+      } else {
+        this.#reportStranger(child, parent, rules);
+        continue;
+      }
+      const rank = rankOf(child, parent);
+      if (!latest || rank > latest.rank) latest = { child, rank };
+      else if (rank < latest.rank && ordered && !parent.damaged) {
+        ordered = false;
+        const message = `${tagOf(child)} must come before ${tagOf(latest.child)}.`;
+        const reason = `have ${tagOf(child)} after ${tagOf(latest.child)}`;
+        this.faults.push({ check: 'xsd/element-order', message, reason, subject: tagOf(parent), ...spanOf(child) });
+      }
+    }
+
+    for (const rule of rules.values()) {
+      const present = own.get(rule.name) ?? [];
+      const sound = present.slice(0, rule.max).filter((child) => this.#isJudgeable(child));
+      for (const child of sound) this.add(child, parent.namespace);
+      if (sound.length > 0 || rule.filler === undefined) continue;
+      this.#line(`<${rule.name}>${rule.filler}</${rule.name}>`, undefined);
+      if (present.length === 0) this.#reportMissing(parent, rule);
+    }
+    for (const child of extensions) if (this.#isJudgeable(child)) this.add(child, parent.namespace);
+  }
+
+  /** False for a value that has been reported already. */
+  #isJudgeable(element: Element): boolean {
+    if (childRulesOf(element) || !isKnownNamespace(element.namespace)) return true;
+    if (element.damaged || this.claims.get(element)?.has(true)) return false;
+    const [child] = element.children;
+    if (child) this.#invalid(child, `${tagOf(element)} may not hold the element ${tagOf(child)}.`, `have markup in ${tagOf(element)}`);
+    return !child;
+  }
+
+  #isUnknownExtension({ namespace }: Element, parent: Element): boolean {
+    return parent.namespace === NAMESPACES.sitemap && isForeign(namespace, this.schemas);
+  }
+
+  #isExtension({ namespace, name }: Element, parent: Element): boolean {
+    if (parent.namespace !== NAMESPACES.sitemap) return false;
+    return isKnownNamespace(namespace) ? EXTENSION_ROOTS.get(namespace) === name : namespace !== '';
+  }
+
+  #attributesOf(element: Element): string {
+    const { attributes } = element;
+    let written = '';
+    for (let i = 0; i < attributes.length; i += 2) {
+      const name = attributes[i] ?? '';
+      if (name.startsWith('xsi:') || element.damaged) continue;
+      const prefix = /^(?!xml:)([^:]+):/.exec(name)?.[1];
+      if (prefix && !written.includes(` xmlns:${prefix}=`)) written += ` xmlns:${prefix}="urn:${i}"`;
+      // "en" is a valid value for both of the attributes that a check can claim.
+      written += ` ${name}="${this.claims.get(element)?.has(name) ? 'en' : escapeXml(attributes[i + 1] ?? '')}"`;
+    }
+    const lacksClaimedHref = this.claims.get(element)?.has('href') && !written.includes(' href="');
+    return lacksClaimedHref ? `${written} href="en"` : written;
+  }
+
+  #reportExcess(child: Element, parent: Element, { max }: ChildRule): void {
+    const most = `${max === 1 ? 'one' : max} ${tagOf(child)}`;
+    if (!parent.damaged) this.#invalid(child, `${tagOf(parent)} may hold only ${most}.`, `have more than ${most}`);
+  }
+
+  #reportStranger(child: Element, parent: Element, rules: ReadonlyMap<string, ChildRule>): void {
+    if (parent.damaged) return;
+    const allowed = [...rules.keys()].map((name) => tagOf({ namespace: parent.namespace, name }));
+    const guess = closest(child.name, rules.keys());
+    const hint = guess ? `Did you mean ${tagOf({ namespace: parent.namespace, name: guess })}?` : `It may hold ${allowed.join(', ')}.`;
+    this.#invalid(child, `${tagOf(child)} is not allowed in ${tagOf(parent)}. ${hint}`, `have ${tagOf(child)} in ${tagOf(parent)}`);
+  }
+
+  #reportMissing(parent: Element, { name }: ChildRule): void {
+    if (parent.damaged || (name === 'loc' && this.claims.get(parent)?.has(true))) return;
+    const missing = tagOf({ namespace: parent.namespace, name });
+    this.#invalid(parent, `${tagOf(parent)} has no ${missing}, which is required.`, `lack ${missing}`);
+  }
+
+  #invalid(at: Element, message: string, reason: string): void {
+    this.faults.push({ check: 'xsd/invalid', message, reason, subject: reason, ...spanOf(at) });
+  }
+
+  #line(xml: string, element: Element | undefined): void {
+    this.lines.push(xml);
+    this.elements.push(element);
+  }
+}
+
+/** A namespace for which there is no schema. Its elements are let through. */
+export function isForeign(namespace: string, schemas: SchemaSet): boolean {
+  return namespace !== '' && namespace !== NAMESPACES.sitemap && !schemas.has(namespace);
+}
+
+export function unknownExtensionFaults(element: Element): Fault[] {
+  const { namespace } = element;
+  // The undeclared prefix is the finding.
+  if (namespace.startsWith('undeclared:')) return [];
+  const message = `There is no schema for the namespace ${quote(namespace)}, so its elements were not checked.`;
+  return [{ check: 'xml/unknown-extension', message, subject: namespace, once: `extension ${namespace}`, ...spanOf(element) }];
+}
+
+export function spanOf({ start, end }: Element): Pick<Fault, 'start' | 'end'> {
+  return { start, end };
+}

@@ -1,0 +1,87 @@
+import type { Element, Span } from '../../model/element.js';
+import { NAMESPACES } from '../../model/namespaces.js';
+import { closest } from '../../model/wording.js';
+import type { Fault } from '../fault.js';
+import type { XmlContent } from '../xml/read-xml.js';
+import { tagOf } from './content-model.js';
+import type { Diagnostic, Libxml } from './libxml.js';
+import { inPlainWords } from './messages.js';
+import { type Claims, isForeign, Outline, spanOf, unknownExtensionFaults } from './outline.js';
+import type { RootName, SchemaSet } from './schema-set.js';
+
+/** libxml2 keeps an element's line in 16 bits. */
+const OUTLINE_LINES = 30_000;
+
+export function isEntry({ namespace, name }: Element, root: RootName): boolean {
+  return namespace === NAMESPACES.sitemap && name === (root === 'urlset' ? 'url' : 'sitemap');
+}
+
+/** Validates batches against a set of schemas. */
+export class Validator {
+  constructor(
+    private readonly libxml: Libxml,
+    private readonly schemas: SchemaSet,
+  ) {
+    libxml.engine.provide(schemas);
+  }
+
+  /** A valid batch is judged as it is written. Any other is outlined, so that each fault is found and placed. */
+  validate(content: XmlContent, root: RootName, claims: Claims): Fault[] {
+    const faults = this.#strayFaults(content, root);
+    const entries = content.elements.filter((element) => isEntry(element, root));
+    if (entries.length === 0) return faults;
+    const driver = this.schemas.driverFor(root, content.namespaces);
+    const isPlain = claims.size === 0 && entries.length === content.elements.length && faults.length === 0;
+    const hasForeign = [...content.namespaces].some((namespace) => isForeign(namespace, this.schemas));
+    if (isPlain && !hasForeign && content.document?.validate(driver).length === 0) return faults;
+
+    let outline = new Outline(this.schemas, claims, faults);
+    for (const [index, entry] of entries.entries()) {
+      outline.add(entry);
+      if (outline.lines.length < OUTLINE_LINES && index < entries.length - 1) continue;
+      this.#judge(outline, root, driver, entry, faults);
+      outline = new Outline(this.schemas, claims, faults);
+    }
+    return faults;
+  }
+
+  #judge(outline: Outline, root: RootName, driver: string, lastEntry: Element, faults: Fault[]): void {
+    const parsed = this.libxml.engine.parse(`<${root} xmlns="${NAMESPACES.sitemap}">${outline.lines.join('\n')}</${root}>`);
+    let diagnostics: Diagnostic[];
+    if (Array.isArray(parsed)) {
+      diagnostics = parsed.slice(0, 1);
+    } else {
+      diagnostics = parsed.validate(driver);
+      parsed.dispose();
+    }
+    let last: { element: Element; attribute: string } | undefined;
+    for (const diagnostic of diagnostics) {
+      const element = outline.elements[diagnostic.line - 1] ?? lastEntry;
+      const { message, reason, attribute } = inPlainWords(diagnostic.message, element);
+      if (last?.element === element && last.attribute === attribute) continue;
+      last = { element, attribute };
+      faults.push({ check: 'xsd/invalid', message, reason, subject: reason, ...spanOf(element) });
+    }
+  }
+
+  /** What stands between two entries is one finding, however many elements it has. */
+  #strayFaults({ elements, strayText }: XmlContent, root: RootName): Fault[] {
+    const faults: Fault[] = [];
+    const entryName = root === 'urlset' ? 'url' : 'sitemap';
+    const things: (Element | Span)[] = strayText.length > 0 ? [...elements, ...strayText].sort((a, b) => a.start - b.start) : elements;
+    let reported = false;
+    for (const thing of things) {
+      const element = 'name' in thing ? thing : undefined;
+      if (element && isEntry(element, root)) reported = false;
+      else if (element && isForeign(element.namespace, this.schemas)) faults.push(...unknownExtensionFaults(element));
+      else if (!reported && !element?.damaged) {
+        reported = true;
+        const what = element ? tagOf(element) : 'Text';
+        const hint = element && closest(element.name, [entryName]) ? ` Did you mean <${entryName}>?` : '';
+        const message = `${what} is not allowed directly in <${root}>, which holds <${entryName}> elements.${hint}`;
+        faults.push({ check: 'xsd/invalid', message, subject: what, start: thing.start, end: thing.end });
+      }
+    }
+    return faults;
+  }
+}
