@@ -63,6 +63,8 @@ export interface SitemapCheck extends CheckInfo {
   entry?: (entry: Entry, report: EntryReport, context: EntryContext) => void;
   /** Reports on the file itself, unless the detail names a position. */
   file?: (file: SitemapFile, report: Report, set: SetContext) => void;
+  /** The same for how a file is stored or served, which concerns both of two twins. */
+  delivery?: (file: SitemapFile, report: Report, set: SetContext) => void;
   listing?: (listing: Listing, report: (remark: Remark, at?: ListedAlternate) => void, set: SetContext) => void;
   site?: (site: SiteFacts, report: Report, set: SetContext) => void;
 }

@@ -47,8 +47,8 @@ export class EntryChecker {
   }
 
   #add(check: SitemapCheck, at: Element, remark: EntryRemark): void {
-    // The XML fault in it is the finding; what is left of the value proves nothing.
-    if (at.damaged) return;
+    // The XML fault in it is the finding; what is left of the value says nothing about its syntax.
+    if (at.damaged && check.replacesXsd) return;
     this.#found.push({ check, severity: this.levels.severityOf(check.id, this.#url, remark.severity), at, remark });
   }
 }

@@ -43,10 +43,7 @@ export class RobotsCache {
     const answer = await this.web.get(location, { maxBytes: LIMITS.robotsBytes, follow: true });
     if (answer.kind === 'unchecked') return { state: 'unchecked', location, reason: answer.reason };
     if (answer.status >= 500) return { state: 'failing', location, status: answer.status };
-    if (answer.status < 300) return this.parse(location, answer.body);
-    if (answer.location !== undefined && !this.web.reach(answer.location)) {
-      return { state: 'unchecked', location, reason: 'it redirects to a host that this run may not contact' };
-    }
-    return { state: 'missing', location };
+    if (answer.status < 300) return this.parse(answer.url, answer.body);
+    return { state: 'missing', location: answer.url };
   }
 }

@@ -34,10 +34,12 @@ export interface SitemapFile extends SitemapSummary {
   digest: string;
   /** How many times the bytes were gzipped, transport compression aside. */
   gzipLayers: number;
-  /** Its root element declares the news namespace and no other extension. */
+  /** Its name or its namespaces say that it is a news sitemap. */
   forNews: boolean;
   /** It stopped at a guard, so `bytes` is a lower bound. */
   capped: boolean;
+  /** A fault of its XML has been reported, which may be why it has no entries. */
+  faulty: boolean;
   http?: { contentType: string; redirectedTo?: string; transportGzip: boolean };
   /** Of the entries with a valid `lastmod`. */
   dates?: { count: number; oldest: number; newest: number; newestText: string };

@@ -43,6 +43,13 @@ export class Unpacked implements AsyncIterable<Buffer> {
     }
   }
 
+  /** Reads to the end, for the size and the digest. */
+  async drain(): Promise<this> {
+    const chunks = this[Symbol.asyncIterator]();
+    while (!(await chunks.next()).done);
+    return this;
+  }
+
   async *#peel(source: Chunks): AsyncGenerator<Buffer> {
     const chunks = (async function* () {
       yield* source;

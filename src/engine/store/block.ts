@@ -48,7 +48,7 @@ export function blockOf(entries: readonly Entry[], locate: Locate, withMedia: bo
 
   for (const entry of entries) {
     const { address, loc } = entry;
-    if (!address || !loc) continue;
+    if (!address || !loc || loc.damaged) continue;
     const index = hrefs.push(address.href) - 1;
     const row = index * ROW.size;
     hashInto(address.href, rows, row + ROW.hash);
@@ -64,7 +64,7 @@ export function blockOf(entries: readonly Entry[], locate: Locate, withMedia: bo
     if (withMedia && entry.images.length + entry.videos.length > 0) extras.media[index] = mediaOf(entry);
 
     for (const { address: target, element, hreflang } of entry.alternates) {
-      if (!target) continue;
+      if (!target || element.damaged) continue;
       const link = (linkHrefs.push(target.href) - 1) * LINK.size;
       hashInto(target.href, links, link + LINK.hash);
       ({ line: links[link + LINK.line], column: links[link + LINK.column] } = locate(element.start));

@@ -19,12 +19,13 @@ export class UrlStore {
   size = 0;
   /** Alternates of all listings, those of reference sites included. */
   linkCount = 0;
+  /** Listings, those of reference sites included. */
+  total = 0;
   readonly #tables: StoreTables;
   readonly #blocks: StoredBlock[] = [];
   readonly #cache = new Map<StoredBlock, BlockReader>();
   readonly #hash = new Int32Array(2);
   #ids = new HashTable(0);
-  #total = 0;
 
   constructor(templates: Templates) {
     const [codes, origins] = [new Dictionary(), new Dictionary()];
@@ -54,7 +55,7 @@ export class UrlStore {
     renumber(links, LINK.origin, LINK.size, block.origins.map((origin) => origins.idOf(origin)));
     this.#blocks.push({
       file,
-      start: this.#total,
+      start: this.total,
       linkStart: this.linkCount,
       count,
       rows: spool.put(rows),
@@ -65,15 +66,15 @@ export class UrlStore {
       extras: spool.put(block.extras),
       targets: new Uint8Array(),
     });
-    this.#total += count;
+    this.total += count;
     this.linkCount += links.length / LINK.size;
-    if (!file.site.reference) this.#tables.count = this.#total;
+    if (!file.site.reference) this.#tables.count = this.total;
   }
 
   seal(): void {
     const { templates, spool } = this.#tables;
-    const ids = (this.#ids = new HashTable(this.#total));
-    const firsts = (this.#tables.firsts = new Int32Array(this.#total));
+    const ids = (this.#ids = new HashTable(this.total));
+    const firsts = (this.#tables.firsts = new Int32Array(this.total));
     for (const reader of this.readers(true)) {
       for (let row = 0, id = reader.block.start; row < reader.block.count; row++, id++) {
         firsts[id] = ids.add(reader.cell(row, ROW.hash), reader.cell(row, ROW.hash + 1), id);
@@ -136,7 +137,7 @@ export class UrlStore {
       else high = middle - 1;
     }
     const block = this.#blocks[low];
-    if (!block || id < 0 || id >= this.#total) throw new RangeError(`No listing ${id}`);
+    if (!block || id < 0 || id >= this.total) throw new RangeError(`No listing ${id}`);
     return block;
   }
 }

@@ -1,0 +1,27 @@
+import { Args } from '@oclif/core';
+import { BaseCommand } from '../cli/base-command.js';
+import { lintFlags } from '../cli/flags.js';
+import { gateFlags } from '../cli/gate-flags.js';
+import { lint } from '../engine/lint.js';
+
+export default class Lint extends BaseCommand {
+  static override summary = 'Check sitemap files and folders, offline.';
+  static override description =
+    'Runs every check that needs only sitemaps and robots.txt. It opens no socket unless --against is a URL.';
+  static override examples = [
+    '<%= config.bin %> lint public/',
+    '<%= config.bin %> lint sitemap.xml --base-url https://www.shop.example/',
+    '<%= config.bin %> lint dist --format github --format sarif=sitemaps.sarif',
+  ];
+  static override strict = false;
+  static override args = {
+    path: Args.string({ description: 'Sitemaps, folders, or - for stdin.', required: true, ignoreStdin: true }),
+  };
+  static override flags = { ...lintFlags, ...gateFlags };
+
+  async run(): Promise<void> {
+    const { argv, flags } = await this.parse(Lint);
+    const options = await this.options(flags);
+    await this.report(options.format, (hooks) => lint(argv as string[], { ...options, ...hooks }));
+  }
+}

@@ -1,0 +1,17 @@
+import type { AuditOptions } from '../model/options.js';
+import type { Result } from '../model/result.js';
+import { normalizeTargets } from './discovery/targets.js';
+import { examine } from './examine.js';
+import { openGate } from './gate.js';
+import { resultOf } from './result.js';
+import { withRun } from './run.js';
+
+export async function audit(targets: string | readonly string[], options: AuditOptions = {}): Promise<Result> {
+  const contact = { targets: normalizeTargets(targets, { offline: false }), offline: false };
+  return withRun(options, contact, async (run) => {
+    const gate = await openGate(run);
+    const { set, insights } = await examine(run);
+    await gate.compare(set);
+    return gate.conclude(resultOf(run, 'audit', set, insights), set);
+  });
+}

@@ -1,0 +1,51 @@
+import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { readHead } from '../../parse/head.js';
+import { Unpacked } from '../../parse/unpack.js';
+
+const PEEK_BYTES = 16 * 1024;
+const SITEMAP_NAME = /\.xml(\.gz)?$|sitemap[^/]*\.gz$/i;
+
+export interface Peek {
+  kind: string;
+  /** The origins of its first few entries. */
+  origins: string[];
+}
+
+export function isFile(path: string | undefined): boolean {
+  try {
+    return path !== undefined && statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function subfoldersOf(folder: string): string[] {
+  const entries = readdirSync(folder, { withFileTypes: true });
+  return entries.flatMap((entry) => (entry.isDirectory() ? entry.name : [])).sort();
+}
+
+/** The files under a folder whose names allow them to be XML sitemaps, shallowest first. */
+export function* xmlFilesIn(folder: string, except: readonly string[] = []): Generator<string> {
+  const folders = [folder];
+  for (const current of folders) {
+    for (const entry of readdirSync(current, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+      const path = join(current, entry.name);
+      if (entry.isDirectory() && !except.includes(path)) folders.push(path);
+      else if (entry.isFile() && SITEMAP_NAME.test(entry.name)) yield path;
+    }
+  }
+}
+
+/** What a file's first bytes say. */
+export async function peek(path: string): Promise<Peek> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of new Unpacked(createReadStream(path, { highWaterMark: PEEK_BYTES }), PEEK_BYTES)) chunks.push(chunk);
+  const bytes = Buffer.concat(chunks);
+  const listed = bytes.toString().matchAll(/(?:<(?:(?!image)\w+:)?loc>|^)\s*(?:<!\[CDATA\[)?\s*(https?:\/\/[^\s/<\]]+)/gm);
+  return {
+    kind: readHead(bytes, path, true)?.kind ?? 'unknown',
+    origins: [...listed].flatMap(([, origin]) => URL.parse(origin ?? '')?.origin ?? []),
+  };
+}

@@ -1,0 +1,265 @@
+import { statSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { codeOf } from '../../model/errors.js';
+import { globMatcher } from '../../model/glob.js';
+import { GUARDS } from '../../model/limits.js';
+import { NAMESPACES } from '../../model/namespaces.js';
+import type { Mention, SitemapFile } from '../../model/sitemap-file.js';
+import { formatNumber } from '../../model/wording.js';
+import { type Batch, batchesOf } from '../../parse/batches.js';
+import type { Head } from '../../parse/head.js';
+import { type Chunks, Unpacked } from '../../parse/unpack.js';
+import type { Run } from '../run.js';
+import { inferDirectoryUrl, type Plan } from './local.js';
+import { type Opened, openSource } from './open.js';
+import { type PlannedSite, type Source, USUAL_NAMES } from './plan.js';
+import { Resolver } from './resolve.js';
+import { STDIN } from './targets.js';
+
+/** How many remote sitemaps are fetched ahead of the one being read. */
+const LOOKAHEAD = 3;
+const ARCHIVE_NAME = /^archive\d*\.xml$/i;
+
+/** The reading of one sitemap. */
+export interface Visit {
+  source: Source;
+  file: SitemapFile;
+  /** Every index that lists it. */
+  parents: Visit[];
+  depth: number;
+  /** A robots.txt names it. */
+  inRobots: boolean;
+  opened: boolean;
+  /** It answers 404 or 410, or is not on the disk. */
+  gone: boolean;
+  /** Why it was not read to its end. */
+  unread?: string;
+  fault?: { check: string; message: string };
+  /** The twin that it proved equal to. */
+  sameAs?: Visit;
+}
+
+/** Walks from the targets to every sitemap that they name, breadth first and each once. */
+export class Traversal {
+  readonly sites: PlannedSite[] = [];
+  readonly #visits = new Map<string, Visit>();
+  readonly #resolver: Resolver;
+  readonly #isArchive: (name: string) => boolean;
+  /** Sites of which something went unread. */
+  readonly #partial = new Set<PlannedSite>();
+  #queue: Visit[] = [];
+
+  constructor(
+    private readonly run: Run,
+    private readonly maxBytes: number = GUARDS.sitemapBytes,
+  ) {
+    const pattern = run.options.archivePattern;
+    this.#isArchive = pattern === undefined ? (name) => ARCHIVE_NAME.test(name) : globMatcher([pattern.replace(/\.gz$/, '')]);
+    this.#resolver = new Resolver(run, this.sites);
+  }
+
+  /** In discovery order. */
+  get visits(): Visit[] {
+    return [...this.#visits.values()];
+  }
+
+  get hasNext(): boolean {
+    return this.#queue.length > 0;
+  }
+
+  /** A guess at the uncompressed size of the local files in the next round. */
+  get bytesAhead(): number {
+    return this.#queue.slice(0, 1000).reduce((sum, { source: { path } }) => sum + sizeOf(path), 0);
+  }
+
+  start(plans: readonly Plan[]): void {
+    this.sites.push(...plans.map(({ site }) => site));
+    for (const { site, sources, mentions } of plans) {
+      for (const source of sources) this.#add(source, undefined);
+      inferDirectoryUrl(site, mentions.map(({ url }) => url), undefined);
+      const place = site.kind === 'folder' ? { path: site.robots?.location } : { url: site.robots?.location };
+      for (const mention of mentions) {
+        const visit = this.#addMention(mention, { site, ...place }, undefined);
+        if (visit) visit.inRobots = true;
+      }
+      if (site.absent) this.#reportAbsent(site);
+    }
+  }
+
+  /** Notes an entry of an index. Its sitemap joins the next round once the index is finished. */
+  follow(parent: Visit, mention: Mention): void {
+    parent.file.children.push({ mention });
+  }
+
+  /** Each file's batches, then the file without a batch, which asks for `finish`. */
+  async *nextRound(): AsyncGenerator<{ visit: Visit; batch?: Batch }> {
+    const round = this.#queue;
+    const opening = new Map<Visit, Promise<Opened>>();
+    this.#queue = [];
+    for (const [index, visit] of round.entries()) {
+      if (this.run.options.signal?.aborted) return;
+      for (const ahead of round.slice(index, index + 1 + LOOKAHEAD)) {
+        if (!opening.has(ahead)) opening.set(ahead, openSource(this.run, ahead.source));
+      }
+      const opened = await opening.get(visit);
+      opening.delete(visit);
+      visit.source.answer = undefined;
+      if (opened?.state === 'open') {
+        visit.opened = true;
+        visit.file.http = opened.http;
+        for await (const batch of this.#batchesOf(visit, opened.chunks)) yield { visit, batch };
+      } else if (opened?.state === 'failing') {
+        visit.gone = opened.gone;
+        visit.unread = `it ${opened.problem}`;
+        visit.fault = { check: 'file/unreadable', message: `${visit.source.url ?? 'The sitemap'} ${opened.problem}.` };
+      } else visit.unread = opened?.reason;
+      yield { visit };
+    }
+  }
+
+  /** Call once the outcomes of all of a file's batches are in. */
+  finish(visit: Visit): void {
+    const { file, source, fault, unread, sameAs } = visit;
+    if (sameAs) {
+      const { kind, entries, news, complete } = sameAs.file;
+      Object.assign(file, { kind, entries, news, complete });
+      return;
+    }
+    file.complete = unread === undefined;
+    if (fault && !source.site.reference) {
+      const { sitemap, line, column } = (!visit.opened && source.mention) || { sitemap: file.location };
+      const subject = visit.opened ? undefined : source.url;
+      this.run.findings.reporter({ id: fault.check })({ message: fault.message, subject, sitemap, line, column });
+    }
+    if (unread !== undefined) this.#reportUnread(source.site, visit.opened ? file.location : (source.url ?? file.location), unread);
+    if (visit.depth === 0 && file.kind === 'index' && !this.#partial.has(source.site)) source.site.whole = true;
+
+    inferDirectoryUrl(source.site, file.children.map(({ mention }) => mention.url), source.path);
+    for (const child of file.children) child.file = this.#addMention(child.mention, source, visit)?.file;
+  }
+
+  async *#batchesOf(visit: Visit, chunks: () => Chunks): AsyncGenerator<Batch> {
+    const { file } = visit;
+    let bytes = new Unpacked(chunks(), this.maxBytes);
+    try {
+      const twin = this.#visits.get(twinKeyOf(keyOf(visit.source)));
+      if (twin?.file.digest && !twin.file.twinOf) {
+        await bytes.drain();
+        file.twinOf = twin.file.location;
+        if (!bytes.gzipError) twin.file.twin = { location: file.location, digest: bytes.digest };
+        if (bytes.digest === twin.file.digest && !bytes.gzipError) visit.sameAs = twin;
+        else bytes = new Unpacked(chunks(), this.maxBytes);
+      }
+      for await (const batch of visit.sameAs ? [] : batchesOf(bytes, file.name)) {
+        if (this.run.options.signal?.aborted) visit.unread = 'the run was interrupted';
+        else if ('check' in batch) [visit.fault, visit.unread] = [batch, 'it is not a sitemap that can be read'];
+        else {
+          if (batch.first) Object.assign(file, { kind: batch.head.kind, forNews: isForNews(batch.head, file.name) });
+          yield batch;
+          continue;
+        }
+        break;
+      }
+    } catch (error) {
+      const code = codeOf(error);
+      if (code === undefined) throw error;
+      visit.unread = `it cannot be read (${code})`;
+    }
+    const { digest, gzipLayers, capped, gzipError } = bytes;
+    Object.assign(file, { bytes: bytes.bytes, gzip: gzipLayers > 0, digest, gzipLayers, capped });
+    if (capped) visit.unread = `reading stopped after ${formatNumber(this.maxBytes)} bytes`;
+    if (gzipError !== undefined) {
+      visit.fault = { check: 'file/compression', message: `The gzip data is broken or cut short: ${gzipError}.` };
+      visit.unread = 'its gzip data is broken';
+    }
+  }
+
+  #addMention(mention: Mention, from: Source, parent: Visit | undefined): Visit | undefined {
+    let source = this.#resolver.resolve(mention, from);
+    if (typeof source !== 'string' && !this.#visits.has(keyOf(source))) {
+      if (parent?.depth === GUARDS.indexDepth) source = `indexes are nested more than ${GUARDS.indexDepth} deep`;
+      else if (this.#visits.size >= GUARDS.sitemaps) source = `a run reads at most ${formatNumber(GUARDS.sitemaps)} sitemaps`;
+    }
+    if (typeof source !== 'string') return this.#add(source, parent);
+    this.#reportUnread(from.site, mention.url || `${mention.sitemap}:${mention.line}`, source);
+    return undefined;
+  }
+
+  #add(source: Source, parent: Visit | undefined): Visit {
+    let visit = this.#visits.get(keyOf(source));
+    if (!visit) {
+      const depth = parent ? parent.depth + 1 : 0;
+      visit = { source, file: this.#fileOf(source), parents: [], depth, inRobots: false, opened: false, gone: false };
+      visit.file.parent = parent?.file.location;
+      this.#visits.set(keyOf(source), visit);
+      this.#queue.push(visit);
+    }
+    if (parent && parent !== visit && !visit.parents.includes(parent)) visit.parents.push(parent);
+    return visit;
+  }
+
+  #fileOf({ site, path, url }: Source): SitemapFile {
+    const name = path === undefined ? basename(new URL(url ?? '').pathname) : basename(path);
+    return {
+      location: path === STDIN ? '<stdin>' : (path ?? url ?? ''),
+      url,
+      kind: 'unknown',
+      entries: 0,
+      bytes: 0,
+      gzip: false,
+      news: 0,
+      complete: false,
+      site,
+      name,
+      archive: this.#isArchive(name.replace(/\.gz$/i, '')),
+      digest: '',
+      gzipLayers: 0,
+      forNews: false,
+      capped: false,
+      faulty: false,
+      children: [],
+      scope: new Set(),
+    };
+  }
+
+  #reportUnread(site: PlannedSite, location: string, reason: string): void {
+    site.whole = false;
+    this.#partial.add(site);
+    if (!site.reference) this.run.coverage.unreadSitemaps.push({ location, reason });
+  }
+
+  #reportAbsent(site: PlannedSite): void {
+    site.whole = false;
+    if (site.reference) return;
+    const place = site.folder ?? site.baseUrl ?? site.target;
+    const looked = site.folder ? 'no file in it is a urlset or an index' : `it has no ${USUAL_NAMES.slice(0, 3).join(', ')} or the like`;
+    const message = `No sitemap was found at ${place}: no robots.txt names one, and ${looked}.`;
+    this.run.findings.reporter({ id: 'file/unreadable' })({ message, sitemap: place });
+    this.run.coverage.noVerdict(`No sitemap was found at ${place}.`);
+  }
+}
+
+export function keyOf({ path, url = '' }: Pick<Source, 'path' | 'url'>): string {
+  return path === undefined ? url : resolve(path);
+}
+
+/** `X.xml.gz` for `X.xml`, and the reverse. */
+export function twinKeyOf(key: string): string {
+  return key.endsWith('.gz') ? key.slice(0, -3) : `${key}.gz`;
+}
+
+function sizeOf(path: string | undefined): number {
+  try {
+    // Sitemaps shrink to about a tenth.
+    return path === undefined ? 0 : statSync(path).size * (path.endsWith('.gz') ? 10 : 1);
+  } catch {
+    return 0;
+  }
+}
+
+/** Some generators declare every namespace in every file, so the declaration alone does not settle it. */
+function isForNews(head: Head, name: string): boolean {
+  if (head.kind !== 'urlset') return false;
+  const declares = (namespace: string): boolean => head.attributes.some(({ value }) => value === namespace);
+  return /(^|[^a-z])news([^a-z]|sitemap|$)/i.test(name) || (declares(NAMESPACES.news) && !declares(NAMESPACES.video));
+}

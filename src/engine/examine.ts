@@ -1,0 +1,16 @@
+import { checkCatalog } from './catalog.js';
+import { namedOriginsOf } from './discovery/targets.js';
+import type { Run } from './run.js';
+import { checkSet } from './set/check-set.js';
+import type { Insights } from './set/insights.js';
+import { SetFacts } from './set/set-facts.js';
+import { readSet, type SitemapSet } from './sitemap-set.js';
+
+/** Everything that needs only sitemaps and robots.txt: all of `lint`, and the first half of `audit`. */
+export async function examine(run: Run): Promise<{ set: SitemapSet; insights?: Insights }> {
+  const set = await readSet(run, { judge: true });
+  // Half a set would show faults that the whole does not have.
+  if (run.options.signal?.aborted) return { set };
+  const facts = new SetFacts(run, set, namedOriginsOf(run.options, run.contact.targets), await checkCatalog(run, set));
+  return { set, insights: await checkSet(run, set, facts) };
+}
