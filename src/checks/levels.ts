@@ -37,7 +37,9 @@ export class Levels {
 
   inPreset(id: string): boolean {
     const check = this.#checks.get(id);
-    return check !== undefined && (this.#preset !== 'protocol' || (check.inProtocol ?? check.requiredBy === 'protocol'));
+    return (
+      check !== undefined && (this.#preset !== 'protocol' || (check.inProtocol ?? check.requiredBy === 'protocol'))
+    );
   }
 
   /** Undefined when the check is off for this URL. `milder` is the check's own verdict on a lesser case. */

@@ -29,7 +29,9 @@ export abstract class BaseCommand extends Command {
   }
 
   /** Runs `work` with progress on stderr. The first Ctrl-C aborts its signal; the second ends the process. */
-  protected async supervise<T>(work: (hooks: Required<Pick<Hooks, 'signal' | 'onProgress'>>) => Promise<T>): Promise<T> {
+  protected async supervise<T>(
+    work: (hooks: Required<Pick<Hooks, 'signal' | 'onProgress'>>) => Promise<T>,
+  ): Promise<T> {
     const interrupt = (): void => {
       if (this.#interruption.signal.aborted) process.exit(EXIT.interrupted);
       this.#interruption.abort();

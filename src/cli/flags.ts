@@ -42,7 +42,8 @@ export const numberFlag = Flags.custom<number>({
 
 export const formatFlag = Flags.string({
   ...REPEATABLE,
-  summary: 'text (default), json, github, sarif, junit, markdown, html, csv or ndjson. Repeatable; stdout without a path.',
+  summary:
+    'text (default), json, github, sarif, junit, markdown, html, csv or ndjson. Repeatable; stdout without a path.',
   helpValue: '<name>[=<path>]',
 });
 

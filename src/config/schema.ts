@@ -36,7 +36,12 @@ export const configSchema = z.strictObject({ ...lintShape, ...pageShape, ...gate
 export function validateConfig(content: unknown, source: string): Config {
   const parsed = configSchema.safeParse(content);
   if (parsed.success) return parsed.data;
-  throw new UsageError(parsed.error.issues.flatMap(explain).map((problem) => `${source}: ${problem}`).join('\n'));
+  throw new UsageError(
+    parsed.error.issues
+      .flatMap(explain)
+      .map((problem) => `${source}: ${problem}`)
+      .join('\n'),
+  );
 }
 
 function explain(issue: z.core.$ZodIssue): string[] {

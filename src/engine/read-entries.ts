@@ -23,7 +23,10 @@ export interface PlacedEntry {
  * Streams the page entries of any targets, valid or not, and twins once. If something could not be read, it throws
  * after giving all the rest, so that a part is never taken for the whole.
  */
-export async function* streamEntries(targets: string | readonly string[], options: AuditOptions = {}): AsyncGenerator<PlacedEntry> {
+export async function* streamEntries(
+  targets: string | readonly string[],
+  options: AuditOptions = {},
+): AsyncGenerator<PlacedEntry> {
   const contact = { targets: normalizeTargets(targets, { offline: false }), offline: false };
   const run = openRun({ ...options, checks: { '*': 'off' }, overrides: [], onFinding: undefined }, contact);
   try {
@@ -46,7 +49,10 @@ export async function* streamEntries(targets: string | readonly string[], option
     }
     options.signal?.throwIfAborted();
     const { incomplete, unreadSitemaps } = run.coverage;
-    const problems = [...incomplete, ...unreadSitemaps.map(({ location, reason }) => `${location} was not read in full: ${reason}.`)];
+    const problems = [
+      ...incomplete,
+      ...unreadSitemaps.map(({ location, reason }) => `${location} was not read in full: ${reason}.`),
+    ];
     if (problems.length > 0) throw new UsageError(problems.slice(0, 10).join('\n'));
   } finally {
     await closeRun(run);

@@ -1,5 +1,12 @@
 import type { Finding } from '../model/finding.js';
-import { type CheckSummary, countBySeverity, type Result, RESULT_VERSION, type SitemapSummary, verdictOf } from '../model/result.js';
+import {
+  type CheckSummary,
+  countBySeverity,
+  type Result,
+  RESULT_VERSION,
+  type SitemapSummary,
+  verdictOf,
+} from '../model/result.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
 import { withoutLogin } from './discovery/targets.js';
 import type { Run } from './run.js';
@@ -10,7 +17,12 @@ const MAX_TEMPLATES = 2000;
 const MAX_UNREAD = 1000;
 
 /** The result of all that the run has found so far. No page counts as checked: an audit adds its own. */
-export function resultOf(run: Run, command: Result['command'], set: SitemapSet, insights = new Insights(run.now)): Result {
+export function resultOf(
+  run: Run,
+  command: Result['command'],
+  set: SitemapSet,
+  insights = new Insights(run.now),
+): Result {
   const { coverage, options } = run;
   const interrupted = options.signal?.aborted === true;
   const findings = run.findings.toFindings();
@@ -20,7 +32,11 @@ export function resultOf(run: Run, command: Result['command'], set: SitemapSet, 
 
   if (interrupted) coverage.noVerdict('The run was interrupted.');
   // An empty news sitemap is the one kind of nothing that is in order.
-  if (entries === 0 && coverage.incomplete.length === 0 && !(counted.length > 0 && counted.every(({ forNews }) => forNews))) {
+  if (
+    entries === 0 &&
+    coverage.incomplete.length === 0 &&
+    !(counted.length > 0 && counted.every(({ forNews }) => forNews))
+  ) {
     coverage.noVerdict('No entry was read.');
   }
   const { incomplete, notes } = coverage;
@@ -36,7 +52,9 @@ export function resultOf(run: Run, command: Result['command'], set: SitemapSet, 
     ...(maxWarnings !== undefined && { maxWarnings }),
     notes,
     totals,
-    sites: set.sites.flatMap(({ baseUrl, inferred, reference }) => (baseUrl === undefined || reference ? [] : { baseUrl, inferred })),
+    sites: set.sites.flatMap(({ baseUrl, inferred, reference }) =>
+      baseUrl === undefined || reference ? [] : { baseUrl, inferred },
+    ),
     sitemaps: set.files.map(summaryOf),
     coverage: {
       pagesChecked: 0,
@@ -52,7 +70,18 @@ export function resultOf(run: Run, command: Result['command'], set: SitemapSet, 
   };
 }
 
-function summaryOf({ location, url, kind, entries, bytes, gzip, news, complete, parent, twinOf }: SitemapFile): SitemapSummary {
+function summaryOf({
+  location,
+  url,
+  kind,
+  entries,
+  bytes,
+  gzip,
+  news,
+  complete,
+  parent,
+  twinOf,
+}: SitemapFile): SitemapSummary {
   return { location, url, kind, entries, bytes, gzip, news, complete, parent, twinOf };
 }
 
@@ -60,6 +89,9 @@ function describe(run: Run, findings: readonly Finding[]): Record<string, CheckS
   const found = new Set(findings.map(({ check }) => check));
   const checks = run.levels.all.filter(({ id }) => found.has(id));
   return Object.fromEntries(
-    checks.map(({ id, title, why, remedy, severity, requiredBy, link }) => [id, { title, why, remedy, severity, requiredBy, link }]),
+    checks.map(({ id, title, why, remedy, severity, requiredBy, link }) => [
+      id,
+      { title, why, remedy, severity, requiredBy, link },
+    ]),
   );
 }

@@ -46,7 +46,10 @@ export async function readSet(run: Run, { judge }: { judge: boolean }): Promise<
   const { unreadSitemaps } = run.coverage;
   const [unread] = unreadSitemaps;
   if (unread) {
-    const others = unreadSitemaps.length > 1 ? ` Nor ${unreadSitemaps.length > 2 ? 'were' : 'was'} ${counted(unreadSitemaps.length - 1, 'other')}.` : '';
+    const others =
+      unreadSitemaps.length > 1
+        ? ` Nor ${unreadSitemaps.length > 2 ? 'were' : 'was'} ${counted(unreadSitemaps.length - 1, 'other')}.`
+        : '';
     run.coverage.noVerdict(`${unread.location} was not read in full: ${unread.reason}.${others}`);
   }
   const visits = traversal.visits.filter(({ source }) => !source.site.reference);

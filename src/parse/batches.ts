@@ -49,7 +49,9 @@ export async function* batchesOf(
     }
     if ((head = known)) {
       let from = 0;
-      for (const cut of head.kind === 'text' ? lineCuts(bytes, batchBytes) : entryCuts(bytes, head, batchBytes, first)) {
+      for (const cut of head.kind === 'text'
+        ? lineCuts(bytes, batchBytes)
+        : entryCuts(bytes, head, batchBytes, first)) {
         const batch = bytes.subarray(from, cut);
         yield { head, bytes: batch, start, first, last: false, cutShort: false };
         [start, first, from] = [advance(start, batch), false, cut];
@@ -57,7 +59,14 @@ export async function* batchesOf(
       bytes = bytes.subarray(from);
       if (atEnd) {
         const cutShort = source.capped || source.gzipError !== undefined;
-        yield { head, bytes: source.capped ? bytes.subarray(0, batchBytes) : bytes, start, first, last: true, cutShort };
+        yield {
+          head,
+          bytes: source.capped ? bytes.subarray(0, batchBytes) : bytes,
+          start,
+          first,
+          last: true,
+          cutShort,
+        };
       }
     }
     [pending, pendingBytes] = [[bytes], bytes.length];

@@ -16,7 +16,9 @@ export function urlOfFeedItem(item: Element): Element {
     add('loc', link, link?.text);
     add('lastmod', date, date && isoDateOf(date.text));
   } else {
-    const link = item.children.find((child) => child.name === 'link' && (attributeOf(child, 'rel') ?? 'alternate') === 'alternate');
+    const link = item.children.find(
+      (child) => child.name === 'link' && (attributeOf(child, 'rel') ?? 'alternate') === 'alternate',
+    );
     // Atom 0.3 says `modified`.
     const date = childOf(item, 'updated') ?? childOf(item, 'modified');
     add('loc', link, link && attributeOf(link, 'href')?.trim());

@@ -54,11 +54,13 @@ export function readHead(bytes: Buffer, name: string, atEnd: boolean): Head | Re
 
   const atRoot = new RegExp(`^${ROOT}`).exec(next);
   if (atRoot) return xmlHead(text, prologEnd, atRoot);
-  if (/<!doctype\s+html/i.test(text.slice(0, prologEnd)) || /^<(html|head|body)[\s>]/i.test(next)) return refuseHtml(next);
+  if (/<!doctype\s+html/i.test(text.slice(0, prologEnd)) || /^<(html|head|body)[\s>]/i.test(next))
+    return refuseHtml(next);
   if (/^[[{]\s*["{[\]}]/.test(next)) return refuse('file/not-a-sitemap', 'The file is JSON, not a sitemap.');
 
   const element = /^<([A-Za-z_][\w:.-]*)[\s/>]/.exec(next)?.[1];
-  const isHtmlTag = element !== undefined && /^(br|b|p|pre|div|font|h\d|meta|script|title|center|span|link)$/i.test(element);
+  const isHtmlTag =
+    element !== undefined && /^(br|b|p|pre|div|font|h\d|meta|script|title|center|span|link)$/i.test(element);
   const afterJunk = element === undefined || isHtmlTag ? new RegExp(ROOT).exec(next) : null;
   if (afterJunk) return xmlHead(text, prologEnd, afterJunk);
   if (isHtmlTag) return refuseHtml(next);
@@ -72,7 +74,7 @@ export function readHead(bytes: Buffer, name: string, atEnd: boolean): Head | Re
 
 function skipProlog(text: string, from: number): number {
   let end = from;
-  for (PROLOG_PART.lastIndex = from; PROLOG_PART.test(text); ) end = PROLOG_PART.lastIndex;
+  for (PROLOG_PART.lastIndex = from; PROLOG_PART.test(text);) end = PROLOG_PART.lastIndex;
   return end;
 }
 
@@ -115,7 +117,8 @@ function textHead(start: string, name: string): Head | Refusal {
   if (start.includes('\0') || start.startsWith('%PDF')) {
     return refuse('file/not-a-sitemap', 'The file is binary data, not a sitemap.');
   }
-  if (/^\s*user-agent\s*:/im.test(start)) return refuse('file/not-a-sitemap', 'The file is a robots.txt, not a sitemap.');
+  if (/^\s*user-agent\s*:/im.test(start))
+    return refuse('file/not-a-sitemap', 'The file is a robots.txt, not a sitemap.');
   if (/^\s*(https?:\/\/|\/\S*\s*$)/im.test(start) || /\.txt(\.gz)?$/i.test(name)) return { kind: 'text' };
   const [firstLine = ''] = start.split(/[\r\n]/, 1);
   return refuse('file/not-a-sitemap', `The file is text without a URL. It starts with ${quote(firstLine)}.`);

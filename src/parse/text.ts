@@ -13,7 +13,12 @@ export function readLines(text: string, faults: Fault[]): { entries: Element[]; 
     const extra = extraContentOf(line);
     count++;
     if (extra) {
-      faults.push({ check: 'text/extra-content', message: `The line ${extra}: ${quote(line)}.`, subject: line, ...span });
+      faults.push({
+        check: 'text/extra-content',
+        message: `The line ${extra}: ${quote(line)}.`,
+        subject: line,
+        ...span,
+      });
     } else {
       const loc = Object.assign(element(NAMESPACES.sitemap, 'loc', line), span, { damaged: line.includes('\ufffd') });
       entries.push(Object.assign(element(NAMESPACES.sitemap, 'url', [loc]), span));

@@ -41,9 +41,12 @@ export function* xmlFilesIn(folder: string, except: readonly string[] = []): Gen
 /** What a file's first bytes say. */
 export async function peek(path: string): Promise<Peek> {
   const chunks: Buffer[] = [];
-  for await (const chunk of new Unpacked(createReadStream(path, { highWaterMark: PEEK_BYTES }), PEEK_BYTES)) chunks.push(chunk);
+  for await (const chunk of new Unpacked(createReadStream(path, { highWaterMark: PEEK_BYTES }), PEEK_BYTES))
+    chunks.push(chunk);
   const bytes = Buffer.concat(chunks);
-  const listed = bytes.toString().matchAll(/(?:<(?:(?!image)\w+:)?loc>|^)\s*(?:<!\[CDATA\[)?\s*(https?:\/\/[^\s/<\]]+)/gm);
+  const listed = bytes
+    .toString()
+    .matchAll(/(?:<(?:(?!image)\w+:)?loc>|^)\s*(?:<!\[CDATA\[)?\s*(https?:\/\/[^\s/<\]]+)/gm);
   return {
     kind: readHead(bytes, path, true)?.kind ?? 'unknown',
     origins: [...listed].flatMap(([, origin]) => URL.parse(origin ?? '')?.origin ?? []),

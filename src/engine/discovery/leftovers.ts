@@ -32,7 +32,9 @@ export async function inspectLeftovers(run: Run, traversal: Traversal): Promise<
     if (own.some(({ kind }) => kind === 'index') && own.every(({ kind, complete }) => complete || kind !== 'index')) {
       site.unreferenced = others;
     } else if (others.length > 0) {
-      run.coverage.note(`${counted(others.length, 'other urlset')} in ${site.folder} went unread, as nothing names them: ${others.slice(0, 3).join(', ')}.`);
+      run.coverage.note(
+        `${counted(others.length, 'other urlset')} in ${site.folder} went unread, as nothing names them: ${others.slice(0, 3).join(', ')}.`,
+      );
     }
   }
 }

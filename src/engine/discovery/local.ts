@@ -31,15 +31,20 @@ export async function planLocal(run: Run, target: string): Promise<Plan[]> {
   const hosts: Plan[] = [];
   for (const name of subfoldersOf(folder)) {
     const origin = await originOfHostFolder(join(folder, name), name);
-    if (origin) hosts.push(await planFolder(run, join(folder, name), { baseUrl: `${origin}/`, directoryUrl: `${origin}/` }));
+    if (origin)
+      hosts.push(await planFolder(run, join(folder, name), { baseUrl: `${origin}/`, directoryUrl: `${origin}/` }));
   }
-  const root = await planFolder(run, folder, { ...givenBase(run), hostFolders: hosts.flatMap(({ site }) => site.folder ?? []) });
+  const root = await planFolder(run, folder, {
+    ...givenBase(run),
+    hostFolders: hosts.flatMap(({ site }) => site.folder ?? []),
+  });
   return hosts.length > 0 && root.site.absent ? hosts : [root, ...hosts];
 }
 
 function givenBase({ options, web }: Run): Partial<PlannedSite> {
   const configured = options.sites?.map(({ baseUrl }) => baseUrlOf(baseUrl, 'The baseUrl of a site')) ?? [];
-  const baseUrl = options.baseUrl === undefined ? (configured.length === 1 ? configured[0] : undefined) : baseUrlOf(options.baseUrl);
+  const baseUrl =
+    options.baseUrl === undefined ? (configured.length === 1 ? configured[0] : undefined) : baseUrlOf(options.baseUrl);
   if (baseUrl) return { baseUrl, directoryUrl: baseUrl };
   const against = parseAddress(web.toPublic(withoutLogin(options.against ?? '')));
   return { inferred: true, candidates: configured.length === 0 && against ? [`${against.origin}/`] : configured };
@@ -57,7 +62,12 @@ async function originOfHostFolder(folder: string, name: string): Promise<string 
 }
 
 async function planFolder(run: Run, folder: string, details: Partial<PlannedSite>): Promise<Plan> {
-  const site = plannedSite(folder, 'folder', { ...details, folder, directory: folder, expectsRobots: !run.contact.offline });
+  const site = plannedSite(folder, 'folder', {
+    ...details,
+    folder,
+    directory: folder,
+    expectsRobots: !run.contact.offline,
+  });
   const location = join(folder, 'robots.txt');
   site.robots = isFile(location) ? run.robots.parse(location, readFileSync(location)) : { state: 'missing', location };
   if (site.robots.state === 'read' && site.robots.robots.sitemaps.length > 0) {
@@ -81,7 +91,8 @@ async function everySitemapIn(site: PlannedSite, folder: string): Promise<string
     const { kind } = await peek(path);
     if (kind === 'index') indexes.push(path);
     // A broken file that is named as a sitemap must not be passed over in silence.
-    else if (kind === 'urlset' || (kind !== 'rss' && kind !== 'atom' && /sitemap/i.test(basename(path)))) others.push(path);
+    else if (kind === 'urlset' || (kind !== 'rss' && kind !== 'atom' && /sitemap/i.test(basename(path))))
+      others.push(path);
   }
   return [...indexes, ...others];
 }
@@ -95,11 +106,13 @@ export function inferDirectoryUrl(site: PlannedSite, urls: readonly string[], na
     for (let slash = 0; slash >= 0; slash = path.indexOf('/', slash + 1)) {
       const file = fileUnder(directory, path.slice(slash));
       // `/en/sitemap.xml` in an index called sitemap.xml is not that index.
-      if (isFile(file) && (slash === 0 || resolve(file ?? '') !== resolve(namedIn ?? ''))) return [origin + path.slice(0, slash + 1)];
+      if (isFile(file) && (slash === 0 || resolve(file ?? '') !== resolve(namedIn ?? '')))
+        return [origin + path.slice(0, slash + 1)];
     }
     return [];
   };
-  site.directoryUrl = mostFrequent(addresses.flatMap(vote)) ?? mostFrequent(addresses.map(({ origin }) => `${origin}/`));
+  site.directoryUrl =
+    mostFrequent(addresses.flatMap(vote)) ?? mostFrequent(addresses.map(({ origin }) => `${origin}/`));
 }
 
 /** Where a URL would be in the site's directory. */

@@ -29,7 +29,8 @@ export async function openSource(run: Run, { path, url = '', answer }: Source): 
   const response = answer ?? (await fetchSitemap(run, url));
   if (response.kind === 'unchecked') return { state: 'unchecked', reason: response.reason };
   const { status, location, redirects, body } = response;
-  if (location !== undefined) return { state: 'failing', problem: 'redirects in a loop, or too many times', gone: false };
+  if (location !== undefined)
+    return { state: 'failing', problem: 'redirects in a loop, or too many times', gone: false };
   if (status >= 300) {
     const hint = status === 401 || status === 403 ? ' (if it needs a login, pass one with --header)' : '';
     return { state: 'failing', problem: `answers ${status}${hint}`, gone: status === 404 || status === 410 };
@@ -48,7 +49,8 @@ async function openFile(path: string): Promise<Opened> {
     return { state: 'open', chunks: () => readFileChunks(path) };
   } catch (error) {
     const code = codeOf(error) ?? 'unknown error';
-    if (!['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(code)) return { state: 'unchecked', reason: `it cannot be opened (${code})` };
+    if (!['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(code))
+      return { state: 'unchecked', reason: `it cannot be opened (${code})` };
     return { state: 'failing', problem: `does not exist: there is no file ${path}`, gone: true };
   }
 }

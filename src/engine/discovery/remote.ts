@@ -17,7 +17,8 @@ export async function planRemote(run: Run, target: string, reference = false): P
   const url = run.web.toPublic(withoutLogin(target));
   const { href, origin, path, query } = parseAddress(url) ?? { href: url, origin: url, path: '/', query: '' };
   const named = run.options.baseUrl === undefined || reference ? undefined : baseUrlOf(run.options.baseUrl);
-  if (path === '/robots.txt' || (path === '/' && !query)) return planSite(run, target, `${origin}/`, { named, reference });
+  if (path === '/robots.txt' || (path === '/' && !query))
+    return planSite(run, target, `${origin}/`, { named, reference });
 
   const answer = await fetchSitemap(run, href);
   const isNamedAsFile = query !== '' || /\.(xml|gz|txt|rss|atom|php|aspx?)$|sitemap[^/]*\/?$/i.test(path);
@@ -28,7 +29,12 @@ export async function planRemote(run: Run, target: string, reference = false): P
   return { site, sources: [{ site, url: href, answer }], mentions: [] };
 }
 
-async function planSite(run: Run, target: string, url: string, given: { named?: string; reference: boolean }): Promise<Plan> {
+async function planSite(
+  run: Run,
+  target: string,
+  url: string,
+  given: { named?: string; reference: boolean },
+): Promise<Plan> {
   const robots = await run.robots.get(new URL(url).origin);
   const base = movedBase(url, robots.location);
   if (base !== url) {
@@ -49,7 +55,12 @@ async function planSite(run: Run, target: string, url: string, given: { named?: 
   const mentions = isRoot ? all : all.filter((mention) => run.web.toPublic(mention.url).startsWith(base));
   if (mentions.length > 0) return { site, sources: [], mentions };
   const sources = await lookForUsualNames(run, site, base);
-  if (sources.length === 0 && all.length > 0) return { site: Object.assign(site, { baseUrl: given.named ?? `${new URL(base).origin}/` }), sources, mentions: all };
+  if (sources.length === 0 && all.length > 0)
+    return {
+      site: Object.assign(site, { baseUrl: given.named ?? `${new URL(base).origin}/` }),
+      sources,
+      mentions: all,
+    };
   site.absent = sources.length === 0;
   return { site, sources, mentions: [] };
 }

@@ -36,7 +36,8 @@ export class Resolver {
     }
     if (this.run.web.reach(url)) return { site, url, mention };
     const { origin } = address;
-    if (this.run.contact.offline) return `it is outside the base URL, and lint fetches nothing (add --map ${origin}=<folder>)`;
+    if (this.run.contact.offline)
+      return `it is outside the base URL, and lint fetches nothing (add --map ${origin}=<folder>)`;
     const staging = parseAddress(site.target)?.origin ?? '<url or folder>';
     return `this run may not contact ${origin} (add --map ${origin}=${staging}, or --allow-host)`;
   }

@@ -54,7 +54,8 @@ export class Traversal {
     private readonly maxBytes: number = GUARDS.sitemapBytes,
   ) {
     const pattern = run.options.archivePattern;
-    this.#isArchive = pattern === undefined ? (name) => ARCHIVE_NAME.test(name) : globMatcher([pattern.replace(/\.gz$/, '')]);
+    this.#isArchive =
+      pattern === undefined ? (name) => ARCHIVE_NAME.test(name) : globMatcher([pattern.replace(/\.gz$/, '')]);
     this.#resolver = new Resolver(run, this.sites);
   }
 
@@ -76,7 +77,11 @@ export class Traversal {
     this.sites.push(...plans.map(({ site }) => site));
     for (const { site, sources, mentions } of plans) {
       for (const source of sources) this.#add(source, undefined);
-      inferDirectoryUrl(site, mentions.map(({ url }) => url), undefined);
+      inferDirectoryUrl(
+        site,
+        mentions.map(({ url }) => url),
+        undefined,
+      );
       const place = site.kind === 'folder' ? { path: site.robots?.location } : { url: site.robots?.location };
       for (const mention of mentions) {
         const visit = this.#addMention(mention, { site, ...place }, undefined);
@@ -131,10 +136,15 @@ export class Traversal {
       const subject = visit.opened ? undefined : source.url;
       this.run.findings.reporter({ id: fault.check })({ message: fault.message, subject, sitemap, line, column });
     }
-    if (unread !== undefined) this.#reportUnread(source.site, visit.opened ? file.location : (source.url ?? file.location), unread);
+    if (unread !== undefined)
+      this.#reportUnread(source.site, visit.opened ? file.location : (source.url ?? file.location), unread);
     if (visit.depth === 0 && file.kind === 'index' && !this.#partial.has(source.site)) source.site.whole = true;
 
-    inferDirectoryUrl(source.site, file.children.map(({ mention }) => mention.url), source.path);
+    inferDirectoryUrl(
+      source.site,
+      file.children.map(({ mention }) => mention.url),
+      source.path,
+    );
     for (const child of file.children) child.file = this.#addMention(child.mention, source, visit)?.file;
   }
 
@@ -178,7 +188,8 @@ export class Traversal {
     let source = this.#resolver.resolve(mention, from);
     if (typeof source !== 'string' && !this.#visits.has(keyOf(source))) {
       if (parent?.depth === GUARDS.indexDepth) source = `indexes are nested more than ${GUARDS.indexDepth} deep`;
-      else if (this.#visits.size >= GUARDS.sitemaps) source = `a run reads at most ${formatNumber(GUARDS.sitemaps)} sitemaps`;
+      else if (this.#visits.size >= GUARDS.sitemaps)
+        source = `a run reads at most ${formatNumber(GUARDS.sitemaps)} sitemaps`;
     }
     if (typeof source !== 'string') return this.#add(source, parent);
     this.#reportUnread(from.site, mention.url || `${mention.sitemap}:${mention.line}`, source);
@@ -232,7 +243,9 @@ export class Traversal {
     site.whole = false;
     if (site.reference) return;
     const place = site.folder ?? site.baseUrl ?? site.target;
-    const looked = site.folder ? 'no file in it is a urlset or an index' : `it has no ${USUAL_NAMES.slice(0, 3).join(', ')} or the like`;
+    const looked = site.folder
+      ? 'no file in it is a urlset or an index'
+      : `it has no ${USUAL_NAMES.slice(0, 3).join(', ')} or the like`;
     const message = `No sitemap was found at ${place}: no robots.txt names one, and ${looked}.`;
     this.run.findings.reporter({ id: 'file/unreadable' })({ message, sitemap: place });
     this.run.coverage.noVerdict(`No sitemap was found at ${place}.`);

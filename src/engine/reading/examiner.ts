@@ -96,7 +96,8 @@ export class Examiner {
         if (severity) recorder.add(check.id, severity, remark, at, entry);
       }
     }
-    const all = xml && this.#validator ? faults.concat(this.#validator.validate(xml.content, xml.root, claims)) : faults;
+    const all =
+      xml && this.#validator ? faults.concat(this.#validator.validate(xml.content, xml.root, claims)) : faults;
     let next = 0;
     for (const fault of all.sort((a, b) => a.start - b.start)) {
       while ((entries[next]?.element.end ?? Infinity) <= fault.start) next++;

@@ -24,14 +24,23 @@ export function countOrigins(store: UrlStore): OriginCounts {
 /** The origin with the most URLs. A private one wins only where there is no other. */
 export function mainOrigin(files: readonly SitemapFile[], counts: OriginCounts): string | undefined {
   const sums = new Map<string, number>();
-  for (const file of files) for (const [origin, count] of counts.get(file) ?? []) sums.set(origin, (sums.get(origin) ?? 0) + count);
+  for (const file of files)
+    for (const [origin, count] of counts.get(file) ?? []) sums.set(origin, (sums.get(origin) ?? 0) + count);
   const ranked = [...sums].sort((a, b) => b[1] - a[1]).map(([origin]) => origin);
   return ranked.find((origin) => !isPrivateHost(new URL(origin).hostname)) ?? ranked[0];
 }
 
 /** Gives a site whose base URL nobody named the one that its URLs suggest. Returns any further sites it turned up. */
-export function inferBaseUrl(site: PlannedSite, visits: readonly Visit[], counts: OriginCounts, store: UrlStore): PlannedSite[] {
-  const origin = mainOrigin(visits.map(({ file }) => file), counts);
+export function inferBaseUrl(
+  site: PlannedSite,
+  visits: readonly Visit[],
+  counts: OriginCounts,
+  store: UrlStore,
+): PlannedSite[] {
+  const origin = mainOrigin(
+    visits.map(({ file }) => file),
+    counts,
+  );
   const inferred = origin === undefined ? site.directoryUrl : basePathOn(origin, site, store);
   const sameOrigin = site.candidates.filter((url) => url.startsWith(`${origin ?? ''}/`));
   // A local server given as `against` says nothing about where the site is.
@@ -46,7 +55,8 @@ export function inferBaseUrl(site: PlannedSite, visits: readonly Visit[], counts
     const own = mainOrigin([visit.file], counts);
     if (own === undefined || own === origin || !(site.inferred || site.candidates.includes(`${own}/`))) continue;
     const { target, whole } = site;
-    const other = others.get(own) ?? plannedSite(target, 'file', { baseUrl: `${own}/`, inferred: site.inferred, whole });
+    const other =
+      others.get(own) ?? plannedSite(target, 'file', { baseUrl: `${own}/`, inferred: site.inferred, whole });
     others.set(own, (visit.file.site = visit.source.site = other));
   }
   return [...others.values()];
@@ -93,7 +103,11 @@ export function narrowToIndex(site: PlannedSite, indexUrl: string, store: UrlSto
 }
 
 /** A staging host that lists only production is waiting for a `map`; its URLs are not out of scope. */
-export function isUnmappedStaging({ baseUrl, kind }: PlannedSite, files: readonly SitemapFile[], counts: OriginCounts): boolean {
+export function isUnmappedStaging(
+  { baseUrl, kind }: PlannedSite,
+  files: readonly SitemapFile[],
+  counts: OriginCounts,
+): boolean {
   if (baseUrl === undefined || (kind !== 'site' && kind !== 'url')) return false;
   const { origin, hostname } = new URL(baseUrl);
   return (isPrivateHost(hostname) || isPreviewHost(hostname)) && !files.some((file) => counts.get(file)?.has(origin));

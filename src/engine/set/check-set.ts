@@ -26,7 +26,9 @@ export async function checkSet(run: Run, set: SitemapSet, facts: SetContext): Pr
   const insights = new Insights(run.now);
   let current: Listing;
   const hooks = checks.flatMap(({ id, listing: hook }) => {
-    return hook ? { hook, report: (remark: Remark, at?: ListedAlternate) => reportOn(run, id, current, remark, at) } : [];
+    return hook
+      ? { hook, report: (remark: Remark, at?: ListedAlternate) => reportOn(run, id, current, remark, at) }
+      : [];
   });
   for (current of set.store.listings()) {
     for (const { hook, report } of hooks) hook(current, report, facts);
@@ -37,7 +39,13 @@ export async function checkSet(run: Run, set: SitemapSet, facts: SetContext): Pr
   return insights;
 }
 
-function reportOn({ levels, findings }: Run, check: string, listing: Listing, remark: Remark, at?: ListedAlternate): void {
+function reportOn(
+  { levels, findings }: Run,
+  check: string,
+  listing: Listing,
+  remark: Remark,
+  at?: ListedAlternate,
+): void {
   const { url } = listing;
   const severity = levels.severityOf(check, url, remark.severity);
   if (!severity) return;
@@ -56,7 +64,9 @@ function recordCoverage({ coverage, robots }: Run, { files, sites }: SitemapSet,
   const origins = new Set(files.flatMap(({ scope }) => [...scope]));
   const known = (origin: string): boolean => {
     const state = robots.peek(origin)?.state;
-    const mayBeElsewhere = sites.some((site) => site.robots === robots.peek(origin) && site.folder && !site.expectsRobots);
+    const mayBeElsewhere = sites.some(
+      (site) => site.robots === robots.peek(origin) && site.folder && !site.expectsRobots,
+    );
     return state === 'read' || state === 'failing' || (state === 'missing' && !mayBeElsewhere);
   };
   const unknown = [...origins].filter((origin) => !known(origin));

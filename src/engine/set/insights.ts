@@ -32,7 +32,8 @@ export class Insights {
     const { locale, alternates } = listing;
     for (const alternate of alternates) {
       const link = set.linkOf(alternate);
-      if (link === 'unchecked') this.uncheckedLinks.set(alternate.origin, (this.uncheckedLinks.get(alternate.origin) ?? 0) + 1);
+      if (link === 'unchecked')
+        this.uncheckedLinks.set(alternate.origin, (this.uncheckedLinks.get(alternate.origin) ?? 0) + 1);
       const pair = locale === undefined ? undefined : this.#pair(locale, alternate.hreflang);
       if (!pair) continue;
       pair.links++;
@@ -44,7 +45,8 @@ export class Insights {
   #pair(from: string, to: string): HreflangPair | undefined {
     let row = this.#pairs.get(from);
     if (!row && this.#pairs.size < MAX_LOCALES) this.#pairs.set(from, (row = new Map<string, HreflangPair>()));
-    if (row && !row.has(to) && row.size < MAX_LOCALES) row.set(to, { from, to, links: 0, missing: 0, oneWay: 0, unchecked: 0 });
+    if (row && !row.has(to) && row.size < MAX_LOCALES)
+      row.set(to, { from, to, links: 0, missing: 0, oneWay: 0, unchecked: 0 });
     return row?.get(to);
   }
 

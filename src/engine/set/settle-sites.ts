@@ -29,10 +29,20 @@ export async function settleSites(run: Run, traversal: Traversal): Promise<void>
 
   for (const site of sites()) {
     const own = visitsOf(site);
-    const isStaging = !run.options.baseUrl && isUnmappedStaging(site, own.map(({ file }) => file), counts);
+    const isStaging =
+      !run.options.baseUrl &&
+      isUnmappedStaging(
+        site,
+        own.map(({ file }) => file),
+        counts,
+      );
     for (const visit of own) locate(visit);
     for (const visit of isStaging ? [] : own) setScope(run, visit, counts);
-    if (isStaging && own.length > 0) run.coverage.skipPartly('url/scope', `${site.baseUrl ?? ''} lists only other hosts, and no --map says which it stands for`);
+    if (isStaging && own.length > 0)
+      run.coverage.skipPartly(
+        'url/scope',
+        `${site.baseUrl ?? ''} lists only other hosts, and no --map says which it stands for`,
+      );
     if (site.kind === 'url' && site.baseUrl) site.robots = run.robots.peek(new URL(site.baseUrl).origin);
     assignRequiredUrls(run, site, own);
   }
@@ -105,6 +115,8 @@ function assignRequiredUrls({ options, coverage }: Run, site: PlannedSite, visit
     coverage.skipPartly('url/required', `${site.target} is not a whole set of sitemaps`);
     return;
   }
-  const urls = options.requiredUrls.map((url) => resolveAddress(isUrl(url) ? url : url.replace(/^\/+/, ''), baseUrl)?.href);
+  const urls = options.requiredUrls.map(
+    (url) => resolveAddress(isUrl(url) ? url : url.replace(/^\/+/, ''), baseUrl)?.href,
+  );
   site.requiredUrls = urls.filter((url): url is string => url?.startsWith(baseUrl) ?? false);
 }

@@ -7,7 +7,17 @@ import { type Address, parseAddress } from '../../model/url.js';
 import { Dictionary } from './dictionary.js';
 
 /** The 32-bit cells of one listing. A hash takes two. */
-export const ROW = { hash: 0, looseHash: 2, line: 4, column: 5, flags: 6, template: 7, locale: 8, linksEnd: 9, size: 10 };
+export const ROW = {
+  hash: 0,
+  looseHash: 2,
+  line: 4,
+  column: 5,
+  flags: 6,
+  template: 7,
+  locale: 8,
+  linksEnd: 9,
+  size: 10,
+};
 /** The 32-bit cells of one alternate. */
 export const LINK = { hash: 0, line: 2, column: 3, code: 4, origin: 5, size: 6 };
 export const FLAG = { dateOnly: 1, images: 2, videos: 4, news: 8 };

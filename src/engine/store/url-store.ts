@@ -52,7 +52,12 @@ export class UrlStore {
     renumber(rows, ROW.template, ROW.size, templateIds);
     renumber(rows, ROW.locale, ROW.size, codeIds);
     renumber(links, LINK.code, LINK.size, codeIds);
-    renumber(links, LINK.origin, LINK.size, block.origins.map((origin) => origins.idOf(origin)));
+    renumber(
+      links,
+      LINK.origin,
+      LINK.size,
+      block.origins.map((origin) => origins.idOf(origin)),
+    );
     this.#blocks.push({
       file,
       start: this.total,

@@ -36,7 +36,10 @@ export function neutralise(text: string, faults: Fault[], hasDoctype: boolean): 
 }
 
 export function restore(value: string): string {
-  return value.replace(/[\ufdd0-\ufdd3]/g, (mark) => ({ '\ufdd0': '&', '\ufdd1': '<', '\ufdd3': '\ufffd' })[mark] ?? '');
+  return value.replace(
+    /[\ufdd0-\ufdd3]/g,
+    (mark) => ({ '\ufdd0': '&', '\ufdd1': '<', '\ufdd3': '\ufffd' })[mark] ?? '',
+  );
 }
 
 class Neutraliser {

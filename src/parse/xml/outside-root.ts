@@ -6,7 +6,8 @@ import { nearMissFault } from './namespaces.js';
 import { neutralise, REASONS } from './neutralise.js';
 import { isDeclaration, type Scope } from './scope.js';
 
-const PHP_NOTICE = /\b(Notice|Warning|Deprecated|Fatal error|Parse error|Strict Standards)(<\/b>)?:[^]{0,1000}? on line/;
+const PHP_NOTICE =
+  /\b(Notice|Warning|Deprecated|Fatal error|Parse error|Strict Standards)(<\/b>)?:[^]{0,1000}? on line/;
 
 /** Judges everything up to the end of the root's start tag. */
 export function checkProlog(text: string, head: XmlHead, libxml: Libxml, faults: Fault[]): void {
@@ -21,7 +22,11 @@ export function checkProlog(text: string, head: XmlHead, libxml: Libxml, faults:
   if (!declaration) {
     const message = 'The file does not start with an XML declaration.';
     faults.push({ check: 'xml/declaration', message, start: head.rootStart, end: head.bodyStart });
-    junk = junkFault(neutral.slice(0, head.rootStart).replace(/<\?[^]*?\?>/g, blank), before, 'before the root element');
+    junk = junkFault(
+      neutral.slice(0, head.rootStart).replace(/<\?[^]*?\?>/g, blank),
+      before,
+      'before the root element',
+    );
   } else if (/^[ \t\r\n]+$/.test(before)) {
     const message = 'There is blank space before the XML declaration.';
     faults.push({ check: 'xml/leading-whitespace', message, start, end: start + declaration[0].length });
@@ -55,7 +60,8 @@ export function checkRoot(head: XmlHead, scope: Scope, faults: Fault[]): void {
     if (isDeclaration(name)) {
       const meant = scope.bindings.get(name.slice('xmlns:'.length))?.meant ?? value;
       // Harmless until an element uses it, which reports it again in full.
-      if (value && meant !== value) faults.push({ ...nearMissFault(value, meant, { start, end }), severity: 'warning' });
+      if (value && meant !== value)
+        faults.push({ ...nearMissFault(value, meant, { start, end }), severity: 'warning' });
     } else {
       scope.checkAttribute(name, { start, end });
       if (!isSitemap || /:(noNamespaceS|s)chemaLocation$/.test(name)) continue;

@@ -120,7 +120,12 @@ class BodyReader {
   }
 
   /** False when something may have been lost. */
-  #readPiece(text: string, piece: Span, builder: TreeBuilder, known: { allIntact: boolean; explained: boolean }): boolean {
+  #readPiece(
+    text: string,
+    piece: Span,
+    builder: TreeBuilder,
+    known: { allIntact: boolean; explained: boolean },
+  ): boolean {
     const { start } = piece;
     const refuse = (message: string): false => {
       this.faults.push({ check: 'limits/markup', message, start, end: start + 1 });
@@ -138,7 +143,8 @@ class BodyReader {
       }
       const fromSax = readWithSax(text, piece, builder);
       if (known.explained || DAMAGE.test(xml)) return false;
-      const at = fromSax?.offset ?? Math.min(piece.end - 1, start + Math.max(0, problem.offset - this.#startTag.length));
+      const at =
+        fromSax?.offset ?? Math.min(piece.end - 1, start + Math.max(0, problem.offset - this.#startTag.length));
       this.faults.push({ check: 'xml/malformed', message: (fromSax ?? problem).message, start: at, end: at + 1 });
       return false;
     } catch (error) {
@@ -169,7 +175,10 @@ class BodyReader {
   }
 
   #findEndTag(text: string, from: number): Span | undefined {
-    const token = new RegExp(`<!--[^]*?(?:-->|$)|<!\\[CDATA\\[[^]*?(?:]]>|$)|</([^\\s<>]*(?:urlset|index|channel|rss|feed))\\s*>`, 'g');
+    const token = new RegExp(
+      `<!--[^]*?(?:-->|$)|<!\\[CDATA\\[[^]*?(?:]]>|$)|</([^\\s<>]*(?:urlset|index|channel|rss|feed))\\s*>`,
+      'g',
+    );
     let last: Span | undefined;
     token.lastIndex = from;
     for (let match = token.exec(text); match; match = token.exec(text)) {

@@ -15,7 +15,9 @@ type Child = [name: string, max?: number];
 const URL_FILLER = 'https://example.com/';
 const required = (name: string, filler: string): Omit<ChildRule, 'rank'> => ({ name, max: 1, filler });
 const optional = (...children: (string | Child)[]): Omit<ChildRule, 'rank'>[] =>
-  children.map((child) => (typeof child === 'string' ? { name: child, max: 1 } : { name: child[0], max: child[1] ?? Infinity }));
+  children.map((child) =>
+    typeof child === 'string' ? { name: child, max: 1 } : { name: child[0], max: child[1] ?? Infinity },
+  );
 
 /**
  * The children of each element that has any, in the order of the schemas in xsd/. libxml2 stops at an element's first
@@ -80,7 +82,10 @@ const RULES = new Map(
 );
 
 /** Undefined for an element that holds only text. */
-export function childRulesOf({ namespace, name }: Pick<Element, 'namespace' | 'name'>): ReadonlyMap<string, ChildRule> | undefined {
+export function childRulesOf({
+  namespace,
+  name,
+}: Pick<Element, 'namespace' | 'name'>): ReadonlyMap<string, ChildRule> | undefined {
   return RULES.get(namespace)?.get(name);
 }
 

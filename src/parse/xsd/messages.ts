@@ -27,23 +27,38 @@ export interface PlainMessage {
 
 /** Puts one of libxml2's validity errors in plain words. */
 export function inPlainWords(error: string, element: Element): PlainMessage {
-  const [, attribute = '', detail = error] = /^Element '[^']*'(?:, attribute '(?:{[^}]*})?([^']*)')?: ([^]*)/.exec(error) ?? [];
+  const [, attribute = '', detail = error] =
+    /^Element '[^']*'(?:, attribute '(?:{[^}]*})?([^']*)')?: ([^]*)/.exec(error) ?? [];
   const tag = tagOf(element);
   const missing = /^The attribute '([^']*)' is required but missing/.exec(detail)?.[1];
   if (missing) {
-    return { message: `${tag} needs the attribute "${missing}".`, reason: `lack "${missing}" on ${tag}`, attribute: missing };
+    return {
+      message: `${tag} needs the attribute "${missing}".`,
+      reason: `lack "${missing}" on ${tag}`,
+      attribute: missing,
+    };
   }
   if (/^The attribute '[^']*' is not allowed/.test(detail)) {
-    return { message: `${tag} may not have the attribute "${attribute}".`, reason: `have "${attribute}" on ${tag}`, attribute };
+    return {
+      message: `${tag} may not have the attribute "${attribute}".`,
+      reason: `have "${attribute}" on ${tag}`,
+      attribute,
+    };
   }
   if (detail.startsWith('Character content')) {
-    return { message: `${tag} may not hold text, but has ${quote(element.raw)}.`, reason: `have text in ${tag}`, attribute };
+    return {
+      message: `${tag} may not hold text, but has ${quote(element.raw)}.`,
+      reason: `have text in ${tag}`,
+      attribute,
+    };
   }
 
   const what = attribute ? `"${attribute}" on ${tag}` : tag;
   const value = attribute ? (attributeOf(element, attribute) ?? '') : element.raw;
   const expected = expectationOf(detail, attribute || element.name, value);
-  const message = expected ? `${what} is ${quote(value)}, but must be ${expected}.` : `${what}: ${detail.slice(0, 300)}`;
+  const message = expected
+    ? `${what} is ${quote(value)}, but must be ${expected}.`
+    : `${what}: ${detail.slice(0, 300)}`;
   return { message, reason: `have an invalid ${what}`, attribute };
 }
 
@@ -51,7 +66,8 @@ function expectationOf(detail: string, name: string, value: string): string | un
   const set = /is not an element of the set {(.*)}/.exec(detail)?.[1]?.replaceAll("'", '').split(', ');
   if (set) return set.includes(value.trim()) ? 'written without the space around it' : `one of ${set.join(', ')}`;
   const length = /the allowed (maximum|minimum) length of '(\d+)'/.exec(detail);
-  if (length) return `at ${length[1] === 'maximum' ? 'most' : 'least'} ${formatNumber(Number(length[2]))} characters long`;
+  if (length)
+    return `at ${length[1] === 'maximum' ? 'most' : 'least'} ${formatNumber(Number(length[2]))} characters long`;
   if (Object.hasOwn(EXPECTED, name)) return EXPECTED[name];
   if (name === 'lastmod' || name.endsWith('_date')) return DATE;
   return /loc$|^(license|href|info|src)$/.test(name) ? 'a valid URL' : undefined;

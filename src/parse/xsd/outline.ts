@@ -90,7 +90,12 @@ export class Outline {
     if (childRulesOf(element) || !isKnownNamespace(element.namespace)) return true;
     if (element.damaged || this.claims.get(element)?.has(true)) return false;
     const [child] = element.children;
-    if (child) this.#invalid(child, `${tagOf(element)} may not hold the element ${tagOf(child)}.`, `have markup in ${tagOf(element)}`);
+    if (child)
+      this.#invalid(
+        child,
+        `${tagOf(element)} may not hold the element ${tagOf(child)}.`,
+        `have markup in ${tagOf(element)}`,
+      );
     return !child;
   }
 
@@ -127,8 +132,14 @@ export class Outline {
     if (parent.damaged) return;
     const allowed = [...rules.keys()].map((name) => tagOf({ namespace: parent.namespace, name }));
     const guess = closest(child.name, rules.keys());
-    const hint = guess ? `Did you mean ${tagOf({ namespace: parent.namespace, name: guess })}?` : `It may hold ${allowed.join(', ')}.`;
-    this.#invalid(child, `${tagOf(child)} is not allowed in ${tagOf(parent)}. ${hint}`, `have ${tagOf(child)} in ${tagOf(parent)}`);
+    const hint = guess
+      ? `Did you mean ${tagOf({ namespace: parent.namespace, name: guess })}?`
+      : `It may hold ${allowed.join(', ')}.`;
+    this.#invalid(
+      child,
+      `${tagOf(child)} is not allowed in ${tagOf(parent)}. ${hint}`,
+      `have ${tagOf(child)} in ${tagOf(parent)}`,
+    );
   }
 
   #reportMissing(parent: Element, { name }: ChildRule): void {
@@ -157,7 +168,9 @@ export function unknownExtensionFaults(element: Element): Fault[] {
   // The undeclared prefix is the finding.
   if (namespace.startsWith('undeclared:')) return [];
   const message = `There is no schema for the namespace ${quote(namespace)}, so its elements were not checked.`;
-  return [{ check: 'xml/unknown-extension', message, subject: namespace, once: `extension ${namespace}`, ...spanOf(element) }];
+  return [
+    { check: 'xml/unknown-extension', message, subject: namespace, once: `extension ${namespace}`, ...spanOf(element) },
+  ];
 }
 
 export function spanOf({ start, end }: Element): Pick<Fault, 'start' | 'end'> {

@@ -6,7 +6,8 @@ import { NAMESPACES } from '../../model/namespaces.js';
 import { escapeXml } from '../xml/syntax.js';
 
 const BUNDLED = fileURLToPath(new URL('../../../xsd', import.meta.url));
-const REMOTE_PART = /<(?:\w+:)?(?:import|include|redefine)\b[^<>]*schemaLocation\s*=\s*["']\s*(?!file:)[a-z][a-z+.-]+:/i;
+const REMOTE_PART =
+  /<(?:\w+:)?(?:import|include|redefine)\b[^<>]*schemaLocation\s*=\s*["']\s*(?!file:)[a-z][a-z+.-]+:/i;
 
 export type RootName = 'urlset' | 'sitemapindex';
 

@@ -46,7 +46,9 @@ export class Validator {
   }
 
   #judge(outline: Outline, root: RootName, driver: string, lastEntry: Element, faults: Fault[]): void {
-    const parsed = this.libxml.engine.parse(`<${root} xmlns="${NAMESPACES.sitemap}">${outline.lines.join('\n')}</${root}>`);
+    const parsed = this.libxml.engine.parse(
+      `<${root} xmlns="${NAMESPACES.sitemap}">${outline.lines.join('\n')}</${root}>`,
+    );
     let diagnostics: Diagnostic[];
     if (Array.isArray(parsed)) {
       diagnostics = parsed.slice(0, 1);
@@ -68,7 +70,8 @@ export class Validator {
   #strayFaults({ elements, strayText }: XmlContent, root: RootName): Fault[] {
     const faults: Fault[] = [];
     const entryName = root === 'urlset' ? 'url' : 'sitemap';
-    const things: (Element | Span)[] = strayText.length > 0 ? [...elements, ...strayText].sort((a, b) => a.start - b.start) : elements;
+    const things: (Element | Span)[] =
+      strayText.length > 0 ? [...elements, ...strayText].sort((a, b) => a.start - b.start) : elements;
     let reported = false;
     for (const thing of things) {
       const element = 'name' in thing ? thing : undefined;
