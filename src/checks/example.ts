@@ -51,3 +51,35 @@ export function alternate(hreflang: string, href: string): string {
 export function listing(...entries: string[]): CheckExample {
   return { files: { 'sitemap.xml': urlset(...entries) } };
 }
+
+export function image(loc: string, rest = ''): string {
+  return `<image:image><image:loc>${loc}</image:loc>${rest}</image:image>`;
+}
+
+export function video(...rest: string[]): string {
+  const children = [
+    `<video:thumbnail_loc>${SITE}film.jpg</video:thumbnail_loc>`,
+    '<video:title>Setting the bezel</video:title>',
+    '<video:description>A short guide.</video:description>',
+    ...rest,
+  ];
+  return `<video:video>\n      ${children.join('\n      ')}\n    </video:video>`;
+}
+
+export function news(published: string, language = 'en'): string {
+  const children = [
+    `<news:publication><news:name>Journal</news:name><news:language>${language}</news:language></news:publication>`,
+    `<news:publication_date>${published}</news:publication_date>`,
+    '<news:title>A new diver</news:title>',
+  ];
+  return `<news:news>\n      ${children.join('\n      ')}\n    </news:news>`;
+}
+
+/** An example that is one `sitemap.xml` with too many entries to print. */
+export function numbered(count: number, description: string, entry: (loc: string) => string = url): CheckExample {
+  const make = (): string => {
+    const entries = Array.from({ length: count }, (_, i) => entry(`${SITE}p/${i}`));
+    return urlset(entries.join('\n  '));
+  };
+  return { files: { 'sitemap.xml': { description, make } } };
+}

@@ -1,0 +1,23 @@
+import { SITE, url, urlset } from '../example.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const archivePriority: SitemapCheck = {
+  id: 'archive/priority',
+  severity: 'warning',
+  requiredBy: 'house',
+  title: "An archived entry's priority is not 0.0",
+  why: 'Engines that read priority should rank the archive below every live page. Without the element it is 0.5.',
+  remedy: 'Give every archived entry <priority>0.0</priority>.',
+  needs: ['sitemap'],
+  listing(page, report) {
+    if (!page.file.archive || page.priority === 0 || page.file.kind !== 'urlset') return;
+    const { priority } = page;
+    const message =
+      priority === undefined
+        ? 'The archived entry has no priority, which means 0.5.'
+        : `The archived entry has priority ${priority}.`;
+    report({ message, reason: 'are archived with a priority above 0.0' });
+  },
+  failing: { files: { 'archive.xml': urlset(url(`${SITE}sold`, '<priority>0.8</priority>')) } },
+  passing: { files: { 'archive.xml': urlset(url(`${SITE}sold`, '<priority>0.0</priority>')) } },
+};

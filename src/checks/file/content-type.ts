@@ -1,0 +1,25 @@
+import { quote } from '../../model/wording.js';
+import { SITE, url, urlset } from '../example.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const fileContentType: SitemapCheck = {
+  id: 'file/content-type',
+  severity: 'warning',
+  requiredBy: 'house',
+  title: 'A sitemap is served as HTML',
+  why: 'Some crawlers trust the header and take the file for a page.',
+  remedy: 'Serve it as application/xml, text/plain or, for a .gz file, application/gzip.',
+  needs: ['http'],
+  delivery({ http, kind }, report) {
+    if (http && kind !== 'unknown' && /^\s*text\/html/i.test(http.contentType)) {
+      report({ message: `The sitemap is served with Content-Type ${quote(http.contentType)}.` });
+    }
+  },
+  failing: servedAs('text/html'),
+  passing: servedAs('application/xml'),
+};
+
+function servedAs(type: string): SitemapCheck['failing'] {
+  const sitemap = { status: 200, headers: { 'content-type': type }, body: urlset(url(SITE)) };
+  return { command: 'audit', options: { sample: 0 }, files: { 'sitemap.xml': sitemap } };
+}

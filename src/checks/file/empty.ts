@@ -1,0 +1,24 @@
+import { listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const fileEmpty: SitemapCheck = {
+  id: 'file/empty',
+  severity: 'error',
+  requiredBy: 'protocol',
+  link: LINKS.searchConsole,
+  title: 'The sitemap has no entries',
+  why: 'The schema demands at least one entry, and an empty sitemap usually means that the export behind it failed. An empty news sitemap is normal on a quiet day, and is only noted.',
+  remedy: 'Find out why nothing was listed, or stop publishing the file.',
+  needs: ['sitemap'],
+  file({ entries, complete, faulty, forNews }, report) {
+    if (entries > 0 || !complete || faulty) return;
+    report(
+      forNews
+        ? { message: 'The news sitemap has no articles just now.', severity: 'info' }
+        : { message: 'The sitemap lists nothing.' },
+    );
+  },
+  failing: listing(),
+  passing: listing(url(SITE)),
+};

@@ -1,0 +1,16 @@
+import { listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const fileNotASitemap: SitemapCheck = {
+  id: 'file/not-a-sitemap',
+  severity: 'error',
+  requiredBy: 'protocol',
+  link: LINKS.protocol,
+  title: 'The file is not a sitemap',
+  why: "An error page, a login page or a single-page app often answers in a sitemap's place, with status 200.",
+  remedy: 'Serve the sitemap itself at this address. Check rewrite rules and the build step that writes it.',
+  needs: ['sitemap'],
+  failing: { files: { 'sitemap.xml': '<!doctype html><title>Sign in</title>\n' } },
+  passing: listing(url(SITE)),
+};

@@ -1,0 +1,25 @@
+import { SITE, url, urlset } from '../example.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const fileRedirect: SitemapCheck = {
+  id: 'file/redirect',
+  severity: 'warning',
+  requiredBy: 'house',
+  title: 'A sitemap redirects',
+  why: 'Each redirect is one more request that can fail, and it can move the sitemap out of the scope of its URLs.',
+  remedy: 'Name the final address in robots.txt, in the index and in Search Console.',
+  needs: ['http'],
+  delivery({ http }, report) {
+    if (http?.redirectedTo) report({ message: `The sitemap redirects to ${http.redirectedTo}.` });
+  },
+  failing: {
+    command: 'audit',
+    options: { sample: 0 },
+    files: { 'sitemap.xml': { status: 301, headers: { location: '/map.xml' } }, 'map.xml': urlset(url(SITE)) },
+  },
+  passing: {
+    command: 'audit',
+    options: { sample: 0 },
+    files: { 'sitemap.xml': { status: 200, body: urlset(url(SITE)) } },
+  },
+};

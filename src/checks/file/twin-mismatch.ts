@@ -1,0 +1,28 @@
+import { gzipSync } from 'node:zlib';
+import { SITE, url, urlset } from '../example.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const fileTwinMismatch: SitemapCheck = {
+  id: 'file/twin-mismatch',
+  severity: 'error',
+  requiredBy: 'house',
+  title: 'The plain and gzipped copies differ',
+  why: 'People read the plain file while engines get the gzipped one, so a stale copy goes unnoticed.',
+  remedy: 'Write both from the same data in the same step.',
+  needs: ['sitemap'],
+  file({ twin, digest, complete }, report) {
+    if (twin && complete && twin.digest !== digest)
+      report({ message: `The content of ${twin.location} differs from this file's.` });
+  },
+  failing: withTwinOf(`${SITE}old`, 'gzip of an older version'),
+  passing: withTwinOf(SITE, 'gzip of sitemap.xml'),
+};
+
+function withTwinOf(loc: string, description: string): SitemapCheck['failing'] {
+  return {
+    files: {
+      'sitemap.xml': urlset(url(SITE)),
+      'sitemap.xml.gz': { description, make: () => gzipSync(urlset(url(loc))) },
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import { index, SITE, url, urlset } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const fileUnreadable: SitemapCheck = {
+  id: 'file/unreadable',
+  severity: 'error',
+  requiredBy: 'protocol',
+  link: LINKS.searchConsole,
+  title: 'A sitemap is missing or answers with an error',
+  why: 'Engines cannot read it, so none of its URLs reach them this way. Search Console says "Couldn\'t fetch".',
+  remedy: 'Publish the file at the address that is named, or take it out of the index or robots.txt.',
+  needs: ['sitemap'],
+  failing: { files: { 'sitemap.xml': index(`${SITE}products.xml`) } },
+  passing: { files: { 'sitemap.xml': index(`${SITE}products.xml`), 'products.xml': urlset(url(SITE)) } },
+};

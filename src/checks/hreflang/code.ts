@@ -1,0 +1,42 @@
+import { quote } from '../../model/wording.js';
+import { alternate, listing, SITE, url } from '../example.js';
+import { judgeHreflang } from '../languages.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+/** A site has a handful of codes and millions of alternates. */
+const verdicts = new Map<string, ReturnType<typeof judgeHreflang> | null>();
+const MAX_VERDICTS = 10_000;
+
+export const hreflangCode: SitemapCheck = {
+  id: 'hreflang/code',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.hreflang,
+  title: 'A hreflang code is not valid',
+  why: 'Google ignores the alternate, or the part of the code it does not know. A UN area such as es-419 is valid elsewhere, and is a warning.',
+  remedy:
+    'Use an ISO 639-1 language, then optionally a script and an ISO 3166-1 country, joined by hyphens; or x-default.',
+  needs: ['sitemap'],
+  replacesXsd: 'hreflang',
+  entry({ alternates }, report) {
+    for (const { hreflang, element } of alternates) {
+      let verdict = verdicts.get(hreflang);
+      if (verdict === undefined) {
+        if (verdicts.size === MAX_VERDICTS) verdicts.clear();
+        verdicts.set(hreflang, (verdict = judgeHreflang(hreflang) ?? null));
+      }
+      if (!verdict) continue;
+      const { problem, suggestion, mild } = verdict;
+      const message = `${quote(hreflang)} ${problem}.${suggestion ? ` Did you mean "${suggestion}"?` : ''}`;
+      report(element, {
+        message,
+        subject: hreflang,
+        reason: `use the code ${quote(hreflang)}`,
+        severity: mild ? 'warning' : undefined,
+      });
+    }
+  },
+  failing: listing(url(SITE, alternate('en-UK', SITE))),
+  passing: listing(url(SITE, alternate('en-GB', SITE))),
+};

@@ -1,0 +1,27 @@
+import { resolveAddress } from '../../model/url.js';
+import { alternate, listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const hreflangSelf: SitemapCheck = {
+  id: 'hreflang/self',
+  severity: 'warning',
+  requiredBy: 'google',
+  link: LINKS.hreflang,
+  title: 'An entry does not list itself among its alternates',
+  why: 'Google asks each version of a page to list itself as well as the others.',
+  remedy: "Add an xhtml:link for the entry's own URL and language.",
+  needs: ['sitemap'],
+  entry({ alternates, address, loc }, report) {
+    if (alternates.length === 0 || !address || !loc) return;
+    // One that is relative or damaged has been reported already.
+    const isSelf = alternates.some(
+      (link) =>
+        link.element.damaged || (link.address ?? resolveAddress(link.href ?? '', address.href))?.href === address.href,
+    );
+    if (!isSelf)
+      report(loc, { message: 'None of the alternates is the URL itself.', reason: 'do not list themselves' });
+  },
+  failing: listing(url(SITE, alternate('fr', 'https://fr.shop.example/'))),
+  passing: listing(url(SITE, alternate('en', SITE), alternate('fr', 'https://fr.shop.example/'))),
+};

@@ -1,0 +1,27 @@
+import { quote } from '../../model/wording.js';
+import { alternate, listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+const LINKED = [alternate('en', SITE), alternate('fr', `${SITE}fr/`)];
+
+export const hreflangTargetMissing: SitemapCheck = {
+  id: 'hreflang/target-missing',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.hreflang,
+  title: 'An alternate is in no sitemap',
+  why: "Each version needs an entry of its own that links back. Often the page does not exist in that country at all. This is judged only where the target's whole set of sitemaps was read.",
+  remedy: 'Drop the alternate where the page does not exist; list the page where it does.',
+  needs: ['sitemap'],
+  listing({ alternates }, report, set) {
+    for (const link of alternates) {
+      if (set.linkOf(link) !== 'missing' || set.archivedIn(link) !== undefined) continue;
+      const { href, hreflang } = link;
+      const message = `The ${quote(hreflang)} alternate ${href} is in no sitemap of its site.`;
+      report({ message, subject: href, locale: hreflang, reason: `name an unlisted ${quote(hreflang)} page` }, link);
+    }
+  },
+  failing: listing(url(SITE, ...LINKED)),
+  passing: listing(url(SITE, ...LINKED), url(`${SITE}fr/`, ...LINKED)),
+};

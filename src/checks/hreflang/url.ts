@@ -1,0 +1,30 @@
+import { quote } from '../../model/wording.js';
+import { alternate, listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const hreflangUrl: SitemapCheck = {
+  id: 'hreflang/url',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.hreflang,
+  title: "An alternate's URL is not absolute",
+  why: 'Google needs the scheme and the host of each alternate.',
+  remedy: 'Write the whole URL in href.',
+  needs: ['sitemap'],
+  replacesXsd: 'href',
+  entry({ alternates }, report) {
+    for (const { address, href, hreflang, element } of alternates) {
+      if (address) continue;
+      const message = `The ${quote(hreflang)} alternate ${href ? `${quote(href)} is not an absolute URL` : 'has no href'}.`;
+      report(element, {
+        message,
+        subject: hreflang,
+        locale: hreflang,
+        reason: 'have an alternate that is not absolute',
+      });
+    }
+  },
+  failing: listing(url(SITE, alternate('en', SITE), alternate('fr', '/fr/'))),
+  passing: listing(url(SITE, alternate('en', SITE), alternate('fr', 'https://fr.shop.example/'))),
+};

@@ -1,0 +1,30 @@
+import { alternate, listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+const LINKED = [alternate('en', SITE), alternate('fr', 'https://fr.shop.example/')];
+
+export const hreflangXDefault: SitemapCheck = {
+  id: 'hreflang/x-default',
+  severity: 'info',
+  requiredBy: 'google',
+  link: LINKS.hreflang,
+  title: 'A group of alternates has no x-default',
+  why: 'Google recommends one, for visitors whose language matches no version. It is not required.',
+  remedy: 'Add hreflang="x-default" for the main version or the country picker.',
+  needs: ['sitemap'],
+  listing({ id, first, alternates }, report, set) {
+    if (id !== first) return;
+    let hasOthers = false;
+    for (const link of alternates) {
+      const { target, hreflang } = link;
+      if (hreflang.length === 9 && hreflang.toLowerCase() === 'x-default') return;
+      // The first member that was read speaks for the group.
+      if (target >= 0 && target < id && set.linkOf(link) === 'mutual') return;
+      hasOthers ||= target !== id;
+    }
+    if (hasOthers) report({ message: 'None of the alternates is x-default.', reason: 'have no x-default' });
+  },
+  failing: listing(url(SITE, ...LINKED)),
+  passing: listing(url(SITE, ...LINKED, alternate('x-default', SITE))),
+};

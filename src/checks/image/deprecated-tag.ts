@@ -1,0 +1,26 @@
+import { image, listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+const DEPRECATED = new Set(['caption', 'geo_location', 'title', 'license']);
+
+export const imageDeprecatedTag: SitemapCheck = {
+  id: 'image/deprecated-tag',
+  severity: 'info',
+  requiredBy: 'google',
+  link: LINKS.image,
+  title: 'An image tag that Google no longer reads',
+  why: 'Since 2022 Google reads only image:loc. The other tags are still valid, and other engines may use them.',
+  remedy: 'Nothing is needed. Leaving them out makes the file smaller.',
+  needs: ['sitemap'],
+  entry({ images }, report) {
+    for (const { children } of images) {
+      const tag = children.length > 1 && children.find(({ name }) => DEPRECATED.has(name));
+      if (!tag) continue;
+      report(tag, { message: `Google ignores <image:${tag.name}>.`, once: 'deprecated image tag' });
+      return;
+    }
+  },
+  failing: listing(url(SITE, image(`${SITE}a.jpg`, '<image:title>Front</image:title>'))),
+  passing: listing(url(SITE, image(`${SITE}a.jpg`))),
+};

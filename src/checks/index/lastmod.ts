@@ -1,0 +1,40 @@
+import { index, SITE, url, urlset } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const indexLastmod: SitemapCheck = {
+  id: 'index/lastmod',
+  severity: 'warning',
+  requiredBy: 'house',
+  link: LINKS.protocol,
+  title: 'An index dates a sitemap before its newest entry',
+  why: "Engines use the index's date to decide whether to fetch the sitemap again, so they may miss the change.",
+  remedy: 'Set the date in the index to when the sitemap last changed.',
+  needs: ['sitemap'],
+  file({ children }, report) {
+    for (const { mention, file } of children) {
+      const { lastmod, url: subject, line, column } = mention;
+      if (!lastmod || !file?.dates || lastmod.date.end >= file.dates.newest) continue;
+      const { newestText } = file.dates;
+      // Across zones, or with fractions of a second dropped, the two can still say the same.
+      const isSameDay =
+        lastmod.text.slice(0, 10) === newestText.slice(0, 10) &&
+        (lastmod.text.length === 10 || newestText.length === 10);
+      if (isSameDay || (file.dates.newest - lastmod.date.end < 1000 && lastmod.date.start === lastmod.date.end))
+        continue;
+      report({
+        message: `The index dates ${subject} ${lastmod.text}, but it has an entry of ${newestText}.`,
+        subject,
+        line,
+        column,
+      });
+    }
+  },
+  failing: dated('2026-05-01'),
+  passing: dated('2026-06-01'),
+};
+
+function dated(day: string): SitemapCheck['failing'] {
+  const parent = index(`${SITE}a.xml`).replace('</loc>', `</loc><lastmod>${day}</lastmod>`);
+  return { files: { 'sitemap.xml': parent, 'a.xml': urlset(url(SITE, '<lastmod>2026-06-01</lastmod>')) } };
+}

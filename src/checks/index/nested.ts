@@ -1,0 +1,30 @@
+import { index, SITE, url, urlset } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const indexNested: SitemapCheck = {
+  id: 'index/nested',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.searchConsole,
+  title: 'An index lists an index',
+  why: 'Google does not follow an index inside an index, so it never sees the sitemaps below.',
+  remedy: 'List the urlsets directly, or name each index in robots.txt.',
+  needs: ['sitemap'],
+  file(file, report) {
+    for (const { mention, file: child } of file.children) {
+      if (child?.kind !== 'index') continue;
+      const { url: subject, line, column } = mention;
+      report({
+        message: child === file ? 'The index lists itself.' : `${subject} is an index too.`,
+        subject,
+        line,
+        column,
+      });
+    }
+  },
+  failing: {
+    files: { 'sitemap.xml': index(`${SITE}more.xml`), 'more.xml': index(`${SITE}a.xml`), 'a.xml': urlset(url(SITE)) },
+  },
+  passing: { files: { 'sitemap.xml': index(`${SITE}a.xml`), 'a.xml': urlset(url(SITE)) } },
+};

@@ -1,0 +1,22 @@
+import { DAY } from '../../model/dates.js';
+import { listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const lastmodFuture: SitemapCheck = {
+  id: 'lastmod/future',
+  severity: 'warning',
+  requiredBy: 'google',
+  link: LINKS.build,
+  title: 'lastmod is in the future',
+  why: 'Google uses lastmod only while it proves true, and a date that has not come yet cannot be.',
+  remedy: 'Give the time of the last real change. Check the clock and the zone of the system that sets it.',
+  needs: ['sitemap'],
+  entry({ lastmod, modified }, report, { now }) {
+    if (lastmod && modified && modified.start > now + DAY) {
+      report(lastmod, { message: `${lastmod.text} is more than a day ahead.`, reason: 'have a lastmod in the future' });
+    }
+  },
+  failing: listing(url(SITE, '<lastmod>2027-01-01</lastmod>')),
+  passing: listing(url(SITE, '<lastmod>2026-06-15</lastmod>')),
+};

@@ -1,0 +1,26 @@
+import { listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+const END_OF_1970 = Date.UTC(1971, 0, 1);
+
+export const lastmodImplausible: SitemapCheck = {
+  id: 'lastmod/implausible',
+  severity: 'warning',
+  requiredBy: 'google',
+  link: LINKS.build,
+  title: 'lastmod is 1970 or earlier',
+  why: 'That is how a missing date prints, and it teaches engines to distrust the others.',
+  remedy: 'Leave lastmod out where the date is unknown.',
+  needs: ['sitemap'],
+  entry({ lastmod, modified }, report) {
+    if (lastmod && modified && modified.start < END_OF_1970) {
+      report(lastmod, {
+        message: `${lastmod.text} is before the web existed.`,
+        reason: 'have a lastmod of 1970 or earlier',
+      });
+    }
+  },
+  failing: listing(url(SITE, '<lastmod>1970-01-01T00:00:00Z</lastmod>')),
+  passing: listing(url(SITE, '<lastmod>2019-03-01</lastmod>')),
+};

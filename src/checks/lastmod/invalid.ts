@@ -1,0 +1,42 @@
+import { repairDate } from '../../model/date-repair.js';
+import { quote } from '../../model/wording.js';
+import { listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const lastmodInvalid: SitemapCheck = {
+  id: 'lastmod/invalid',
+  severity: 'error',
+  requiredBy: 'protocol',
+  link: LINKS.protocol,
+  title: 'lastmod is not a valid date',
+  why: 'Search Console reports "Invalid date" and the date is lost. A W3C form that only the schema rejects, such as a time without seconds, is a warning.',
+  remedy:
+    'Write 2026-06-15, or 2026-06-15T12:00:00+02:00 with seconds and a zone. "sitemapctl lint --fix" repairs dates that have one reading.',
+  needs: ['sitemap'],
+  replacesXsd: true,
+  entry({ lastmod, modified }, report) {
+    if (!lastmod || modified?.precision === 'day' || modified?.precision === 'second') return;
+    const { text } = lastmod;
+    const repaired = repairDate(text);
+    const [problem, reason] = modified
+      ? ['is a W3C date, but the schema wants a day, or a time with seconds', 'have a lastmod that the schema rejects']
+      : diagnose(text);
+    report(lastmod, {
+      message: `${quote(text)} ${problem}.${repaired ? ` Write ${repaired}.` : ''}`,
+      reason,
+      severity: modified && 'warning',
+    });
+  },
+  failing: listing(url(SITE, '<lastmod>2026-01-25 15:35:12</lastmod>')),
+  passing: listing(url(SITE, '<lastmod>2026-01-25T15:35:12Z</lastmod>')),
+};
+
+function diagnose(text: string): [problem: string, reason: string] {
+  if (text === '') return ['is empty; leave the element out when the date is unknown', 'have an empty lastmod'];
+  if (/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+)?$/.test(text))
+    return ['has a time without a zone', 'have a lastmod without a time zone'];
+  if (/^\d{4}-\d\d-\d\d(T\d\d:\d\d:[\d.]+(Z|[+-]\d\d:\d\d))?$/.test(text))
+    return ['is not on the calendar or the clock', 'have an impossible lastmod'];
+  return ['is not a W3C date', 'have a lastmod in another format'];
+}

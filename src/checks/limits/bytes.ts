@@ -1,0 +1,32 @@
+import { LIMITS } from '../../model/limits.js';
+import { formatNumber } from '../../model/wording.js';
+import { SITE, url, urlset } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const limitsBytes: SitemapCheck = {
+  id: 'limits/bytes',
+  severity: 'error',
+  requiredBy: 'protocol',
+  link: LINKS.protocol,
+  title: 'The file is over 50 MB',
+  why: 'The limit is 52,428,800 bytes before compression. Alternates and images reach it long before 50,000 entries do.',
+  remedy: 'Split it and list the parts in an index. "sitemapctl generate --from sitemap" does so.',
+  needs: ['sitemap'],
+  file({ bytes, capped }, report) {
+    if (bytes <= LIMITS.bytes) return;
+    report({
+      message: `The file is ${capped ? 'over ' : ''}${formatNumber(bytes)} bytes uncompressed; the limit is ${formatNumber(LIMITS.bytes)}.`,
+    });
+  },
+  failing: ofSize(LIMITS.bytes + 1),
+  passing: ofSize(LIMITS.bytes),
+};
+
+function ofSize(bytes: number): SitemapCheck['failing'] {
+  return {
+    files: {
+      'sitemap.xml': { description: `${formatNumber(bytes)} bytes`, make: () => urlset(url(SITE)).padEnd(bytes) },
+    },
+  };
+}

@@ -1,0 +1,24 @@
+import { LIMITS } from '../../model/limits.js';
+import { formatNumber } from '../../model/wording.js';
+import { numbered } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const limitsEntries: SitemapCheck = {
+  id: 'limits/entries',
+  severity: 'error',
+  requiredBy: 'protocol',
+  link: LINKS.protocol,
+  title: 'The file has over 50,000 entries',
+  why: 'Engines reject a sitemap or an index with more.',
+  remedy: 'Split it and list the parts in an index. "sitemapctl generate --from sitemap" does so.',
+  needs: ['sitemap'],
+  file({ entries }, report) {
+    if (entries > LIMITS.entries)
+      report({
+        message: `The file has ${formatNumber(entries)} entries; the limit is ${formatNumber(LIMITS.entries)}.`,
+      });
+  },
+  failing: numbered(LIMITS.entries + 1, '50,001 entries'),
+  passing: numbered(LIMITS.entries, '50,000 entries'),
+};

@@ -1,0 +1,32 @@
+import { LIMITS } from '../../model/limits.js';
+import { formatNumber } from '../../model/wording.js';
+import { news, numbered, url } from '../example.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+const NEAR = 0.9;
+
+export const limitsNear: SitemapCheck = {
+  id: 'limits/near',
+  severity: 'info',
+  requiredBy: 'house',
+  title: 'The file is close to a limit',
+  why: 'A little growth will take it over, and engines will then reject it.',
+  remedy: 'Split it before that happens.',
+  needs: ['sitemap'],
+  file(file, report) {
+    for (const [measure, unit] of [
+      ['entries', 'entries'],
+      ['bytes', 'bytes'],
+      ['news', 'news articles'],
+    ] as const) {
+      const [used, limit] = [file[measure], LIMITS[measure]];
+      if (used < limit * NEAR || used > limit) continue;
+      report({
+        message: `The file has ${formatNumber(used)} of the ${formatNumber(limit)} ${unit} allowed.`,
+        subject: measure,
+      });
+    }
+  },
+  failing: numbered(900, '900 news articles', (loc) => url(loc, news('2026-06-15'))),
+  passing: numbered(899, '899 news articles', (loc) => url(loc, news('2026-06-15'))),
+};

@@ -1,0 +1,24 @@
+import { LIMITS } from '../../model/limits.js';
+import { formatNumber } from '../../model/wording.js';
+import { news, numbered, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const limitsNews: SitemapCheck = {
+  id: 'limits/news',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.news,
+  title: 'The file has over 1,000 news articles',
+  why: 'Google takes at most 1,000 news:news blocks from one file. Entries without one do not count.',
+  remedy: 'Split the news sitemap, and drop the block from articles older than two days.',
+  needs: ['sitemap'],
+  file(file, report) {
+    if (file.news > LIMITS.news)
+      report({
+        message: `The file has ${formatNumber(file.news)} <news:news> blocks; the limit is ${formatNumber(LIMITS.news)}.`,
+      });
+  },
+  failing: numbered(LIMITS.news + 1, '1,001 articles', (loc) => url(loc, news('2026-06-15'))),
+  passing: numbered(LIMITS.news, '1,000 articles', (loc) => url(loc, news('2026-06-15'))),
+};

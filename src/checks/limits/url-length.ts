@@ -1,0 +1,26 @@
+import { LIMITS } from '../../model/limits.js';
+import { formatNumber } from '../../model/wording.js';
+import { numbered, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const limitsUrlLength: SitemapCheck = {
+  id: 'limits/url-length',
+  severity: 'error',
+  requiredBy: 'protocol',
+  link: LINKS.protocol,
+  title: 'A URL is too long',
+  why: 'A URL must be shorter than 2,048 characters.',
+  remedy: 'Give the page a shorter address.',
+  needs: ['sitemap'],
+  replacesXsd: true,
+  entry({ loc }, report) {
+    if (!loc || loc.text.length < LIMITS.urlLength) return;
+    report(loc, {
+      message: `The URL has ${formatNumber(loc.text.length)} characters; it must have fewer than ${formatNumber(LIMITS.urlLength)}.`,
+      reason: 'are too long',
+    });
+  },
+  failing: numbered(1, 'a URL of 2,048 characters', (loc) => url(loc.padEnd(2048, 'x'))),
+  passing: numbered(1, 'a URL of 2,047 characters', (loc) => url(loc.padEnd(2047, 'x'))),
+};

@@ -1,0 +1,41 @@
+import { parseAddress } from '../../model/url.js';
+import { quote } from '../../model/wording.js';
+import { SITE, url, urlset } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const robotsBlocked: SitemapCheck = {
+  id: 'robots/blocked',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.robots,
+  title: 'robots.txt blocks a listed URL or a sitemap',
+  why: 'The sitemap asks Googlebot to fetch what robots.txt forbids it to.',
+  remedy: 'Allow the URL in robots.txt, or stop listing it. On a staging host, --staging waives "Disallow: /".',
+  needs: ['robots'],
+  listing(page, report, set) {
+    const file = set.robotsOf(page.origin);
+    if (file?.state !== 'read' || !file.robots.hasRules) return;
+    const rule = file.robots.blocker(page.href.slice(page.origin.length));
+    if (!rule) return;
+    report({
+      message: `${quote(rule.text)} on line ${rule.line} of ${file.location} blocks the URL.`,
+      reason: `are blocked by ${quote(rule.text)}`,
+    });
+  },
+  delivery(sitemap, report, set) {
+    const address = parseAddress(sitemap.url ?? '');
+    const file = address && set.robotsOf(address.origin);
+    if (!address || file?.state !== 'read') return;
+    const rule = file.robots.blocker(address.path + address.query);
+    if (rule)
+      report({ message: `${quote(rule.text)} on line ${rule.line} of ${file.location} blocks the sitemap itself.` });
+  },
+  failing: disallowing('/watches'),
+  passing: disallowing('/cart'),
+};
+
+function disallowing(path: string): SitemapCheck['failing'] {
+  const robots = `User-agent: *\nDisallow: ${path}\nSitemap: ${SITE}sitemap.xml\n`;
+  return { files: { 'robots.txt': robots, 'sitemap.xml': urlset(url(`${SITE}watches`)) } };
+}

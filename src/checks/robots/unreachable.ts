@@ -1,0 +1,28 @@
+import { SITE, url, urlset } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const robotsUnreachable: SitemapCheck = {
+  id: 'robots/unreachable',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.robots,
+  title: 'robots.txt answers with a server error',
+  why: 'Google stops crawling the whole site while it cannot tell what is allowed.',
+  remedy: 'Make it answer 200, or 404 if there are no rules.',
+  needs: ['robots', 'http'],
+  site({ robots }, report) {
+    if (robots?.state === 'failing')
+      report({ sitemap: robots.location, message: `robots.txt answers ${robots.status}.` });
+  },
+  failing: answering(500),
+  passing: answering(404),
+};
+
+function answering(status: number): SitemapCheck['failing'] {
+  return {
+    command: 'audit',
+    options: { sample: 0 },
+    files: { 'robots.txt': { status }, 'sitemap.xml': urlset(url(SITE)) },
+  };
+}

@@ -1,0 +1,16 @@
+import { SITE } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const textExtraContent: SitemapCheck = {
+  id: 'text/extra-content',
+  severity: 'error',
+  requiredBy: 'protocol',
+  link: LINKS.protocol,
+  title: 'A text sitemap holds more than URLs',
+  why: 'A text sitemap has one URL on each line and nothing else: no comments, headings or dates.',
+  remedy: 'Remove the line, or put each URL on a line of its own.',
+  needs: ['sitemap'],
+  failing: { files: { 'sitemap.txt': `# pages\n${SITE}\n` } },
+  passing: { files: { 'sitemap.txt': `${SITE}\n` } },
+};

@@ -1,0 +1,37 @@
+import { parseAddress } from '../../model/url.js';
+import { quote } from '../../model/wording.js';
+import { listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const urlAbsolute: SitemapCheck = {
+  id: 'url/absolute',
+  severity: 'error',
+  requiredBy: 'protocol',
+  link: LINKS.protocol,
+  title: 'A URL is missing or not absolute',
+  why: 'Engines fetch a URL exactly as it is written, and do not resolve a relative one.',
+  remedy: 'Write the whole URL, starting with https://. A generator usually lacks its site URL setting.',
+  needs: ['sitemap'],
+  replacesXsd: true,
+  entry({ element, loc, address }, report) {
+    if (address) return;
+    if (!loc) report(element, { message: 'The entry has no URL.', reason: 'are missing' });
+    else if (loc.text === '') report(loc, { message: 'The URL is empty.', reason: 'are empty' });
+    else report(loc, diagnose(loc.text));
+  },
+  failing: listing(url('/watches')),
+  passing: listing(url(`${SITE}watches`)),
+};
+
+function diagnose(text: string): { message: string; reason: string } {
+  const [, stray, scheme = '', rest = ''] = /^([^a-z/]*)([a-z][a-z\d+.-]*)(?::\/*|\/\/)(.*)/is.exec(text) ?? [];
+  if (stray === undefined || /^\d/.test(rest))
+    return { message: `${quote(text)} is not an absolute URL.`, reason: 'are relative' };
+  if (!/^h+t+p+s*$|^htps?$|^ttps?$/i.test(scheme)) {
+    return { message: `${quote(text)} is not an http or https URL.`, reason: 'have another scheme' };
+  }
+  const meant = `${/s$/i.test(scheme) ? 'https' : 'http'}://${rest}`;
+  const hint = parseAddress(meant) ? ` Did you mean ${quote(meant)}?` : '';
+  return { message: `${quote(text)} is not a valid URL.${hint}`, reason: 'are mistyped' };
+}

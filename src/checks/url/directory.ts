@@ -1,0 +1,30 @@
+import { index, SITE, url, urlset } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const urlDirectory: SitemapCheck = {
+  id: 'url/directory',
+  severity: 'warning',
+  requiredBy: 'protocol',
+  link: LINKS.protocol,
+  title: "A URL is above the sitemap's folder",
+  why: 'A sitemap covers only its own folder and those below, unless robots.txt names it or it is submitted in Search Console.',
+  remedy: 'Name the sitemap or its index in robots.txt, or move it to the root.',
+  needs: ['location'],
+  listing(page, report) {
+    const { directory } = page.file;
+    if (
+      directory === undefined ||
+      directory.length === page.origin.length + 1 ||
+      !directory.startsWith(`${page.origin}/`)
+    )
+      return;
+    if (!`${page.href}/`.startsWith(directory))
+      report({
+        message: `The URL is outside ${directory}, where the sitemap is.`,
+        reason: "are outside their sitemap's folder",
+      });
+  },
+  failing: { files: { 'sitemap.xml': index(`${SITE}maps/a.xml`), 'maps/a.xml': urlset(url(`${SITE}watches`)) } },
+  passing: { files: { 'robots.txt': `Sitemap: ${SITE}maps/a.xml\n`, 'maps/a.xml': urlset(url(`${SITE}watches`)) } },
+};

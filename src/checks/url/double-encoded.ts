@@ -1,0 +1,26 @@
+import { listing, SITE, url } from '../example.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const urlDoubleEncoded: SitemapCheck = {
+  id: 'url/double-encoded',
+  severity: 'warning',
+  requiredBy: 'house',
+  title: 'A URL looks encoded twice',
+  why: 'It names another page than was meant, usually one that does not exist.',
+  remedy: 'Encode once: percent-encode the URL, then escape the result for XML.',
+  needs: ['sitemap'],
+  entry({ loc, address }, report) {
+    const found =
+      address && loc && (!address.plain || loc.text.includes('&')) && /%25[\da-f]{2}|&amp;/i.exec(loc.text)?.[0];
+    if (!found) return;
+    if (found.startsWith('&'))
+      report(loc, { message: 'The URL has &amp;amp;: its & was escaped twice.', reason: 'are escaped twice' });
+    else
+      report(loc, {
+        message: `The URL has ${found}, which is %${found.slice(3)} encoded again.`,
+        reason: 'are percent-encoded twice',
+      });
+  },
+  failing: listing(url(`${SITE}caf%25C3%25A9`)),
+  passing: listing(url(`${SITE}caf%C3%A9`)),
+};

@@ -1,0 +1,19 @@
+import { listing, SITE, url } from '../example.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const urlDuplicate: SitemapCheck = {
+  id: 'url/duplicate',
+  severity: 'warning',
+  requiredBy: 'house',
+  title: 'A URL is listed twice in one file',
+  why: "It uses up the file's limits, and the two entries may disagree.",
+  remedy: 'List each URL once.',
+  needs: ['sitemap'],
+  listing(page, report, set) {
+    const earlier = set.earlierInFile(page);
+    if (earlier >= 0)
+      report({ message: `The URL is already listed on line ${set.get(earlier).line}.`, reason: 'are listed again' });
+  },
+  failing: listing(url(SITE), url(SITE)),
+  passing: listing(url(SITE), url(`${SITE}watches`)),
+};

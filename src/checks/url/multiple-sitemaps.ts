@@ -1,0 +1,21 @@
+import { SITE, url, urlset } from '../example.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const urlMultipleSitemaps: SitemapCheck = {
+  id: 'url/multiple-sitemaps',
+  severity: 'info',
+  requiredBy: 'house',
+  title: 'A URL is in several sitemaps',
+  why: 'That is allowed, and a "new arrivals" or news sitemap does it on purpose. Otherwise it blurs the figures for each sitemap.',
+  remedy: 'Nothing, if it is intended.',
+  needs: ['sitemap'],
+  listing(page, report, set) {
+    if (page.id === page.first || set.earlierInFile(page) >= 0) return;
+    const { file } = set.get(page.first);
+    // That is archive/leak.
+    if (file.archive !== page.file.archive) return;
+    report({ message: `The URL is also listed in ${file.location}.`, reason: 'are also in another sitemap' });
+  },
+  failing: { files: { 'a.xml': urlset(url(SITE)), 'b.xml': urlset(url(SITE)) } },
+  passing: { files: { 'a.xml': urlset(url(SITE)), 'b.xml': urlset(url(`${SITE}watches`)) } },
+};

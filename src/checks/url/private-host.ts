@@ -1,0 +1,22 @@
+import { listing, SITE, url } from '../example.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+import { isPrivateOrigin } from './origin-facts.js';
+
+export const urlPrivateHost: SitemapCheck = {
+  id: 'url/private-host',
+  severity: 'error',
+  requiredBy: 'house',
+  title: 'A URL is on localhost or a private address',
+  why: 'No engine can reach it. The site was built with its development URL.',
+  remedy: 'Build with the public URL. If the site really is there, say so with --base-url.',
+  needs: ['sitemap'],
+  entry({ loc, address }, report, { namedOrigins }) {
+    if (!address || !loc || !isPrivateOrigin(address.origin) || namedOrigins.has(address.origin)) return;
+    report(loc, {
+      message: `The URL is on ${address.origin}, which is not a public host.`,
+      reason: `are on ${address.origin}`,
+    });
+  },
+  failing: listing(url('http://localhost:3000/watches')),
+  passing: listing(url(`${SITE}watches`)),
+};

@@ -1,0 +1,28 @@
+import { quote } from '../../model/wording.js';
+import { listing, SITE, url } from '../example.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const urlQueryString: SitemapCheck = {
+  id: 'url/query-string',
+  severity: 'error',
+  requiredBy: 'house',
+  title: 'A page URL has a query string',
+  why: 'Queries mostly mark filtered, sorted or tracked copies of a page, and a sitemap should list only the canonical one. The protocol does allow them.',
+  remedy: 'List the clean URL, or give the page one. Name the parameters that make real pages in "allowParameters".',
+  needs: ['sitemap'],
+  entry({ loc, address, isPage }, report, { allowParameters }) {
+    if (!address?.query || !loc || !isPage) return;
+    const names = address.query
+      .slice(1)
+      .split('&')
+      .map((pair) => pair.split('=', 1)[0] ?? '');
+    const name = names.find((candidate) => !allowParameters.has(candidate));
+    if (name !== undefined)
+      report(loc, {
+        message: `The URL has the query parameter ${quote(name)}.`,
+        reason: `have the parameter ${quote(name)}`,
+      });
+  },
+  failing: listing(url(`${SITE}watches?sort=price`)),
+  passing: listing(url(`${SITE}watches`)),
+};

@@ -1,0 +1,33 @@
+import { attributeOf } from '../../model/element.js';
+import { listing, SITE, url, video } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+const DEPRECATED = new Set(['category', 'gallery_loc', 'price', 'tvshow']);
+const PLAYER = `<video:player_loc>${SITE}player/1</video:player_loc>`;
+
+export const videoDeprecatedTag: SitemapCheck = {
+  id: 'video/deprecated-tag',
+  severity: 'info',
+  requiredBy: 'google',
+  link: LINKS.video,
+  title: 'A video tag that Google no longer reads',
+  why: 'Since 2022 Google ignores category, gallery_loc, price, tvshow and the autoplay and allow_embed attributes. They are still valid.',
+  remedy: 'Nothing is needed. Leaving them out makes the file smaller.',
+  needs: ['sitemap'],
+  entry({ videos }, report) {
+    for (const { children } of videos) {
+      for (const tag of children) {
+        const attribute = ['autoplay', 'allow_embed'].find((name) => attributeOf(tag, name) !== undefined);
+        if (attribute === undefined && !DEPRECATED.has(tag.name)) continue;
+        report(tag, {
+          message: `Google ignores ${attribute ? `"${attribute}" on ` : ''}<video:${tag.name}>.`,
+          once: 'deprecated video tag',
+        });
+        return;
+      }
+    }
+  },
+  failing: listing(url(SITE, video(PLAYER, '<video:category>Guides</video:category>'))),
+  passing: listing(url(SITE, video(PLAYER))),
+};

@@ -1,0 +1,16 @@
+import { listing, SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import type { SitemapCheck } from '../sitemap-check.js';
+
+export const xsdInvalid: SitemapCheck = {
+  id: 'xsd/invalid',
+  severity: 'error',
+  requiredBy: 'protocol',
+  link: LINKS.protocol,
+  title: 'The file breaks the schema',
+  why: 'Engines ignore a value or an element that the schema does not allow, and may ignore the entry with it.',
+  remedy: 'Change it as the message says.',
+  needs: ['xml'],
+  failing: listing(url(SITE, '<changefreq>often</changefreq>')),
+  passing: listing(url(SITE, '<changefreq>daily</changefreq>')),
+};

@@ -1,0 +1,45 @@
+import { describe, expect, test } from 'vitest';
+import { EXAMPLE_NOW, SITE } from '../../src/checks/example.js';
+import { allChecks } from '../../src/checks/index.js';
+import { audit } from '../../src/engine/audit.js';
+import { lint } from '../../src/engine/lint.js';
+import { counts } from '../support/findings.js';
+import { sandbox } from '../support/sandbox.js';
+import { serve } from '../support/server.js';
+
+async function run({ files, command = 'lint', options = {} }) {
+  const box = sandbox({ 'site/.keep': '' });
+  const routes = {};
+  for (const [name, file] of Object.entries(files)) {
+    const content = file.make?.() ?? file;
+    if (!file.status) box.write(`site/${name}`, content);
+    routes[`/${name}`] = content;
+    if (/(^|\/)index\.html$/.test(name)) routes[`/${name.slice(0, -'index.html'.length)}`] ??= content;
+    else if (name.endsWith('.html')) routes[`/${name.slice(0, -'.html'.length)}`] ??= content;
+  }
+  const settings = { now: EXAMPLE_NOW, ...options };
+  for (const key of ['against', 'catalog']) if (settings[key]) settings[key] = box.path(`site/${settings[key]}`);
+  if (Object.values(files).some((file) => file.status)) {
+    return audit(SITE, { ...settings, map: { [SITE]: (await serve(routes)).url } });
+  }
+  return (command === 'audit' ? audit : lint)(box.path('site'), settings);
+}
+
+describe.each(allChecks)('$id', ({ id, failing, passing, severity }) => {
+  test('fires on its failing example, and no other error does', async () => {
+    const result = await run(failing);
+    expect(counts(result, severity)).toHaveProperty([id]);
+    expect(Object.keys(counts(result, 'error')).filter((other) => other !== id)).toEqual([]);
+  });
+
+  test('runs and is silent on its passing example', async () => {
+    const result = await run(passing);
+    expect(counts(result)).not.toHaveProperty([id]);
+    expect(counts(result, 'error')).toEqual({});
+    expect(result.coverage.checksRun).toContain(id);
+  });
+});
+
+test('ids are unique', () => {
+  expect(new Set(allChecks.map(({ id }) => id)).size).toBe(allChecks.length);
+});
