@@ -42,7 +42,7 @@ export class RobotsCache {
     const location = `${origin}/robots.txt`;
     const answer = await this.web.get(location, { maxBytes: LIMITS.robotsBytes, follow: true });
     if (answer.kind === 'unchecked')
-      return { state: 'unchecked', location, reason: answer.reason };
+      return { state: 'unchecked', location, reason: answer.reason, forbidden: answer.forbidden };
     if (answer.status >= 500) return { state: 'failing', location, status: answer.status };
     if (answer.status < 300) return this.parse(answer.url, answer.body);
     return { state: 'missing', location: answer.url };

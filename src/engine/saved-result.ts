@@ -69,6 +69,18 @@ const pages = z.object({
   sample: z.object({ size: count, seed: z.number() }).optional(),
 });
 
+const tries = z.object(counts('tried', 'failed'));
+
+const shard = z.object({
+  ...counts('index', 'count', 'maxUnchecked'),
+  seed: z.number(),
+  fingerprint: text,
+  checks: texts,
+  baseline: z.object(counts('accepted', 'fixed')).optional(),
+  tries: z.object({ pages: tries, media: tries }),
+  sums: z.object({ ...counts('weight', 'spread'), faulty: z.record(text, count) }).optional(),
+});
+
 const changes = z.object({
   ...counts('added', 'removed', 'modified', 'before'),
   sections: list({ section: text, ...counts('before', 'added', 'removed', 'modified') }),
@@ -107,7 +119,7 @@ const schema: z.ZodType<Result> = z.object({
   lastmodAges: z.object(counts('future', 'day', 'week', 'month', 'quarter', 'year', 'older', 'none')),
   hreflang: list({ from: text, to: text, ...counts('links', 'missing', 'oneWay', 'unchecked') }),
   pages: pages.optional(),
-  shard: z.object({ ...counts('index', 'count'), seed: z.number(), fingerprint: text }).optional(),
+  shard: shard.optional(),
   changes: changes.optional(),
   baseline: baseline.optional(),
 });

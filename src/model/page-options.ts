@@ -9,7 +9,7 @@ export interface RequestOptions {
   rate?: number;
   /** Seconds for one whole response. */
   timeout?: number;
-  /** Sent to targets and map destinations only. */
+  /** Sent to targets and map destinations only. `${NAME}` in a value is read from the environment. */
   headers?: Record<string, string>;
   userAgent?: string;
   /** More hosts or origins that the run may contact. */
@@ -30,6 +30,8 @@ export interface PageOptions extends RequestOptions {
   staging?: boolean;
   media?: boolean;
   followLinks?: boolean;
+  /** How many more pages following links may visit. Default 10,000. */
+  maxPages?: number;
 }
 
 export function parseShard(text: string): { index: number; count: number } {

@@ -12,6 +12,8 @@ export interface Robots {
   sitemaps: { url: string; line: number; column: number }[];
   /** False when the group for Googlebot disallows nothing, so that callers can skip their URLs. */
   hasRules: boolean;
+  /** A group is addressed to this tool. */
+  namesOwnAgent: boolean;
   /** The rule that keeps a crawler (Googlebot by default) from a path with its query, if one does. */
   blocker(pathAndQuery: string, agent?: string): RobotsRule | undefined;
 }
@@ -21,4 +23,4 @@ export type RobotsFile =
   | { state: 'read'; location: string; robots: Robots }
   | { state: 'missing'; location: string }
   | { state: 'failing'; location: string; status: number }
-  | { state: 'unchecked'; location: string; reason: string };
+  | { state: 'unchecked'; location: string; reason: string; forbidden?: boolean };

@@ -58,14 +58,15 @@ export function parseRobots(text: string, options: { staging?: boolean } = {}): 
   return {
     sitemaps,
     hasRules: rulesFor('googlebot').disallows,
+    namesOwnAgent: groups.some(({ agents }) => agents.has(OWN_AGENT)),
     blocker: (path, agent = 'googlebot') => rulesFor(agent).blocker(path),
   };
 }
 
-/** The groups that a crawler obeys, best first. This tool looks at a site as Googlebot does unless it is named. */
+/** The groups that a crawler obeys, best first. */
 function namesOf(agent: string): string[] {
   const name = agent.toLowerCase();
-  return name === OWN_AGENT || name.startsWith('googlebot-') ? [name, 'googlebot', '*'] : [name, '*'];
+  return name.startsWith('googlebot-') ? [name, 'googlebot', '*'] : [name, '*'];
 }
 
 function* directivesOf(text: string): Generator<Directive> {

@@ -45,8 +45,8 @@ export class ContactRules {
   #open: boolean;
   #opened: Promise<boolean> | undefined;
 
-  constructor(options: ContactOptions, { targets }: Contact) {
-    const headers = checkedHeaders(options.headers);
+  constructor(options: ContactOptions, { targets, offline }: Contact) {
+    const headers = offline ? {} : checkedHeaders(options.headers);
     const destinations = Object.values(options.map ?? {});
     for (const url of [...targets, ...destinations].filter((text) => parseAddress(text))) {
       const { origin, username, password } = new URL(url);
@@ -129,15 +129,20 @@ function allowedName(text: string): string {
   return url.hostname + (/:\d+(?=\/?$)/.exec(text)?.[0] ?? '');
 }
 
-/** With names in lower case. A value may be a secret, so no message shows one. */
+/** With names in lower case and `${NAME}` read from the environment. A value may be a secret, so no message shows one. */
 function checkedHeaders(headers: Record<string, string> = {}): Record<string, string> {
-  const entries = Object.entries(headers).map(([name, value]): [string, string] => {
+  const entries = Object.entries(headers).map(([name, given]): [string, string] => {
     if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) {
       throw new UsageError(`A header name has a character that HTTP forbids. Write --header 'Name: value'.`);
     }
     if (/^(connection|content-length|expect|keep-alive|transfer-encoding|upgrade)$/i.test(name)) {
       throw new UsageError(`The ${name} header belongs to the HTTP client and cannot be set. Leave it out.`);
     }
+    const value = given.replace(/\$\{(\w+)}/g, (_, variable: string) => {
+      const found = process.env[variable];
+      if (!found) throw new UsageError(`The ${name} header needs the environment variable ${variable}. Set it.`);
+      return found;
+    });
     if (/[^\t -~\x80-\xff]/.test(value.trim())) {
       throw new UsageError(`The ${name} header has a line break or another character that HTTP forbids. Remove it.`);
     }

@@ -1,4 +1,6 @@
+import { UsageError } from '../model/errors.js';
 import type { Hooks } from '../model/options.js';
+import { MAX_REDIRECTS } from '../model/page.js';
 import { parseShard } from '../model/page-options.js';
 import { type Address, parseAddress, resolveAddress } from '../model/url.js';
 import { type Answer, headerOf, type NoResponse } from './answer.js';
@@ -20,8 +22,6 @@ export interface GetOptions {
   peek?: boolean;
 }
 
-/** As many as Googlebot follows. */
-export const MAX_REDIRECTS = 10;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 /** Answers "what does this public URL return?" from folders and over HTTP, within the rules on contact. */
@@ -33,6 +33,9 @@ export class Web {
   #http: Promise<Http> | undefined;
 
   constructor(options: WebOptions, contact: Contact) {
+    for (const name of ['concurrency', 'rate', 'timeout'] as const) {
+      if (!((options[name] ?? 1) > 0)) throw new UsageError(`--${name} must be more than 0.`);
+    }
     this.#options = options;
     this.#offline = contact.offline;
     this.#map = new UrlMap(options.map);
@@ -47,6 +50,11 @@ export class Web {
   /** The mapped prefixes and mounted folders. */
   get routes(): readonly Route[] {
     return this.#map.routes;
+  }
+
+  /** The map entry or mounted folder that answers for a URL in normal form. */
+  routeOf(href: string): Route | undefined {
+    return this.#map.routeOf(href);
   }
 
   /** How a URL would be read; undefined when the run may not contact it. */

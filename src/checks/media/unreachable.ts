@@ -1,0 +1,43 @@
+import { isPage, type Visit } from '../../model/page.js';
+import { SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import { audited, html } from '../page/page-example.js';
+import type { PageCheck } from '../page/page-check.js';
+import { trailOf } from '../page/redirect-trail.js';
+import { answerOf } from '../page/status.js';
+
+const ENTRY = url(`${SITE}boots.html`, `<image:image><image:loc>${SITE}boots.svg</image:loc></image:image>`);
+const NAMES = { image: 'image', thumbnail: 'thumbnail', video: 'video', player: 'video player' };
+
+export const mediaUnreachable: PageCheck = {
+  id: 'media/unreachable',
+  title: 'An image or a video cannot be fetched',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.image,
+  why: 'Google cannot index an image that fails or that robots.txt blocks, nor a video whose file or thumbnail does.',
+  remedy: 'Correct the URL, restore the file, or let Googlebot fetch it.',
+  needs: ['pages', 'media'],
+  failing: audited({ 'boots.html': html() }, [ENTRY], { media: true }),
+  passing: audited({ 'boots.html': html(), 'boots.svg': '<svg/>' }, [ENTRY], { media: true }),
+  page(_page, report, { media, visitOf }) {
+    const seen = new Set<string>();
+    for (const { kind, href } of media) {
+      if (seen.has(href)) continue;
+      seen.add(href);
+      const visit = visitOf(href);
+      const trail = isPage(visit) ? trailOf(visit, visitOf) : undefined;
+      const fault = trail?.fault ? 'redirects without end' : faultOf(trail ? trail.end : visit, kind === 'player');
+      if (!fault) continue;
+      const reason = `have ${kind === 'image' ? 'an' : 'a'} ${NAMES[kind]} that ${fault}`;
+      report({ message: `The ${NAMES[kind]} ${href} ${fault}`, subject: href, reason });
+    }
+  },
+};
+
+function faultOf(visit: Visit | undefined, isPlayer: boolean): string | undefined {
+  if (!isPage(visit)) return visit?.spared === 'robots' ? 'is blocked by robots.txt' : undefined;
+  if (visit.status >= 300) return answerOf(visit);
+  // Some hosts answer a missing file with a page and 200. The type alone proves nothing: others call everything HTML.
+  return visit.html && visit.title !== undefined && !isPlayer ? 'is an HTML page' : undefined;
+}

@@ -1,0 +1,26 @@
+import { canonicalsOf, isLive } from '../../model/page.js';
+import { LINKS } from '../links.js';
+import { audited, canonical, html, SOUND } from './page-example.js';
+import type { PageCheck } from './page-check.js';
+
+export const pageCanonicalConflict: PageCheck = {
+  id: 'page/canonical-conflict',
+  title: 'A page names several different canonicals',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.canonical,
+  why: 'Canonicals that disagree leave Google to choose a URL by itself.',
+  remedy: 'Keep one canonical. The second often comes from a plugin, a theme or a Link header.',
+  needs: ['pages'],
+  failing: audited({ 'boots.html': html(canonical('boots.html') + canonical('shoes.html')) }),
+  passing: SOUND,
+  page(page, report) {
+    if (canonicalsOf(page).length < 2 || !isLive(page)) return;
+    const named = page.canonicals.map(({ carrier, href }) => `${href}${carrier === 'header' ? ' (Link header)' : ''}`);
+    const mixed = new Set(page.canonicals.map(({ carrier }) => carrier)).size > 1;
+    report({
+      message: `The canonicals disagree: ${[...new Set(named)].join(' and ')}`,
+      reason: mixed ? 'have one canonical in the head and another in a Link header' : 'have canonicals that disagree',
+    });
+  },
+};

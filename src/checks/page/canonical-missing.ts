@@ -1,0 +1,29 @@
+import { isIndexable } from '../../model/page.js';
+import { LINKS } from '../links.js';
+import { audited, html, SOUND } from './page-example.js';
+import type { PageCheck } from './page-check.js';
+
+export const pageCanonicalMissing: PageCheck = {
+  id: 'page/canonical-missing',
+  title: 'A listed page names no canonical',
+  severity: 'info',
+  requiredBy: 'house',
+  link: LINKS.canonical,
+  why: 'Without a canonical, a copy of the page under another address, such as one with a tracking parameter, may be indexed in its place.',
+  remedy: 'Add <link rel="canonical"> with the listed URL to the head of the page.',
+  needs: ['pages'],
+  failing: audited({ 'boots.html': html() }),
+  passing: SOUND,
+  page(page, report) {
+    if (!page.html || page.canonicals.length > 0 || !isIndexable(page) || page.sameAsInvented) return;
+    report(
+      page.strayCanonical
+        ? {
+            message:
+              'The canonical link does not count: it comes after the head, which an element such as <div> or <img> ends early',
+            reason: 'have their canonical outside the head',
+          }
+        : { message: 'The page has no canonical link', reason: 'have no canonical' },
+    );
+  },
+};

@@ -1,0 +1,33 @@
+import { canonicalsOf, isLive, isSameUrl } from '../../model/page.js';
+import { LINKS } from '../links.js';
+import { audited, canonical, html, SOUND } from './page-example.js';
+import type { PageCheck } from './page-check.js';
+import { placeOf, respelling } from './url-difference.js';
+
+export const pageCanonical: PageCheck = {
+  id: 'page/canonical',
+  title: 'A listed page names another URL as its canonical',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.canonical,
+  why: 'A sitemap should list canonical URLs only. When it disagrees with the page, Google usually believes the page and leaves the listed URL out.',
+  remedy: 'List the canonical URL instead, or correct the canonical link.',
+  needs: ['pages'],
+  failing: audited({ 'boots.html': html(canonical('shoes.html')) }),
+  passing: SOUND,
+  page(page, report, { toPublic }) {
+    const [href, other] = canonicalsOf(page);
+    if (href === undefined || other !== undefined || isSameUrl(href, page.url) || !isLive(page)) return;
+    const named = `The canonical${page.canonicals[0]?.carrier === 'header' ? ' in the Link header' : ''} is ${href}`;
+    if (isSameUrl(toPublic(href), page.url)) {
+      const message = `${named}, on the mapped host (--staging reads it as public)`;
+      report({ message, reason: 'have a canonical on the mapped host' });
+      return;
+    }
+    const change = respelling(page.url, href);
+    report({
+      message: change ? `${named}; the entry would have to ${change}` : named,
+      reason: change ? `would have to ${change} to be canonical` : `name ${placeOf(page.url, href)} as canonical`,
+    });
+  },
+};

@@ -1,0 +1,37 @@
+import { isLive, isPage } from '../../model/page.js';
+import { SITE, url } from '../example.js';
+import { LINKS } from '../links.js';
+import { audited, html } from './page-example.js';
+import type { PageCheck } from './page-check.js';
+import { trailOf } from './redirect-trail.js';
+import { answerOf } from './status.js';
+import { placeOf, respelling } from './url-difference.js';
+
+export const pageRedirect: PageCheck = {
+  id: 'page/redirect',
+  title: 'A listed URL redirects',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.build,
+  why: 'Google indexes the URL that a redirect leads to, so the entry and its alternates are lost and each crawl costs an extra request.',
+  remedy: 'List the URL that the redirect ends at.',
+  needs: ['pages'],
+  failing: audited({ 'boots/index.html': html() }, [url(`${SITE}boots`)]),
+  passing: audited({ 'boots/index.html': html() }, [url(`${SITE}boots/`)]),
+  page(page, report, { visitOf }) {
+    if (!page.redirect) return;
+    const { hops, end, fault } = trailOf(page, visitOf);
+    const to = hops.at(-1);
+    // A redirect that never ends is a page/status.
+    if (fault || to === undefined) return;
+    const change = respelling(page.url, to);
+    const refreshes = page.redirect.by === 'refresh';
+    const how = `${refreshes ? 'meta refresh' : page.status}${hops.length > 1 ? `, ${hops.length} hops` : ''}`;
+    const deadEnd = isPage(end) && !isLive(end) ? `, which ${answerOf(end)}` : '';
+    const hint = page.inFolder && !refreshes ? ' (if the host serves both, use --trailing-slash ignore)' : '';
+    report({
+      message: `The URL redirects (${how}) to ${to}${change ? `, only to ${change}` : ''}${deadEnd}${hint}`,
+      reason: `redirect ${refreshes ? 'by meta refresh ' : ''}to ${change ?? placeOf(page.url, to)}`,
+    });
+  },
+};

@@ -1,0 +1,56 @@
+import { isLive, MAX_REDIRECTS, type Page } from '../../model/page.js';
+import { LINKS } from '../links.js';
+import { audited, SOUND } from './page-example.js';
+import type { PageCheck } from './page-check.js';
+import { trailOf } from './redirect-trail.js';
+
+const MEANINGS: Record<number, string> = {
+  204: 'No Content',
+  400: 'Bad Request',
+  401: 'Unauthorized',
+  403: 'Forbidden',
+  404: 'Not Found',
+  410: 'Gone',
+  500: 'Internal Server Error',
+  502: 'Bad Gateway',
+  503: 'Service Unavailable',
+  504: 'Gateway Timeout',
+};
+
+/** "answers 404 Not Found". */
+export function answerOf({ status, inFolder }: Page): string {
+  if (inFolder && status === 404) return 'has no file in the folder';
+  if (status >= 300 && status < 400) return `answers ${status} with no address to go to`;
+  return `answers ${status} ${MEANINGS[status] ?? ''}`.trimEnd();
+}
+
+export const pageStatus: PageCheck = {
+  id: 'page/status',
+  title: 'A listed page answers with an error',
+  severity: 'error',
+  requiredBy: 'google',
+  link: LINKS.statuses,
+  why: 'Google drops a URL that answers 4xx or redirects without end, and crawls a site less when pages answer 5xx.',
+  remedy: 'Restore the page, or take the URL out of the sitemap.',
+  needs: ['pages'],
+  failing: audited({}),
+  passing: SOUND,
+  page(page, report, { visitOf }) {
+    if (page.redirect) {
+      const { hops, fault } = trailOf(page, visitOf);
+      if (fault === 'loop') {
+        report({
+          message: `The page redirects in a loop, by way of ${hops.join(' → ')}`,
+          reason: 'redirect in a loop',
+        });
+      } else if (fault) {
+        const often = `more than ${MAX_REDIRECTS} times`;
+        report({ message: `The page redirects ${often}, where Googlebot gives up`, reason: `redirect ${often}` });
+      }
+    } else if (!isLive(page)) {
+      const hint = page.status === 401 ? ' (--header sends credentials)' : '';
+      const reason = page.inFolder ? 'have no file in the folder' : `answer ${page.status}`;
+      report({ message: `The page ${answerOf(page)}${hint}`, reason });
+    }
+  },
+};

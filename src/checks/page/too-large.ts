@@ -1,0 +1,24 @@
+import { LIMITS } from '../../model/limits.js';
+import { isLive } from '../../model/page.js';
+import { LINKS } from '../links.js';
+import { audited, html, SOUND } from './page-example.js';
+import type { PageCheck } from './page-check.js';
+
+export const pageTooLarge: PageCheck = {
+  id: 'page/too-large',
+  title: 'A page has more HTML than Googlebot reads',
+  severity: 'warning',
+  requiredBy: 'google',
+  link: LINKS.googlebot,
+  why: 'Googlebot reads the first 2 MB of a page, uncompressed. Text, links and tags after that do not exist for it.',
+  remedy: 'Move inline scripts, styles, data and images into files of their own, or split the page.',
+  needs: ['pages'],
+  failing: audited({
+    'boots.html': { description: 'a page of over 2 MB', make: () => html('', 'x'.repeat(LIMITS.pageBytes)) },
+  }),
+  passing: SOUND,
+  page(page, report) {
+    if (!page.tooLarge || !isLive(page)) return;
+    report({ message: 'The HTML goes on past 2 MB; only that much was checked', reason: 'have over 2 MB of HTML' });
+  },
+};

@@ -1,0 +1,21 @@
+import { isIndexable } from '../../model/page.js';
+import { LINKS } from '../links.js';
+import { audited, html } from './page-example.js';
+import type { PageCheck } from './page-check.js';
+
+export const pageUnlisted: PageCheck = {
+  id: 'page/unlisted',
+  title: 'An indexable page is in no sitemap',
+  severity: 'warning',
+  requiredBy: 'house',
+  link: LINKS.build,
+  why: 'Engines find such a page later, or never, and get no date or alternates for it.',
+  remedy: 'List the page. If it should not be found, give it a noindex, or a canonical that names the page it copies.',
+  needs: ['pages', 'all-pages'],
+  failing: audited({ 'boots.html': html(), 'shoes.html': html() }),
+  passing: audited({ 'boots.html': html(), 'basket.html': html('<meta name="robots" content="noindex">') }),
+  unlistedPage(page, report) {
+    if (!page.html || !isIndexable(page) || page.sameAsInvented) return;
+    report({ message: 'The page can be indexed, and no sitemap lists it', reason: 'are in no sitemap' });
+  },
+};

@@ -1,0 +1,34 @@
+import { Args } from '@oclif/core';
+import { BaseCommand } from '../cli/base-command.js';
+import { lintFlags } from '../cli/flags.js';
+import { gateFlags } from '../cli/gate-flags.js';
+import { pageFlags, requestFlags } from '../cli/page-flags.js';
+import { audit } from '../engine/audit.js';
+
+export default class Audit extends BaseCommand {
+  static override summary = 'Check the sitemaps of a site or a built folder, and the pages they list.';
+  static override description =
+    'Runs everything that lint does, then fetches pages to see that each exists, is indexable and is its own ' +
+    'canonical. A public site gets 10 requests a second and a sample of 1,000 pages unless you ask for more.';
+  static override examples = [
+    '<%= config.bin %> audit https://www.shop.example --format html=audit.html',
+    '<%= config.bin %> audit dist/ --against https://www.shop.example',
+    '<%= config.bin %> audit https://www.shop.example --map https://www.shop.example=https://staging.shop.example --staging',
+    '<%= config.bin %> audit https://www.shop.example --sample all --state .audit-state',
+  ];
+  static override strict = false;
+  static override args = {
+    target: Args.string({
+      description: 'Sites, host names, robots.txt or sitemap URLs, or built folders.',
+      required: true,
+      ignoreStdin: true,
+    }),
+  };
+  static override flags = { ...lintFlags, ...pageFlags, ...requestFlags, ...gateFlags };
+
+  async run(): Promise<void> {
+    const { argv, flags } = await this.parse(Audit);
+    const options = await this.options(flags);
+    await this.report(options.format, (hooks) => audit(argv as string[], { ...options, ...hooks }));
+  }
+}

@@ -1,0 +1,109 @@
+import { decodeBuffer } from 'encoding-sniffer';
+import type { Carrier, Page } from '../../model/page.js';
+import { parseAddress, resolveAddress } from '../../model/url.js';
+import { clip } from '../../model/wording.js';
+import { readContent } from './content.js';
+import { headerLinks, refreshTarget, robotsRules } from './directives.js';
+import { readSignals, type Signals } from './signals.js';
+import { type Attributes, hasWord } from './tags.js';
+
+/** Past these, a page's further links are not read. */
+const MOST = { canonicals: 20, alternates: 1000, links: 10_000 };
+
+export interface Served {
+  url: string;
+  status: number;
+  headers: Record<string, string | string[] | undefined>;
+  body: Buffer;
+  truncated: boolean;
+  location?: string;
+  path?: string;
+}
+
+export interface ReadOptions {
+  /** Epoch milliseconds, for `unavailable_after`. */
+  now: number;
+  links?: boolean;
+  content?: boolean;
+}
+
+/** Reduces a response to its facts. `html` is the decoded body, for callers that want more of it. */
+export function readPage(served: Served, options: ReadOptions): { page: Page; html: string } {
+  const { url, status, body, location } = served;
+  const header = (name: string): string[] => [served.headers[name] ?? []].flat();
+  const [type = ''] = header('content-type');
+  const contentType = type.split(';', 1)[0]?.trim().toLowerCase() || undefined;
+  const page: Page = {
+    url,
+    status,
+    file: served.path,
+    contentType,
+    html: false,
+    noindex: [],
+    canonicals: [],
+    alternates: [],
+  };
+  if (location !== undefined) page.redirect = { to: location, by: 'status' };
+  if (status < 200 || status >= 300) return { page, html: '' };
+
+  let nofollow = false;
+  const addRules = (carrier: Carrier, rules: string, text: string): void => {
+    const found = robotsRules(rules, options.now);
+    if (found.noindex) page.noindex.push({ carrier, text: clip(text, 200) });
+    nofollow ||= found.nofollow;
+  };
+  for (const value of header('x-robots-tag')) addRules('header', value, `X-Robots-Tag: ${value}`);
+  // Header bytes arrive as Latin-1, and servers do put raw UTF-8 there.
+  for (const value of header('link'))
+    addLinks(page, 'header', headerLinks(Buffer.from(value, 'latin1').toString()), url);
+  addRefresh(page, header('refresh')[0], url);
+
+  page.html = contentType ? contentType.includes('html') : /<(!doctype )?html/i.test(body.toString('latin1', 0, 1024));
+  if (!page.html) return { page, html: '' };
+  const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(type)?.[1];
+  const html = decodeBuffer(body, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
+  const signals = readSignals(html, { anchors: options.links });
+  const base = (signals.base && resolveAddress(signals.base, url)?.href) || url;
+  for (const { name, content } of signals.robots)
+    addRules('html', content, `<meta name="${name}" content="${content}">`);
+  addLinks(page, 'html', signals.headLinks, base);
+  addRefresh(page, signals.refresh, base);
+  if (signals.title) page.title = clip(signals.title, 1000);
+  if (served.truncated) page.tooLarge = true;
+  if (signals.strayCanonical) page.strayCanonical = true;
+  if (options.links) page.links = linksOf(signals, base, nofollow);
+  if (options.content) page.content = readContent(html, base, signals.title).content;
+  return { page, html };
+}
+
+function resolve(reference: string | undefined, base: string): string | undefined {
+  const text = reference?.trim();
+  return text ? (parseAddress(text) ?? resolveAddress(text, base))?.href : undefined;
+}
+
+function addLinks({ canonicals, alternates }: Page, carrier: Carrier, links: Attributes[], base: string): void {
+  for (const { rel, href: reference, hreflang, lang, media, type } of links) {
+    // Google ignores a canonical that is qualified in any of these ways.
+    const canonical = hasWord(rel, 'canonical') && (hreflang ?? lang ?? media ?? type) === undefined;
+    // A feed or a PDF in another language is no version of the page.
+    const code = hasWord(rel, 'alternate') && (!type || type.includes('html')) ? hreflang?.trim() : undefined;
+    const href = canonical || code ? resolve(reference, base) : undefined;
+    if (href && canonical && canonicals.length < MOST.canonicals) canonicals.push({ carrier, href });
+    if (href && code && alternates.length < MOST.alternates) alternates.push({ hreflang: clip(code, 50), href });
+  }
+}
+
+function addRefresh(page: Page, content: string | undefined, base: string): void {
+  const to = content && resolve(refreshTarget(content), base);
+  if (to && to !== page.url) page.redirect ??= { to, by: 'refresh' };
+}
+
+function linksOf({ anchors }: Signals, base: string, allNofollow: boolean): Page['links'] {
+  const followed = new Map<string, boolean>();
+  for (const anchor of anchors) {
+    const href = resolve(anchor.href, base);
+    if (href) followed.set(href, followed.get(href) === true || !(anchor.nofollow || allNofollow));
+    if (followed.size === MOST.links) break;
+  }
+  return [...followed].map(([href, follow]) => (follow ? { href } : { href, nofollow: true }));
+}
