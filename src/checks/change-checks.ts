@@ -6,3 +6,7 @@ import type { CheckInfo } from './check.js';
 
 /** The checks that compare the sitemaps with the previous ones. engine/changes runs them. */
 export const changeChecks: readonly CheckInfo[] = [urlDrop, removedWithoutRedirect, lastmodChurn, lastmodBackwards];
+
+export function isChangeCheck(id: string): boolean {
+  return id.startsWith('change/');
+}

@@ -1,4 +1,8 @@
+import { UsageError } from '../model/errors.js';
+import type { Changes } from '../model/gate-result.js';
 import type { Result } from '../model/result.js';
+import type { Baseline } from './baseline/baseline.js';
+import { normalizeTargets } from './discovery/targets.js';
 import type { Run } from './run.js';
 import type { SitemapSet } from './sitemap-set.js';
 
@@ -6,12 +10,51 @@ import type { SitemapSet } from './sitemap-set.js';
 export interface Gate {
   /** After the static checks and before any page is fetched. */
   compare(set: SitemapSet): Promise<void>;
-  /** On the finished result, while the set is still open. */
-  conclude(result: Result, set: SitemapSet): Promise<Result>;
+  /** On the finished result, while the set is still open. `judged` says whether a listing's page was judged. */
+  conclude(result: Result, set: SitemapSet, judged?: (id: number) => boolean): Promise<Result>;
 }
 
-/** Called before anything is read, so that it can set `run.findings.accepts`. */
-export function openGate(run: Run): Promise<Gate> {
-  void run;
-  return Promise.resolve({ compare: () => Promise.resolve(), conclude: (result) => Promise.resolve(result) });
+/** Called before anything is read, so that it can set `run.findings.accepts` and refuse bad options at once. */
+export async function openGate(run: Run): Promise<Gate> {
+  const { against, updateBaseline, maxDrop = 0 } = run.options;
+  if (!(maxDrop >= 0 && maxDrop <= 100))
+    throw new UsageError(`--max-drop is a percentage from 0 to 100, not ${maxDrop}.`);
+  if (against !== undefined && !updateBaseline) normalizeTargets(against, { offline: false });
+  const baseline = await openBaseline(run);
+  let changes: Changes | undefined;
+
+  return {
+    async compare(set) {
+      if (against === undefined) return;
+      if (updateBaseline) {
+        run.coverage.lack(
+          'previous',
+          'changes are never accepted into a baseline, so an update does not look for them',
+        );
+        return;
+      }
+      const { compareWithPrevious } = await import('./changes/judge.js');
+      changes = await compareWithPrevious(run, set, against);
+    },
+    async conclude(result, set, judged = () => false) {
+      return {
+        ...result,
+        ...(changes && { changes }),
+        ...(baseline && { baseline: await baseline.close(run, result, set, judged) }),
+      };
+    },
+  };
+}
+
+async function openBaseline({ options, findings }: Run): Promise<Baseline | undefined> {
+  const { baseline: path, updateBaseline = false } = options;
+  if (path === undefined) {
+    if (updateBaseline)
+      throw new UsageError('--update-baseline needs a file: add --baseline sitemapctl.baseline.json.');
+    return undefined;
+  }
+  const { Baseline } = await import('./baseline/baseline.js');
+  const baseline = await Baseline.open(path, updateBaseline);
+  findings.accepts = baseline.accepts;
+  return baseline;
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { Hooks } from '../model/options.js';
 import { type Result, RESULT_VERSION } from '../model/result.js';
+import { counted, formatNumber } from '../model/wording.js';
 import { readStoredJson } from './stored-json.js';
 
 const text = z.string();
@@ -96,7 +98,7 @@ const baseline = z.object({
   file: text,
   ...counts('accepted', 'fixed'),
   examples: list({ check: text, where: text, subject: text.optional() }),
-  added: count.optional(),
+  update: z.object({ written: z.boolean(), added: count }).optional(),
 });
 
 const schema: z.ZodType<Result> = z.object({
@@ -132,4 +134,17 @@ export function readResult(path: string): Promise<Result> {
     schema,
     advice: 'Save one with lint, audit or diff and --format json=result.json.',
   });
+}
+
+/** Feeds the formats that have a row for each occurrence, and says so when the result kept only some of them. */
+export function replayExamples({ findings }: Result, { onFinding, onProgress }: Hooks): void {
+  if (!onFinding) return;
+  const kept = findings.flatMap(({ check, severity, examples }) =>
+    examples.map((one) => ({ ...one, check, severity })),
+  );
+  for (const occurrence of kept) onFinding(occurrence);
+  const all = findings.reduce((sum, finding) => sum + finding.count, 0);
+  if (kept.length === all) return;
+  const notice = `The saved result holds ${formatNumber(kept.length)} of its ${counted(all, 'occurrence')}. For every row, give csv or ndjson to the run itself.`;
+  onProgress?.({ stage: 'writing', done: 0, notice });
 }

@@ -47,6 +47,28 @@ export interface BaselineSummary {
   fixed: number;
   /** Some of the fixed ones. */
   examples: FixedFinding[];
-  /** Present when the run rewrote the file: how many findings are new in it. */
-  added?: number;
+  /** With `updateBaseline`. An incomplete run leaves the file as it is. */
+  update?: { written: boolean; added: number };
+}
+
+/** What `submit` did. */
+export interface Submission {
+  version: 1;
+  /** `fail` when URLs were refused or left out, `incomplete` when the endpoint was busy or down. */
+  verdict: 'pass' | 'fail' | 'incomplete';
+  dryRun: boolean;
+  endpoint: string;
+  added: number;
+  modified: number;
+  removed: number;
+  examples: Change[];
+  /** One for each request. */
+  batches: {
+    host: string;
+    urls: number;
+    outcome: 'planned' | 'accepted' | 'refused' | 'failed';
+    status?: number;
+    explanation?: string;
+  }[];
+  unsent: { reason: string; count: number }[];
 }

@@ -18,6 +18,7 @@ export function tallyOf({ totals, maxWarnings = Infinity, baseline }: Result): s
     totals.warnings > 0 && counted(totals.warnings, 'warning') + allowed,
     totals.infos > 0 && counted(totals.infos, 'notice'),
   ];
+  if (baseline?.update?.written === false) parts.push('the baseline is not updated');
   return parts.filter(Boolean).join(', ') || (baseline?.accepted ? 'no new findings' : 'no findings');
 }
 
@@ -102,10 +103,12 @@ export function datesOf({ change, before = 'no lastmod', after = 'no lastmod' }:
   return change === 'modified' ? `${before} → ${after}` : '';
 }
 
-export function baselineLine({ file, accepted, fixed, added }: BaselineSummary): string {
+export function baselineLine({ file, accepted, fixed, update }: BaselineSummary): string {
   const accepts = `accepts ${counted(accepted, 'finding')} of this run`;
-  if (added !== undefined) {
-    return `${file} is updated and ${accepts}: ${formatNumber(added)} added, ${formatNumber(fixed)} removed as fixed`;
+  if (update?.written === false)
+    return `${file} is unchanged, because the run is incomplete; it would have gained ${counted(update.added, 'finding')}`;
+  if (update) {
+    return `${file} is updated and ${accepts}: ${formatNumber(update.added)} added, ${formatNumber(fixed)} removed as fixed`;
   }
   if (fixed === 0) return `${file} ${accepts}`;
   return `${file} ${accepts}; ${counted(fixed, 'other is', 'others are')} now fixed, and --update-baseline removes ${fixed === 1 ? 'it' : 'them'}`;

@@ -1,4 +1,4 @@
-import picomatch from 'picomatch';
+import { urlMatcher } from '../../model/glob.js';
 import { localePrefixOf } from '../../model/template.js';
 import type { Address } from '../../model/url.js';
 import { counted, formatNumber } from '../../model/wording.js';
@@ -37,11 +37,12 @@ export function sectionOf({ origin, path }: Place): string {
 export class DropTally {
   readonly #sites = new Map<string, Map<string, Tally>>();
   readonly #maxDrop: number;
-  readonly #isAllowed: (place: Place) => boolean;
+  readonly #isAllowed: (url: string) => boolean;
 
   constructor({ maxDrop = DEFAULT_MAX_DROP, allowDrop = [] }: DropOptions = {}) {
     this.#maxDrop = maxDrop;
-    this.#isAllowed = dropMatcher(allowDrop);
+    // `/help/*` is the whole section, as the reports write it, so it covers `/help` too.
+    this.#isAllowed = urlMatcher(allowDrop.flatMap((glob) => [glob, glob.replace(/(?<=.)\/\*+$/, '')]));
   }
 
   /** `gone` is false for a URL that is still listed, and for one that is known to be removed on purpose. */
@@ -52,7 +53,7 @@ export class DropTally {
     let tally = sections.get(section);
     if (!tally) sections.set(section, (tally = { before: 0, lost: 0 }));
     tally.before++;
-    if (!gone || this.#isAllowed(place)) return;
+    if (!gone || this.#isAllowed(place.origin + place.path)) return;
     tally.lost++;
     tally.example ??= place.origin + place.path;
   }
@@ -74,17 +75,6 @@ export class DropTally {
   #isDrop({ before, lost }: Tally): boolean {
     return lost >= LEAST_LOSS && lost * 100 > before * this.#maxDrop;
   }
-}
-
-/** A `*` also crosses slashes here, so that `/help/*` is the whole section, as the reports write it. */
-export function dropMatcher(globs: readonly string[]): (place: Place) => boolean {
-  const patterns = globs.flatMap((glob) => {
-    const rooted = /^(https?:\/\/|[/*])/.test(glob) ? glob : `/${glob}`;
-    const folder = /^(.*)\/\*+$/.exec(rooted)?.[1];
-    return folder ? [rooted, folder] : [rooted];
-  });
-  const matches = picomatch(patterns, { bash: true, dot: true, nonegate: true });
-  return ({ origin, path }) => patterns.length > 0 && (matches(path) || matches(origin + path));
 }
 
 function sum(tallies: Tally[]): Tally {

@@ -1,0 +1,37 @@
+import { Args } from '@oclif/core';
+import { BaseCommand, EXIT } from '../cli/base-command.js';
+import { checkFlags, reportFlags, siteFlags } from '../cli/flags.js';
+import { dropFlags } from '../cli/gate-flags.js';
+import { diff } from '../engine/changes/diff.js';
+import { openOutputs } from '../report/outputs.js';
+
+export default class Diff extends BaseCommand {
+  static override summary = 'Show the URLs added, removed and modified between two targets.';
+  static override description =
+    'A URL is modified when its lastmod differs. The change/* checks decide the exit code; csv and ndjson have a row for every changed URL. --map applies to the new target only.';
+  static override examples = [
+    '<%= config.bin %> diff https://www.shop.example dist',
+    '<%= config.bin %> diff old/sitemap.xml new/sitemap.xml --format csv=changes.csv',
+  ];
+  static override args = {
+    old: Args.string({
+      description: 'The previous sitemaps: a site, a URL, a folder or a file.',
+      required: true,
+      ignoreStdin: true,
+    }),
+    new: Args.string({ description: 'The present sitemaps.', required: true, ignoreStdin: true }),
+  };
+  static override flags = { ...siteFlags, ...checkFlags, ...reportFlags, ...dropFlags };
+
+  async run(): Promise<void> {
+    const { args, flags } = await this.parse(Diff);
+    const options = await this.options(flags);
+    const outputs = await openOutputs([options.format ?? []].flat(), { withChanges: true });
+    const { onFinding, onChange } = outputs;
+    const result = await this.supervise((hooks) =>
+      diff(args.old, args.new, { ...options, ...hooks, onFinding, onChange }),
+    );
+    await outputs.finish(result);
+    process.exitCode = result.interrupted ? EXIT.interrupted : EXIT[result.verdict];
+  }
+}

@@ -1,0 +1,33 @@
+import { Args } from '@oclif/core';
+import { BaseCommand } from '../cli/base-command.js';
+import { formatFlag } from '../cli/flags.js';
+import { unusedNowFlag } from '../cli/gate-flags.js';
+import { readResult, replayExamples } from '../engine/saved-result.js';
+
+export default class Report extends BaseCommand {
+  static override summary = 'Render saved results in any format, and merge the results of shards.';
+  static override description = 'It fetches nothing, and exits with the verdict of the result.';
+  static override examples = [
+    '<%= config.bin %> report result.json --format html=audit.html',
+    '<%= config.bin %> report shard-*.json --format markdown',
+  ];
+  static override strict = false;
+  static override args = {
+    result: Args.string({
+      description: 'What --format json wrote: one result, or one for each shard.',
+      required: true,
+      ignoreStdin: true,
+    }),
+  };
+  static override flags = { format: formatFlag, now: unusedNowFlag };
+
+  async run(): Promise<void> {
+    const { argv, flags } = await this.parse(Report);
+    const options = await this.options(flags);
+    await this.report(options.format, async (hooks) => {
+      const result = await readResult(String(argv[0]));
+      replayExamples(result, hooks);
+      return result;
+    });
+  }
+}

@@ -1,0 +1,86 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { dirname, extname, relative, resolve, sep } from 'node:path';
+import { codeOf, messageOf, UsageError } from '../model/errors.js';
+import { parseAddress } from '../model/url.js';
+import { quote } from '../model/wording.js';
+
+export const STARTER_NAME = 'sitemapctl.config.yaml';
+const CONFIG_NAME = /^sitemapctl\.config\.(ts|m?js|json|ya?ml)$/;
+
+interface Setting {
+  key: string;
+  value: unknown;
+  comment: string;
+  /** The others are written as comments, so that a new config changes nothing by surprise. */
+  active?: boolean;
+}
+
+/** Writes a config whose syntax follows the file's extension. It never replaces or shadows another. */
+export function writeStarter(file: string, baseUrl: string | undefined): void {
+  if (baseUrl !== undefined && !parseAddress(baseUrl)) {
+    throw new UsageError(`${quote(baseUrl)} is not a base URL. Give one such as https://www.shop.example/.`);
+  }
+  const rival = CONFIG_NAME.test(file) ? readdirSync('.').find((name) => CONFIG_NAME.test(name)) : undefined;
+  const exists = (name: string): UsageError =>
+    new UsageError(`${name} exists already. Edit it, or delete it and run init again.`);
+  if (rival) throw exists(rival);
+  const content = starterFor(file, settingsFor(baseUrl));
+  try {
+    writeFileSync(file, content, { flag: 'wx' });
+  } catch (error) {
+    throw codeOf(error) === 'EEXIST' ? exists(file) : new UsageError(`Cannot write ${file}: ${messageOf(error)}.`);
+  }
+}
+
+function settingsFor(baseUrl: string | undefined): Setting[] {
+  const site = baseUrl ?? 'https://www.shop.example/';
+  return [
+    { key: 'baseUrl', value: site, active: baseUrl !== undefined, comment: 'Where the built folder is published.' },
+    { key: 'preset', value: 'recommended', active: true, comment: 'recommended, protocol or strict.' },
+    {
+      key: 'checks',
+      value: { 'url/query-string': 'warning' },
+      comment: 'Levels of single checks: off, info, warning or error. "sitemapctl explain" lists the checks.',
+    },
+    {
+      key: 'overrides',
+      value: [{ urls: ['/search/*'], checks: { 'url/query-string': 'off' } }],
+      comment: 'Levels for some URLs only.',
+    },
+    { key: 'requiredUrls', value: ['/'], comment: 'Pages that must always be listed.' },
+    {
+      key: 'baseline',
+      value: 'sitemapctl.baseline.json',
+      comment: 'Faults that are accepted for now, so that only new ones fail. --update-baseline writes the file.',
+    },
+    { key: 'against', value: site, comment: 'Compare with the live sitemaps, and fail when a section is lost.' },
+  ];
+}
+
+function starterFor(file: string, settings: Setting[]): string {
+  const schema = relative(dirname(resolve(file)), 'node_modules/sitemapctl/config.schema.json').replaceAll(sep, '/');
+  const lines = (indent: string, remark: string, end: string): string =>
+    settings
+      .map(({ key, value, comment, active }) => {
+        const setting = `${key}: ${JSON.stringify(value, undefined, 1).replace(/\n */g, ' ')}${end}`;
+        return `${indent}${remark} ${comment}\n${indent}${active ? '' : `${remark} `}${setting}\n`;
+      })
+      .join('\n');
+
+  switch (extname(file).toLowerCase()) {
+    case '.yaml':
+    case '.yml':
+      return `# yaml-language-server: $schema=${schema}\n\n${lines('', '#', '')}`;
+    case '.ts':
+      return `import type { Config } from 'sitemapctl';\n\nexport default {\n${lines('  ', '//', ',')}} satisfies Config;\n`;
+    case '.js':
+    case '.mjs':
+      return `/** @type {import('sitemapctl').Config} */\nexport default {\n${lines('  ', '//', ',')}};\n`;
+    case '.json': {
+      const active = settings.filter((setting) => setting.active).map(({ key, value }) => [key, value]);
+      return `${JSON.stringify({ $schema: schema, ...Object.fromEntries(active) }, undefined, 2)}\n`;
+    }
+    default:
+      throw new UsageError(`The name of a config ends in .yaml, .json, .ts, .js or .mjs, as in ${STARTER_NAME}.`);
+  }
+}

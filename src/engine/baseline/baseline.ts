@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { isChangeCheck } from '../../checks/change-checks.js';
+import type { Occurrence } from '../../model/finding.js';
+import type { BaselineSummary } from '../../model/gate-result.js';
+import type { Result } from '../../model/result.js';
+import type { Run } from '../run.js';
+import type { SitemapSet } from '../sitemap-set.js';
+import { type Accepted, keyOf, readBaseline, writeBaseline } from './file.js';
+import { reexaminer } from './reexamined.js';
+
+/** The accepted findings of one run: it filters occurrences, and then says which are fixed. */
+export class Baseline {
+  readonly #path: string;
+  readonly #updating: boolean;
+  /** The accepted findings that this run has not met yet. */
+  readonly #unseen: Map<string, Accepted>;
+  readonly #seen = new Map<string, Accepted>();
+  readonly #names = new Map<string, string>();
+  #accepted = 0;
+  #added = 0;
+
+  private constructor(path: string, updating: boolean, entries: Accepted[]) {
+    this.#path = path;
+    this.#updating = updating;
+    this.#unseen = new Map(entries.map((entry) => [keyOf(entry), entry]));
+  }
+
+  static async open(path: string, updating: boolean): Promise<Baseline> {
+    return new Baseline(path, updating, updating && !existsSync(path) ? [] : await readBaseline(path));
+  }
+
+  readonly accepts = ({ check, url, subject, sitemap }: Occurrence): boolean => {
+    // A drop accepted once would be accepted at every later deploy.
+    if (isChangeCheck(check)) return false;
+    const entry = { check, url, subject, sitemap: sitemap && this.#nameOf(sitemap) };
+    const key = keyOf(entry);
+    if (!this.#seen.has(key)) {
+      if (!this.#unseen.delete(key)) {
+        if (!this.#updating) return false;
+        this.#added++;
+      }
+      // A copy, because a substring would keep the whole text that it was cut from in memory.
+      const copy = structuredClone(entry);
+      this.#seen.set(keyOf(copy), copy);
+    }
+    this.#accepted++;
+    return true;
+  };
+
+  /** Call when the run has reported everything. `judged` says whether the page of a listing was judged. */
+  async close(run: Run, result: Result, set: SitemapSet, judged: (id: number) => boolean): Promise<BaselineSummary> {
+    const complete = result.incomplete.length === 0;
+    const wasReexamined = reexaminer(run, set, judged, (location) => this.#nameOf(location));
+    // What an incomplete run did not find may be in the part that it did not read.
+    const fixed = complete ? [...this.#unseen.values()].filter(wasReexamined) : [];
+    const summary: BaselineSummary = {
+      file: this.#path,
+      accepted: this.#accepted,
+      fixed: fixed.length,
+      examples: fixed
+        .slice(0, run.findings.maxExamples)
+        .map(({ check, url, sitemap, subject }) => ({ check, where: url ?? sitemap ?? '', subject })),
+    };
+    if (!this.#updating) return summary;
+    if (!complete) return { ...summary, update: { written: false, added: this.#added } };
+    for (const entry of fixed) this.#unseen.delete(keyOf(entry));
+    for (const [key, entry] of this.#unseen) this.#seen.set(key, entry);
+    await writeBaseline(this.#path, this.#seen);
+    return { ...summary, update: { written: true, added: this.#added } };
+  }
+
+  /** A path from the baseline's own folder holds on every machine and from every working directory. */
+  #nameOf(location: string): string {
+    let name = this.#names.get(location);
+    if (name === undefined) {
+      const isUrl = /^https?:\/\//i.test(location);
+      name = isUrl ? location : relative(dirname(resolve(this.#path)), resolve(location)).replaceAll(sep, '/') || '.';
+      this.#names.set(location, name);
+    }
+    return name;
+  }
+}

@@ -1,0 +1,64 @@
+import type { AuditOptions } from '../../model/options.js';
+import { parseAddress } from '../../model/url.js';
+import { isUrl, normalizeTargets, withoutLogin } from '../discovery/targets.js';
+import type { Run } from '../run.js';
+import { type SitemapSet, withQuietSet } from '../sitemap-set.js';
+import type { UrlStore } from '../store/url-store.js';
+
+export type Previous =
+  | { state: 'read'; store: UrlStore }
+  /** Nothing has been published there yet. */
+  | { state: 'absent'; reason: string }
+  | { state: 'unread'; reason: string };
+
+/** Reads the sitemaps that the run's own, read by now, are compared with. Their store is open while `use` runs. */
+export function withPrevious<T>(run: Run, against: string, use: (previous: Previous) => Promise<T>): Promise<T> {
+  const [target = against] = normalizeTargets(against, { offline: false });
+  const name = withoutLogin(target);
+  return withQuietSet(optionsFor(run, target), target, async (set, quiet) => {
+    const [trouble] = quiet.coverage.incomplete;
+    if (set.absent && isUrl(target) && (await answersNotFound(quiet, set, name))) {
+      return use({ state: 'absent', reason: `${name} has no sitemap yet (404), as before a first deploy` });
+    }
+    if (set.absent || trouble !== undefined || set.files.length === 0) {
+      const reason = `The previous sitemaps at ${name} could not be read. ${trouble ?? 'There is none.'}`;
+      return use({ state: 'unread', reason });
+    }
+    return use({ state: 'read', store: set.store });
+  });
+}
+
+/**
+ * The run's own map is left out: it leads to the new sitemaps, which would then be compared with themselves. Its
+ * headers are meant for its own targets.
+ */
+function optionsFor({ options, contact, templates }: Run, target: string): AuditOptions {
+  const origin = parseAddress(target)?.origin;
+  const named = [...contact.targets, ...Object.values(options.map ?? {})].map((url) => parseAddress(url)?.origin);
+  const publicOrigin = origin && mirroredBy(origin, templates);
+  return {
+    ...options,
+    against: undefined,
+    shard: undefined,
+    headers: named.includes(origin) ? options.headers : undefined,
+    map: publicOrigin ? { [`${publicOrigin}/`]: `${origin}/` } : undefined,
+  };
+}
+
+/** An earlier deploy on a host of its own still names its sitemaps by their public URLs. */
+function mirroredBy(origin: string, templates: Run['templates']): string | undefined {
+  const [only, ...others] = new Set(templates.list().map(({ template }) => new URL(template).origin));
+  const bare = (url: string): string => url.replace(/^https?:\/\/(www\.)?/, '');
+  return only && others.length === 0 && bare(only) !== bare(origin) ? only : undefined;
+}
+
+/** A login page or a maintenance page at every address also yields no sitemap, and is no first deploy. */
+async function answersNotFound({ web }: Run, { sites }: SitemapSet, target: string): Promise<boolean> {
+  const robots = sites[0]?.robots;
+  // A sitemap that the target or robots.txt names is absent only when it answers 404 or 410.
+  if (!robots || (robots.state === 'read' && robots.robots.sitemaps.length > 0)) return true;
+  if (robots.state === 'failing') return false;
+  const usual = `${target.replace(/\/?(robots\.txt)?$/, '')}/sitemap.xml`;
+  const answer = await web.get(usual, { maxBytes: 1024, follow: true, peek: true });
+  return answer.kind === 'response' && (answer.status === 404 || answer.status === 410);
+}

@@ -1,0 +1,60 @@
+import { judgeRemoved, removedWithoutRedirect } from '../../checks/change/removed-without-redirect.js';
+import type { Listing } from '../../model/listing.js';
+import { counted } from '../../model/wording.js';
+import type { Run } from '../run.js';
+
+const DEFAULT_FETCHED = 1000;
+/** Requests handed over at once. The web paces them for each host. */
+const WINDOW = 32;
+
+/** Asks the site what became of the URLs that left its sitemaps. */
+export class RemovedPages {
+  readonly #urls: string[] = [];
+  readonly #unchecked = new Map<string, number>();
+  readonly #limit: number;
+
+  constructor(private readonly run: Run) {
+    const { sample = DEFAULT_FETCHED } = run.options;
+    const wanted = !run.contact.offline && run.levels.isOn(removedWithoutRedirect.id);
+    this.#limit = !wanted ? 0 : sample === 'all' ? Infinity : sample;
+  }
+
+  add({ href }: Listing): void {
+    if (this.#limit === 0) return;
+    // A folder knows nothing of its host's redirects.
+    if (this.run.web.reach(href) !== 'http') this.#skip('this run does not read their host over HTTP');
+    else if (this.#urls.length >= this.#limit) this.#skip('beyond the sample (--sample all fetches them)');
+    else this.#urls.push(structuredClone(href));
+  }
+
+  async judge(): Promise<void> {
+    const { findings, coverage, options } = this.run;
+    const report = findings.reporter(removedWithoutRedirect);
+    for (let done = 0; done < this.#urls.length && !options.signal?.aborted; done += WINDOW) {
+      options.onProgress?.({ stage: 'pages', done, total: this.#urls.length });
+      const asked = this.#urls.slice(done, done + WINDOW).map(async (url) => [url, await this.#ask(url)] as const);
+      for (const [url, answer] of await Promise.all(asked)) {
+        if (typeof answer === 'string') this.#skip(answer);
+        else judgeRemoved(url, answer, report);
+      }
+    }
+    for (const [reason, count] of this.#unchecked) {
+      coverage.skipPartly(removedWithoutRedirect, `${counted(count, 'removed URL')} went unchecked: ${reason}`);
+    }
+  }
+
+  /** The status, or why there is none. */
+  async #ask(url: string): Promise<number | string> {
+    const { origin } = new URL(url);
+    const file = await this.run.robots.get(origin);
+    const blocked = file.state === 'read' && file.robots.blocker(url.slice(origin.length));
+    if (blocked && !this.run.options.staging) return 'robots.txt blocks them';
+    const answer = await this.run.web.get(url, { maxBytes: 1024, peek: true });
+    if (answer.kind === 'unchecked') return answer.reason;
+    return answer.status >= 500 ? 'the server answered with an error' : answer.status;
+  }
+
+  #skip(reason: string): void {
+    this.#unchecked.set(reason, (this.#unchecked.get(reason) ?? 0) + 1);
+  }
+}
