@@ -2,6 +2,7 @@ import { Args } from '@oclif/core';
 import { BaseCommand } from '../cli/base-command.js';
 import { formatFlag } from '../cli/flags.js';
 import { unusedNowFlag } from '../cli/gate-flags.js';
+import { mergeResults } from '../engine/merge.js';
 import { readResult, replayExamples } from '../engine/saved-result.js';
 
 export default class Report extends BaseCommand {
@@ -25,7 +26,7 @@ export default class Report extends BaseCommand {
     const { argv, flags } = await this.parse(Report);
     const options = await this.options(flags);
     await this.report(options.format, async (hooks) => {
-      const result = await readResult(String(argv[0]));
+      const result = mergeResults(await Promise.all((argv as string[]).map(readResult)));
       replayExamples(result, hooks);
       return result;
     });

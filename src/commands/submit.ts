@@ -2,6 +2,7 @@ import { Args, Flags } from '@oclif/core';
 import { BaseCommand, EXIT } from '../cli/base-command.js';
 import { siteFlags } from '../cli/flags.js';
 import { gateFlags, unusedNowFlag } from '../cli/gate-flags.js';
+import { requestFlags } from '../cli/page-flags.js';
 import { submit, type SubmitOptions } from '../engine/submit/submit.js';
 import { Destination } from '../report/destination.js';
 import { toJson } from '../report/json.js';
@@ -42,6 +43,7 @@ export default class Submit extends BaseCommand {
     format: Flags.option({ options: ['text', 'json'] as const, summary: 'How to print the outcome. Default: text.' })(),
     now: unusedNowFlag,
     ...siteFlags,
+    ...requestFlags,
   };
 
   async run(): Promise<void> {

@@ -30,7 +30,7 @@ interface Output<Format> extends Request {
 
 /** Formats for a log, which can follow one another on standard output without harm. */
 const LOG_FORMATS: readonly string[] = ['text', 'github'];
-const PLAIN: Display = { color: false, columns: 120 };
+export const PLAIN: Display = { color: false, columns: 120 };
 
 /** `specs` are the values of `--format name[=path]`. The text report is added unless standard output is taken. */
 export async function openOutputs(specs: readonly string[], { withChanges = false } = {}): Promise<Outputs> {
@@ -71,7 +71,7 @@ export async function openOutputs(specs: readonly string[], { withChanges = fals
   return outputs;
 }
 
-function requestsOf(specs: readonly string[]): Request[] {
+export function requestsOf(specs: readonly string[]): Request[] {
   const requests = [...new Set(specs)].map(requestOf);
   const printed = requests.filter(({ path }) => path === undefined).map(({ name }) => name);
   const exclusive = printed.find((name) => !LOG_FORMATS.includes(name));
@@ -101,7 +101,7 @@ function requestOf(spec: string): Request {
   return { name, path: path === '-' ? undefined : path };
 }
 
-async function terminalDisplay(): Promise<Display> {
+export async function terminalDisplay(): Promise<Display> {
   const { supportsColor } = await import('chalk');
   const columns = process.stdout.isTTY
     ? Math.min(process.stdout.columns || PLAIN.columns, PLAIN.columns)
