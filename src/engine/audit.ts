@@ -19,6 +19,6 @@ export async function audit(targets: string | readonly string[], options: AuditO
     await pages.run();
     const result = resultOf(run, 'audit', set, insights);
     pages.describe(result);
-    return gate.conclude(result, set);
+    return gate.conclude(result, set, pages.judged);
   });
 }

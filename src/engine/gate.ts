@@ -37,11 +37,8 @@ export async function openGate(run: Run): Promise<Gate> {
       changes = await compareWithPrevious(run, set, against);
     },
     async conclude(result, set, judged = () => false) {
-      return {
-        ...result,
-        ...(changes && { changes }),
-        ...(baseline && { baseline: await baseline.close(run, result, set, judged) }),
-      };
+      const compared = changes ? { ...result, changes } : result;
+      return baseline ? baseline.conclude(run, compared, set, judged) : compared;
     },
   };
 }

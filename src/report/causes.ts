@@ -65,8 +65,8 @@ export class CauseWording {
   }
 
   #subject(urls: number, template: string, check: string): string {
-    const place = `${this.#parents.has(template) ? 'directly ' : ''}under ${this.shorten(template)}`;
     const known = ABOUT_UNLISTED.test(check) ? undefined : this.#templates.get(template);
+    const place = `${known && this.#parents.has(template) ? 'directly ' : ''}under ${this.shorten(template)}`;
     const seen = ABOUT_PAGES.test(check) ? (known?.checked ?? known?.urls) : known?.urls;
     if (!known || !seen || urls > seen) return `${counted(urls, 'URL')} ${place}`;
     const noun = seen < known.urls ? 'checked URL' : 'URL';

@@ -22,9 +22,24 @@ export function positionOf({ sitemap, line, column }: Example): string {
   return sitemap === undefined ? '' : [sitemap, line, line && column].filter(Boolean).join(':');
 }
 
-/** The message, with the URL it is about unless it names that itself. */
-export function messageWithUrl({ message, url }: Example): string {
-  return !url || message.includes(url) ? message : `${url}: ${message}`;
+/** As many examples as the finding has, where kinds of fault that the first ones lack take the place of the last. */
+export function variedExamples({ examples, causes }: Finding): Example[] {
+  const identity = (example: Example): string => `${positionOf(example)} ${example.url ?? ''} ${example.message}`;
+  const present = new Set(examples.map(identity));
+  const shown = new Set(causes.filter(({ example }) => present.has(identity(example))).map(({ reason }) => reason));
+  const others = new Map(causes.filter(({ reason }) => !shown.has(reason)).map(({ reason, example }) => [reason, example]));
+  const added = [...others.values()].slice(0, Math.floor(examples.length / 2));
+  return [...examples.slice(0, examples.length - added.length), ...added];
+}
+
+/** The URL that an example is about, unless its message names it. */
+export function unnamedUrl({ message, url }: Example): string | undefined {
+  const isNamed = message.split(' ').some((word) => word === url || word.replace(/^["(]+|[",.:;)]+$/g, '') === url);
+  return isNamed ? undefined : url;
+}
+
+export function messageWithUrl(example: Example): string {
+  return [unnamedUrl(example), example.message].filter(Boolean).join(': ');
 }
 
 /** One line that says where and what. */

@@ -3,7 +3,7 @@ import type { Changes } from '../model/gate-result.js';
 import type { Result } from '../model/result.js';
 import { clip, formatNumber } from '../model/wording.js';
 import { CauseWording, filesOf, localesOf } from './causes.js';
-import { checkOf, estimateOf, exampleLine, extentOf, ranked } from './findings.js';
+import { checkOf, estimateOf, exampleLine, extentOf, ranked, variedExamples } from './findings.js';
 import {
   baselineLine,
   changesLine,
@@ -51,7 +51,7 @@ export function render(result: Result): string {
 
 function findingBlocks(result: Result, finding: Finding, causes: CauseWording, limit: number): string[] {
   const { title, remedy } = checkOf(result, finding);
-  const examples = finding.examples.slice(0, limit).map(exampleLine);
+  const examples = variedExamples(finding).slice(0, limit).map(exampleLine);
   const more = finding.count - examples.length;
   const facts: [string, string | undefined][] = [
     ...(finding.count > 1 ? causes.of(finding) : [])

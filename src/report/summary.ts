@@ -63,7 +63,7 @@ export function uncheckedLines(result: Result): string[] {
       'unread sitemap',
     ),
     ...bounded(
-      (pages?.unchecked ?? []).map(({ reason, count }) => `${counted(count, 'page')}: ${reason}`),
+      (pages?.unchecked ?? []).map(({ reason, count }) => `${counted(count, 'page')}, ${count === 1 ? '' : 'each '}because ${reason}`),
       'reason',
     ),
     ...skippedLines(result),

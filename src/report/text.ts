@@ -1,10 +1,10 @@
 import { Chalk, type ChalkInstance } from 'chalk';
-import type { Example, Finding } from '../model/finding.js';
+import type { Example, Excerpt, Finding } from '../model/finding.js';
 import type { Changes } from '../model/gate-result.js';
 import type { Result } from '../model/result.js';
-import { counted, formatNumber } from '../model/wording.js';
+import { formatNumber } from '../model/wording.js';
 import { CauseWording, filesOf, localesOf } from './causes.js';
-import { checkOf, estimateOf, extentOf, messageWithUrl, positionOf, ranked } from './findings.js';
+import { checkOf, estimateOf, extentOf, positionOf, ranked, unnamedUrl, variedExamples } from './findings.js';
 import type { Display } from './format.js';
 import {
   baselineLine,
@@ -56,8 +56,7 @@ function findingBlock(page: Page, finding: Finding): string[] {
   const extent = count > 1 ? paint.dim(` (${extentOf(finding)})`) : '';
   const lines = [`${tint(`${severity}[${printable(check)}]`)} ${paint.bold(printable(title))}${extent}`];
 
-  const framed = framedExamples(finding);
-  for (const example of examples) lines.push(...exampleLines(page, example, framed.has(example) ? tint : undefined));
+  lines.push(...exampleList(page, finding, tint));
   if (count > examples.length && examples.length > 0) {
     lines.push(paint.dim(`  … and ${formatNumber(count - examples.length)} more`));
   }
@@ -73,29 +72,43 @@ function findingBlock(page: Page, finding: Finding): string[] {
   return [...lines, ...rows.flatMap(([label, texts]) => labelled(page, `  ${label}:`, texts, 11))];
 }
 
-/** The examples that get an excerpt: all of a few, else the first of each kind of fault. */
-function framedExamples({ examples, causes }: Finding): Set<Example> {
-  if (examples.length <= EXCERPTS) return new Set(examples);
-  const kinds = new Map(causes.toReversed().map(({ reason, example }) => [reason, positionOf(example)]));
-  const positions = new Set(kinds.values());
-  return new Set(examples.filter((example, at) => at === 0 || positions.has(positionOf(example))).slice(0, EXCERPTS));
+/** The first example of each kind is told in full. Repeats of it only say where they are. */
+function exampleList(page: Page, finding: Finding, tint: ChalkInstance): string[] {
+  let previous: string | undefined;
+  let excerpts = 0;
+  return variedExamples(finding).flatMap((example) => {
+    const { message, url, subject, excerpt } = example;
+    const kind = message.replace(/https?:\/\/\S+/g, '');
+    const isRepeat = kind === previous && (url !== undefined || kind === message);
+    previous = kind;
+    if (isRepeat) {
+      const other = subject !== url && subject?.startsWith('http') ? `→ ${subject}` : undefined;
+      return [`  ${[positionLabel(page, example), ...[url, other].map((text) => text && printable(text))].filter(Boolean).join(' ')}`];
+    }
+    const source = excerpt && excerpts++ < EXCERPTS ? sourceLines(page, example.line, excerpt, tint) : [];
+    const shownUrl = url !== undefined && source[0]?.includes(`${url}<`) ? undefined : unnamedUrl(example);
+    return [...messageLines(page, positionLabel(page, example), shownUrl, message), ...source];
+  });
 }
 
-function exampleLines({ paint, columns }: Page, example: Example, tint: ChalkInstance | undefined): string[] {
+/** The position, without the origin of a remote sitemap when the run has only one. */
+function positionLabel({ paint, causes }: Page, example: Example): string {
   const position = positionOf(example);
-  const heading = (text: string): string =>
-    `  ${position ? `${paint.cyan(printable(position))}${/:$/.test(position) ? '' : ':'} ` : ''}${printable(text)}`;
-  if (!tint || !example.excerpt) return [heading(messageWithUrl(example))];
+  const short = causes.shorten(position);
+  return position && paint.cyan(printable(`${short === position ? position : short.slice(1)}:`));
+}
 
-  const number = String(example.line ?? '').padStart(6);
-  const [before, fault, after] = splitExcerpt(example.excerpt, columns - number.length - 4);
-  const showsUrl = example.url !== undefined && (before + fault + after).includes(example.url);
+function messageLines({ columns }: Page, position: string, url: string | undefined, message: string): string[] {
+  const start = ['  ', position && `${position} `, url && printable(url)].filter(Boolean).join('');
+  if (!url) return [start + printable(message)];
+  return [start, ...wrap(message, columns - 4).map((line) => `    ${line}`)];
+}
+
+function sourceLines({ paint, columns }: Page, line: number | undefined, excerpt: Excerpt, tint: ChalkInstance): string[] {
+  const number = String(line ?? '').padStart(6);
+  const [before, fault, after] = splitExcerpt(excerpt, columns - number.length - 4);
   const carets = ' '.repeat(cellsOf(before)) + tint('^'.repeat(Math.max(1, cellsOf(fault))));
-  return [
-    heading(showsUrl ? example.message : messageWithUrl(example)),
-    `${paint.dim(`${number} │`)} ${before}${fault}${after}`,
-    `${paint.dim(`${' '.repeat(number.length)} │`)} ${carets}`,
-  ];
+  return [`${paint.dim(`${number} │`)} ${before}${fault}${after}`, `${paint.dim(`${' '.repeat(number.length)} │`)} ${carets}`];
 }
 
 function changedUrls({ paint }: Page, changes: Changes): string[] {
@@ -127,7 +140,7 @@ function changedSections({ paint, causes }: Page, { sections }: Changes): string
 function summaryBlock(page: Page): string[] {
   const { result } = page;
   const { changes, baseline, findings } = result;
-  const hidden = findings.reduce((sum, { count, examples }) => sum + count - examples.length, 0);
+  const isCut = findings.some(({ count, examples }) => count > examples.length);
   const [worst] = ranked(findings);
   const rows: [string, (string | undefined)[]][] = [
     ['Changes', [changes && changesLine(changes)]],
@@ -138,7 +151,7 @@ function summaryBlock(page: Page): string[] {
       'More',
       [
         worst && `"sitemapctl explain ${worst.check}" says why a check matters`,
-        hidden > 0 ? `--format csv=findings.csv lists the ${counted(hidden, 'finding')} not shown too` : undefined,
+        isCut ? '--format csv=findings.csv lists every occurrence' : undefined,
       ],
     ],
     ['Checked', checkedLines(result)],

@@ -35,14 +35,15 @@ describe('the text report', () => {
   });
 
   it('folds ten thousand repeats into one block, errors first', () => {
-    const causes = [{ reason: 'have a query', template: `${SHOP}/*`, count: 10_000, urls: 10_000 }];
+    const causes = [{ reason: 'have a query', template: `${SHOP}/*`, count: 10_000, urls: 10_000, example: finding('').examples[0] }];
     const findings = [
       finding('a/mild', { severity: 'warning' }),
       finding('b/grave', { count: 10_000, urls: 10_000, causes }),
     ];
     expect(text({ findings, urls: 10_000 }).split('\n\n')[0]).toMatchInlineSnapshot(`
       "error[b/grave] Title of b/grave (10,000 URLs)
-        sitemap.xml:3:11: https://www.shop.example/a: It is wrong
+        sitemap.xml:3:11: https://www.shop.example/a
+          It is wrong
         … and 9,999 more
         cause:   all 10,000 URLs under /* have a query
         fix:     Mend it."

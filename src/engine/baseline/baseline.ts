@@ -17,7 +17,8 @@ export class Baseline {
   readonly #unseen: Map<string, Accepted>;
   readonly #seen = new Map<string, Accepted>();
   readonly #names = new Map<string, string>();
-  #accepted = 0;
+  /** Accepted occurrences by check. */
+  readonly #accepted = new Map<string, number>();
   #added = 0;
 
   private constructor(path: string, updating: boolean, entries: Accepted[]) {
@@ -44,30 +45,39 @@ export class Baseline {
       const copy = structuredClone(entry);
       this.#seen.set(keyOf(copy), copy);
     }
-    this.#accepted++;
+    this.#accepted.set(check, (this.#accepted.get(check) ?? 0) + 1);
     return true;
   };
 
-  /** Call when the run has reported everything. `judged` says whether the page of a listing was judged. */
-  async close(run: Run, result: Result, set: SitemapSet, judged: (id: number) => boolean): Promise<BaselineSummary> {
+  /** Adds the baseline's part to a finished result. `judged` says whether the page of a listing was judged. */
+  async conclude(run: Run, result: Result, set: SitemapSet, judged: (id: number) => boolean): Promise<Result> {
     const complete = result.incomplete.length === 0;
     const wasReexamined = reexaminer(run, set, judged, (location) => this.#nameOf(location));
     // What an incomplete run did not find may be in the part that it did not read.
     const fixed = complete ? [...this.#unseen.values()].filter(wasReexamined) : [];
-    const summary: BaselineSummary = {
+    const countsFor = (isCounted: (check: string) => boolean): { accepted: number; fixed: number } => ({
+      accepted: [...this.#accepted].reduce((sum, [check, count]) => sum + (isCounted(check) ? count : 0), 0),
+      fixed: fixed.filter(({ check }) => isCounted(check)).length,
+    });
+    const baseline: BaselineSummary = {
       file: this.#path,
-      accepted: this.#accepted,
-      fixed: fixed.length,
+      ...countsFor(() => true),
       examples: fixed
         .slice(0, run.findings.maxExamples)
         .map(({ check, url, sitemap, subject }) => ({ check, where: url ?? sitemap ?? '', subject })),
+      ...(this.#updating && { update: { written: complete, added: this.#added } }),
     };
-    if (!this.#updating) return summary;
-    if (!complete) return { ...summary, update: { written: false, added: this.#added } };
+    if (this.#updating && complete) await this.#writeWithout(fixed);
+
+    const { shard } = result;
+    if (!shard) return { ...result, baseline };
+    return { ...result, baseline, shard: { ...shard, baseline: countsFor((check) => shard.checks.includes(check)) } };
+  }
+
+  async #writeWithout(fixed: Accepted[]): Promise<void> {
     for (const entry of fixed) this.#unseen.delete(keyOf(entry));
     for (const [key, entry] of this.#unseen) this.#seen.set(key, entry);
     await writeBaseline(this.#path, this.#seen);
-    return { ...summary, update: { written: true, added: this.#added } };
   }
 
   /** A path from the baseline's own folder holds on every machine and from every working directory. */

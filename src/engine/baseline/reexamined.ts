@@ -35,8 +35,11 @@ export function reexaminer(
   return ({ check, url, sitemap }) => {
     if (!ran.has(check) || !levels.severityOf(check, url)) return false;
     const id = store.find(parseAddress(url ?? '')?.href ?? '');
-    if (id >= 0) return !ranInPart.has(check) && (!onPages.has(check) || judged(id));
-    if (sitemap !== undefined) return read.has(sitemap) || wholes.some((prefix) => isWithin(sitemap, prefix));
-    return !ranInPart.has(check) && (!url || ownSites.some(({ baseUrl }) => baseUrl && url.startsWith(baseUrl)));
+    // The entry is gone from its file, and its fault with it.
+    if (id < 0 && sitemap !== undefined && read.has(sitemap)) return true;
+    if (ranInPart.has(check)) return false;
+    if (id >= 0) return !onPages.has(check) || judged(id);
+    if (sitemap !== undefined) return wholes.some((prefix) => isWithin(sitemap, prefix));
+    return !url || ownSites.some(({ baseUrl }) => baseUrl && url.startsWith(baseUrl));
   };
 }

@@ -34,13 +34,16 @@ export function withPrevious<T>(run: Run, against: string, use: (previous: Previ
  */
 function optionsFor({ options, contact, templates }: Run, target: string): AuditOptions {
   const origin = parseAddress(target)?.origin;
-  const named = [...contact.targets, ...Object.values(options.map ?? {})].map((url) => parseAddress(url)?.origin);
+  const isThere = (url: string): boolean => origin !== undefined && parseAddress(url)?.origin === origin;
+  const { map = {} } = options;
+  // A target that is mapped away is never contacted itself, so the headers were not meant for its host.
+  const isTrusted = Object.values(map).some(isThere) || (contact.targets.some(isThere) && !Object.keys(map).some(isThere));
   const publicOrigin = origin && mirroredBy(origin, templates);
   return {
     ...options,
     against: undefined,
     shard: undefined,
-    headers: named.includes(origin) ? options.headers : undefined,
+    headers: isTrusted ? options.headers : undefined,
     map: publicOrigin ? { [`${publicOrigin}/`]: `${origin}/` } : undefined,
   };
 }

@@ -19,8 +19,10 @@ export class RemovedPages {
     this.#limit = !wanted ? 0 : sample === 'all' ? Infinity : sample;
   }
 
-  add({ href }: Listing): void {
+  add({ href, template }: Listing): void {
     if (this.#limit === 0) return;
+    // Or the URLs of a section that is gone would be grouped under its parent.
+    this.run.templates.register(template);
     // A folder knows nothing of its host's redirects.
     if (this.run.web.reach(href) !== 'http') this.#skip('this run does not read their host over HTTP');
     else if (this.#urls.length >= this.#limit) this.#skip('beyond the sample (--sample all fetches them)');

@@ -2,7 +2,7 @@ import type { Example, Finding } from '../../model/finding.js';
 import type { Result } from '../../model/result.js';
 import { formatNumber } from '../../model/wording.js';
 import { type CauseWording, filesOf, localesOf } from '../causes.js';
-import { checkOf, estimateOf, extentOf, percent, positionOf, ranked, REQUIRED_BY } from '../findings.js';
+import { checkOf, estimateOf, extentOf, percent, positionOf, ranked, REQUIRED_BY, variedExamples } from '../findings.js';
 import { type Content, type Markup, markup } from '../markup.js';
 import { splitExcerpt } from '../text-excerpt.js';
 import { badge, bar, capitalized, link, type Section, short } from './parts.js';
@@ -88,7 +88,7 @@ function findingCard(
   const { title, why, remedy, requiredBy, link: source } = checkOf(result, finding);
   const causes = wording.of(finding).slice(0, CAUSES);
   const largest = Math.max(...causes.map(({ cause }) => cause.count));
-  const examples = finding.examples.slice(0, limit);
+  const examples = variedExamples(finding).slice(0, limit);
   const keys = (name: string, values: string[]): Markup[] =>
     values.slice(0, 50).map((value) => markup`<data class="${name}" value="${short(value)}"></data>`);
   const facts = [

@@ -1,0 +1,84 @@
+name: sitemapctl
+description: Check sitemaps and the pages they list, and stop a deploy that would harm them
+branding:
+  icon: map
+  color: blue
+
+inputs:
+  target:
+    description: What to check, one a line. A built folder or a sitemap file; for audit also a site or a sitemap URL
+    required: true
+  command:
+    description: lint checks the sitemaps; audit also checks the pages
+    default: audit
+  base-url:
+    description: The public URL of the folder
+  against:
+    description: The previous sitemaps, usually the live site
+  baseline:
+    description: A file of accepted findings
+  config:
+    description: The config file, if it is not sitemapctl.config.* in the working directory
+  args:
+    description: More flags, one a line and without quotes, such as --allow-drop /sale/*
+  working-directory:
+    description: The folder that paths start from
+    default: .
+
+outputs:
+  verdict:
+    description: pass, fail or incomplete
+    value: ${{ steps.check.outputs.verdict }}
+  reports:
+    description: The folder that holds result.json, report.html, report.sarif and junit.xml
+    value: ${{ steps.check.outputs.reports }}
+
+runs:
+  using: composite
+  steps:
+    - name: Install sitemapctl
+      shell: bash
+      working-directory: ${{ github.action_path }}
+      run: test -d dist || npm ci --include=dev --omit=optional --no-audit --no-fund
+
+    - name: Check the sitemaps
+      id: check
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      # Inputs reach the script as variables, so that none of them is ever run as shell code.
+      env:
+        COMMAND: ${{ inputs.command }}
+        TARGET: ${{ inputs.target }}
+        BASE_URL: ${{ inputs.base-url }}
+        AGAINST: ${{ inputs.against }}
+        BASELINE: ${{ inputs.baseline }}
+        CONFIG: ${{ inputs.config }}
+        ARGS: ${{ inputs.args }}
+      run: |
+        args=("$COMMAND")
+        while read -r line; do
+          if [[ "$line" =~ ^(--[a-z-]+)\ +(.*)$ ]]; then
+            args+=("${BASH_REMATCH[1]}" "${BASH_REMATCH[2]}")
+          elif [ -n "$line" ]; then
+            args+=("$line")
+          fi
+        done <<< "$TARGET"$'\n'"$ARGS"
+        if [ -n "$BASE_URL" ]; then args+=(--base-url "$BASE_URL"); fi
+        if [ -n "$AGAINST" ]; then args+=(--against "$AGAINST"); fi
+        if [ -n "$BASELINE" ]; then args+=(--baseline "$BASELINE"); fi
+        if [ -n "$CONFIG" ]; then args+=(--config "$CONFIG"); fi
+
+        reports=$(mktemp -d "$RUNNER_TEMP/sitemapctl.XXXXXX")
+        code=0
+        node "$GITHUB_ACTION_PATH/bin/run.js" "${args[@]}" \
+          --format text --format github --format "markdown=$GITHUB_STEP_SUMMARY" \
+          --format "json=$reports/result.json" --format "html=$reports/report.html" \
+          --format "sarif=$reports/report.sarif" --format "junit=$reports/junit.xml" || code=$?
+
+        case $code in
+          0) verdict=pass ;;
+          1) verdict=fail ;;
+          *) verdict=incomplete ;;
+        esac
+        printf 'verdict=%s\nreports=%s\n' "$verdict" "$reports" >> "$GITHUB_OUTPUT"
+        exit $code

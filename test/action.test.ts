@@ -1,0 +1,58 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { SITE, url, urlset } from '../src/checks/example.js';
+import { ROOT, sandbox } from './support/sandbox.js';
+
+const load = (name) => parse(readFileSync(join(ROOT, name), 'utf8'));
+const action = load('action.yml');
+
+/** Runs the action's own script, with the variables that a runner would set. */
+function runAction(files, inputs) {
+  const { dir, path, read } = sandbox({ ...files, output: '', summary: '' });
+  const step = action.runs.steps.find(({ id }) => id === 'check');
+  const valueOf = (expression) => expression.replace(/\${{ inputs\.(\S+) }}/, (_, name) => inputs[name] ?? action.inputs[name].default ?? '');
+  const env = {
+    PATH: process.env.PATH,
+    ...Object.fromEntries(Object.entries(step.env).map(([name, expression]) => [name, valueOf(expression)])),
+    GITHUB_ACTION_PATH: ROOT,
+    GITHUB_OUTPUT: path('output'),
+    GITHUB_STEP_SUMMARY: path('summary'),
+    RUNNER_TEMP: dir,
+  };
+  const { status, stdout } = spawnSync('bash', ['-eo', 'pipefail', '-c', step.run], { cwd: dir, env, encoding: 'utf8' });
+  const outputs = Object.fromEntries(read('output').trimEnd().split('\n').map((line) => line.split('=')));
+  return { status, stdout, outputs, summary: read('summary') };
+}
+
+describe.skipIf(process.platform === 'win32')('the GitHub Action', () => {
+  const files = { 'my $(site)/sitemap.xml': urlset(url(`${SITE}a?x=1`)) };
+  const inputs = { command: 'lint', target: 'my $(site)', 'base-url': SITE };
+
+  it('fails with annotations, a summary and the reports', () => {
+    const { status, stdout, outputs, summary } = runAction(files, inputs);
+    expect([status, outputs.verdict]).toEqual([1, 'fail']);
+    expect(stdout).toContain('::error file=my $(site)/sitemap.xml,line=3');
+    expect(summary).toContain('url/query-string');
+    expect(readdirSync(outputs.reports).sort()).toEqual(['junit.xml', 'report.html', 'report.sarif', 'result.json']);
+  });
+
+  it('takes more flags, one a line', () => {
+    const { status, outputs } = runAction(files, { ...inputs, args: '--check url/*=off\n\n--max-examples=3\n' });
+    expect([status, outputs.verdict]).toEqual([0, 'pass']);
+  });
+
+  it('fails without a verdict when the target is missing', () => {
+    const { status, outputs } = runAction({}, inputs);
+    expect([status, outputs.verdict]).toEqual([2, 'incomplete']);
+  });
+});
+
+it('has a pre-commit hook that picks sitemaps and no other file', () => {
+  const [{ files }] = load('.pre-commit-hooks.yaml');
+  const picks = (name) => new RegExp(files.replace('(?i)', ''), 'i').test(name);
+  const names = ['public/sitemap.xml', 'Sitemap-1.xml.gz', 'blog_sitemap.txt', 'pom.xml', 'sitemap/layout.xml', 'sitemap.ts'];
+  expect(names.filter(picks)).toEqual(names.slice(0, 3));
+});
