@@ -13,7 +13,8 @@ const action = load('action.yml');
 function runAction(files, inputs) {
   const { dir, path, read } = sandbox({ ...files, output: '', summary: '' });
   const step = action.runs.steps.find(({ id }) => id === 'check');
-  const valueOf = (expression) => expression.replace(/\${{ inputs\.(\S+) }}/, (_, name) => inputs[name] ?? action.inputs[name].default ?? '');
+  const valueOf = (expression) =>
+    expression.replace(/\${{ inputs\.(\S+) }}/, (_, name) => inputs[name] ?? action.inputs[name].default ?? '');
   const env = {
     PATH: process.env.PATH,
     ...Object.fromEntries(Object.entries(step.env).map(([name, expression]) => [name, valueOf(expression)])),
@@ -22,8 +23,17 @@ function runAction(files, inputs) {
     GITHUB_STEP_SUMMARY: path('summary'),
     RUNNER_TEMP: dir,
   };
-  const { status, stdout } = spawnSync('bash', ['-eo', 'pipefail', '-c', step.run], { cwd: dir, env, encoding: 'utf8' });
-  const outputs = Object.fromEntries(read('output').trimEnd().split('\n').map((line) => line.split('=')));
+  const { status, stdout } = spawnSync('bash', ['-eo', 'pipefail', '-c', step.run], {
+    cwd: dir,
+    env,
+    encoding: 'utf8',
+  });
+  const outputs = Object.fromEntries(
+    read('output')
+      .trimEnd()
+      .split('\n')
+      .map((line) => line.split('=')),
+  );
   return { status, stdout, outputs, summary: read('summary') };
 }
 
@@ -53,6 +63,13 @@ describe.skipIf(process.platform === 'win32')('the GitHub Action', () => {
 it('has a pre-commit hook that picks sitemaps and no other file', () => {
   const [{ files }] = load('.pre-commit-hooks.yaml');
   const picks = (name) => new RegExp(files.replace('(?i)', ''), 'i').test(name);
-  const names = ['public/sitemap.xml', 'Sitemap-1.xml.gz', 'blog_sitemap.txt', 'pom.xml', 'sitemap/layout.xml', 'sitemap.ts'];
+  const names = [
+    'public/sitemap.xml',
+    'Sitemap-1.xml.gz',
+    'blog_sitemap.txt',
+    'pom.xml',
+    'sitemap/layout.xml',
+    'sitemap.ts',
+  ];
   expect(names.filter(picks)).toEqual(names.slice(0, 3));
 });

@@ -50,10 +50,16 @@ export class CauseWording {
     return urls === 0 || urls > listed || ABOUT_UNLISTED.test(check) ? undefined : urls / listed;
   }
 
-  /** A template or a URL without its origin, when the run has only one. */
-  shorten(template: string): string {
-    const origin = this.#onlyOrigin;
-    return origin && template.startsWith(`${origin}/`) ? template.slice(origin.length) : template;
+  /** The same for one cause. In a sample, the checked pages of a template stand for all of its URLs. */
+  shareOfCause(finding: Finding, { template = '', urls }: Pick<Cause, 'template' | 'urls'>): number | undefined {
+    if (this.shareOf(finding) === undefined) return undefined;
+    const known = finding.estimate && this.#templates.get(template);
+    return (known?.checked ? (urls / known.checked) * known.urls : urls) / this.#result.totals.urls;
+  }
+
+  /** Text whose URLs have no origin, when the run has only one. */
+  shorten(text: string): string {
+    return this.#onlyOrigin ? text.replaceAll(`${this.#onlyOrigin}/`, '/') : text;
   }
 
   #sentence(cause: Cause, { check }: Finding): string {

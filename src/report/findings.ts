@@ -27,7 +27,9 @@ export function variedExamples({ examples, causes }: Finding): Example[] {
   const identity = (example: Example): string => `${positionOf(example)} ${example.url ?? ''} ${example.message}`;
   const present = new Set(examples.map(identity));
   const shown = new Set(causes.filter(({ example }) => present.has(identity(example))).map(({ reason }) => reason));
-  const others = new Map(causes.filter(({ reason }) => !shown.has(reason)).map(({ reason, example }) => [reason, example]));
+  const others = new Map(
+    causes.filter(({ reason }) => !shown.has(reason)).map(({ reason, example }) => [reason, example]),
+  );
   const added = [...others.values()].slice(0, Math.floor(examples.length / 2));
   return [...examples.slice(0, examples.length - added.length), ...added];
 }

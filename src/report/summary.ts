@@ -56,35 +56,42 @@ export function checkedLines({ totals, sites, coverage, pages, shard }: Result):
 
 /** What the run did not look at, and why. */
 export function uncheckedLines(result: Result): string[] {
-  const { coverage, pages } = result;
-  return [
-    ...bounded(
-      coverage.unreadSitemaps.map(({ location, reason }) => `${location}: ${reason}`),
-      'unread sitemap',
-    ),
-    ...bounded(
-      (pages?.unchecked ?? []).map(({ reason, count }) => `${counted(count, 'page')}, ${count === 1 ? '' : 'each '}because ${reason}`),
-      'reason',
-    ),
-    ...skippedLines(result),
-  ];
+  const skipped = skippedChecksOf(result).map(
+    ({ checks, partly, reason }) => `${checks.join(', ')}${partly ? ' (in part)' : ''}: ${reason}`,
+  );
+  return [...unreadLines(result), ...skipped];
 }
 
-/** One line for each reason. A group of checks that is skipped whole is named `group/*`. */
-function skippedLines({ coverage: { skippedChecks, checksRun } }: Result): string[] {
-  const byReason = new Map<string, string[]>();
-  for (const { check, reason, partly } of skippedChecks) {
-    const key = `${partly ? ' (in part)' : ''}: ${reason}`;
-    byReason.set(key, [...(byReason.get(key) ?? []), check]);
+/** The sitemaps and pages that went unread. */
+export function unreadLines({ coverage, pages }: Result): string[] {
+  const files = coverage.unreadSitemaps.map(({ location, reason }) => `${location}: ${reason}`);
+  const reasons = (pages?.unchecked ?? []).map(
+    ({ reason, count }) => `${counted(count, 'page')}, ${count === 1 ? '' : 'each '}because ${reason}`,
+  );
+  return [...bounded(files, 'unread sitemap'), ...bounded(reasons, 'reason')];
+}
+
+export interface SkippedChecks {
+  reason: string;
+  partly: boolean;
+  checks: string[];
+}
+
+/** One entry for each reason. A group of checks that is skipped whole is named `group/*`. */
+export function skippedChecksOf({ coverage: { skippedChecks, checksRun } }: Result): SkippedChecks[] {
+  const byReason = new Map<string, SkippedChecks>();
+  for (const { check, reason, partly = false } of skippedChecks) {
+    const key = `${String(partly)} ${reason}`;
+    byReason.set(key, { reason, partly, checks: [...(byReason.get(key)?.checks ?? []), check] });
   }
   const groupOf = (check: string): string => check.replace(/\/.*/, '/*');
-  const known = [...checksRun, ...skippedChecks.map(({ check }) => check)];
-  return [...byReason].map(([reason, checks]) => {
+  const known = [...new Set([...checksRun, ...skippedChecks.map(({ check }) => check)])];
+  return [...byReason.values()].map(({ checks, ...why }) => {
     const names = checks.map((check) => {
       const group = known.filter((other) => groupOf(other) === groupOf(check));
-      return new Set(group).size > 1 && group.every((other) => checks.includes(other)) ? groupOf(check) : check;
+      return group.length > 1 && group.every((other) => checks.includes(other)) ? groupOf(check) : check;
     });
-    return [...new Set(names)].join(', ') + reason;
+    return { ...why, checks: [...new Set(names)] };
   });
 }
 

@@ -83,7 +83,9 @@ function exampleList(page: Page, finding: Finding, tint: ChalkInstance): string[
     previous = kind;
     if (isRepeat) {
       const other = subject !== url && subject?.startsWith('http') ? `→ ${subject}` : undefined;
-      return [`  ${[positionLabel(page, example), ...[url, other].map((text) => text && printable(text))].filter(Boolean).join(' ')}`];
+      return [
+        `  ${[positionLabel(page, example), ...[url, other].map((text) => text && printable(text))].filter(Boolean).join(' ')}`,
+      ];
     }
     const source = excerpt && excerpts++ < EXCERPTS ? sourceLines(page, example.line, excerpt, tint) : [];
     const shownUrl = url !== undefined && source[0]?.includes(`${url}<`) ? undefined : unnamedUrl(example);
@@ -104,11 +106,19 @@ function messageLines({ columns }: Page, position: string, url: string | undefin
   return [start, ...wrap(message, columns - 4).map((line) => `    ${line}`)];
 }
 
-function sourceLines({ paint, columns }: Page, line: number | undefined, excerpt: Excerpt, tint: ChalkInstance): string[] {
+function sourceLines(
+  { paint, columns }: Page,
+  line: number | undefined,
+  excerpt: Excerpt,
+  tint: ChalkInstance,
+): string[] {
   const number = String(line ?? '').padStart(6);
   const [before, fault, after] = splitExcerpt(excerpt, columns - number.length - 4);
   const carets = ' '.repeat(cellsOf(before)) + tint('^'.repeat(Math.max(1, cellsOf(fault))));
-  return [`${paint.dim(`${number} │`)} ${before}${fault}${after}`, `${paint.dim(`${' '.repeat(number.length)} │`)} ${carets}`];
+  return [
+    `${paint.dim(`${number} │`)} ${before}${fault}${after}`,
+    `${paint.dim(`${' '.repeat(number.length)} │`)} ${carets}`,
+  ];
 }
 
 function changedUrls({ paint }: Page, changes: Changes): string[] {

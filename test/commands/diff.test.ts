@@ -14,14 +14,21 @@ const files = {
 describe('diff', () => {
   it('shows the changes, and runs no other check', async () => {
     const { code, stdout } = await sandbox(files).cli(['diff', 'old.xml', 'new.xml']);
-    expect(stdout.split('\n').slice(0, 3)).toEqual([`- ${SITE}gone`, `+ ${SITE}new?x=1`, `~ ${SITE}edited 2026-01-01 → 2026-01-02`]);
+    expect(stdout.split('\n').slice(0, 3)).toEqual([
+      `- ${SITE}gone`,
+      `+ ${SITE}new?x=1`,
+      `~ ${SITE}edited 2026-01-01 → 2026-01-02`,
+    ]);
     expect(stdout).not.toContain('url/');
     expect(code).toBe(0);
   });
 
   it('streams every changed URL, and fails on a drop', async () => {
     const { code, stdout } = await sandbox(files).cli(['diff', 'help.xml', 'new.xml', '--format', 'ndjson']);
-    const rows = stdout.trimEnd().split('\n').map((line) => JSON.parse(line));
+    const rows = stdout
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
     expect(rows.filter(({ change }) => change === 'removed')).toHaveLength(30);
     expect([rows.at(-1).check, code]).toEqual(['change/url-drop', 1]);
   });

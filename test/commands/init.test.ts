@@ -16,16 +16,19 @@ describe('init', () => {
     expect(read('sitemapctl.config.yaml')).toBe(written);
   });
 
-  it.each(['yaml', 'ts', 'mjs', 'json'])('writes .%s, valid as it is and with its suggestions turned on', async (extension) => {
-    const { cli, path, read, write } = sandbox();
-    await cli(['init', `a.${extension}`]);
-    const { $schema, ...config } = await loadConfig(path(`a.${extension}`));
-    expect([config, $schema !== undefined]).toEqual([{ preset: 'recommended' }, extension === 'json']);
+  it.each(['yaml', 'ts', 'mjs', 'json'])(
+    'writes .%s, valid as it is and with its suggestions turned on',
+    async (extension) => {
+      const { cli, path, read, write } = sandbox();
+      await cli(['init', `a.${extension}`]);
+      const { $schema, ...config } = await loadConfig(path(`a.${extension}`));
+      expect([config, $schema !== undefined]).toEqual([{ preset: 'recommended' }, extension === 'json']);
 
-    const turnedOn = read(`a.${extension}`).replace(/(#|\/\/) (?=\w+: )/g, '');
-    const keys = Object.keys(await loadConfig(write(`b.${extension}`, turnedOn)));
-    expect(keys).toHaveLength(extension === 'json' ? 2 : 7);
-  });
+      const turnedOn = read(`a.${extension}`).replace(/(#|\/\/) (?=\w+: )/g, '');
+      const keys = Object.keys(await loadConfig(write(`b.${extension}`, turnedOn)));
+      expect(keys).toHaveLength(extension === 'json' ? 2 : 7);
+    },
+  );
 
   it('refuses a name or a URL that it cannot use', async () => {
     const { cli } = sandbox();

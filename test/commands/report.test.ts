@@ -6,7 +6,9 @@ import { SITE, url, urlset } from '../../src/checks/example.js';
 import { BIN, ROOT, sandbox } from '../support/sandbox.js';
 
 const DOCUMENTS = ['text', 'json', 'github', 'sarif', 'junit', 'markdown', 'html'];
-const faulty = (count) => ({ 'sitemap.xml': urlset(...Array.from({ length: count }, (_, n) => url(`${SITE}p?i=${n}`))) });
+const faulty = (count) => ({
+  'sitemap.xml': urlset(...Array.from({ length: count }, (_, n) => url(`${SITE}p?i=${n}`))),
+});
 const into = (prefix) => DOCUMENTS.flatMap((name) => ['--format', `${name}=${prefix}.${name}`]);
 
 describe('report', () => {
@@ -48,7 +50,9 @@ describe('standard output', () => {
   });
 
   it('may be closed early, and the verdict stands', async () => {
-    const child = spawn(process.execPath, [BIN, 'lint', 'sitemap.xml', '--format', 'csv'], { cwd: sandbox(faulty(5000)).dir });
+    const child = spawn(process.execPath, [BIN, 'lint', 'sitemap.xml', '--format', 'csv'], {
+      cwd: sandbox(faulty(5000)).dir,
+    });
     let stderr = '';
     child.stderr.on('data', (chunk) => (stderr += chunk));
     child.stdout.once('data', () => child.stdout.destroy());

@@ -35,7 +35,9 @@ describe('the text report', () => {
   });
 
   it('folds ten thousand repeats into one block, errors first', () => {
-    const causes = [{ reason: 'have a query', template: `${SHOP}/*`, count: 10_000, urls: 10_000, example: finding('').examples[0] }];
+    const causes = [
+      { reason: 'have a query', template: `${SHOP}/*`, count: 10_000, urls: 10_000, example: finding('').examples[0] },
+    ];
     const findings = [
       finding('a/mild', { severity: 'warning' }),
       finding('b/grave', { count: 10_000, urls: 10_000, causes }),

@@ -36,14 +36,22 @@ export function faultyShop(products = 60) {
     for (const n of range(products)) {
       const path = `${locale.prefix}/${locale.products}/item-${n}`;
       const gone = code === 'en-GB' && n % 14 === 0;
-      const answer = gone ? { status: 404 } : code === 'fr-FR' ? { status: 301, headers: { location: `${path}/` } } : page(path);
+      const answer = gone
+        ? { status: 404 }
+        : code === 'fr-FR'
+          ? { status: 301, headers: { location: `${path}/` } }
+          : page(path);
       if (code === 'fr-FR') routes[`${path}/`] = page(`${path}/`);
       list(`products-${code.slice(0, 2)}.xml`, path, answer, lastmod(n));
     }
     for (const n of range(Math.ceil(products / 3))) {
       const pathIn = ({ prefix, help }) => `${prefix}/${help}/topic-${n}`;
-      const linked = Object.entries(LOCALES).filter(([other]) => !(code === 'es-ES' && other === 'de-DE' && n % 4 === 0));
-      const links = [...linked, ['x-default', LOCALES['en-GB']]].map(([other, to]) => alternate(other, SHOP + pathIn(to)));
+      const linked = Object.entries(LOCALES).filter(
+        ([other]) => !(code === 'es-ES' && other === 'de-DE' && n % 4 === 0),
+      );
+      const links = [...linked, ['x-default', LOCALES['en-GB']]].map(([other, to]) =>
+        alternate(other, SHOP + pathIn(to)),
+      );
       list('help.xml', pathIn(locale), page(pathIn(locale)), lastmod(n), ...links);
     }
   }

@@ -37,7 +37,8 @@ function optionsFor({ options, contact, templates }: Run, target: string): Audit
   const isThere = (url: string): boolean => origin !== undefined && parseAddress(url)?.origin === origin;
   const { map = {} } = options;
   // A target that is mapped away is never contacted itself, so the headers were not meant for its host.
-  const isTrusted = Object.values(map).some(isThere) || (contact.targets.some(isThere) && !Object.keys(map).some(isThere));
+  const isTrusted =
+    Object.values(map).some(isThere) || (contact.targets.some(isThere) && !Object.keys(map).some(isThere));
   const publicOrigin = origin && mirroredBy(origin, templates);
   return {
     ...options,

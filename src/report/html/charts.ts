@@ -9,12 +9,12 @@ import { bar, card, type Section, short, type Tone } from './parts.js';
 const TEMPLATES = 10;
 const AGES: [keyof LastmodAges, string, Tone][] = [
   ['future', 'In the future', 'warning'],
-  ['day', 'Past day', 'accent'],
-  ['week', 'Past week', 'accent'],
-  ['month', 'Past month', 'accent'],
-  ['quarter', 'Past quarter', 'accent'],
-  ['year', 'Past year', 'accent'],
-  ['older', 'Older', 'accent'],
+  ['day', 'Under a day', 'accent'],
+  ['week', '1 to 7 days', 'accent'],
+  ['month', '7 to 30 days', 'accent'],
+  ['quarter', '1 to 3 months', 'accent'],
+  ['year', '3 to 12 months', 'accent'],
+  ['older', 'Over a year', 'accent'],
   ['none', 'No date', 'muted'],
 ];
 
@@ -41,7 +41,7 @@ export function chartsSection(result: Result, wording: CauseWording): Section | 
 
   const charts = [
     chart('What the pages answered', statuses, `HTTP status of the ${counted(sum(statuses), 'page')} that answered.`),
-    chart('When pages last changed', ages, 'By the lastmod date in the sitemaps.'),
+    chart('Time since the last change', ages, 'By the lastmod date in the sitemaps.'),
     chart('Largest groups of pages', largest, 'Listed URLs by template.'),
   ].filter(Boolean);
   return charts.length > 0

@@ -1,21 +1,28 @@
 import type { Result } from '../../model/result.js';
 import { counted } from '../../model/wording.js';
-import { markup } from '../markup.js';
-import { baselineLine, checkedLines, fixedLines, uncheckedLines } from '../summary.js';
-import { bullets, card, type Section } from './parts.js';
+import { type Markup, markup } from '../markup.js';
+import { baselineLine, checkedLines, fixedLines, skippedChecksOf, unreadLines } from '../summary.js';
+import { bullets, capitalized, card, type Section, short } from './parts.js';
 
 const LINES = 100;
 
 export function coverageSection(result: Result): Section {
   const { baseline, notes, coverage, findings } = result;
-  const unchecked = uncheckedLines(result).slice(0, LINES);
+  const skipped = skippedChecksOf(result)
+    .slice(0, LINES)
+    .map(
+      ({ reason, partly, checks }) =>
+        markup`<li>${capitalized(short(reason))}<br><small>${partly ? 'Ran in part' : 'Skipped'}:</small> ${checks.map(tag)}</li>`,
+    );
+  const unchecked = [...unreadLines(result).map((line) => markup`<li>${short(line)}</li>`), ...skipped];
   const clean = coverage.checksRun.filter((id) => !findings.some(({ check }) => check === id));
-  const cleanList = markup`<details><summary>${counted(clean.length, 'check')} found nothing${baseline && ' new'}</summary><p>${clean.map(
-    (id) => markup`<code class="tag">${id}</code> `,
-  )}</p></details>`;
+  const cleanList = markup`<details><summary>${counted(clean.length, 'check')} found nothing${baseline && ' new'}</summary><p>${clean.map(tag)}</p></details>`;
   const cards = [
     card('Checked', [bullets([...checkedLines(result), ...notes.slice(0, LINES)]), clean.length > 0 && cleanList]),
-    card('Not checked', unchecked.length > 0 ? bullets(unchecked) : markup`<p>Nothing was left out.</p>`),
+    card(
+      'Not checked',
+      unchecked.length > 0 ? markup`<ul class="bullets">${unchecked}</ul>` : markup`<p>Nothing was left out.</p>`,
+    ),
     baseline &&
       card('Baseline', [
         markup`<p>${baselineLine(baseline)}.</p>`,
@@ -28,4 +35,8 @@ export function coverageSection(result: Result): Section {
     lead: 'The verdict speaks only for what was checked.',
     body: markup`<div class="grid">${cards}</div>`,
   };
+}
+
+function tag(check: string): Markup {
+  return markup`<code class="tag">${check}</code> `;
 }

@@ -2,7 +2,16 @@ import type { Example, Finding } from '../../model/finding.js';
 import type { Result } from '../../model/result.js';
 import { formatNumber } from '../../model/wording.js';
 import { type CauseWording, filesOf, localesOf } from '../causes.js';
-import { checkOf, estimateOf, extentOf, percent, positionOf, ranked, REQUIRED_BY, variedExamples } from '../findings.js';
+import {
+  checkOf,
+  estimateOf,
+  extentOf,
+  percent,
+  positionOf,
+  ranked,
+  REQUIRED_BY,
+  variedExamples,
+} from '../findings.js';
 import { type Content, type Markup, markup } from '../markup.js';
 import { splitExcerpt } from '../text-excerpt.js';
 import { badge, bar, capitalized, link, type Section, short } from './parts.js';
@@ -10,34 +19,7 @@ import { badge, bar, capitalized, link, type Section, short } from './parts.js';
 /** Shared among the findings, so that the page stays small whatever `--max-examples` is. */
 const EXAMPLES = 1200;
 const CAUSES = 12;
-const PRIORITIES = 6;
 const FILTER_OPTIONS = 200;
-
-/** The largest causes across all findings, errors first. */
-export function prioritiesSection(result: Result, wording: CauseWording): Section | undefined {
-  const rows = ranked(result.findings)
-    .flatMap((finding, at) => {
-      const causes = wording.of(finding).map(({ cause, sentence }) => ({ ...cause, sentence }));
-      const whole = { ...finding, sentence: finding.examples[0]?.message ?? extentOf(finding) };
-      // Two from each finding, so that one widespread fault does not crowd out the rest.
-      return (causes.length > 0 ? causes.slice(0, 2) : [whole]).map((cause) => ({ finding, at, cause }));
-    })
-    .filter(({ finding }) => finding.severity !== 'info')
-    .sort((a, b) => a.finding.severity.localeCompare(b.finding.severity) || b.cause.count - a.cause.count)
-    .slice(0, PRIORITIES);
-  if (rows.length === 0) return undefined;
-  const items = rows.map(({ finding, at, cause }) => {
-    const share = wording.shareOf(finding);
-    return markup`<li>${badge(finding.severity)}<div><a href="#finding-${at}">${capitalized(short(cause.sentence))}</a>
-<small>${checkOf(result, finding).title}</small></div>${shareCell(finding, share && (share * cause.urls) / finding.urls)}</li>`;
-  });
-  return {
-    id: 'priorities',
-    title: 'Fix first',
-    lead: 'The largest causes, and the share of all listed URLs that each affects.',
-    body: markup`<ol class="card priorities">${items}</ol>`,
-  };
-}
 
 export function findingsSection(result: Result, wording: CauseWording): Section {
   const findings = ranked(result.findings);
@@ -110,20 +92,20 @@ function findingCard(
   )}
 <div class="advice"><div><h3>Why it matters</h3><p>${why}</p><p><small>Source: ${link(source ?? '', REQUIRED_BY[requiredBy])}</small></p></div>
 <div class="remedy"><h3>How to fix it</h3><p>${remedy}</p></div></div>
-${causes.length > 0 && markup`<h3>Causes</h3><ul class="causes">${causes.map(({ cause, sentence }) => markup`<li><span>${capitalized(short(sentence))}</span>${bar(cause.count / largest, finding.severity)}</li>`)}</ul>`}
-${facts}${examples.length > 0 && markup`<h3>Examples${shown}</h3><ul class="examples">${examples.map(exampleItem)}</ul>`}
+${causes.length > 0 && markup`<h3>Causes</h3><ul class="causes">${causes.map(({ cause, sentence }) => markup`<li><span>${capitalized(short(sentence))}</span>${causes.length > 1 && bar(cause.count / largest, finding.severity)}</li>`)}</ul>`}
+${facts}${examples.length > 0 && markup`<h3>Examples${shown}</h3><ul class="examples">${examples.map((example, at) => exampleItem(example, at, wording))}</ul>`}
 </div></details>`;
 }
 
-function shareCell({ severity, estimate }: Finding, share: number | undefined): Markup {
+export function shareCell({ severity, estimate }: Finding, share: number | undefined): Markup {
   if (!share) return markup`<span class="share"></span>`;
   return markup`<span class="share"><span>${estimate && '≈ '}${percent(share)} <small>of URLs</small></span>${bar(share, severity)}</span>`;
 }
 
-function exampleItem(example: Example, at: number): Markup {
+function exampleItem(example: Example, at: number, wording: CauseWording): Markup {
   const { url, message, excerpt } = example;
   const [before, fault, after] = excerpt && at < 3 ? splitExcerpt(excerpt, 120) : [];
-  return markup`<li><div class="where">${url && link(url)} <small>${short(positionOf(example))}</small></div><p>${short(message)}</p>${
+  return markup`<li><div class="where">${url && link(url)} <small>${short(wording.shorten(positionOf(example)))}</small></div><p>${short(message)}</p>${
     fault !== undefined && markup`<pre>${before}<mark>${fault}</mark>${after}</pre>`
   }</li>`;
 }

@@ -129,8 +129,9 @@ tbody tr, .more { border-top: 1px solid var(--line); }
 .chart caption { padding-bottom: .6rem; color: var(--soft); font-size: .85rem; text-align: left; }
 .chart tr { border: 0; }
 .chart th, .chart td { padding: .25rem 0 .25rem .75rem; }
-.chart th { width: 34%; padding-left: 0; }
-.chart .plot { width: 46%; }
+.chart th { width: 11.5rem; padding-left: 0; }
+.chart .plot { min-width: 4rem; }
+.chart .number { width: 1%; }
 .chart .bar { height: 14px; border-radius: 4px; background: none; }
 .tree tbody th { width: 45%; padding-left: calc(1.25rem + var(--depth) * 1.2rem); }
 .child::before { content: ''; float: left; width: .55rem; height: .7rem; margin-left: -.95rem; border: solid var(--soft); border-width: 0 0 1px 1px; opacity: .6; }
@@ -140,7 +141,7 @@ p.more, .more > summary { padding: .65rem 1.25rem; font-size: .88rem; }
 .matrix { border-collapse: separate; border-spacing: 4px; }
 .matrix th, .matrix td { padding: .5rem .6rem; text-align: center; white-space: nowrap; }
 .scroll .matrix tr > :first-child { width: 1%; min-width: 0; color: var(--soft); font-size: .78rem; font-weight: 600; text-align: right; }
-.matrix td { height: 3.2rem; padding-block: .2rem; border-radius: 6px; background: var(--wash, none); color: var(--ink, var(--soft)); line-height: 1.3; }
+.matrix td { width: 10%; height: 3.2rem; padding-block: .2rem; border-radius: 6px; background: var(--wash, none); color: var(--ink, var(--soft)); line-height: 1.3; }
 .matrix small { display: block; color: inherit; font-size: .74rem; }
 .legend { display: flex; flex-wrap: wrap; gap: .2rem 1.5rem; color: var(--soft); font-size: .82rem; }
 .legend span::before { content: ''; display: inline-block; width: .7rem; height: .7rem; margin-right: .4rem; border: 1px solid var(--fill); border-radius: 3px; background: var(--wash); }

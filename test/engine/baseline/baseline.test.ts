@@ -12,10 +12,14 @@ const listing = (...paths) => urlset(...paths.map((path) => url(SITE + path)));
 function project(files) {
   const box = sandbox(files);
   const baseline = box.path('known.json');
-  const check = (target = 'site', options = {}, run = lint) => run(box.path(target), { baseline, baseUrl: SITE, ...options });
-  const update = (target = 'site', options = {}, run = lint) => check(target, { ...options, updateBaseline: true }, run);
+  const check = (target = 'site', options = {}, run = lint) =>
+    run(box.path(target), { baseline, baseUrl: SITE, ...options });
+  const update = (target = 'site', options = {}, run = lint) =>
+    check(target, { ...options, updateBaseline: true }, run);
   const accepted = (id = 'url/query-string') =>
-    JSON.parse(box.read('known.json')).accepted.flatMap((entry) => (entry.check === id ? entry.url.replace(SITE, '') : []));
+    JSON.parse(box.read('known.json')).accepted.flatMap((entry) =>
+      entry.check === id ? entry.url.replace(SITE, '') : [],
+    );
   return { ...box, check, update, accepted };
 }
 
@@ -33,7 +37,8 @@ describe('a baseline', () => {
   });
 
   it('tells two faults on one URL apart', async () => {
-    const linking = (...codes) => urlset(url(SITE, alternate('en', SITE), ...codes.map((code) => alternate(code, SITE + code))));
+    const linking = (...codes) =>
+      urlset(url(SITE, alternate('en', SITE), ...codes.map((code) => alternate(code, SITE + code))));
     const { check, update, write } = project({ 'site/sitemap.xml': linking('fr') });
     await update();
     write('site/sitemap.xml', linking('fr', 'de'));
@@ -53,7 +58,16 @@ describe('a baseline', () => {
   it('holds for a fault of a whole file from another working directory', async () => {
     const { cli, update } = project({ 'site/sitemap.xml': listing('a').replace(/<\?xml.*\n/, '') });
     await update();
-    const { stdout } = await cli(['lint', './site/', '--base-url', SITE, '--baseline', 'known.json', '--format', 'json']);
+    const { stdout } = await cli([
+      'lint',
+      './site/',
+      '--base-url',
+      SITE,
+      '--baseline',
+      'known.json',
+      '--format',
+      'json',
+    ]);
     expect(JSON.parse(stdout)).toMatchObject({ findings: [], baseline: { fixed: 0 } });
   });
 

@@ -6,11 +6,13 @@ import { counts, exampleOf } from '../../support/findings.js';
 import { sandbox } from '../../support/sandbox.js';
 import { serve } from '../../support/server.js';
 
-const pages = (folder, count, ...rest) => Array.from({ length: count }, (_, n) => url(`${SITE}${folder}/${n}`, ...rest));
+const pages = (folder, count, ...rest) =>
+  Array.from({ length: count }, (_, n) => url(`${SITE}${folder}/${n}`, ...rest));
 const PRODUCTS = pages('products', 200);
 const HELP = pages('help', 12);
 const WHOLE = urlset(...PRODUCTS, ...HELP);
-const changeCounts = (result) => Object.fromEntries(Object.entries(counts(result)).filter(([id]) => id.startsWith('change/')));
+const changeCounts = (result) =>
+  Object.fromEntries(Object.entries(counts(result)).filter(([id]) => id.startsWith('change/')));
 const skipReason = (result) => result.coverage.skippedChecks.find(({ check }) => check === 'change/url-drop')?.reason;
 
 function lintAgainstFiles(before, after, options = {}) {
@@ -21,7 +23,10 @@ function lintAgainstFiles(before, after, options = {}) {
 
 async function lintAgainstServer(routes, target = '', options = {}) {
   const server = await serve(routes);
-  const result = await lint(sandbox({ 'sitemap.xml': urlset(...PRODUCTS) }).dir, { against: server.url + target, ...options });
+  const result = await lint(sandbox({ 'sitemap.xml': urlset(...PRODUCTS) }).dir, {
+    against: server.url + target,
+    ...options,
+  });
   return { result, server };
 }
 
@@ -31,7 +36,10 @@ describe('against a folder', () => {
     const result = await lintAgainstFiles(...files);
     expect(result).toMatchObject({ verdict: 'fail', changes: { added: 1, removed: 12, modified: 0, before: 212 } });
     expect(exampleOf(result, 'change/url-drop').message).toContain(`All 12 URLs under ${SITE}help/* are gone`);
-    expect(await lintAgainstFiles(...files, { allowDrop: ['/help/*'] })).toMatchObject({ verdict: 'pass', changes: { removed: 12 } });
+    expect(await lintAgainstFiles(...files, { allowDrop: ['/help/*'] })).toMatchObject({
+      verdict: 'pass',
+      changes: { removed: 12 },
+    });
   });
 
   it('sees no loss in a move to the archive, or in another spelling', async () => {
@@ -78,7 +86,9 @@ describe('dates', () => {
   const dated = (count, lastmod) => ({ 'sitemap.xml': urlset(...pages('p', count, `<lastmod>${lastmod}</lastmod>`)) });
 
   it('reports churn once, and only among enough dates', async () => {
-    expect(changeCounts(await lintAgainstFiles(dated(20, '2026-01-01'), dated(20, '2026-02-01')))).toEqual({ 'change/lastmod-churn': 1 });
+    expect(changeCounts(await lintAgainstFiles(dated(20, '2026-01-01'), dated(20, '2026-02-01')))).toEqual({
+      'change/lastmod-churn': 1,
+    });
     expect(changeCounts(await lintAgainstFiles(dated(19, '2026-01-01'), dated(19, '2026-02-01')))).toEqual({});
   });
 
@@ -86,7 +96,10 @@ describe('dates', () => {
     const result = await lintAgainstFiles(dated(1, '2026-02-01T10:00:00Z'), dated(1, '2026-01-31'));
     expect(changeCounts(result)).toEqual({});
     const earlier = await lintAgainstFiles(dated(1, '2026-02-01'), dated(1, '2026-01-31'));
-    expect(exampleOf(earlier, 'change/lastmod-backwards')).toMatchObject({ message: 'lastmod moved back from 2026-02-01 to 2026-01-31', url: `${SITE}p/0` });
+    expect(exampleOf(earlier, 'change/lastmod-backwards')).toMatchObject({
+      message: 'lastmod moved back from 2026-02-01 to 2026-01-31',
+      url: `${SITE}p/0`,
+    });
   });
 
   it.each([
@@ -131,7 +144,9 @@ describe('against a site', () => {
 
   it('keeps a login out of the result', async () => {
     const server = await serve({ '*': { status: 403 } });
-    const result = await lint(sandbox({ 'sitemap.xml': WHOLE }).dir, { against: server.url.replace('//', '//me:hush@') });
+    const result = await lint(sandbox({ 'sitemap.xml': WHOLE }).dir, {
+      against: server.url.replace('//', '//me:hush@'),
+    });
     expect(JSON.stringify(result)).not.toContain('hush');
   });
 });

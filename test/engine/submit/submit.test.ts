@@ -36,12 +36,16 @@ describe('submit', () => {
   it('sends what was added, modified and removed, and nothing else', async () => {
     const bodies = engine(200);
     expect(await send(present, { previous })).toMatchObject({ verdict: 'pass', added: 1, modified: 1, removed: 1 });
-    expect(bodies).toEqual([{ host: 'www.shop.example', key, urlList: ['edited', 'gone', 'new'].map((path) => SITE + path) }]);
+    expect(bodies).toEqual([
+      { host: 'www.shop.example', key, urlList: ['edited', 'gone', 'new'].map((path) => SITE + path) },
+    ]);
   });
 
   it('sends nothing in a dry run, which needs no key, or when nothing changed', async () => {
     const bodies = engine(200);
-    expect(renderSubmission(await send(present, { previous, dryRun: true, key: undefined }))).toContain('Dry run: 3 of 3 URLs would be sent');
+    expect(renderSubmission(await send(present, { previous, dryRun: true, key: undefined }))).toContain(
+      'Dry run: 3 of 3 URLs would be sent',
+    );
     expect(renderSubmission(await send(previous, { previous }))).toContain('nothing to send');
     expect(bodies).toEqual([]);
   });

@@ -82,21 +82,30 @@ describe.skipIf(!CHROMIUM)('the HTML report in Chromium', () => {
 
   it('opens every finding for printing, and closes them again', async () => {
     const { page } = await open(SAVED);
-    await page.evaluate(`addEventListener('beforeprint', () => { window.shut = document.querySelectorAll('details:not([open])').length })`);
+    await page.evaluate(
+      `addEventListener('beforeprint', () => { window.shut = document.querySelectorAll('details:not([open])').length })`,
+    );
     await page.pdf();
     expect([await page.evaluate('window.shut'), await page.locator('details[open]').count()]).toEqual([0, 1]);
   });
 
   it('reads without JavaScript', async () => {
     const { page, shown } = await open(SAVED, { javaScriptEnabled: false });
-    expect([(await shown()).length, await page.locator('#filters').isVisible()]).toEqual([SAVED.findings.length, false]);
+    expect([(await shown()).length, await page.locator('#filters').isVisible()]).toEqual([
+      SAVED.findings.length,
+      false,
+    ]);
   });
 
   it('runs no hostile text, even without its content security policy', async () => {
     const { page } = await open(resultFilledWith(HOSTILE.join(' ')), { bypassCSP: true });
     await page.getByLabel('Search the findings').fill('<script>');
     expect(await page.locator('.finding:visible').innerText()).toContain('<script>window.ran = 1</script>');
-    expect(await page.evaluate('[window.ran, document.scripts.length, document.images.length]')).toEqual([undefined, 1, 0]);
+    expect(await page.evaluate('[window.ran, document.scripts.length, document.images.length]')).toEqual([
+      undefined,
+      1,
+      0,
+    ]);
   });
 });
 
@@ -113,7 +122,14 @@ it('stays under 5 MB however large the result is', () => {
     urls: 10_000_000,
     findings: range(80, (n) => finding(`group/${n}`, { count: 100_000, ...lists })),
     sitemaps: range(50_000, (n) => sitemapOf(`${SHOP}/sitemap-${n}.xml`)),
-    hreflang: range(10_000, (n) => ({ from: `a${n % 100}`, to: `a${Math.floor(n / 100)}`, links: 9, missing: 1, oneWay: 1, unchecked: 1 })),
+    hreflang: range(10_000, (n) => ({
+      from: `a${n % 100}`,
+      to: `a${Math.floor(n / 100)}`,
+      links: 9,
+      missing: 1,
+      oneWay: 1,
+      unchecked: 1,
+    })),
   });
   expect(Buffer.byteLength(render(result))).toBeLessThan(5_000_000);
 });

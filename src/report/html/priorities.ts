@@ -1,0 +1,54 @@
+import type { Finding } from '../../model/finding.js';
+import type { Result } from '../../model/result.js';
+import type { CauseWording } from '../causes.js';
+import { checkOf, ranked } from '../findings.js';
+import { markup } from '../markup.js';
+import { shareCell } from './findings.js';
+import { badge, capitalized, type Section, short } from './parts.js';
+
+const PRIORITIES = 6;
+/** So that one widespread fault does not crowd out the rest. */
+const PER_FINDING = 2;
+
+interface Priority {
+  sentence: string;
+  share: number | undefined;
+  weight: number;
+}
+
+/** The largest causes across all findings, errors first. */
+export function prioritiesSection(result: Result, wording: CauseWording): Section | undefined {
+  const items = ranked(result.findings)
+    .flatMap((finding, at) => prioritiesOf(result, finding, wording).map((priority) => ({ ...priority, finding, at })))
+    .filter(({ finding }) => finding.severity !== 'info')
+    .sort((a, b) => a.finding.severity.localeCompare(b.finding.severity) || b.weight - a.weight)
+    .slice(0, PRIORITIES)
+    .map(
+      ({ finding, at, sentence, share }) =>
+        markup`<li>${badge(finding.severity)}<div><a href="#finding-${at}">${capitalized(short(sentence))}</a>
+<small>${checkOf(result, finding).title}</small></div>${shareCell(finding, share)}</li>`,
+    );
+  if (items.length === 0) return undefined;
+  return {
+    id: 'priorities',
+    title: 'Fix first',
+    lead: 'The largest causes, and the share of all listed URLs that each affects.',
+    body: markup`<ol class="card priorities">${items}</ol>`,
+  };
+}
+
+function prioritiesOf(result: Result, finding: Finding, wording: CauseWording): Priority[] {
+  const causes = wording.of(finding).filter(({ cause }) => cause.urls > 0);
+  if (causes.length === 0) {
+    const sentence = wording.shorten(finding.examples[0]?.message ?? checkOf(result, finding).title);
+    // A fault of a whole file or section has no count of URLs, and is seldom small.
+    return [{ sentence, share: wording.shareOf(finding), weight: finding.urls || result.totals.urls / 10 }];
+  }
+  return causes
+    .map(({ cause, sentence }) => {
+      const share = wording.shareOfCause(finding, cause);
+      return { sentence, share, weight: share ? share * result.totals.urls : cause.urls };
+    })
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, PER_FINDING);
+}
