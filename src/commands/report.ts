@@ -2,8 +2,6 @@ import { Args } from '@oclif/core';
 import { BaseCommand } from '../cli/base-command.js';
 import { formatFlag } from '../cli/flags.js';
 import { unusedNowFlag } from '../cli/gate-flags.js';
-import { mergeResults } from '../engine/merge.js';
-import { readResult, replayExamples } from '../engine/saved-result.js';
 
 export default class Report extends BaseCommand {
   static override summary = 'Render saved results in any format, and merge the results of shards.';
@@ -25,6 +23,8 @@ export default class Report extends BaseCommand {
   async run(): Promise<void> {
     const { argv, flags } = await this.parse(Report);
     const options = await this.options(flags);
+    const { readResult, replayExamples } = await import('../engine/saved-result.js');
+    const { mergeResults } = await import('../engine/merge.js');
     await this.report(options.format, async (hooks) => {
       const result = mergeResults(await Promise.all((argv as string[]).map(readResult)));
       replayExamples(result, hooks);

@@ -8,7 +8,7 @@ import { bar, link, numberCell, type Section, short, table } from './parts.js';
 
 const ROWS = 1000;
 const OPEN_ROWS = 25;
-const HEADINGS = ['Sitemap', 'Kind', '#Entries', '#Size', 'Nearest limit'];
+const HEADINGS = ['Sitemap', 'Kind', '#Entries', '#Size', 'Use of the nearest limit'];
 const KINDS = {
   urlset: 'URL set',
   index: 'Index',
@@ -76,9 +76,9 @@ function rowOf({ file, depth }: Row, wording: CauseWording): Markup {
 
 function nearestLimit({ entries, bytes, news }: SitemapSummary): { share: number; name: string } {
   return [
-    { share: entries / LIMITS.entries, name: 'entries' },
-    { share: bytes / LIMITS.bytes, name: 'size' },
-    { share: news / LIMITS.news, name: 'news' },
+    { share: entries / LIMITS.entries, name: 'the entry limit' },
+    { share: bytes / LIMITS.bytes, name: 'the size limit' },
+    { share: news / LIMITS.news, name: 'the news limit' },
   ].reduce((nearest, limit) => (limit.share > nearest.share ? limit : nearest));
 }
 

@@ -129,7 +129,7 @@ tbody tr, .more { border-top: 1px solid var(--line); }
 .chart caption { padding-bottom: .6rem; color: var(--soft); font-size: .85rem; text-align: left; }
 .chart tr { border: 0; }
 .chart th, .chart td { padding: .25rem 0 .25rem .75rem; }
-.chart th { width: 11.5rem; padding-left: 0; }
+.chart th { width: 38%; padding-left: 0; }
 .chart .plot { min-width: 4rem; }
 .chart .number { width: 1%; }
 .chart .bar { height: 14px; border-radius: 4px; background: none; }
@@ -155,7 +155,9 @@ p.more, .more > summary { padding: .65rem 1.25rem; font-size: .88rem; }
   .priorities li, .finding > summary { grid-template-columns: 1fr 8.5rem; }
   .priorities li > div, .title { grid-area: 2 / 1 / 3 / 3; }
   .finding > summary::after { display: none; }
-  th, td { padding-inline: .75rem; }
+  th, td { padding-inline: .5rem; }
+  #changes tbody th { min-width: 6rem; }
+  input[type=search] { flex-basis: 100%; }
 }
 
 @page { margin: 14mm; }
@@ -168,7 +170,9 @@ p.more, .more > summary { padding: .65rem 1.25rem; font-size: .88rem; }
   .masthead { padding: 1.75rem; }
   nav, #filters, .finding > summary::after { display: none; }
   .scroll { overflow: visible; }
+  .matrix { zoom: min(1, calc(8 / var(--columns))); }
+  .examples li { padding: .25rem 0; }
   .heading, h3, summary { break-after: avoid; break-inside: avoid; }
-  li, tr, .advice, .padded { break-inside: avoid; }
+  li, tr, .finding, .padded { break-inside: avoid; }
 }
 `;
