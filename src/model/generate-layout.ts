@@ -1,5 +1,7 @@
+import { UsageError } from './errors.js';
 import { LIMITS } from './limits.js';
 import type { Changefreq } from './record.js';
+import { quote } from './wording.js';
 
 export type Media = 'images' | 'videos' | 'news';
 
@@ -102,10 +104,44 @@ export const LAYOUTS = {
 
 export type LayoutName = keyof typeof LAYOUTS;
 
+/** The name of a group whose only file can be `sitemap.xml` itself. */
+export const ROOT_GROUP = 'sitemap';
+/** What the indexes, the text sitemaps and the files of `ROOT_GROUP` are called, without `.xml`. */
+export const SUITE_NAMES = /^sitemaps?(-index)?-?\d*$/i;
+
 /** Every layout has an archive, because an archived page in a live sitemap is an error. */
 export function resolveLayout(choice: LayoutName | Layout): Layout {
-  const layout: Layout = typeof choice === 'string' ? LAYOUTS[choice] : choice;
-  return layout.groups.some((group) => group.archived) ? layout : { ...layout, groups: [...layout.groups, ARCHIVE] };
+  const given = typeof choice === 'string' ? (LAYOUTS as Partial<Record<string, Layout>>)[choice] : choice;
+  if (!given?.groups)
+    throw new UsageError(`There is no layout ${JSON.stringify(choice)}. Use flat or shop, or write one in the config.`);
+  const layout = given.groups.some((group) => group.archived)
+    ? given
+    : { ...given, groups: [...given.groups, ARCHIVE] };
+  for (const group of layout.groups) {
+    const fault = faultOf(group, layout);
+    if (fault) throw new UsageError(`The layout's group ${quote(group.file)} ${fault}.`);
+  }
+  return layout;
+}
+
+function faultOf(group: LayoutGroup, { groups }: Layout): string | undefined {
+  const { prefix, field, suffix } = fileTemplateOf(group);
+  if (!/^(?![-_])[\w-]*(\{(brand|series|type)\}[\w-]*)?$/.test(group.file) || /^$|--/.test(group.file)) {
+    return 'needs a file name of letters, digits, "-" and "_", with at most one of {brand}, {series} and {type}, and without ".xml"';
+  }
+  if (!field && group.file !== ROOT_GROUP && SUITE_NAMES.test(group.file)) return 'has the name of an index. Rename it';
+  const clashes = (other: LayoutGroup): boolean =>
+    field
+      ? other.file.replace(/\{.*\}/, '*').toLowerCase() === `${prefix}*${suffix}`.toLowerCase()
+      : !fileTemplateOf(other).field && fitOf(other, group.file) >= 0;
+  const rival = groups.find((other) => other !== group && clashes(other));
+  if (rival) return `could share a file name with the group ${quote(rival.file)}. Rename one of them`;
+  return group.newest !== undefined && !group.also ? 'has "newest", which needs "also": true' : undefined;
+}
+
+export function valueForType<T extends string | number>(setting: ByType<T> | undefined, type: string): T | undefined {
+  if (typeof setting !== 'object') return setting;
+  return Object.entries(setting).find(([name]) => name.toLowerCase() === type)?.[1] ?? setting.default;
 }
 
 export function carries(group: LayoutGroup, media: Media): boolean {
@@ -135,7 +171,9 @@ function fitOf(group: LayoutGroup, stem: string): number {
   const { prefix, field, suffix } = fileTemplateOf(group);
   if (!field) {
     const rest = stem.toLowerCase().startsWith(prefix.toLowerCase()) ? stem.slice(prefix.length) : undefined;
-    return rest !== undefined && /^(-?\d+)?$/.test(rest) ? 1000 + prefix.length : -1;
+    return rest !== undefined && (/^(-?\d+)?$/.test(rest) || (group.splitBy && rest.startsWith('--')))
+      ? 1000 + prefix.length
+      : -1;
   }
   // "SellRolex" is Sell{brand}, and "Sellita" is a brand.
   const start = /[a-z]$/i.test(prefix) ? /^[A-Z\d]/ : /^./;

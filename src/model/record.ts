@@ -129,6 +129,34 @@ export interface SitemapRecord {
   pageMap?: RecordPageMap;
 }
 
+export const RECORD_FIELDS = [
+  'url',
+  'site',
+  'key',
+  'alternates',
+  'type',
+  'status',
+  'canonical',
+  'noindex',
+  'brand',
+  'series',
+  'code',
+  'title',
+  'description',
+  'publishedAt',
+  'lastmod',
+  'changefreq',
+  'priority',
+  'images',
+  'videos',
+  'news',
+  'ampLink',
+  'androidLink',
+  'mobile',
+  'pageMap',
+] as const satisfies readonly (keyof SitemapRecord)[];
+export type RecordField = (typeof RECORD_FIELDS)[number];
+
 /** An item of the sitemap.js package, which `generate` reads as it is. */
 export interface SitemapJsItem extends Omit<SitemapRecord, 'alternates' | 'images' | 'videos'> {
   img?: string | RecordImage | (string | RecordImage)[];

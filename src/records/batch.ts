@@ -1,0 +1,64 @@
+import { messageOf } from '../model/errors.js';
+import type { SkipReason } from '../model/generate-result.js';
+import { clip } from '../model/wording.js';
+import { textOf } from './input.js';
+import { FieldError } from './values.js';
+
+/** One record as a source found it. It has `value`, `json`, `fault` or `skip`. */
+export interface Item {
+  /** Where it differs from the batch's. */
+  file?: string;
+  line?: number;
+  value?: unknown;
+  /** Left unparsed, so that a worker can do that. */
+  json?: string;
+  /** Why the record is invalid, where the reader already knows. */
+  fault?: string;
+  /** The source's own rules leave it out. */
+  skip?: SkipReason;
+  /** Any other record of the same URL beats it. */
+  weak?: boolean;
+}
+
+/** One job's worth of records: items, or whole lines of NDJSON that are still bytes. */
+export type Batch = { file: string } & ({ items: Item[] } | { firstLine: number; ndjson: Uint8Array });
+
+export const BATCH_ITEMS = 1000;
+
+export function itemsOf(batch: Batch): Item[] {
+  if ('items' in batch) return batch.items;
+  const items: Item[] = [];
+  let line = batch.firstLine;
+  for (const json of textOf(batch.ndjson, batch.file).split('\n')) {
+    if (!/^\s*(\/\/|```|$)/.test(json)) items.push({ line, json });
+    line++;
+  }
+  return items;
+}
+
+export function valueOfItem({ value, json, fault }: Item): unknown {
+  if (fault !== undefined) throw new FieldError('record', fault);
+  if (json === undefined) return value;
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw new FieldError('record', `is not valid JSON: ${clip(messageOf(error), 160)}`);
+  }
+}
+
+/** Regroups a reader's items, which come as the input's chunks fall, into batches of one size. */
+export async function* batched(file: string, runs: AsyncIterable<Item[]> | Iterable<Item[]>): AsyncGenerator<Batch> {
+  let items: Item[] = [];
+  for await (const run of runs) {
+    for (const item of run) {
+      if (items.push(item) < BATCH_ITEMS) continue;
+      yield { file, items };
+      items = [];
+    }
+  }
+  if (items.length > 0) yield { file, items };
+}
+
+export function placeOf({ file, line }: { file?: string; line?: number }): string {
+  return line === undefined ? (file ?? '') : `${file ?? ''}:${line}`;
+}

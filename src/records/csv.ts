@@ -1,0 +1,92 @@
+import Papa from 'papaparse';
+import { UsageError } from '../model/errors.js';
+import type { Item } from './batch.js';
+import type { FieldNames } from './field-names.js';
+import { countLineBreaks, type Input, refuseOverlong, textChunksOf } from './input.js';
+import { findHeader, HEADER_ROWS, noHeaderError, type Row, Table } from './table.js';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+
+export interface Dialect {
+  delimiter: string;
+  /** The header has a space after each delimiter, so quoted cells will have one before their quote. */
+  spaced: boolean;
+  headerRow: number;
+}
+
+function firstRows(head: string, delimiter: string): Row[] {
+  const { data } = Papa.parse<string[]>(head.replace(/\r\n?/g, '\n'), {
+    delimiter,
+    newline: '\n',
+    preview: HEADER_ROWS,
+  });
+  return data.map((cells, index) => ({ line: index + 1, cells }));
+}
+
+/** The delimiter under which a header shows, or undefined when none does. */
+export function dialectOf(head: string, names: FieldNames): Dialect | undefined {
+  let best: (Dialect & { score: number }) | undefined;
+  for (const delimiter of DELIMITERS) {
+    const rows = firstRows(head, delimiter);
+    const header = findHeader(rows, names);
+    const cells = (header && rows[header.index]?.cells) as string[] | undefined;
+    if (!header || !cells) continue;
+    const score = header.fields + cells.length / 10_000;
+    const spaced = cells.slice(1).some((cell) => cell.startsWith(' '));
+    if (score > (best?.score ?? 0)) best = { delimiter, spaced, headerRow: header.index, score };
+  }
+  return best;
+}
+
+export function noDialectError(name: string, head: string): UsageError {
+  return noHeaderError(
+    name,
+    DELIMITERS.flatMap((delimiter) => firstRows(head, delimiter).slice(0, 6)),
+  );
+}
+
+export async function* readCsv(input: Input, dialect: Dialect, names: FieldNames): AsyncGenerator<Item[]> {
+  let table: Table | undefined;
+  let above = dialect.headerRow;
+  for await (let rows of rowsOf(input, dialect)) {
+    if (!table) {
+      const header = rows[above];
+      if (!header) {
+        above -= rows.length;
+        continue;
+      }
+      table = new Table(header, names, input.name);
+      rows = rows.slice(above + 1);
+    }
+    yield table.itemsOf(rows);
+  }
+}
+
+async function* rowsOf(input: Input, { delimiter, spaced }: Dialect): AsyncGenerator<Row[]> {
+  const spaceBeforeQuote = new RegExp(`(?<=[${delimiter}]) +(?="(?!"[^${delimiter}\n]))`, 'g');
+  let rest = '';
+  let line = 1;
+  const parse = (more: string, isLast: boolean): Row[] => {
+    const text = spaced ? (rest + more).replace(spaceBeforeQuote, '') : rest + more;
+    const parser = new Papa.Parser({ delimiter, newline: '\n' });
+    const { data, errors, meta } = parser.parse(text, 0, !isLast) as Papa.ParseResult<string[]>;
+    const rows = data.map((cells) => {
+      const row = { line, cells };
+      for (const cell of cells) line += countLineBreaks(cell);
+      line++;
+      return row;
+    });
+    // A stray quote swallows the rows after it, so leaving out one record would not do.
+    const broken = rows[errors[0]?.row ?? -1];
+    if (broken) {
+      throw new UsageError(
+        `${input.name}:${broken.line}: a quoted cell is not closed. Write a quote inside a cell twice (""), or export the file again.`,
+      );
+    }
+    rest = text.slice(meta.cursor);
+    refuseOverlong(rest.length, input.name, line);
+    return rows;
+  };
+  for await (const text of textChunksOf(input)) yield parse(text, false);
+  yield parse('', true);
+}

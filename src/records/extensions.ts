@@ -1,0 +1,73 @@
+import { type Element, element } from '../model/element.js';
+import type { Part } from './extension-parts.js';
+import { plainName } from './field-names.js';
+import type { ReadContext } from './page.js';
+import { FieldError, isObject, shown, unpacked } from './values.js';
+
+/** An object's values by plain name, so that `thumbnail_loc` and `thumbnailLoc` are one. */
+export type Values = Map<string, unknown>;
+
+export interface Extension {
+  namespace: string;
+  /** The record's field, such as `videos[0]`. */
+  field: string;
+  context: ReadContext;
+  base: string;
+}
+
+export function valuesOf(value: unknown, field: string): Values {
+  const object = unpacked(value, field);
+  if (!isObject(object)) throw new FieldError(field, `${shown(value)} is not an object`);
+  const values: Values = new Map();
+  for (const name in object) if (!isEmpty(object[name])) values.set(plainName(name), object[name]);
+  return values;
+}
+
+export function setDefault(values: Values, name: string, value: unknown): void {
+  if (!isEmpty(value) && !values.has(plainName(name))) values.set(plainName(name), value);
+}
+
+function isEmpty(value: unknown): boolean {
+  return value === undefined || value === null || (typeof value === 'string' && value.trim() === '');
+}
+
+/** The children of an extension's element, valid against its schema by construction. */
+export function childrenOf(parts: readonly Part[], values: Values, extension: Extension): Element[] {
+  const children: Element[] = [];
+  for (const part of parts) {
+    const name = part.field ?? part.name;
+    // An empty element is there when its first attribute is.
+    const value = values.get(plainName(part.content ? name : `${name}:${part.attributes?.[0]?.name ?? ''}`));
+    if (value === undefined && !part.required) continue;
+    const field = `${extension.field}.${name}`;
+    if (value === undefined) throw new FieldError(field, 'is missing');
+    const read = (): Element[] => elementsOf(part, value, values, { ...extension, field });
+    children.push(...(part.required ? read() : (extension.context.optional(read) ?? [])));
+  }
+  return children;
+}
+
+function elementsOf(part: Part, value: unknown, values: Values, extension: Extension): Element[] {
+  const { content, most = 1 } = part;
+  const { namespace, field, context, base } = extension;
+  const items: unknown[] = most > 1 && Array.isArray(value) ? value : [value];
+  if (items.length > most)
+    context.warn('record/clipped', `${field} is cut to the ${most} items that the schema allows`);
+  return items.slice(0, most).map((item, index) => {
+    const attributes = part.attributes && attributesOf(part, values, index, extension);
+    if (Array.isArray(content)) {
+      return element(namespace, part.name, childrenOf(content, valuesOf(item, field), extension), attributes);
+    }
+    return element(namespace, part.name, content?.(item ?? '', field, context, base) ?? '', attributes);
+  });
+}
+
+function attributesOf(part: Part, values: Values, index: number, { field, context, base }: Extension): string[] {
+  return (part.attributes ?? []).flatMap(({ name, content, required, fallback }) => {
+    const given = values.get(plainName(`${part.name}:${name}`));
+    const value: unknown = (Array.isArray(given) ? given[index] : given) ?? fallback;
+    if (value === undefined && required) throw new FieldError(`${field}:${name}`, 'is missing');
+    if (value === undefined || typeof content !== 'function') return [];
+    return [name, content(value, `${field}:${name}`, context, base)];
+  });
+}

@@ -1,0 +1,85 @@
+import { UsageError } from '../model/errors.js';
+import { quote } from '../model/wording.js';
+import { type Item, valueOfItem } from './batch.js';
+import type { Input } from './input.js';
+import { type JsonItem, readJson } from './json.js';
+import { booleanOf, FieldError, isBlank, isObject } from './values.js';
+
+/** The connectors send as `variant` what the index holds as `makaira-product`. */
+const UNLISTED_TYPES = new Set(['makaira-product', 'variant', 'link', 'searchredirect', 'menu', 'menu_entry']);
+const RECORD_TYPES = new Map([
+  ['makaira-productgroup', 'product'],
+  ['manufacturer', 'brand'],
+]);
+const LANGUAGE = /^[a-z]{2,3}([-_][a-z\d]{2,4}){0,2}$/i;
+
+/** Reads Makaira documents. The `site` of each record is its language. */
+export async function* readMakaira(input: Input, lang: string | undefined): AsyncGenerator<Item[]> {
+  for await (const items of readJson(input)) {
+    yield items.map((item) => {
+      try {
+        return { line: item.line, ...convert(item, lang, input.name) };
+      } catch (error) {
+        if (error instanceof FieldError) return { line: item.line, fault: error.problem };
+        throw error;
+      }
+    });
+  }
+}
+
+function convert(item: JsonItem, lang: string | undefined, file: string): Item {
+  const outer = valueOfItem(item);
+  if (!isObject(outer)) return { fault: 'is not a Makaira document' };
+  const document = isObject(outer.data) && outer.url === undefined ? { ...outer, ...outer.data } : outer;
+  const type = [document.type, outer.type, document.datatype].find((name) => typeof name === 'string' && name !== '');
+  const isDeleted = booleanOf(outer.deleted) === true;
+  if (UNLISTED_TYPES.has(type as string)) return { skip: 'excludedType' };
+  if (isAbsent(document.url)) return { skip: isDeleted ? 'deleted' : 'noUrl' };
+
+  const links = Object.entries(isObject(document.selfLinks) ? document.selfLinks : {}).filter(
+    ([, url]) => !isAbsent(url),
+  );
+  const language =
+    [document.lang, document.language].find((name) => !isAbsent(name)) ??
+    /"lang(?:uage)?"\s*:\s*"([^"]+)"/.exec(item.wrapper ?? '')?.[1] ??
+    lang ??
+    links.find(([, url]) => url === document.url)?.[0];
+  if (language === undefined) {
+    throw new UsageError(
+      `${file}:${item.line ?? 1}: this document names no language. Give one with --lang, such as --lang de.`,
+    );
+  }
+  if (typeof language !== 'string' || !LANGUAGE.test(language)) {
+    return { fault: `has the language ${quote(JSON.stringify(language))}, which is no code such as "de"` };
+  }
+
+  const site = codeOf(language);
+  const isActive = !isDeleted && booleanOf(document.active) === true;
+  const noindex = isObject(document.metadata) && /noindex/i.test(String(document.metadata.robotIndex));
+  const isListed = isActive && !noindex;
+  const url = isListed && !isAbsent(document.canonical_url) ? document.canonical_url : document.url;
+  const value = {
+    url,
+    site,
+    type: RECORD_TYPES.get(type as string) ?? type,
+    status: isActive ? 'published' : isDeleted ? 'deleted' : 'unpublished',
+    noindex,
+    title: document.title,
+    brand: document.manufacturer_title,
+    lastmod: document.timestamp,
+    images: document.picture_url_main,
+    // Its own language must name the URL that is listed, which a canonical may have changed.
+    alternates: links.map(([code, href]) => ({ hreflang: code, url: codeOf(code) === site ? url : href })),
+  };
+  // Only the documents that are considered take part in "first come, first served".
+  return { value, weak: !isListed };
+}
+
+function codeOf(language: string): string {
+  return language.toLowerCase().replaceAll('_', '-');
+}
+
+/** PHP writes an empty value as `[]` or `false`. */
+function isAbsent(value: unknown): boolean {
+  return isBlank(value) || value === false || (Array.isArray(value) && value.length === 0);
+}

@@ -1,0 +1,84 @@
+import { DAY } from '../model/dates.js';
+import type { Changefreq } from '../model/record.js';
+
+/** The standard namespaces, by key, under names that are the same on a wiki of any language. */
+const NAMESPACE_TYPES = ['article', 'user', 'project', 'file', 'mediawiki', 'template', 'help', 'category'];
+const RECENT = 60 * DAY;
+/** Each bound lies between its frequency and the next. */
+const FREQUENCIES: [days: number, Changefreq][] = [
+  [0.2, 'hourly'],
+  [2.6, 'daily'],
+  [14.5, 'weekly'],
+  [105, 'monthly'],
+];
+
+export function typeOfNamespace(key: number): string {
+  if (key === 1) return 'talk';
+  const subject = NAMESPACE_TYPES[key >> 1];
+  if (!subject) return `ns${key}`;
+  return key % 2 ? `${subject}-talk` : subject;
+}
+
+/** With `backlinks`, an article goes from 0.5 with no link to it, through 0.7 with ten, to 1.0 with thousands. */
+export function priorityOf(key: number, backlinks?: number): number {
+  if (key === 0)
+    return backlinks === undefined ? 0.7 : Math.min(10, 5 + Math.round(2 * Math.log10(1 + backlinks))) / 10;
+  return key % 2 === 1 || key === 8 || key === 10 ? 0.1 : 0.3;
+}
+
+/** As MediaWiki's own links spell a title. */
+export function encodeTitle(title: string): string {
+  return encodeURIComponent(title.replaceAll(' ', '_'))
+    .replaceAll("'", '%27')
+    .replace(/%(3B|40|24|2C|2F|3A)/g, decodeURIComponent);
+}
+
+/** What the revisions of one page say about how often it changes. */
+export class History {
+  latest = -Infinity;
+  #first = Infinity;
+  #count = 0;
+  #recent = 0;
+
+  constructor(readonly now: number) {}
+
+  add(time: number): void {
+    this.latest = Math.max(this.latest, time);
+    this.#first = Math.min(this.#first, time);
+    this.#count++;
+    if (this.now - time <= RECENT) this.#recent++;
+  }
+
+  /** The last two months decide where the page was busy in them; otherwise its whole life does. */
+  get changefreq(): Changefreq | undefined {
+    if (this.#count < 2) return undefined;
+    const age = this.now - this.#first;
+    const interval = this.#recent >= 2 ? Math.min(age, RECENT) / this.#recent : Math.max(age / this.#count, RECENT);
+    return FREQUENCIES.find(([days]) => interval < days * DAY)?.[1] ?? 'yearly';
+  }
+}
+
+/** Wikitext without the parts in which markup has no effect. */
+export function activeText(text: string): string {
+  let active = '';
+  let from = 0;
+  const opener = /<!--|<(nowiki|pre|syntaxhighlight|includeonly)\b[^<>]*(?<!\/)>/gi;
+  for (let match = opener.exec(text); match; match = opener.exec(text)) {
+    const end = text.indexOf(match[1] ? `</${match[1]}` : '-->', match.index);
+    if (end < 0) break;
+    active += text.slice(from, match.index);
+    opener.lastIndex = from = end;
+  }
+  return active + text.slice(from);
+}
+
+/** The titles that a page links to, as the wiki stores them. */
+export function linkedTitles(text: string): Set<string> {
+  const links = activeText(text).match(/(?<=\[\[)[^[\]|#\n]{1,255}(?=[\]|#])/g) ?? [];
+  return new Set(links.map(titleKey));
+}
+
+export function titleKey(title: string): string {
+  const spaced = title.replace(/[_\s]+/g, ' ').trim();
+  return spaced.charAt(0).toUpperCase() + spaced.slice(1);
+}

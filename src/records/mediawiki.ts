@@ -1,0 +1,153 @@
+import { UsageError } from '../model/errors.js';
+import { HashTable } from '../model/hash-table.js';
+import { hashInto } from '../model/hash.js';
+import { quote } from '../model/wording.js';
+import type { Item } from './batch.js';
+import { Column } from './column.js';
+import { isoOf } from './dates.js';
+import { type Input, openInput } from './input.js';
+import {
+  activeText,
+  encodeTitle,
+  History,
+  linkedTitles,
+  priorityOf,
+  titleKey,
+  typeOfNamespace,
+} from './mediawiki-rules.js';
+import { walkXml, type XmlVisitor } from './xml.js';
+
+export interface WikiOptions {
+  now: number;
+  baseUrl?: string;
+  backlinks?: Backlinks;
+}
+
+interface WikiPage {
+  line: number;
+  title: string;
+  namespace?: number;
+  redirect: boolean;
+  history: History;
+  /** Of the latest revision. */
+  text: string;
+}
+
+/** Turns each page of an export into a `T` as soon as it has been read, so that no wikitext is kept. */
+function readPages<T>(
+  input: Input,
+  now: number,
+  convert: (page: WikiPage, mainPage?: string) => T,
+): AsyncGenerator<T[]> {
+  const found: T[] = [];
+  const namespaces = new Map<string, number>();
+  const blank = (line: number): WikiPage => ({ line, title: '', redirect: false, history: new History(now), text: '' });
+  let page = blank(1);
+  let revision = { time: NaN, text: '' };
+  let namespaceKey = 0;
+  let mainPage: string | undefined;
+  const visitor: XmlVisitor = {
+    open(path, { key }, line) {
+      const name = path.at(-1) ?? '';
+      if (path.length === 1 && name !== 'mediawiki') {
+        throw new UsageError(`${input.name} is not a MediaWiki export: its root is <${name}>. Check --from.`);
+      }
+      if (name === 'page') page = blank(line);
+      else if (name === 'revision') revision = { time: NaN, text: '' };
+      else if (name === 'namespace') namespaceKey = Number(key);
+    },
+    close(path, text) {
+      const [name, parent] = [path.at(-1), path.at(-2)];
+      if (parent === 'revision') {
+        if (name === 'timestamp') revision.time = Date.parse(text.trim());
+        else if (name === 'text') revision.text = text;
+      } else if (parent === 'page') {
+        if (name === 'title') page.title = text.trim();
+        else if (name === 'ns') page.namespace = Number(text);
+        else if (name === 'redirect') page.redirect = true;
+        else if (name === 'revision') {
+          if (!(revision.time < page.history.latest)) page.text = revision.text;
+          if (!Number.isNaN(revision.time)) page.history.add(revision.time);
+        }
+      } else if (name === 'page') {
+        // Old exports have no <ns>.
+        page.namespace ??= namespaces.get(/^[^:]+(?=:)/.exec(page.title)?.[0] ?? '');
+        found.push(convert(page, mainPage));
+      } else if (name === 'base') mainPage = text.trim();
+      else if (name === 'namespace') namespaces.set(text.trim(), namespaceKey);
+    },
+  };
+  return walkXml(input, visitor, found);
+}
+
+export function readMediawiki(input: Input, { now, baseUrl, backlinks }: WikiOptions): AsyncGenerator<Item[]> {
+  let prefix: string | undefined;
+  return readPages(input, now, ({ line, title, namespace = 0, redirect, history, text }, mainPage): Item => {
+    if (redirect || /^\s*#redirect\s*:?\s*\[\[/i.test(text)) return { skip: 'redirect' };
+    if (namespace < 0) return { skip: 'excludedType' };
+    if (title === '') return { skip: 'noUrl' };
+    prefix ??= articlePrefix(mainPage, baseUrl, input.name);
+    const value = {
+      url: prefix + encodeTitle(title),
+      type: typeOfNamespace(namespace),
+      noindex: text.includes('__NOINDEX__') && activeText(text).includes('__NOINDEX__'),
+      lastmod: Number.isFinite(history.latest) ? isoOf(history.latest) : undefined,
+      changefreq: history.changefreq,
+      priority: priorityOf(namespace, backlinks?.countOf(title)),
+    };
+    return { line, value };
+  });
+}
+
+/** What comes before a title in a URL. An export's `base` is the main page, and `--base-url` can move or replace it. */
+function articlePrefix(mainPage: string | undefined, baseUrl: string | undefined, file: string): string {
+  const main = URL.parse(mainPage ?? '', 'https://wiki.invalid/');
+  const path = mainPage && main ? main.pathname.replace(/[^/]*$/, '') : '/';
+  const base = baseUrl === undefined ? undefined : new URL(baseUrl);
+  if (base && !path.startsWith(base.pathname)) return base.href;
+  if (!mainPage || !main || (!base && main.hostname === 'wiki.invalid')) {
+    if (base) return base.href;
+    throw new UsageError(
+      `${file} does not say where the wiki is. Give --base-url, such as https://wiki.example/wiki/.`,
+    );
+  }
+  const origin = base?.origin ?? main.origin;
+  if (!main.search) return origin + path;
+  if (!main.searchParams.has('title'))
+    throw new UsageError(`Cannot make URLs from the main page ${quote(mainPage)}. Give --base-url.`);
+  return `${origin}${main.pathname}?title=`;
+}
+
+/** How many pages link to each title. */
+export class Backlinks {
+  readonly #slots = new HashTable();
+  readonly #counts = new Column(Int32Array);
+  readonly #hash = new Int32Array(2);
+
+  /** Takes a pass of its own over the exports. */
+  static async count(paths: readonly string[], signal?: AbortSignal): Promise<Backlinks> {
+    if (paths.includes('-')) throw new UsageError('--backlinks reads the export twice, so give it as a file.');
+    const backlinks = new Backlinks();
+    for (const path of paths) {
+      for await (const pages of readPages(await openInput(path, signal), 0, ({ text }) => linkedTitles(text))) {
+        for (const titles of pages) for (const title of titles) backlinks.#add(title);
+      }
+    }
+    return backlinks;
+  }
+
+  countOf(title: string): number {
+    const slot = this.#slots.get(...this.#hashOf(titleKey(title)));
+    return slot < 0 ? 0 : this.#counts.get(slot);
+  }
+
+  #add(title: string): void {
+    const slot = this.#slots.add(...this.#hashOf(title), this.#slots.size);
+    this.#counts.set(slot, this.#counts.get(slot) + 1);
+  }
+
+  #hashOf(title: string): [number, number] {
+    hashInto(title, this.#hash, 0);
+    return [this.#hash[0] ?? 0, this.#hash[1] ?? 0];
+  }
+}

@@ -1,0 +1,70 @@
+import { UsageError } from '../model/errors.js';
+import { type Item, itemsOf, valueOfItem } from './batch.js';
+import { FieldNames, plainName } from './field-names.js';
+import type { Input } from './input.js';
+import { readRecords } from './read-records.js';
+import { isObject } from './values.js';
+import { walkXml, type XmlVisitor } from './xml.js';
+
+/** A product's attributes by plain name. */
+type Product = Map<string, string[]>;
+
+/** Feeds tag their links for analytics; the page is the same without. */
+const TRACKING = /(?<=[?&])(utm_\w+|gclid|srsltid)=[^&#]*&?/g;
+
+/** Reads a Google Merchant product feed: RSS, Atom or a table. */
+export function readMerchant(input: Input): AsyncGenerator<Item[]> {
+  return /^\s*</.test(input.head.toString('utf8', 0, 1000)) ? readFeed(input) : readTable(input);
+}
+
+async function* readTable(input: Input): AsyncGenerator<Item[]> {
+  for await (const batch of readRecords(input, new FieldNames())) {
+    yield itemsOf(batch).map((item) => {
+      if (!isObject(item.value)) return item;
+      const cells = Object.entries(valueOfItem(item) as object);
+      return { ...item, ...itemOf(new Map(cells.map(([name, cell]) => [plainName(name), [String(cell)]]))) };
+    });
+  }
+}
+
+function readFeed(input: Input): AsyncGenerator<Item[]> {
+  const items: Item[] = [];
+  let product: Product = new Map();
+  let firstLine = 1;
+  const isProduct = (name?: string): boolean => name === 'item' || name === 'entry';
+  const add = (name: string, text: string): void => {
+    if (text.trim() !== '') product.set(name, [...(product.get(name) ?? []), text.trim()]);
+  };
+  const visitor: XmlVisitor = {
+    open(path, { href, rel = 'alternate' }, line) {
+      if (path.length === 1 && !['rss', 'feed', 'RDF'].includes(path[0] ?? '')) {
+        throw new UsageError(`${input.name} is not a Merchant feed: its root is <${path[0] ?? ''}>. Check --from.`);
+      }
+      if (isProduct(path.at(-1))) [product, firstLine] = [new Map<string, string[]>(), line];
+      else if (path.at(-1) === 'link' && href && rel === 'alternate') add('link', href);
+    },
+    close(path, text) {
+      if (isProduct(path.at(-1))) items.push({ line: firstLine, ...itemOf(product) });
+      else if (isProduct(path.at(-2))) add(plainName(path.at(-1) ?? ''), text);
+    },
+  };
+  return walkXml(input, visitor, items);
+}
+
+function itemOf(product: Product): Item {
+  const first = (...names: string[]): string | undefined => names.map((name) => product.get(name)?.[0]).find(Boolean);
+  const link = first('canonicallink', 'link');
+  if (!link) return { skip: 'noUrl' };
+  const pictures = [...(product.get('imagelink') ?? []), ...(product.get('additionalimagelink') ?? [])];
+  const value = {
+    url: link.replace(TRACKING, '').replace(/[?&]$/, ''),
+    type: 'product',
+    brand: first('brand'),
+    code: first('mpn', 'id'),
+    title: first('title'),
+    description: first('description', 'summary'),
+    lastmod: first('updated'),
+    images: pictures.flatMap((cell) => cell.split(/,\s*(?=https?:)/)),
+  };
+  return { value };
+}

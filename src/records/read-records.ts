@@ -1,0 +1,57 @@
+import { UsageError } from '../model/errors.js';
+import { type Batch, batched } from './batch.js';
+import type { FieldNames } from './field-names.js';
+import type { Input } from './input.js';
+import { readJson, startsAsNdjson } from './json.js';
+import { readNdjson } from './ndjson.js';
+import { readUrlList } from './url-list.js';
+
+/** Comments and code fences above the content. */
+const PREAMBLE = /^(?:\s|(?:\/\/ |```).*)*/;
+const TABLE_NAME = /\.[ct]sv(\.gz)?$/i;
+/** A list of URLs has no second cell. */
+const SEVERAL_CELLS = /^[^\n]*?(\t\S|[,;]\s*("|\d{4}-\d\d|[01][.,]\d|[a-z]+[,;]))|^[^\n/]*[,;]/i;
+
+/** Reads a record file of any format. Its content tells which, so standard input needs no name. */
+export async function* readRecords(input: Input, names: FieldNames): AsyncGenerator<Batch> {
+  yield* await readerOf(input, names);
+}
+
+async function readerOf(input: Input, names: FieldNames): Promise<AsyncIterable<Batch>> {
+  const { name } = input;
+  const magic = input.head.toString('hex', 0, 4);
+  if (magic === '504b0304') {
+    const { readXlsx } = await import('./xlsx.js');
+    return batched(name, readXlsx(input, names));
+  }
+  if (magic === 'd0cf11e0') {
+    throw new UsageError(`${name} is an old .xls workbook, or has a password. Save it as .xlsx or as "CSV UTF-8".`);
+  }
+  const head = input.head.toString().replace(/^\ufeff/, '');
+  const content = head.slice(PREAMBLE.exec(head.slice(0, 4000))?.[0].length);
+  if (/^<(?!https?:)/.test(content)) throw xmlError(name, content);
+  if (startsAsNdjson(content)) return readNdjson(input);
+  if (/^(\{|\[\s*[[\]{"]|\[\s*$)/.test(content)) return batched(name, readJson(input));
+
+  const { dialectOf, noDialectError, readCsv } = await import('./csv.js');
+  const dialect = dialectOf(head, names);
+  if (dialect) return batched(name, readCsv(input, dialect, names));
+  // Text that is not UTF-8 goes on to the reader, which says so.
+  const isTable = TABLE_NAME.test(name)
+    ? /^[^\n]*[,;\t]|^(?!"?(https?:|\/))./.test(content)
+    : SEVERAL_CELLS.test(content.slice(0, 4000));
+  if (isTable && !content.startsWith('#') && !head.startsWith('\ufffd')) throw noDialectError(name, head);
+  return batched(name, readUrlList(input));
+}
+
+function xmlError(name: string, head: string): UsageError {
+  const start = head.slice(0, 2000);
+  const kinds = {
+    mediawiki: /<mediawiki\b/,
+    merchant: /base\.google\.com/,
+    sitemap: /<(\w+:)?(urlset|sitemapindex|rss|feed)\b/,
+  };
+  const kind = Object.entries(kinds).find(([, sign]) => sign.test(start))?.[0];
+  const advice = kind ? `Add --from ${kind}.` : 'If it is an error page, export the records again.';
+  return new UsageError(`${name} is XML or HTML, not a record file. ${advice}`);
+}

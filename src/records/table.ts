@@ -1,0 +1,83 @@
+import { UsageError } from '../model/errors.js';
+import { clip, didYouMean, quote } from '../model/wording.js';
+import type { Item } from './batch.js';
+import { type FieldNames, plainName } from './field-names.js';
+
+export interface Row {
+  line: number;
+  cells: unknown[];
+}
+
+/** How far down the header may be. */
+export const HEADER_ROWS = 30;
+const TOTALS = /^((grand |sub)?totals?|sum|summe|gesamt)(:.*)?$/i;
+
+const nameOf = (cell: unknown): string => (typeof cell === 'string' ? cell.trim() : '');
+const isEmpty = (cell: unknown): boolean => cell === undefined || (typeof cell === 'string' && cell.trim() === '');
+
+/** Of the rows that have a URL column, the one that names the most fields. Title rows above it are passed over. */
+export function findHeader(rows: readonly Row[], names: FieldNames): { index: number; fields: number } | undefined {
+  let best: { index: number; fields: number } | undefined;
+  rows.slice(0, HEADER_ROWS).forEach(({ cells }, index) => {
+    // A cell such as "/url" is a path, and no column's name.
+    const fields = new Set(cells.map(nameOf).map((name) => (name.startsWith('/') ? undefined : names.fieldOf(name))));
+    fields.delete(undefined);
+    if (fields.has('url') && fields.size > (best?.fields ?? 0)) best = { index, fields: fields.size };
+  });
+  return best;
+}
+
+export function noHeaderError(name: string, rows: readonly Row[]): UsageError {
+  const filled = rows.slice(0, HEADER_ROWS).map(({ cells }) => cells.map(nameOf).filter(Boolean));
+  const widest = filled.reduce((best, cells) => (cells.length > best.length ? cells : best), []);
+  return new UsageError(
+    `${name} has no column named "url"${widest.length > 0 ? `; its columns seem to be ${clip(widest.join(', '), 200)}` : ''}. ` +
+      'Rename the column, or name it in the config: "columns": { "url": "Address" } or { "url": "/products/{Handle}" }.',
+  );
+}
+
+/** Turns the rows under a header into records. */
+export class Table {
+  readonly columns: string[];
+  readonly #urlColumn: number;
+
+  constructor(header: Row, names: FieldNames, file: string) {
+    const written = header.cells.map(nameOf);
+    // Columns of one name stay apart, so that several "Image" columns all count.
+    this.columns = written.map((name, i) => (name && written.indexOf(name) < i ? `${name} (${i + 1})` : name));
+    this.#urlColumn = this.columns.findIndex((name) => names.fieldOf(name) === 'url');
+    const present = new Set(written.map(plainName));
+    for (const [plain, { column, field }] of names.mappedColumns) {
+      if (present.has(plain)) continue;
+      const hint = didYouMean(column, written);
+      throw new UsageError(
+        `${file}:${header.line}: there is no column ${quote(column)}, which "columns.${field}" names.${hint}`,
+      );
+    }
+  }
+
+  itemsOf(rows: readonly Row[]): Item[] {
+    return rows.flatMap((row) => this.#itemOf(row) ?? []);
+  }
+
+  #itemOf({ line, cells }: Row): Item | undefined {
+    const { columns } = this;
+    if (cells.every(isEmpty)) return undefined;
+    const url = nameOf(cells[this.#urlColumn]);
+    // Files that were joined repeat their header.
+    if (url === columns[this.#urlColumn] || url.startsWith('```')) return undefined;
+    if (TOTALS.test(url))
+      return { line, fault: `${quote(url)} looks like a totals row. Delete it, or write "/${url}"` };
+    if (/^[([].*[)\]]$/.test(url))
+      return { line, fault: `${quote(url)} looks like a row of notes or units. Delete it` };
+    if (cells.length > columns.length && !cells.slice(columns.length).every(isEmpty)) {
+      const advice = 'Put quotes around a value that holds the separator';
+      return { line, fault: `has ${cells.length} cells, and the header has ${columns.length}. ${advice}` };
+    }
+    const value: Record<string, unknown> = {};
+    columns.forEach((name, i) => {
+      if (cells[i] !== undefined) value[name] = cells[i];
+    });
+    return { line, value };
+  }
+}
