@@ -1,0 +1,135 @@
+import type { ExpectedPage } from '../checks/catalog/catalog-check.js';
+import { UsageError } from '../model/errors.js';
+import { resolveLayout } from '../model/generate-layout.js';
+import { hashInto } from '../model/hash.js';
+import { type RecordStatus, STATUSES } from '../model/record.js';
+import type { Address } from '../model/url.js';
+import { type Batch, itemsOf, placeOf, valueOfItem } from '../records/batch.js';
+import { Claims } from '../records/claims.js';
+import { Column } from '../records/column.js';
+import { FieldNames } from '../records/field-names.js';
+import { openInput } from '../records/input.js';
+import { GroupMatcher } from '../records/matching.js';
+import { type Page, type ReadContext, readPage, reasonToSkip } from '../records/page.js';
+import { readRecords } from '../records/read-records.js';
+import { type RecordSite, Sites, sitesOf } from '../records/sites.js';
+import { encodedStrictly } from '../records/urls.js';
+import { FieldError } from '../records/values.js';
+import type { Run } from './run.js';
+import type { SitemapSet } from './sitemap-set.js';
+import { Spool, type Spooled } from './store/spool.js';
+
+type Expected = [row: number, url: string, place: string];
+
+/** What the catalogue says about each URL, decided by the same rules as in `generate`. */
+export class CatalogIndex {
+  invalid = 0;
+  /** Published records on sites whose sitemaps the run did not read. */
+  elsewhere = 0;
+  readonly #run: Run;
+  readonly #read: Sites;
+  readonly #context: ReadContext;
+  readonly #names: FieldNames;
+  readonly #matcher: GroupMatcher;
+  readonly #claims = new Claims();
+  readonly #listed = new Column(Uint8Array);
+  readonly #spool = new Spool();
+  readonly #expected: Spooled[] = [];
+  readonly #hash = new Int32Array(2);
+  #rows = 0;
+
+  constructor(run: Run, set: SitemapSet) {
+    const { options } = run;
+    const read = set.sites.flatMap(({ baseUrl, reference }): RecordSite[] =>
+      baseUrl && !reference ? [{ id: '', baseUrl }] : [],
+    );
+    const distinct = [...new Map(read.map((site) => [site.baseUrl, site])).values()];
+    const configured = sitesOf(options);
+    this.#run = run;
+    this.#read = new Sites(distinct);
+    const sites = configured.length > 0 ? new Sites(configured) : this.#read;
+    this.#context = { sites, dateOrder: options.dateOrder, optional: (get) => get(), warn: () => undefined };
+    this.#names = new FieldNames(options.columns);
+    this.#matcher = new GroupMatcher(resolveLayout(options.layout ?? 'flat'), run.now);
+  }
+
+  async read(path: string): Promise<void> {
+    for await (const batch of readRecords(await openInput(path), this.#names)) {
+      if (this.#run.options.signal?.aborted) return;
+      this.#expected.push(this.#spool.put(Buffer.from(JSON.stringify(this.#take(batch)))));
+    }
+    if (this.#rows === 0) throw new UsageError(`The catalogue ${path} has no records. Check the export.`);
+  }
+
+  statusOf(href: string): RecordStatus | undefined {
+    const row = this.#claims.rowOf(encodedStrictly(href));
+    return row < 0 ? undefined : this.#claims.statusOf(row);
+  }
+
+  /** Notes that a sitemap lists the URL. Gives the status of its record, if it has one. */
+  markListed(href: string): RecordStatus | undefined {
+    const row = this.#claims.rowOf(encodedStrictly(href));
+    if (row < 0) return undefined;
+    this.#listed.set(row, 1);
+    return this.#claims.statusOf(row);
+  }
+
+  *unlisted(): Generator<ExpectedPage> {
+    for (const spooled of this.#expected) {
+      for (const [row, url, place] of JSON.parse(Buffer.from(this.#spool.get(spooled)).toString()) as Expected[]) {
+        if (this.#claims.holds(row) && !this.#listed.get(row)) yield { url, place };
+      }
+    }
+  }
+
+  close(): void {
+    this.#spool.close();
+  }
+
+  #take(batch: Batch): Expected[] {
+    return itemsOf(batch).flatMap((item) => {
+      const place = placeOf({ file: item.file ?? batch.file, line: item.line });
+      try {
+        return this.#add(readPage(this.#names.read(valueOfItem(item)), this.#context), place);
+      } catch (error) {
+        if (!(error instanceof FieldError)) throw error;
+        if (!this.#run.options.skipInvalid) {
+          throw new UsageError(`${place}: ${error.sentence}\nMend the catalogue, or set "skipInvalid" in the config.`);
+        }
+        this.invalid++;
+        return [];
+      }
+    });
+  }
+
+  #add(page: Page, place: string): Expected[] {
+    let row = this.#claim(page, page.address, false);
+    if (reasonToSkip(page, this.#run.now) ?? !this.#claims.holds(row)) return [];
+    const address = page.canonical ?? page.address;
+    if (page.canonical) row = this.#claim(page, address, true);
+    return this.#isExpected({ ...page, address }) ? [[row, address.href, place]] : [];
+  }
+
+  #claim({ status, lastmod }: Page, { href }: Address, weak: boolean): number {
+    hashInto(href, this.#hash, 0);
+    const claim = { status: STATUSES.indexOf(status), lastmod: lastmod?.start ?? 0, weak };
+    this.#claims.add(this.#rows, this.#hash[0] ?? 0, this.#hash[1] ?? 0, claim);
+    return this.#rows++;
+  }
+
+  /** Whether `generate` would list the page in a live sitemap of a site that the run has read. */
+  #isExpected(page: Page): boolean {
+    const { address, site, status, type } = page;
+    if (status !== 'published' || site?.excludeTypes?.includes(type) || this.#isBarredByQuery(address)) return false;
+    if (this.#matcher.match(page).groups.length === 0) return false;
+    if (this.#read.holding(address.href)) return true;
+    this.elsewhere++;
+    return false;
+  }
+
+  #isBarredByQuery({ href, query }: Address): boolean {
+    const { levels, options } = this.#run;
+    if (query === '' || levels.severityOf('url/query-string', href) !== 'error') return false;
+    return [...new URLSearchParams(query).keys()].some((name) => !options.allowParameters?.includes(name));
+  }
+}
