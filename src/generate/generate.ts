@@ -1,0 +1,107 @@
+import { clockOf } from '../engine/clock.js';
+import { resolveLayout } from '../model/generate-layout.js';
+import type { GenerateOptions } from '../model/generate-options.js';
+import type { GenerateResult } from '../model/generate-result.js';
+import { sitesOf } from '../records/sites.js';
+import { type Home, homesOf, languageHomesOf } from './homes.js';
+import { linkAlternates, refuseBadSiteCodes } from './plan/alternates.js';
+import { Ledger } from './plan/ledger.js';
+import { place } from './plan/placement.js';
+import { Spool } from './plan/spool.js';
+import { planSuite } from './plan/suite.js';
+import { prepareAll } from './prepare/prepare-all.js';
+import type { PrepareSettings } from './prepare/settings.js';
+import { readManifest } from './publish/manifest.js';
+import { refuseForeignMap } from './publish/hreflang-map.js';
+import { publish } from './publish/publish.js';
+import { stageElsewhere, stageIn, type Staging } from './publish/staging.js';
+import { addCounts, inferSite, readInto } from './read.js';
+import { Remarks } from './remarks.js';
+import { nothingToListError, resultOf } from './result.js';
+import { runSettingsOf } from './settings.js';
+import { openSource } from './sources/index.js';
+import type { Inputs } from './sources/source.js';
+
+export type { Inputs };
+
+/**
+ * Writes the sitemap suite for some records. Bad input throws a `UsageError`; a suite that would shrink too much gives
+ * the verdict `fail`. In both cases the output folder stays as it was.
+ */
+export async function generate(inputs: Inputs, options: GenerateOptions): Promise<GenerateResult> {
+  const { out } = runSettingsOf(options);
+  options.signal?.throwIfAborted();
+  if (options.hreflangMap !== undefined) refuseForeignMap(options.hreflangMap);
+  const staging = options.dryRun ? stageElsewhere() : await stageIn(out);
+  let spool: Spool | undefined;
+  try {
+    spool = new Spool(staging.newPath());
+    return await run(inputs, options, new Ledger(spool), staging);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw error;
+  } finally {
+    spool?.close();
+    staging.close();
+  }
+}
+
+async function run(
+  inputs: Inputs,
+  options: GenerateOptions,
+  ledger: Ledger,
+  staging: Staging,
+): Promise<GenerateResult> {
+  const { out, jobs, maxEntries } = runSettingsOf(options);
+  const now = clockOf(options);
+  const { preset, checks, overrides, allowParameters } = options;
+  const checkOptions = { preset, checks, overrides, allowParameters, now: new Date(now) };
+  const configured = sitesOf(options);
+  refuseBadSiteCodes(configured, checkOptions);
+  const manifest = await readManifest(out);
+
+  const source = await openSource(inputs, { options, out, now, sites: configured });
+  const { lenient = false, byLanguage = false } = source;
+  const layout = resolveLayout(options.layout ?? source.layout ?? 'flat');
+  const inferred = configured.length === 0;
+  const { sites, batches } = inferred
+    ? await inferSite(source.batches, options)
+    : { sites: configured, batches: source.batches };
+  let homes: Home[] = byLanguage ? [] : homesOf(sites);
+
+  const { dateOrder, publication, imageLicense, youtubeLocation, lang } = options;
+  const columns = lenient ? undefined : options.columns;
+  const settings: PrepareSettings = {
+    columns,
+    dateOrder,
+    publication,
+    imageLicense,
+    youtubeLocation,
+    lang,
+    now,
+    layout,
+    checks: checkOptions,
+    sites,
+    namedOrigins: inferred && options.from !== 'site' ? [] : sites.map(({ baseUrl }) => new URL(baseUrl).origin),
+    byLanguage,
+    lenient,
+  };
+  const remarks = new Remarks();
+  const reading = await readInto(ledger, prepareAll(batches, settings, source.isLocal ? 1 : jobs), remarks, options);
+
+  const placement = place(ledger, layout);
+  addCounts(reading.skipped, placement.skipped);
+  if (placement.urls.size === 0) throw nothingToListError(reading, remarks);
+  if (byLanguage)
+    homes = languageHomesOf(
+      ledger.kinds.map(({ site }) => site),
+      sites,
+    );
+  linkAlternates({ ledger, listed: placement.listed, remarks, sites: homes.map(({ site }) => site), byLanguage });
+  const suites = homes.map((home) =>
+    planSuite(home, { ledger, layout, placement, maxEntries, text: options.text ?? false }),
+  );
+
+  const outcome = await publish(suites, { options, out, jobs, staging, manifest, source, ledger, placement, remarks });
+  return resultOf({ options, out, now, inferred, reading, placement, suites, remarks, ...outcome });
+}

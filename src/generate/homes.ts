@@ -1,0 +1,55 @@
+import { UsageError } from '../model/errors.js';
+import type { RecordSite } from '../records/sites.js';
+
+/** Where a site's suite goes. Folders are under the output folder, and are empty or end in a slash. */
+export interface Home {
+  site: RecordSite;
+  folder: string;
+  /** The public URL of `folder`. */
+  url: string;
+  /** The folder that is the root of the site's host, where the output has one. */
+  hostFolder: string | undefined;
+}
+
+/** One site writes straight into the output folder, and several into `<host>/<base path>/`. */
+export function homesOf(sites: readonly RecordSite[]): Home[] {
+  return sites.map((site) => {
+    if (
+      sites.some((other) => other !== site && other.baseUrl.replace(/^\w+/, '') === site.baseUrl.replace(/^\w+/, ''))
+    ) {
+      throw new UsageError(`Two sites are at ${site.baseUrl}. Give each its own host or path.`);
+    }
+    const { host, pathname } = new URL(site.baseUrl);
+    const url = site.baseUrl;
+    if (sites.length === 1) return { site, folder: '', url, hostFolder: pathname === '/' ? '' : undefined };
+    const hostFolder = `${process.platform === 'win32' ? host.replaceAll(':', '_') : host}/`;
+    return { site, folder: hostFolder + folderOfPath(pathname, url), url, hostFolder };
+  });
+}
+
+/** Each language writes into a folder of its name. They share a robots.txt only if they share a host. */
+export function languageHomesOf(languages: readonly RecordSite[], configured: readonly RecordSite[]): Home[] {
+  const bases = new Set(configured.map(({ baseUrl }) => baseUrl));
+  const distinct = [...new Map(languages.map((site) => [site.id, site])).values()];
+  return distinct
+    .sort((a, b) => (a.id < b.id ? -1 : 1))
+    .map((site) => {
+      const folder = `${site.id}/`;
+      const url = site.baseUrl.endsWith(`/${folder}`) ? site.baseUrl : site.baseUrl + folder;
+      const isRoot = bases.size === 1 && new URL(url).pathname === `/${folder}`;
+      return { site, folder, url, hostFolder: isRoot ? '' : undefined };
+    });
+}
+
+function folderOfPath(pathname: string, baseUrl: string): string {
+  if (!/%(2F|5C|00)/i.test(pathname)) {
+    try {
+      return decodeURIComponent(pathname.slice(1));
+    } catch {
+      // Not UTF-8, which is refused below.
+    }
+  }
+  throw new UsageError(
+    `The path of ${baseUrl} cannot be the name of a folder. Generate this site in a run of its own.`,
+  );
+}

@@ -1,0 +1,63 @@
+import type { Spool } from './spool.js';
+
+/** Fills a buffer from the spool. Copies that follow each other are made as one, which in a flat layout is all of them. */
+export class Assembly {
+  readonly #output: Buffer;
+  #filled = 0;
+  #window = Buffer.alloc(0);
+  #windowStart = 0;
+  #copyStart = 0;
+  #copyEnd = 0;
+
+  constructor(
+    readonly spool: Spool,
+    bytes: number,
+  ) {
+    this.#output = Buffer.allocUnsafe(bytes);
+  }
+
+  hasLoaded(position: number): boolean {
+    return position >= this.#windowStart && position < this.#windowStart + this.#window.length;
+  }
+
+  load(start: number, end: number): void {
+    this.#settle();
+    this.#window = Buffer.allocUnsafe(end - start);
+    this.#windowStart = start;
+    this.spool.readInto(this.#window, 0, start, end - start);
+  }
+
+  /** From what has been loaded. */
+  copy(position: number, length: number): void {
+    if (position !== this.#copyEnd) {
+      this.#settle();
+      this.#copyStart = position;
+    }
+    this.#copyEnd = position + length;
+  }
+
+  /** From anywhere in the spool. */
+  fetch(position: number, length: number): void {
+    this.#settle();
+    this.spool.readInto(this.#output, this.#filled, position, length);
+    this.#filled += length;
+  }
+
+  write(ascii: string): void {
+    this.#settle();
+    this.#filled += this.#output.write(ascii, this.#filled, 'latin1');
+  }
+
+  finish(): Buffer {
+    this.#settle();
+    if (this.#filled !== this.#output.length) throw new Error('Entries were not of the size that was planned.');
+    return this.#output;
+  }
+
+  #settle(): void {
+    if (this.#copyEnd === this.#copyStart) return;
+    const from = this.#copyStart - this.#windowStart;
+    this.#filled += this.#window.copy(this.#output, this.#filled, from, this.#copyEnd - this.#windowStart);
+    this.#copyStart = this.#copyEnd;
+  }
+}

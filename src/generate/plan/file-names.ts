@@ -1,0 +1,80 @@
+import { createHash } from 'node:crypto';
+import {
+  fileTemplateOf,
+  groupOfFile,
+  type Layout,
+  type LayoutGroup,
+  ROOT_GROUP,
+  SUITE_NAMES,
+} from '../../model/generate-layout.js';
+
+const MAX_SLUG = 60;
+/** What `lint` takes for an archive, and what Windows takes for a device whatever the extension. */
+const RESERVED = /^(archive\d*|con|prn|aux|nul|com\d|lpt\d)$/i;
+
+function mark(value: string, length: number): string {
+  return createHash('sha256').update(value).digest('hex').slice(0, length);
+}
+
+/** Letters, digits and single hyphens. A name that loses something on the way gets a mark made from all of it. */
+function slugOf(value: string): string {
+  const letters = value.normalize('NFKD').replace(/\p{M}|['’]/gu, '');
+  const slug = letters
+    .replace(/[^A-Za-z\d]+/g, '-')
+    .slice(0, MAX_SLUG)
+    .replace(/^-|-$/g, '');
+  return slug === value.replaceAll(' ', '-') ? slug : [slug, mark(value, 6)].filter(Boolean).join('-');
+}
+
+/** Of values that want one name, the one spelled as a proper name gets it. */
+function byClaim(a: string, b: string): number {
+  const rank = (value: string): number => Number(!/^[A-Z][a-z]/.test(value));
+  return rank(a) - rank(b) || (a < b ? -1 : 1);
+}
+
+/**
+ * Gives out the file names of one site, without `.xml`. A name depends on its value alone, unless two values differ only
+ * in letter case or in a space for a hyphen. No two names are the same in any letter case.
+ */
+export class FileNames {
+  readonly #taken = new Set<string>();
+
+  constructor(readonly layout: Layout) {}
+
+  forGroup(group: LayoutGroup, values: readonly string[]): Map<string, string> {
+    const { prefix, field, suffix } = fileTemplateOf(group);
+    if (!field) return new Map([['', group.file]]);
+    const spell = (slug: string): string =>
+      prefix + (/[a-z]$/i.test(prefix) ? slug.charAt(0).toUpperCase() + slug.slice(1) : slug) + suffix;
+    return this.#assign(values, (slug) => {
+      const name = spell(slug);
+      const isOwn = groupOfFile(this.layout, name) === group && !SUITE_NAMES.test(name) && !RESERVED.test(name);
+      return isOwn ? name : spell(`${field}-${slug}`);
+    });
+  }
+
+  /** Rows without a series keep the plain name. */
+  forSeries(name: string, series: readonly string[]): Map<string, string> {
+    return this.#assign(series.filter(Boolean), (slug) => `${name}--${slug}`).set('', name);
+  }
+
+  #assign(values: readonly string[], nameOf: (slug: string) => string): Map<string, string> {
+    const names = new Map<string, string>();
+    for (const value of values.toSorted(byClaim)) {
+      let name = nameOf(slugOf(value));
+      for (let length = 6; this.#taken.has(name.toLowerCase()); length++)
+        name = nameOf(`${slugOf(value)}-${mark(value, length)}`);
+      this.#taken.add(name.toLowerCase());
+      names.set(value, name);
+    }
+    return names;
+  }
+}
+
+/** `archive`, `archive2`; `Rolex`, `Rolex_2`, which no brand can be called; `sitemap-1`, `sitemap-2`. */
+export function numbered(name: string, group: LayoutGroup, number: number): string {
+  if (name === ROOT_GROUP) return `${name}-${number}`;
+  if (number === 1) return name;
+  if (name !== group.file) return `${name}_${number}`;
+  return /\d$/.test(name) ? `${name}-${number}` : `${name}${number}`;
+}

@@ -1,0 +1,58 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const MANIFEST = '.sitemapctl-manifest.json';
+const VERSION = 1;
+/** A sitemap's name under the output folder. Nothing else is ever removed, whatever a manifest says. */
+const OWN_PATH = /^(?!\/|[a-z]:|(.*\/)?\.\.\/)([^\\]*\/)?([\w-]+\.xml(\.gz)?|sitemap\d*\.txt)$/i;
+
+/** What was written for one site. Paths are under the output folder. */
+export interface SuiteRecord {
+  folder: string;
+  /** It is one language of a Makaira shop, which runs for other languages leave alone. */
+  language?: boolean;
+  /** The robots.txt that names it, and the URLs that it names. */
+  robots?: string;
+  roots: string[];
+  files: string[];
+}
+
+/** Undefined when the folder has none. */
+export async function readManifest(out: string): Promise<SuiteRecord[] | undefined> {
+  const path = join(out, MANIFEST);
+  if (!existsSync(path)) return undefined;
+  const [{ z }, { readStoredJson }] = await Promise.all([import('zod'), import('../../engine/stored-json.js')]);
+  const suite = z.object({
+    folder: z.string(),
+    language: z.boolean().optional(),
+    robots: z
+      .string()
+      .regex(/^(\w[^/\\]*\/|\[[^/\\]*\/)?robots\.txt$/)
+      .optional(),
+    roots: z.array(z.string()),
+    files: z.array(z.string().regex(OWN_PATH)),
+  });
+  const manifest = await readStoredJson(path, {
+    noun: 'manifest',
+    version: VERSION,
+    schema: z.object({ version: z.literal(VERSION), suites: z.array(suite) }),
+    advice: 'Delete it and run again; sitemaps that are no longer written must then be removed by hand.',
+  });
+  return manifest.suites;
+}
+
+export function manifestText(suites: readonly SuiteRecord[]): string {
+  const sorted = suites.toSorted((a, b) => (a.folder < b.folder ? -1 : Number(a.folder > b.folder)));
+  return `${JSON.stringify({ version: VERSION, suites: sorted }, undefined, 2)}\n`;
+}
+
+/** Both sets at once, for the time in which the folder holds files of each. */
+export function joined(before: readonly SuiteRecord[], after: readonly SuiteRecord[]): SuiteRecord[] {
+  const files = new Set(after.flatMap((suite) => suite.files));
+  const leaving = before.map((suite) => ({ ...suite, files: suite.files.filter((file) => !files.has(file)) }));
+  const roots = new Set(after.flatMap((suite) => suite.roots));
+  return [
+    ...after,
+    ...leaving.filter((suite) => suite.files.length > 0 || suite.roots.some((root) => !roots.has(root))),
+  ];
+}

@@ -1,0 +1,91 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { UsageError } from '../../model/errors.js';
+import type { GeneratedFile } from '../../model/generate-result.js';
+import type { PlannedFile, Suite } from '../plan/suite.js';
+import type { SuiteRecord } from './manifest.js';
+import { isSitemap } from './ownership.js';
+import { withSitemapLines } from './robots.js';
+
+const INDEX_NAME = /(^|\/)sitemaps?(-index-\d+)?\.xml$/;
+
+/** What a run does to the output folder. */
+export interface FolderPlan {
+  files: PlannedFile[];
+  /** Indexes first, so that none is left naming a file that has gone. */
+  stale: GeneratedFile[];
+  /** The manifest before and after. */
+  before: SuiteRecord[];
+  after: SuiteRecord[];
+  /** The files of the previous suite that this run answers for. Undefined when the folder has no manifest. */
+  previous: string[] | undefined;
+}
+
+export function planFolder(
+  out: string,
+  suites: readonly Suite[],
+  manifest: SuiteRecord[] | undefined,
+  { byLanguage = false, robots = true },
+): FolderPlan {
+  const before = manifest ?? [];
+  const isOtherLanguage = ({ folder, language }: SuiteRecord): boolean =>
+    byLanguage && language === true && !suites.some(({ home }) => home.folder === folder);
+  const replaced = before.filter((suite) => !isOtherLanguage(suite));
+  const records = suites.map(({ home, files, roots }): SuiteRecord => ({
+    folder: home.folder,
+    language: byLanguage || undefined,
+    robots: robots && home.hostFolder !== undefined ? `${home.hostFolder}robots.txt` : undefined,
+    roots,
+    files: files.flatMap(({ path, gzip }) => (gzip ? [path, `${path}.gz`] : path)),
+  }));
+
+  const previous = new Set(replaced.flatMap(({ files }) => files));
+  const written = new Set(records.flatMap(({ files }) => files));
+  for (const path of written) refuseToOverwrite(join(out, path), previous.has(path));
+  const stale = [...previous]
+    .filter((path) => !written.has(path) && isSitemap(join(out, path)))
+    .map((path): GeneratedFile => ({ path, kind: kindOf(path), action: 'removed' }))
+    .sort((a, b) => Number(b.kind === 'index') - Number(a.kind === 'index'));
+  return {
+    files: [...suites.flatMap(({ files }) => files), ...(robots ? robotsFiles(out, records, replaced) : [])],
+    stale,
+    before,
+    after: [...before.filter(isOtherLanguage), ...records.filter(({ files }) => files.length > 0)],
+    previous: manifest && [...previous],
+  };
+}
+
+function kindOf(path: string): GeneratedFile['kind'] {
+  if (path.endsWith('.txt')) return 'text';
+  return INDEX_NAME.test(path) ? 'index' : 'urlset';
+}
+
+/** A damaged file of this tool's own is written again. */
+function refuseToOverwrite(path: string, isOwn: boolean): void {
+  const existing = statSync(path, { throwIfNoEntry: false });
+  if (!existing || (isOwn && existing.isFile()) || isSitemap(path)) return;
+  throw new UsageError(
+    `${path} is in the way, and is not a sitemap. Move it, or give --out another folder. Nothing was published.`,
+  );
+}
+
+function robotsFiles(out: string, now: readonly SuiteRecord[], before: readonly SuiteRecord[]): PlannedFile[] {
+  const paths = new Set([...now, ...before].flatMap(({ robots }) => robots ?? []));
+  return [...paths].flatMap((path) => {
+    const rootsIn = (suites: readonly SuiteRecord[]): string[] =>
+      suites.flatMap(({ robots, roots }) => (robots === path ? roots : []));
+    const target = join(out, path);
+    const existing = existsSync(target) ? readRobots(target) : undefined;
+    if (existing === undefined && rootsIn(now).length === 0) return [];
+    const text = withSitemapLines(existing, rootsIn(now), rootsIn(before));
+    return { path, kind: 'robots', content: () => [Buffer.from(text, 'latin1')] };
+  });
+}
+
+function readRobots(path: string): string {
+  const text = statSync(path).isFile() ? readFileSync(path, 'latin1') : undefined;
+  if (text !== undefined && !text.includes('\0')) return text;
+  throw new UsageError(
+    `${path} is not a UTF-8 text file. Save it as one, or leave it alone with --no-robots. Nothing was published.`,
+  );
+}

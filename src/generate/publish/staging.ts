@@ -1,0 +1,99 @@
+import { createHash, randomBytes, randomInt } from 'node:crypto';
+import { mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, statSync, utimes } from 'node:fs';
+import { hostname, tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf, messageOf, UsageError } from '../../model/errors.js';
+
+const RUN_FOLDER = /^\.sitemapctl-run-(\w+)-(\d+)-\w+$/;
+const HEARTBEAT_MS = 10_000;
+/** A run on another machine counts as dead when it has been silent for this long. */
+const SILENCE_MS = 10 * 60_000;
+const ATTEMPTS = 5;
+
+const machine = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
+/** The runs of this process. In a container, an earlier run may well have had the same process id. */
+const ownFolders = new Set<string>();
+
+/** A private folder in which a run writes before it publishes. It is also the run's lock on the output folder. */
+export interface Staging {
+  /** A new path inside it. */
+  newPath(): string;
+  close(): void;
+}
+
+function stagingAt(folder: string, afterClose?: () => void): Staging {
+  let files = 0;
+  return {
+    newPath: () => join(folder, String(files++)),
+    close() {
+      rmSync(folder, { recursive: true, force: true });
+      afterClose?.();
+    },
+  };
+}
+
+/** For a dry run, which leaves the output folder alone. */
+export function stageElsewhere(): Staging {
+  return stagingAt(mkdtempSync(join(tmpdir(), 'sitemapctl-')));
+}
+
+/** Each run makes its folder first and looks for others second, so of two that start at once at least one sees the other. */
+export async function stageIn(out: string): Promise<Staging> {
+  for (let attempt = 1; ; attempt++) {
+    const name = `.sitemapctl-run-${machine}-${process.pid}-${randomBytes(4).toString('hex')}`;
+    const folder = resolve(out, name);
+    const firstMade = makeFolder(folder, out);
+    ownFolders.add(name);
+    const heartbeat = setInterval(() => utimes(folder, new Date(), new Date(), () => undefined), HEARTBEAT_MS).unref();
+    const staging = stagingAt(folder, () => {
+      clearInterval(heartbeat);
+      ownFolders.delete(name);
+      removeEmptyFolders(dirname(folder), dirname(firstMade ?? folder));
+    });
+    const others = readdirSync(out).filter((other) => other !== name && RUN_FOLDER.test(other));
+    const rival = others.find((other) => isAlive(out, other));
+    if (rival === undefined) {
+      for (const dead of others) rmSync(join(out, dead), { recursive: true, force: true });
+      return staging;
+    }
+    staging.close();
+    if (attempt === ATTEMPTS) {
+      throw new UsageError(
+        `Another run is generating into ${out}. Wait for it to end; if there is none, delete ${join(out, rival)}.`,
+      );
+    }
+    await sleep(randomInt(20, 200));
+  }
+}
+
+function makeFolder(folder: string, out: string): string | undefined {
+  try {
+    return mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    const problem = codeOf(error) === 'ENOTDIR' ? 'it is not a folder' : messageOf(error);
+    throw new UsageError(`Cannot write to ${out}: ${problem}. Give --out another folder.`);
+  }
+}
+
+function isAlive(out: string, name: string): boolean {
+  const touched = statSync(join(out, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const [, host, pid] = RUN_FOLDER.exec(name) ?? [];
+  if (ownFolders.has(name)) return true;
+  if (Date.now() - touched > SILENCE_MS) return false;
+  if (host !== machine) return true;
+  try {
+    return Number(pid) !== process.pid && process.kill(Number(pid), 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+/** Removes `folder` and those above it for as long as they are empty, up to but not including `keep`. */
+export function removeEmptyFolders(folder: string, keep: string): void {
+  try {
+    for (let at = resolve(folder); at.length > resolve(keep).length; at = dirname(at)) rmdirSync(at);
+  } catch {
+    // It is not empty.
+  }
+}

@@ -1,0 +1,112 @@
+import { UsageError } from '../../model/errors.js';
+import { type Source, SOURCES } from '../../model/generate-options.js';
+import type { RecordInput } from '../../model/record.js';
+import { didYouMean, quote } from '../../model/wording.js';
+import { type Batch, batched, type Item } from '../../records/batch.js';
+import { FieldNames } from '../../records/field-names.js';
+import { type Input, openInput } from '../../records/input.js';
+import { readRecords } from '../../records/read-records.js';
+import { isObject } from '../../records/values.js';
+import type { Inputs, RecordSource, SourceContext } from './source.js';
+
+/** The name under which records from a program are reported. Their line is their number. */
+const ITERABLE = 'records';
+
+type Opener = (context: SourceContext, paths: readonly string[]) => Promise<RecordSource>;
+
+function fromFiles({ options }: SourceContext, read: (input: Input) => AsyncIterable<Item[]>): RecordSource['read'] {
+  return async function* (path) {
+    const input = await openInput(path, options.signal);
+    yield* batched(input.name, read(input));
+  };
+}
+
+const OPENERS: Record<Source, Opener> = {
+  records: ({ options }) =>
+    Promise.resolve({
+      async *read(path) {
+        yield* readRecords(await openInput(path, options.signal), new FieldNames(options.columns));
+      },
+    }),
+  async makaira(context) {
+    const { readMakaira } = await import('../../records/makaira.js');
+    return {
+      read: fromFiles(context, (input) => readMakaira(input, context.options.lang)),
+      lenient: true,
+      byLanguage: true,
+    };
+  },
+  async merchant(context) {
+    const { readMerchant } = await import('../../records/merchant.js');
+    return { read: fromFiles(context, readMerchant), lenient: true };
+  },
+  async mediawiki(context, paths) {
+    const { options, now, sites } = context;
+    const { Backlinks, readMediawiki } = await import('../../records/mediawiki.js');
+    const backlinks = options.backlinks ? await Backlinks.count(paths, options.signal) : undefined;
+    const baseUrl = sites.length === 1 ? sites[0]?.baseUrl : undefined;
+    const read = fromFiles(context, (input) => readMediawiki(input, { now, baseUrl, backlinks }));
+    return { read, lenient: true, layout: { groups: [{ file: '{type}' }] } };
+  },
+  sitemap: async (context) => (await import('./sitemap.js')).openSitemaps(context),
+  html: async (context) => (await import('./pages.js')).openPages('html', context),
+  site: async (context) => (await import('./pages.js')).openPages('site', context),
+};
+
+/** A list of strings is paths. To pass bare URLs as records, wrap them in any other iterable. */
+function pathsOf(inputs: Inputs): readonly string[] | undefined {
+  if (typeof inputs === 'string') return [inputs];
+  return Array.isArray(inputs) && inputs.length > 0 && inputs.every((item) => typeof item === 'string')
+    ? inputs
+    : undefined;
+}
+
+export async function openSource(
+  inputs: Inputs,
+  context: SourceContext,
+): Promise<RecordSource & { batches: AsyncGenerator<Batch>; isLocal: boolean }> {
+  const { from = 'records' } = context.options;
+  if (!SOURCES.includes(from))
+    throw new UsageError(
+      `There is no source ${quote(from)}.${didYouMean(from, SOURCES)} Use one of: ${SOURCES.join(', ')}.`,
+    );
+  const paths = pathsOf(inputs);
+  if (!paths && from !== 'records') throw new UsageError(`The source "${from}" reads paths or URLs, not records.`);
+  const source = paths
+    ? await OPENERS[from](context, paths)
+    : { read: () => batched(ITERABLE, itemsOf(inputs, context)) };
+  // A program's objects may not survive being copied to a worker.
+  return { ...source, batches: readAll(source, paths ?? [ITERABLE]), isLocal: !paths };
+}
+
+/** One empty file among several is most likely a failed export. */
+async function* readAll({ read }: RecordSource, inputs: readonly string[]): AsyncGenerator<Batch> {
+  for (const input of inputs) {
+    let isEmpty = true;
+    for await (const batch of read(input)) {
+      isEmpty = false;
+      yield batch;
+    }
+    if (isEmpty)
+      throw new UsageError(
+        `There are no records in ${input === '-' ? 'stdin' : input}. Check the export. Nothing was published.`,
+      );
+  }
+}
+
+async function* itemsOf(
+  records: Iterable<RecordInput> | AsyncIterable<RecordInput>,
+  { options }: SourceContext,
+): AsyncGenerator<Item[]> {
+  let line = 0;
+  for await (const record of records) {
+    options.signal?.throwIfAborted();
+    yield [{ line: ++line, value: snapshotOf(record) }];
+  }
+}
+
+/** A database cursor may fill one object again and again. */
+function snapshotOf(record: unknown): unknown {
+  if (record instanceof URL) return record.href;
+  return isObject(record) ? { ...record } : record;
+}

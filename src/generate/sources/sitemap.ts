@@ -1,0 +1,61 @@
+import { streamEntries } from '../../engine/read-entries.js';
+import { Spool, type Spooled } from '../../engine/store/spool.js';
+import { HashTable } from '../../model/hash-table.js';
+import { hashInto } from '../../model/hash.js';
+import type { AuditOptions } from '../../model/options.js';
+import type { SitemapRecord } from '../../model/record.js';
+import { BATCH_ITEMS, batched, type Item } from '../../records/batch.js';
+import { recordOf } from '../../records/from-entry.js';
+import type { RecordSource, SourceContext } from './source.js';
+
+/** The entries of any sitemaps as records. Those of an archive sitemap are archived. */
+export async function* streamRecords(
+  targets: string | readonly string[],
+  options: AuditOptions,
+): AsyncGenerator<{ record: SitemapRecord; file: string; line: number }> {
+  for await (const { entry, file, line } of streamEntries(targets, options)) {
+    const record = recordOf(entry);
+    if (file.archive) record.status = 'archived';
+    yield { record, file: file.location, line };
+  }
+}
+
+export function openSitemaps({ options }: SourceContext): RecordSource {
+  return { read: (target) => batched(target, mergedItems(target, options)), lenient: true };
+}
+
+/**
+ * A page is often in several files, with its images in one and its videos or news in another. So all entries wait on
+ * disk until the last is read, and the first of each URL gains what only the later ones have.
+ */
+async function* mergedItems(target: string, options: AuditOptions): AsyncGenerator<Item[]> {
+  const spool = new Spool();
+  const runs: Spooled[] = [];
+  const firsts = new HashTable();
+  const later = new Map<number, SitemapRecord>();
+  const hash = new Int32Array(2);
+  let run: Item[] = [];
+  let count = 0;
+  try {
+    for await (const { record, file, line } of streamRecords(target, options)) {
+      hashInto(record.url, hash, 0);
+      const first = firsts.add(hash[0] ?? 0, hash[1] ?? 0, count);
+      const isFirst = first === count++;
+      if (!isFirst) later.set(first, { ...record, ...later.get(first) });
+      if (run.push(isFirst ? { value: record, file, line } : { skip: 'duplicate' }) < BATCH_ITEMS) continue;
+      runs.push(spool.put(Buffer.from(JSON.stringify(run))));
+      run = [];
+      options.onProgress?.({ stage: 'sitemaps', done: count });
+    }
+    runs.push(spool.put(Buffer.from(JSON.stringify(run))));
+    let index = 0;
+    for (const spooled of runs) {
+      yield (JSON.parse(Buffer.from(spool.get(spooled)).toString()) as Item[]).map((item) => {
+        const more = later.get(index++);
+        return more ? { ...item, value: { ...more, ...(item.value as SitemapRecord) } } : item;
+      });
+    }
+  } finally {
+    spool.close();
+  }
+}

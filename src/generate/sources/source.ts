@@ -1,0 +1,29 @@
+import type { Layout } from '../../model/generate-layout.js';
+import type { GenerateOptions } from '../../model/generate-options.js';
+import type { RecordInput } from '../../model/record.js';
+import type { Batch } from '../../records/batch.js';
+import type { RecordSite } from '../../records/sites.js';
+
+/** Paths, `-` for standard input, URLs for the sources that fetch, or the records themselves. */
+export type Inputs = string | readonly string[] | Iterable<RecordInput> | AsyncIterable<RecordInput>;
+
+export interface SourceContext {
+  options: GenerateOptions;
+  out: string;
+  now: number;
+  /** Empty when the base URL is to be inferred. */
+  sites: readonly RecordSite[];
+}
+
+export interface RecordSource {
+  /** The batches of one input. */
+  read: (input: string) => AsyncIterable<Batch>;
+  /** The user cannot edit the records, so a bad optional value is dropped with a warning. */
+  lenient?: boolean;
+  /** Each language is a site of its own. */
+  byLanguage?: boolean;
+  /** In place of `flat`. */
+  layout?: Layout;
+  /** A file that the source keeps in the output folder for its next run. Asked for once all is read. */
+  state?: () => { path: string; text: string };
+}

@@ -1,0 +1,67 @@
+import { crc32 } from 'node:zlib';
+
+/** A zip of uncompressed parts. */
+function zip(parts) {
+  const fields = (...pairs) =>
+    Buffer.concat(pairs.map(([bytes, value]) => Buffer.from(new Uint32Array([value]).buffer, 0, bytes)));
+  const [bodies, directory] = [[], []];
+  let offset = 0;
+  for (const [name, text] of Object.entries(parts)) {
+    const data = Buffer.from(text);
+    const shared = fields(
+      [2, 20],
+      [4, 0],
+      [4, 0],
+      [4, crc32(data)],
+      [4, data.length],
+      [4, data.length],
+      [2, name.length],
+      [2, 0],
+    );
+    directory.push(
+      fields([4, 0x02014b50], [2, 20]),
+      shared,
+      fields([2, 0], [4, 0], [4, 0], [4, offset]),
+      Buffer.from(name),
+    );
+    bodies.push(Buffer.concat([fields([4, 0x04034b50]), shared, Buffer.from(name), data]));
+    offset += bodies.at(-1).length;
+  }
+  const [listing, count] = [Buffer.concat(directory), bodies.length];
+  return Buffer.concat([
+    ...bodies,
+    listing,
+    fields([4, 0x06054b50], [4, 0], [2, count], [2, count], [4, listing.length], [4, offset], [2, 0]),
+  ]);
+}
+
+/** An .xlsx file of sheets by name, each a list of rows. A sheet named "Hidden" is. */
+export function workbook(sheets, { from1904 = false } = {}) {
+  const main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
+  const kinds = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const strings = [];
+  const cell = (value, reference) => {
+    if (value === undefined) return '';
+    if (typeof value === 'string') return `<c r="${reference}" t="s"><v>${strings.push(value) - 1}</v></c>`;
+    return `<c r="${reference}"${typeof value === 'boolean' ? ' t="b"' : ''}><v>${Number(value)}</v></c>`;
+  };
+  const row = (cells, y) =>
+    `<row r="${y + 1}">${cells.map((value, x) => cell(value, `${'ABCDEFGH'[x]}${y + 1}`)).join('')}</row>`;
+  const names = Object.keys(sheets);
+  const parts = names.map((name, i) => [
+    `xl/worksheets/sheet${i}.xml`,
+    `<worksheet ${main}><sheetData>${sheets[name].map(row).join('')}</sheetData></worksheet>`,
+  ]);
+  const tabs = names.map(
+    (name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="s${i}"${name === 'Hidden' ? ' state="hidden"' : ''}/>`,
+  );
+  const links = names.map(
+    (_, i) => `<Relationship Id="s${i}" Type="${kinds}/worksheet" Target="worksheets/sheet${i}.xml"/>`,
+  );
+  return zip({
+    ...Object.fromEntries(parts),
+    'xl/workbook.xml': `<workbook ${main} xmlns:r="${kinds}"><workbookPr date1904="${Number(from1904)}"/><sheets>${tabs.join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">${links.join('')}<Relationship Id="t" Type="${kinds}/sharedStrings" Target="sharedStrings.xml"/></Relationships>`,
+    'xl/sharedStrings.xml': `<sst ${main}>${strings.map((text) => `<si><t>${text.replaceAll('&', '&amp;')}</t></si>`).join('')}</sst>`,
+  });
+}
