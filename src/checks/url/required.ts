@@ -1,4 +1,4 @@
-import { SITE, url } from '../example.js';
+import { listing, SITE, url } from '../example.js';
 import type { SitemapCheck } from '../sitemap-check.js';
 
 export const urlRequired: SitemapCheck = {

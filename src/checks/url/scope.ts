@@ -1,5 +1,5 @@
 import { parseAddress } from '../../model/url.js';
-import { SITE, url } from '../example.js';
+import { listing, SITE, url } from '../example.js';
 import { LINKS } from '../links.js';
 import type { SitemapCheck } from '../sitemap-check.js';
 import { scopeRemark } from './origin-facts.js';
