@@ -14,7 +14,7 @@ export async function decompress(reply: Reply, maxBytes: number): Promise<Reply>
   let { body, truncated } = reply;
   try {
     for (const coding of body.length > 0 ? codings.reverse() : []) {
-      const read = await readCapped(decoderFor(coding, body, truncated).end(body), maxBytes);
+      const read = await readCapped(decoderFor(coding, body, truncated || reply.status === 206).end(body), maxBytes);
       body = read.body;
       truncated ||= read.truncated;
     }

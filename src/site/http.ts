@@ -80,7 +80,7 @@ export class Http {
   async get(host: Host, { path, maxBytes, peek }: HttpRequest): Promise<Reply | NoResponse> {
     const headers = {
       ...this.#headers,
-      ...(peek && { range: `bytes=0-${maxBytes - 1}`, accept: '*/*' }),
+      ...(peek && { range: `bytes=0-${maxBytes - 1}`, accept: '*/*', 'accept-encoding': 'identity' }),
       ...host.headers,
     };
     const exchange = { origin: host.origin, path, headers, maxBytes, timeout: this.#timeout, guarded: !host.named };

@@ -30,7 +30,7 @@ export class Pacer {
   #slowedAt = -Infinity;
   #answers = 0;
   #usualLatency = 0;
-  #recentLatency = 0;
+  #slowAnswers = 0;
 
   constructor(readonly pace: Pace) {
     setMaxListeners(0, this.#stopping.signal);
@@ -69,8 +69,9 @@ export class Pacer {
     const latency = performance.now() - start;
     this.#answers++;
     this.#usualLatency += (latency - this.#usualLatency) / Math.min(this.#answers, 50);
-    this.#recentLatency += (latency - this.#recentLatency) / Math.min(this.#answers, 4);
-    if (Math.min(latency, this.#recentLatency) > 2 * this.#usualLatency + 100) this.slowDown(start);
+    // One slow answer is a cache miss; several in a row are the server.
+    this.#slowAnswers = latency > 2 * this.#usualLatency + 100 ? this.#slowAnswers + 1 : 0;
+    if (this.#slowAnswers >= 4) this.slowDown(start);
     else this.#slowdown = Math.max(1, this.#slowdown * 0.93);
   }
 

@@ -8,6 +8,7 @@ import { type Contact, type ContactOptions, ContactRules, type Host } from './co
 import { answerFromFolder } from './folder.js';
 import type { Http } from './http.js';
 import type { Pacer } from './pacer.js';
+import type { Reply } from './transport.js';
 import { rebase, type Route, UrlMap } from './url-map.js';
 
 export type { Contact };
@@ -121,7 +122,10 @@ export class Web {
     const source = sourceOf(address, route);
     const host = await this.#hostOf(source);
     if ('kind' in host) return host;
-    const reply = await (await this.#client()).get(host, { path: source.path + source.query, maxBytes, peek });
+    const http = await this.#client();
+    let reply = await http.get(host, { path: source.path + source.query, maxBytes, peek });
+    const respelled = 'kind' in reply ? undefined : respelledPath(reply, source);
+    if (respelled !== undefined) reply = await http.get(host, { path: respelled, maxBytes, peek });
     if ('kind' in reply) return reply;
     const { status, headers, body, truncated } = reply;
     const location = REDIRECTS.has(status) ? this.#readBack(headerOf(reply, 'location'), address, source) : undefined;
@@ -154,4 +158,12 @@ export class Web {
 
 function sourceOf(address: Address, route: Route | undefined): Address {
   return (route && parseAddress(rebase(address.href, route.prefix, route.source))) ?? address;
+}
+
+/** URLs are sent in normal form. A server that insists on `%c3%a9` for `%C3%A9` has moved nothing. */
+function respelledPath(reply: Reply, source: Address): string | undefined {
+  const target = REDIRECTS.has(reply.status) ? URL.parse(headerOf(reply, 'location'), source.href) : null;
+  if (!target || parseAddress(target.href)?.href !== source.href) return undefined;
+  const path = target.pathname + target.search;
+  return path === source.path + source.query ? undefined : path;
 }

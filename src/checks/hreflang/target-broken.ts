@@ -5,6 +5,7 @@ import { audited, html } from '../page/page-example.js';
 import type { PageCheck } from '../page/page-check.js';
 import { answerOf } from '../page/status.js';
 
+const TEMPORARY = new Set([302, 303, 307]);
 const NAMES_FRENCH = html(`<link rel="alternate" hreflang="fr" href="${SITE}fr/bottes.html">`);
 const CLUSTER = [alternate('en', `${SITE}boots.html`), alternate('fr', `${SITE}fr/bottes.html`)];
 
@@ -28,8 +29,10 @@ export const hreflangTargetBroken: PageCheck = {
     const seen = new Set([page.url]);
     for (const [at, { hreflang, href, ...position }] of [...alternates, ...page.alternates].entries()) {
       if (seen.has(href)) continue;
-      seen.add(href);
       const target = doubtfulVisitOf(href);
+      // Sending each visitor on to their own version is what an x-default is for.
+      if (/^x-default$/i.test(hreflang) && isPage(target) && target.redirect && TEMPORARY.has(target.status)) continue;
+      seen.add(href);
       const fault = isPage(target) ? faultOf(target) : undefined;
       if (!fault) continue;
       const namer = at < alternates.length ? '' : ', which the page itself names,';

@@ -16,7 +16,7 @@ const DIFFERENCES: { level: (href: string) => string; change: (to: string) => st
     change: (to) => `${to.includes('/index.htm') ? 'add' : 'drop'} index.html`,
   },
   {
-    level: (href) => href.replace(/\.html(?=\?|$)/, ''),
+    level: (href) => href.replace(/(?<!\/index)\.html(?=\?|$)/, ''),
     change: (to) => `${to.includes('.html') ? 'add' : 'drop'} .html`,
   },
   { level: (href) => href.toLowerCase(), change: () => 'change the letter case' },

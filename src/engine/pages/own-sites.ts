@@ -13,19 +13,21 @@ export class OwnSites {
     const { contact, robots, templates, web } = run;
     this.#run = run;
     this.#targets = contact.targets.flatMap((target) => parseAddress(target)?.href ?? []);
-    const listed = new Set(templates.list().map(({ template }) => originOf(template)));
-    // A site's robots.txt may name a sitemap that is hosted elsewhere. A local file speaks for whatever it lists.
-    const speaksFor = (origin: string): boolean => {
+    const hosts = new Set(this.#targets.map(bareHostOf));
+    const isLocal = this.#targets.length === 0 && web.routes.length === 0;
+    const isSubmitted = (origin: string): boolean => {
       const file = robots.peek(origin);
-      const submitted = file?.state === 'read' ? file.robots.sitemaps : [];
-      const isLocal = this.#targets.length === 0 && web.routes.length === 0;
-      return isLocal || submitted.some(({ url }) => this.#targets.includes(url));
+      return file?.state === 'read' && file.robots.sitemaps.some(({ url }) => this.#targets.includes(url));
     };
+    // A sitemap can speak for a site elsewhere. A site cannot: that would audit production in place of staging.
+    const sitemaps = files.filter(({ location }) => this.#targets.includes(location));
     const urls = [
       ...this.#targets,
-      ...sites.flatMap(({ baseUrl, reference, folder }) => (reference || folder !== undefined ? [] : (baseUrl ?? []))),
-      ...files.flatMap(({ location, http }) => (this.#targets.includes(location) ? (http?.redirectedTo ?? []) : [])),
-      ...[...listed].filter(speaksFor).map((origin) => `${origin}/`),
+      ...sitemaps.flatMap(({ http }) => http?.redirectedTo ?? []),
+      ...sites.flatMap(({ baseUrl, reference }) => (sitemaps.length > 0 && !reference ? (baseUrl ?? []) : [])),
+      ...[...new Set(templates.list().map(({ template }) => `${originOf(template)}/`))].filter(
+        (root) => isLocal || hosts.has(bareHostOf(root)) || isSubmitted(originOf(root)),
+      ),
     ];
     this.#origins = new Set(urls.filter((url) => web.reach(url)).map(originOf));
   }
@@ -53,4 +55,9 @@ export class OwnSites {
     const hosted = !target.endsWith('/') && (await web.isOpen());
     return hosted ? `${map} (or, if it only hosts that site's sitemap, --base-url ${origin}/)` : map;
   }
+}
+
+/** `http://shop.example` and `https://www.shop.example` are one site. */
+function bareHostOf(url: string): string {
+  return originOf(url).replace(/^https?:\/\/(www\.)?/, '');
 }

@@ -56,17 +56,12 @@ export class PageStage {
 
   async run(): Promise<void> {
     const { options, store, coverage, web } = this.#run;
-    if (options.signal?.aborted) return this.#skip('the run was interrupted');
-    if (options.sample === 0) return this.#skip('--sample 0 reads sitemaps only');
-    if (store.size === 0) {
-      if (coverage.incomplete.length === 0) coverage.noVerdict(NO_PAGE_CHECKED);
-      return this.#skip('no URL is listed');
-    }
     const own = new OwnSites(this.#run, this.#set);
-    const mismatch = await own.mismatch();
-    if (mismatch) {
-      coverage.noVerdict(mismatch);
-      return this.#skip('no listed URL belongs to the target');
+    const excuse = await this.#whyNoPages(own);
+    if (excuse) {
+      this.#judge.leaveUnchecked(excuse, store.size);
+      coverage.lack('pages', excuse);
+      return;
     }
 
     const asked = options.sample ?? ((await web.isOpen()) ? PUBLIC_SAMPLE : 'all');
@@ -107,9 +102,17 @@ export class PageStage {
     };
   }
 
-  #skip(reason: string): void {
-    this.#judge.leaveUnchecked(reason, this.#run.store.size);
-    this.#run.coverage.lack('pages', reason);
+  async #whyNoPages(own: OwnSites): Promise<string | undefined> {
+    const { options, store, coverage } = this.#run;
+    if (options.signal?.aborted) return 'the run was interrupted';
+    if (options.sample === 0) return '--sample 0 reads sitemaps only';
+    if (store.size === 0) {
+      if (coverage.incomplete.length === 0) coverage.noVerdict(NO_PAGE_CHECKED);
+      return 'no URL is listed';
+    }
+    const mismatch = await own.mismatch();
+    if (mismatch) coverage.noVerdict(mismatch);
+    return mismatch && 'no listed URL belongs to the target';
   }
 
   #digests(): string[] {
@@ -127,7 +130,7 @@ export class PageStage {
     const survey = new SiteSurvey(run, this.#set.sites, plan, fetcher);
     const waiver = new StagingWaiver(own.has);
     try {
-      if (journal) await resume(journal, fetcher, waiver);
+      if (journal) await resume(run, journal, fetcher, waiver);
       fetcher.onVisit = (visit) => {
         waiver.see(visit);
         journal?.add(visit);
@@ -149,7 +152,8 @@ export class PageStage {
       if (visitor.invented?.missed) coverage.skipPartly('page/soft-404', 'an invented URL got no answer');
       this.#noteWaiver(waiver.origins());
       const stopped = await this.#noteStops(fetcher);
-      if (!fetcher.aborted && !stopped) journal?.remove();
+      if (fetcher.aborted) coverage.note(journal ? 'The same command resumes.' : 'With --state, a run can be resumed.');
+      else if (!stopped) journal?.remove();
     } finally {
       journal?.close();
       survey.close();
@@ -181,12 +185,14 @@ export class PageStage {
   }
 }
 
-async function resume(journal: Journal, fetcher: Fetcher, waiver: StagingWaiver): Promise<void> {
+async function resume({ coverage }: Run, journal: Journal, fetcher: Fetcher, waiver: StagingWaiver): Promise<void> {
   const { kept, stale } = await journal.resume((page) => {
     fetcher.log.put(page);
     waiver.see(page);
   });
-  if (kept > 0) fetcher.announce(`Resuming with ${counted(kept, 'saved answer')} from ${journal.path}.`);
-  if (stale > 0)
-    fetcher.announce(`Setting aside ${counted(stale, 'saved answer')}: too old, or the sitemap has changed.`);
+  if (stale > 0) fetcher.announce(`Setting aside ${counted(stale, 'saved answer')}: too old, or the sitemap changed.`);
+  if (kept === 0) return;
+  const resumed = `Resumed with ${counted(kept, 'answer')} that an earlier run saved (--state).`;
+  fetcher.announce(resumed);
+  coverage.note(resumed);
 }
