@@ -169,6 +169,13 @@ describe('soft 404', () => {
     ]);
   });
 
+  it('spares a page that scripts draw, when its title is its own', async () => {
+    const site = await shop(['red-boots', 'item-7']);
+    const shell = (title) => `<title>${title} Shop</title><div id="app"></div>`;
+    Object.assign(site.routes, { '*': shell(''), '/red-boots': shell('Red boots'), '/item-7': shell('7') });
+    expect(urlsOf(await audit(site.url), 'page/soft-404')).toEqual([]);
+  });
+
   it('spares the home page that stands in for every unknown URL, and pages that only share its title', async () => {
     const site = await shop(['', 'a', 'gone']);
     site.routes['/'] = site.routes['*'] = html('', '<h1>Shop</h1><p>Welcome</p>');

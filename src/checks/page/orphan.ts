@@ -22,6 +22,6 @@ export const pageOrphan: PageCheck = {
   passing: withHome('<a href="/boots.html">Boots</a>'),
   page(page, report, { linked }) {
     if (linked !== false || !page.html || !isIndexable(page)) return;
-    report({ message: 'No page of the site links to it', reason: 'have no link to their page' });
+    report({ message: 'No page of the site links to it', reason: 'have no incoming link' });
   },
 };

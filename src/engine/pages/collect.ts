@@ -53,7 +53,7 @@ async function fetchThroughRedirects(fetcher: Fetcher, urls: UrlList, batch: Bat
 /** Also states which of the URLs the check could not judge. */
 function triesOf({ coverage }: Run, { log }: Fetcher, urls: UrlList, check: string, noun: string): Tries {
   const tries = { tried: urls.size, failed: 0 };
-  const reasons = new Map<string, number>();
+  const reasons = new Map<string, { count: number; first: string }>();
   for (const url of urls.values()) {
     const visit = log.getDoubtful(url);
     if (!visit || isPage(visit)) continue;
@@ -61,9 +61,11 @@ function triesOf({ coverage }: Run, { log }: Fetcher, urls: UrlList, check: stri
     else tries.failed++;
     // For media, being blocked is the finding.
     if (visit.spared === 'robots' && check === 'media/unreachable') continue;
-    reasons.set(visit.unchecked, (reasons.get(visit.unchecked) ?? 0) + 1);
+    const { count = 0, first = url } = reasons.get(visit.unchecked) ?? {};
+    reasons.set(visit.unchecked, { count: count + 1, first });
   }
-  for (const [reason, count] of reasons)
-    coverage.skipPartly(check, `${counted(count, noun)} went unchecked: ${reason}`);
+  for (const [reason, { count, first }] of reasons) {
+    coverage.skipPartly(check, `${counted(count, noun)} went unchecked, such as ${first}: ${reason}`);
+  }
   return tries;
 }

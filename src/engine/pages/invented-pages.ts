@@ -78,17 +78,24 @@ function isSamePage(page: Page, html: string, invented: Invented): boolean {
   if (namesItself(page) !== namesItself(invented.page) || isIndexable(page) !== isIndexable(invented.page))
     return false;
 
-  // An error page may repeat the address, and show the time or a request id.
-  const echoed = new Set([page.url, invented.page.url].flatMap((url) => wordsOf(decodedPath(url))));
-  const gist = (text = ''): string =>
-    wordsOf(text)
-      .filter((word) => !echoed.has(word) && !/\d/.test(word))
-      .join(' ');
-  if (gist(page.title) !== gist(invented.page.title)) return false;
+  // An error page may repeat the address that was asked for.
+  const address = new Set([page.url, invented.page.url].flatMap((url) => wordsOf(decodedPath(url))));
+  const same = (text = '', inventedText = ''): boolean => {
+    const repeats = /no.such.page/i.test(inventedText);
+    const gist = (of: string): string[] => wordsOf(of).filter((word) => !(repeats && address.has(word)));
+    return gist(text).join() === gist(inventedText).join();
+  };
+  if (!same(page.title, invented.page.title)) return false;
   const { content, text } = readContent(html, page.url);
-  if (gist(content.h1) !== gist(invented.h1)) return false;
+  if (!same(content.h1, invented.h1)) return false;
   // Headings that say so settle it, whatever suggestions follow them.
-  return NOT_FOUND.test(`${invented.page.title ?? ''} ${invented.h1 ?? ''}`) || gist(text) === gist(invented.text);
+  if (NOT_FOUND.test(`${invented.page.title ?? ''} ${invented.h1 ?? ''}`)) return true;
+  // The text may show the time or a request id.
+  const steady = (of: string): string =>
+    wordsOf(of)
+      .filter((word) => !/\d/.test(word))
+      .join(' ');
+  return same(steady(text), steady(invented.text));
 }
 
 function wordsOf(text: string): string[] {
