@@ -53,7 +53,7 @@ runs:
         AGAINST: ${{ inputs.against }}
         BASELINE: ${{ inputs.baseline }}
         CONFIG: ${{ inputs.config }}
-        ARGS: ${{ inputs.args }}
+        MORE_FLAGS: ${{ inputs.args }}
       run: |
         args=("$COMMAND")
         while read -r line; do
@@ -62,7 +62,7 @@ runs:
           elif [ -n "$line" ]; then
             args+=("$line")
           fi
-        done <<< "$TARGET"$'\n'"$ARGS"
+        done <<< "$TARGET"$'\n'"$MORE_FLAGS"
         if [ -n "$BASE_URL" ]; then args+=(--base-url "$BASE_URL"); fi
         if [ -n "$AGAINST" ]; then args+=(--against "$AGAINST"); fi
         if [ -n "$BASELINE" ]; then args+=(--baseline "$BASELINE"); fi

@@ -1,6 +1,6 @@
 import { Args } from '@oclif/core';
 import { BaseCommand, EXIT } from '../cli/base-command.js';
-import { checkFlags, reportFlags, siteFlags } from '../cli/flags.js';
+import { checkFlags, jobsFlag, reportFlags, siteFlags } from '../cli/flags.js';
 import { dropFlags } from '../cli/gate-flags.js';
 import { requestFlags } from '../cli/page-flags.js';
 import { diff } from '../engine/changes/diff.js';
@@ -22,7 +22,14 @@ export default class Diff extends BaseCommand {
     }),
     new: Args.string({ description: 'The present sitemaps.', required: true, ignoreStdin: true }),
   };
-  static override flags = { ...siteFlags, ...checkFlags, ...reportFlags, ...dropFlags, ...requestFlags };
+  static override flags = {
+    ...siteFlags,
+    ...checkFlags,
+    ...reportFlags,
+    ...dropFlags,
+    ...requestFlags,
+    jobs: jobsFlag,
+  };
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Diff);

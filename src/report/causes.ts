@@ -1,7 +1,6 @@
 import type { Cause, Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { counted, formatNumber } from '../model/wording.js';
-import { extentOf } from './findings.js';
 
 /** Checks about URLs that the sitemaps do not list, which are no share of those that they do. */
 const ABOUT_UNLISTED = /^(change\/(url-drop|removed)|catalog\/missing|page\/unlisted|url\/required|index\/|file\/)/;
@@ -39,7 +38,7 @@ export class CauseWording {
   /** The causes that say more than the finding's own count does. */
   of(finding: Finding): WordedCause[] {
     return finding.causes
-      .filter(({ reason, template }) => template !== undefined || (reason !== undefined && finding.causes.length > 1))
+      .filter(({ urls, reason, template }) => urls > 0 && (template ?? (finding.causes.length > 1 && reason)))
       .map((cause) => ({ cause, sentence: this.#sentence(cause, finding) }));
   }
 
@@ -64,7 +63,6 @@ export class CauseWording {
 
   #sentence(cause: Cause, { check }: Finding): string {
     const { template, reason, urls, count } = cause;
-    if (urls === 0) return reason ? `${extentOf(cause)}: ${reason}` : extentOf(cause);
     const subject = template === undefined ? counted(urls, 'URL') : this.#subject(urls, template, check);
     const predicate = reason === undefined ? '' : ` ${urls === 1 ? singular(reason) : reason}`;
     return `${subject}${predicate}${count > urls ? ` (${formatNumber(count)} times)` : ''}`;
@@ -72,14 +70,16 @@ export class CauseWording {
 
   #subject(urls: number, template: string, check: string): string {
     const known = ABOUT_UNLISTED.test(check) ? undefined : this.#templates.get(template);
-    const place = `${known && this.#parents.has(template) ? 'directly ' : ''}under ${this.shorten(template)}`;
+    const isWholeSite = known && this.#templates.size === 1 && this.shorten(template) === '/*';
+    const under = known && this.#parents.has(template) ? 'directly under' : 'under';
+    const place = isWholeSite ? '' : ` ${under} ${this.shorten(template)}`;
     const seen = ABOUT_PAGES.test(check) ? (known?.checked ?? known?.urls) : known?.urls;
-    if (!known || !seen || urls > seen) return `${counted(urls, 'URL')} ${place}`;
+    if (!known || !seen || urls > seen) return `${counted(urls, 'URL')}${place}`;
     const noun = seen < known.urls ? 'checked URL' : 'URL';
     const listed = seen < known.urls ? ` (of ${formatNumber(known.urls)} listed)` : '';
-    if (urls < seen) return `${formatNumber(urls)} of ${counted(seen, noun)} ${place}${listed}`;
+    if (urls < seen) return `${formatNumber(urls)} of ${counted(seen, noun)}${place}${listed}`;
     const all = urls === 1 ? `the only ${noun}` : urls === 2 ? `both ${noun}s` : `all ${counted(urls, noun)}`;
-    return `${all} ${place}${listed}`;
+    return `${all}${place}${listed}`;
   }
 }
 

@@ -47,7 +47,7 @@ describe('the text report', () => {
         sitemap.xml:3:11: https://www.shop.example/a
           It is wrong
         … and 9,999 more
-        cause:   all 10,000 URLs under /* have a query
+        cause:   all 10,000 URLs have a query
         fix:     Mend it."
     `);
   });

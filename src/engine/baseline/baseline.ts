@@ -13,9 +13,7 @@ import { reexaminer } from './reexamined.js';
 export class Baseline {
   readonly #path: string;
   readonly #updating: boolean;
-  /** The accepted findings that this run has not met yet. */
-  readonly #unseen: Map<string, Accepted>;
-  readonly #seen = new Map<string, Accepted>();
+  readonly #entries = new Map<string, Accepted & { met?: boolean }>();
   readonly #names = new Map<string, string>();
   /** Accepted occurrences by check. */
   readonly #accepted = new Map<string, number>();
@@ -24,7 +22,7 @@ export class Baseline {
   private constructor(path: string, updating: boolean, entries: Accepted[]) {
     this.#path = path;
     this.#updating = updating;
-    this.#unseen = new Map(entries.map((entry) => [keyOf(entry), entry]));
+    for (const entry of entries) this.#entries.set(keyOf(entry), entry);
   }
 
   static async open(path: string, updating: boolean): Promise<Baseline> {
@@ -34,17 +32,16 @@ export class Baseline {
   readonly accepts = ({ check, url, subject, sitemap }: Occurrence): boolean => {
     // A drop accepted once would be accepted at every later deploy.
     if (isChangeCheck(check)) return false;
-    const entry = { check, url, subject, sitemap: sitemap && this.#nameOf(sitemap) };
-    const key = keyOf(entry);
-    if (!this.#seen.has(key)) {
-      if (!this.#unseen.delete(key)) {
-        if (!this.#updating) return false;
-        this.#added++;
-      }
+    const found = { check, url, subject, sitemap: sitemap && this.#nameOf(sitemap) };
+    let entry = this.#entries.get(keyOf(found));
+    if (!entry) {
+      if (!this.#updating) return false;
       // A copy, because a substring would keep the whole text that it was cut from in memory.
-      const copy = structuredClone(entry);
-      this.#seen.set(keyOf(copy), copy);
+      entry = JSON.parse(JSON.stringify(found)) as Accepted;
+      this.#entries.set(keyOf(entry), entry);
+      this.#added++;
     }
+    if (!entry.met) [entry.met, entry.sitemap] = [true, found.sitemap];
     this.#accepted.set(check, (this.#accepted.get(check) ?? 0) + 1);
     return true;
   };
@@ -54,7 +51,7 @@ export class Baseline {
     const complete = result.incomplete.length === 0;
     const wasReexamined = reexaminer(run, set, judged, (location) => this.#nameOf(location));
     // What an incomplete run did not find may be in the part that it did not read.
-    const fixed = complete ? [...this.#unseen.values()].filter(wasReexamined) : [];
+    const fixed = complete ? [...this.#entries.values()].filter((entry) => !entry.met && wasReexamined(entry)) : [];
     const countsFor = (isCounted: (check: string) => boolean): { accepted: number; fixed: number } => ({
       accepted: [...this.#accepted].reduce((sum, [check, count]) => sum + (isCounted(check) ? count : 0), 0),
       fixed: fixed.filter(({ check }) => isCounted(check)).length,
@@ -75,9 +72,8 @@ export class Baseline {
   }
 
   async #writeWithout(fixed: Accepted[]): Promise<void> {
-    for (const entry of fixed) this.#unseen.delete(keyOf(entry));
-    for (const [key, entry] of this.#unseen) this.#seen.set(key, entry);
-    await writeBaseline(this.#path, this.#seen);
+    for (const entry of fixed) this.#entries.delete(keyOf(entry));
+    await writeBaseline(this.#path, this.#entries);
   }
 
   /** A path from the baseline's own folder holds on every machine and from every working directory. */

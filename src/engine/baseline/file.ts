@@ -24,7 +24,7 @@ const schema = z.object({
 });
 
 export function keyOf({ check, url, sitemap = '', subject = '' }: Accepted): string {
-  return `${check}\0${url || `\0${sitemap}`}\0${subject}`;
+  return [check, url || `\0${sitemap}`, subject].join('\0');
 }
 
 export async function readBaseline(path: string): Promise<Accepted[]> {

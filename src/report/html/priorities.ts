@@ -38,7 +38,7 @@ export function prioritiesSection(result: Result, wording: CauseWording): Sectio
 }
 
 function prioritiesOf(result: Result, finding: Finding, wording: CauseWording): Priority[] {
-  const causes = wording.of(finding).filter(({ cause }) => cause.urls > 0);
+  const causes = wording.of(finding);
   if (causes.length === 0) {
     const sentence = wording.shorten(finding.examples[0]?.message ?? checkOf(result, finding).title);
     // A fault of a whole file or section has no count of URLs, and is seldom small.
