@@ -63,7 +63,7 @@ function findingBlock(page: Page, finding: Finding): string[] {
 
   const causes = count > 1 ? page.causes.of(finding).map(({ sentence }) => sentence) : [];
   const rows: [string, (string | undefined)[]][] = [
-    ['cause', causes.length > CAUSES ? [...causes.slice(0, CAUSES), 'and smaller groups'] : causes],
+    ['cause', causes.length > CAUSES ? [...causes.slice(0, CAUSES), 'and other groups'] : causes],
     ['files', [count > examples.length ? filesOf(finding, 3) : undefined]],
     ['locales', [count > examples.length ? localesOf(finding, 8) : undefined]],
     ['share', [estimateOf(finding)]],

@@ -82,3 +82,26 @@ describe('the text report', () => {
     expect(text({})).not.toContain('\x1b');
   });
 });
+
+describe('examples', () => {
+  const at = (line, message) => ({ message, url: `${SHOP}/p${line}`, sitemap: 's.xml', line });
+
+  it('tells a repeat by its place alone, and makes room for a kind that the first examples lack', () => {
+    const examples = [1, 2, 3].map((line) => at(line, `It redirects to ${SHOP}/p${line}/`));
+    const causes = [
+      { reason: 'redirect', count: 90, urls: 90, example: examples[0] },
+      { reason: 'loop', count: 1, urls: 1, example: at(99, 'It loops') },
+    ];
+    const report = text({ findings: [finding('a/b', { count: 91, urls: 91, examples, causes })] });
+    expect(report.split('\n').slice(1, 9)).toEqual([
+      `  s.xml:1: ${SHOP}/p1`,
+      `    It redirects to ${SHOP}/p1/`,
+      `  s.xml:2: ${SHOP}/p2`,
+      `  s.xml:99: ${SHOP}/p99`,
+      '    It loops',
+      '  … and 88 more',
+      '  cause:   90 URLs redirect',
+      '           1 URL loops',
+    ]);
+  });
+});

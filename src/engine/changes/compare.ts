@@ -10,35 +10,33 @@ export interface Stamp {
 }
 
 /** One distinct URL of either set. */
-export type Compared =
-  | { state: 'added' | 'removed'; listing: Listing; before?: Stamp; after?: Stamp }
-  /** `listing` is the previous one, and `id` that of the present one. */
-  | { state: 'modified' | 'same'; listing: Listing; id: number; before?: Stamp; after?: Stamp };
+export interface Compared {
+  state: Change['change'] | 'same';
+  /** The present one, unless the URL was removed. */
+  listing: Listing;
+  before?: Stamp;
+  after?: Stamp;
+}
 
 /** The furthest that a time zone is from UTC. */
 const ZONE_SPREAD = (DAY * 14) / 24;
 
-/** Streams the URLs of the previous set, then those that are new. Only hashes and dates are held in memory. */
+/** Streams the removed URLs, then the present ones, each in reading order. Only numbers are held in memory. */
 export function* compare(previous: UrlStore, present: UrlStore): Generator<Compared> {
   const [stampsBefore, stampsAfter] = [new Stamps(previous), new Stamps(present)];
-  const kept = new Uint8Array(present.count);
+  const previousIds = new Int32Array(present.count).fill(-1);
   for (const listing of previous.listings()) {
     if (listing.first !== listing.id) continue;
-    const before = stampsBefore.of(listing.id);
     const id = present.find(listing.href);
-    if (id < 0) {
-      yield { state: 'removed', listing, before };
-      continue;
-    }
-    kept[id] = 1;
-    const after = stampsAfter.of(id);
-    const same = before && after ? movement(before, after) === 0 : before === after;
-    yield { state: same ? 'same' : 'modified', listing, id, before, after };
+    if (id >= 0) previousIds[id] = listing.id;
+    else yield { state: 'removed', listing, before: stampsBefore.of(listing.id) };
   }
   for (const listing of present.listings()) {
-    if (listing.first === listing.id && !kept[listing.id]) {
-      yield { state: 'added', listing, after: stampsAfter.of(listing.id) };
-    }
+    if (listing.first !== listing.id) continue;
+    const previousId = previousIds[listing.id] ?? -1;
+    const [before, after] = [stampsBefore.of(previousId), stampsAfter.of(listing.id)];
+    const same = before && after ? movement(before, after) === 0 : before === after;
+    yield { state: previousId < 0 ? 'added' : same ? 'same' : 'modified', listing, before, after };
   }
 }
 

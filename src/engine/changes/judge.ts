@@ -58,7 +58,7 @@ async function judgeChanges(
     if (state === 'added') continue;
     drops.add(placeOf(listing), state === 'removed');
     if (state === 'removed') removedPages.add(listing);
-    if (!('id' in compared) || !before || !after) continue;
+    if (!before || !after) continue;
 
     let site = moves.get(listing.origin);
     if (!site) moves.set(listing.origin, (site = { compared: 0, later: 0 }));
@@ -66,7 +66,7 @@ async function judgeChanges(
     const moved = movement(before, after);
     if (moved > 0) site.later++;
     if (moved < 0) {
-      const { url, file, line, column, locale } = present.get(compared.id);
+      const { url, file, line, column, locale } = listing;
       const remark = describeBackwards(formatStamp(before), formatStamp(after));
       reportBackwards({ ...remark, url, sitemap: file.location, line, column, locale });
     }

@@ -3,7 +3,7 @@ import type { IndexNowOptions } from '../../model/gate-options.js';
 import type { Submission } from '../../model/gate-result.js';
 import type { AuditOptions } from '../../model/options.js';
 import { withPrevious } from '../changes/previous.js';
-import { compare } from '../changes/compare.js';
+import { compare, type Compared } from '../changes/compare.js';
 import { withQuietSet } from '../sitemap-set.js';
 import type { UrlStore } from '../store/url-store.js';
 import { Batcher } from './batcher.js';
@@ -33,6 +33,6 @@ export async function submit(targets: string | readonly string[], options: Submi
   });
 }
 
-function* everyUrl(store: UrlStore): ReturnType<typeof compare> {
+function* everyUrl(store: UrlStore): Generator<Compared> {
   for (const listing of store.listings()) if (listing.id === listing.first) yield { state: 'added', listing };
 }

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { index, SITE, url, urlset } from '../../../src/checks/example.js';
 import { audit } from '../../../src/engine/audit.js';
@@ -175,4 +176,27 @@ describe('removed URLs in an audit', () => {
   it('fetches none with a sample of 0', async () => {
     expect((await auditRemovals({ sample: 0 })).asked('/lost')).toBe(0);
   });
+});
+
+it('counts as two plain maps would, however the URLs are ordered and repeated', async () => {
+  const entries = fc.array(fc.tuple(fc.nat(30), fc.option(fc.integer({ min: 1, max: 3 }))), {
+    minLength: 1,
+    maxLength: 40,
+  });
+  const file = (rows) => ({
+    'sitemap.xml': urlset(
+      ...rows.map(([n, day]) => url(`${SITE}p/${n}`, day ? `<lastmod>2026-01-0${day}</lastmod>` : '')),
+    ),
+  });
+  const newest = (rows) => new Map(rows.toSorted(([, a], [, b]) => a - b));
+  const property = fc.asyncProperty(entries, entries, async (oldRows, newRows) => {
+    const [before, after] = [newest(oldRows), newest(newRows)];
+    expect((await lintAgainstFiles(file(oldRows), file(newRows))).changes).toMatchObject({
+      before: before.size,
+      added: [...after.keys()].filter((n) => !before.has(n)).length,
+      removed: [...before.keys()].filter((n) => !after.has(n)).length,
+      modified: [...after].filter(([n, day]) => before.has(n) && before.get(n) !== day).length,
+    });
+  });
+  await fc.assert(property, { seed: 3, numRuns: 40 });
 });

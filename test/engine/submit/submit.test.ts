@@ -37,7 +37,7 @@ describe('submit', () => {
     const bodies = engine(200);
     expect(await send(present, { previous })).toMatchObject({ verdict: 'pass', added: 1, modified: 1, removed: 1 });
     expect(bodies).toEqual([
-      { host: 'www.shop.example', key, urlList: ['edited', 'gone', 'new'].map((path) => SITE + path) },
+      { host: 'www.shop.example', key, urlList: ['gone', 'edited', 'new'].map((path) => SITE + path) },
     ]);
   });
 
