@@ -20,12 +20,16 @@ export type Evidence =
   | 'layout'
   | 'previous';
 
-/** What every check says about itself. It drives `explain`, the docs, SARIF metadata and the check's first tests. */
-export interface CheckInfo extends CheckSummary {
+/** What a run needs to know of any check, built in or custom. */
+export interface CheckRule extends CheckSummary {
   id: string;
   needs: readonly Evidence[];
   /** The `protocol` preset keeps a check that sitemaps.org requires, and one that sets this. */
   inProtocol?: boolean;
+}
+
+/** What a built-in check says about itself. It drives `explain`, the docs, SARIF metadata and its first tests. */
+export interface CheckInfo extends CheckRule {
   failing: CheckExample;
   passing: CheckExample;
 }

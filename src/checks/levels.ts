@@ -3,19 +3,19 @@ import type { Level, Severity } from '../model/finding.js';
 import { urlMatcher } from '../model/glob.js';
 import type { CheckLevels, CheckOptions, Preset } from '../model/options.js';
 import { didYouMean } from '../model/wording.js';
-import type { CheckInfo } from './check.js';
+import type { CheckRule } from './check.js';
 
 export const LEVELS: readonly Level[] = ['off', 'info', 'warning', 'error'];
 
 /** Turns the preset, the user's check settings and their URL overrides into the severity of each occurrence. */
 export class Levels {
   readonly #preset: Preset;
-  readonly #checks: ReadonlyMap<string, CheckInfo>;
+  readonly #checks: ReadonlyMap<string, CheckRule>;
   readonly #chosen: Map<string, Level>;
   /** The one that wins comes first. */
   readonly #overrides: { matches: (url: string) => boolean; chosen: Map<string, Level> }[];
 
-  constructor(checks: readonly CheckInfo[], options: CheckOptions) {
+  constructor(checks: readonly CheckRule[], options: CheckOptions) {
     this.#preset = options.preset ?? 'recommended';
     this.#checks = new Map(checks.map((check) => [check.id, check]));
     this.#chosen = this.#expand(options.checks ?? {});
@@ -24,7 +24,7 @@ export class Levels {
       .reverse();
   }
 
-  get all(): CheckInfo[] {
+  get all(): CheckRule[] {
     return [...this.#checks.values()];
   }
 

@@ -5,7 +5,7 @@ import { codeOf, messageOf, UsageError } from '../model/errors.js';
 import type { Hooks } from '../model/options.js';
 import type { Result } from '../model/result.js';
 import { didYouMean } from '../model/wording.js';
-import { openOutputs } from '../report/outputs.js';
+import { openOutputs, type Outputs } from '../report/outputs.js';
 import { printable } from '../report/terminal.js';
 import { optionsOf } from './options.js';
 import { ProgressDisplay } from './progress.js';
@@ -47,11 +47,17 @@ export abstract class BaseCommand extends Command {
   }
 
   /** Runs `work`, writes its result in each format and sets the exit code. */
-  protected async report(format: Config['format'], work: (hooks: Hooks) => Promise<Result>): Promise<void> {
-    const outputs = await openOutputs([format ?? []].flat());
+  protected async report(
+    format: Config['format'],
+    work: (hooks: Hooks & Pick<Outputs, 'onChange'>) => Promise<Result>,
+    settings?: { withChanges: boolean },
+  ): Promise<void> {
+    const outputs = await openOutputs([format ?? []].flat(), settings);
     let result: Result;
     try {
-      result = await this.supervise((hooks) => work({ ...hooks, onFinding: outputs.onFinding }));
+      result = await this.supervise((hooks) =>
+        work({ ...hooks, onFinding: outputs.onFinding, onChange: outputs.onChange }),
+      );
     } catch (error) {
       outputs.discard();
       throw error;

@@ -1,4 +1,4 @@
-import { Args } from '@oclif/core';
+import { Args, Flags } from '@oclif/core';
 import { BaseCommand } from '../cli/base-command.js';
 import { lintFlags } from '../cli/flags.js';
 import { gateFlags } from '../cli/gate-flags.js';
@@ -17,7 +17,12 @@ export default class Lint extends BaseCommand {
   static override args = {
     path: Args.string({ description: 'Sitemaps, folders, or - for stdin.', required: true, ignoreStdin: true }),
   };
-  static override flags = { ...lintFlags, ...gateFlags };
+  static override flags = {
+    ...lintFlags,
+    ...gateFlags,
+    fix: Flags.boolean({ summary: 'Repair in place what has exactly one right repair, then check.' }),
+    'dry-run': Flags.boolean({ summary: 'With --fix: show the diff and change nothing.', dependsOn: ['fix'] }),
+  };
 
   async run(): Promise<void> {
     const { argv, flags } = await this.parse(Lint);

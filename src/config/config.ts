@@ -1,8 +1,9 @@
-import type { AuditOptions, Hooks } from '../model/options.js';
+import type { IndexNowOptions } from '../model/gate-options.js';
+import type { AuditOptions, Hooks, LintOptions } from '../model/options.js';
 import type { GenerateConfig } from './generate-schema.js';
 
 /** Everything that a config file can set. Each command reads the keys that concern it. */
-export interface Config extends Omit<AuditOptions, keyof Hooks>, GenerateConfig {
+export interface Config extends Omit<LintOptions & AuditOptions, keyof Hooks>, GenerateConfig, IndexNowOptions {
   /** As `--format`: a name, or `name=path`. */
   format?: string | string[];
 }

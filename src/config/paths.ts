@@ -12,8 +12,11 @@ export function rebasePaths(config: Config, folder: string): Config {
     const value = rebased[key];
     if (typeof value === 'string') rebased[key] = rebase(value);
   }
-  const { map, format } = config;
-  if (map) rebased.map = Object.fromEntries(Object.entries(map).map(([prefix, place]) => [prefix, rebase(place)]));
+  for (const key of ['map', 'instance'] as const) {
+    const places = config[key];
+    if (places) rebased[key] = Object.fromEntries(Object.entries(places).map(([name, place]) => [name, rebase(place)]));
+  }
+  const { format } = config;
   if (format) rebased.format = [format].flat().map((spec) => spec.replace(/(?<==).+/, rebase));
   return rebased;
 }

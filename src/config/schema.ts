@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LEVELS } from '../checks/levels.js';
+import type { CustomCheck } from '../model/custom-check.js';
 import { UsageError } from '../model/errors.js';
 import { didYouMean } from '../model/wording.js';
 import type { Config } from './config.js';
@@ -10,6 +11,22 @@ import { pageShape } from './page-schema.js';
 const checkLevels = z.record(z.string(), z.enum(LEVELS));
 const text = z.string().min(1);
 
+const hook = <T>(): z.ZodOptional<z.ZodType<T>> =>
+  z.custom<T>((value) => typeof value === 'function', 'expected a function').optional();
+
+const customCheck = z
+  .strictObject({
+    id: z.string().regex(/^[a-z\d-]+\/[a-z\d-]+$/, 'expected group/name in lower case, such as shop/no-drafts'),
+    severity: z.enum(['error', 'warning', 'info']).optional(),
+    title: z.string().optional(),
+    why: z.string().optional(),
+    remedy: z.string().optional(),
+    link: z.string().optional(),
+    entry: hook<CustomCheck['entry']>(),
+    page: hook<CustomCheck['page']>(),
+  })
+  .refine(({ entry, page }) => entry ?? page, 'a check needs an entry or a page function');
+
 const lintShape = {
   $schema: z.string().describe('Lets an editor complete and check this file.'),
   baseUrl: text.describe('Public URL of the folder, or the site that a remotely hosted sitemap speaks for.'),
@@ -19,6 +36,8 @@ const lintShape = {
   overrides: z
     .array(z.strictObject({ urls: z.array(text).min(1), checks: checkLevels }))
     .describe('Check levels for the URLs that match a glob. Later entries win.'),
+  customChecks: z.array(customCheck).describe('Checks of your own, made with defineCheck.'),
+  fix: z.boolean().describe('lint repairs in place what has exactly one right repair.'),
   allowParameters: z.array(text).describe('Query parameters that url/query-string lets through.'),
   requiredUrls: z.array(text).describe('URLs, or paths under each site, that must be listed.'),
   archivePattern: text.describe('A glob for the names of archive sitemaps, without .gz.'),
@@ -32,22 +51,39 @@ const lintShape = {
 
 export const configSchema = z.strictObject({ ...lintShape, ...pageShape, ...gateShape, ...generateShape }).partial();
 
-/** `source` names the file or the call in the message. */
+const optionsSchema = configSchema.extend({
+  signal: z.instanceof(AbortSignal).optional(),
+  onProgress: hook(),
+  onFinding: hook(),
+  onChange: hook(),
+  fetch: hook(),
+});
+
+/** `source` names the file in the message. */
 export function validateConfig(content: unknown, source: string): Config {
-  const parsed = configSchema.safeParse(content);
+  return validate(configSchema, content, source);
+}
+
+/** The same for the options of a library call, which may also have hooks. */
+export function validateOptions(options: unknown, source: string): void {
+  validate(optionsSchema, options, source);
+}
+
+function validate<T>(schema: z.ZodType<T>, content: unknown, source: string): T {
+  const parsed = schema.safeParse(content);
   if (parsed.success) return parsed.data;
   throw new UsageError(
     parsed.error.issues
-      .flatMap(explain)
+      .flatMap((issue) => explain(issue, schema))
       .map((problem) => `${source}: ${problem}`)
       .join('\n'),
   );
 }
 
-function explain(issue: z.core.$ZodIssue): string[] {
+function explain(issue: z.core.$ZodIssue, schema: unknown): string[] {
   const place = z.core.toDotPath(issue.path);
   if (issue.code !== 'unrecognized_keys') return [`${place || 'the config'}: ${issue.message}.`];
-  const known = keysAt(configSchema, issue.path);
+  const known = keysAt(schema, issue.path);
   return issue.keys.map((key) => `unknown key "${key}"${place && ` in ${place}`}.${didYouMean(key, known)}`);
 }
 

@@ -1,15 +1,14 @@
-import { allChecks } from '../checks/index.js';
 import { Levels } from '../checks/levels.js';
-import type { EntryContext, EntryRemark, EntryReport, SitemapCheck } from '../checks/sitemap-check.js';
-import { sitemapChecks } from '../checks/sitemap-checks.js';
+import type { EntryContext, EntryRemark, EntryReport } from '../checks/sitemap-check.js';
 import type { Element } from '../model/element.js';
 import type { Entry } from '../model/entry.js';
 import type { Severity } from '../model/finding.js';
 import type { CheckOptions } from '../model/options.js';
 import { clockOf } from './clock.js';
+import { checksOf, type RunnableCheck } from './custom-checks.js';
 
 export interface EntryFinding {
-  check: SitemapCheck;
+  check: RunnableCheck;
   /** Undefined when the user turned the check off. It is still given, because it silences the XSD's word too. */
   severity: Severity | undefined;
   at: Element;
@@ -20,19 +19,20 @@ export interface EntryFinding {
 export class EntryChecker {
   readonly levels: Levels;
   readonly #context: EntryContext;
-  readonly #hooks: { run: NonNullable<SitemapCheck['entry']>; report: EntryReport }[] = [];
+  readonly #hooks: { run: NonNullable<RunnableCheck['entry']>; report: EntryReport }[] = [];
   #url: string | undefined;
   #found: EntryFinding[] = [];
 
   /** `namedOrigins` are those at which the user said the site is. */
   constructor(options: CheckOptions, namedOrigins: readonly string[]) {
-    this.levels = new Levels(allChecks, options);
+    const checks = checksOf(options);
+    this.levels = new Levels(checks, options);
     this.#context = {
       now: clockOf(options),
       namedOrigins: new Set(namedOrigins),
       allowParameters: new Set(options.allowParameters),
     };
-    for (const check of sitemapChecks) {
+    for (const check of checks) {
       if (check.entry && (this.levels.isOn(check.id) || (check.replacesXsd && this.levels.inPreset(check.id)))) {
         this.#hooks.push({ run: check.entry, report: (at, remark) => this.#add(check, at, remark) });
       }
@@ -46,7 +46,7 @@ export class EntryChecker {
     return this.#found;
   }
 
-  #add(check: SitemapCheck, at: Element, remark: EntryRemark): void {
+  #add(check: RunnableCheck, at: Element, remark: EntryRemark): void {
     // The XML fault in it is the finding; what is left of the value says nothing about its syntax.
     if (at.damaged && check.replacesXsd) return;
     this.#found.push({ check, severity: this.levels.severityOf(check.id, this.#url, remark.severity), at, remark });

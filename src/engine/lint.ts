@@ -10,8 +10,11 @@ export async function lint(paths: string | readonly string[], options: LintOptio
   const contact = { targets: normalizeTargets(paths, { offline: true }), offline: true };
   return withRun(options, contact, async (run) => {
     const gate = await openGate(run);
+    const fixes = options.fix
+      ? await (await import('./fix/fix-files.js')).fixFiles(run, options.dryRun ?? false)
+      : undefined;
     const { set, insights } = await examine(run);
     await gate.compare(set);
-    return gate.conclude(resultOf(run, 'lint', set, insights), set);
+    return gate.conclude({ ...resultOf(run, 'lint', set, insights), ...(fixes && { fixes }) }, set);
   });
 }

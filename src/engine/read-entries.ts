@@ -8,6 +8,7 @@ import { discover } from './discovery/discover.js';
 import { normalizeTargets } from './discovery/targets.js';
 import { mentionsOf } from './reading/examiner.js';
 import { closeRun, openRun } from './run.js';
+import { quietOptions } from './sitemap-set.js';
 
 /** An oversized sitemap is read whole here, since splitting it is a reason to read it. */
 const MAX_BYTES = 1024 ** 3;
@@ -28,7 +29,7 @@ export async function* streamEntries(
   options: AuditOptions = {},
 ): AsyncGenerator<PlacedEntry> {
   const contact = { targets: normalizeTargets(targets, { offline: false }), offline: false };
-  const run = openRun({ ...options, checks: { '*': 'off' }, overrides: [], onFinding: undefined }, contact);
+  const run = openRun(quietOptions(options), contact);
   try {
     const traversal = await discover(run, MAX_BYTES);
     while (traversal.hasNext && !options.signal?.aborted) {

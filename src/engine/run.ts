@@ -1,8 +1,8 @@
-import { allChecks } from '../checks/index.js';
 import { Levels } from '../checks/levels.js';
 import type { AuditOptions } from '../model/options.js';
 import { type Contact, Web } from '../site/web.js';
 import { clockOf } from './clock.js';
+import { checksOf } from './custom-checks.js';
 import { CoverageLog } from './findings/coverage-log.js';
 import { FindingLog } from './findings/finding-log.js';
 import { RobotsCache } from './robots-cache.js';
@@ -25,7 +25,7 @@ export interface Run {
 
 export function openRun(options: AuditOptions, contact: Contact): Run {
   const now = clockOf(options);
-  const levels = new Levels(allChecks, options);
+  const levels = new Levels(checksOf(options), options);
   const templates = new Templates();
   const web = new Web(options, contact);
   return {

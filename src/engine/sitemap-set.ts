@@ -31,7 +31,11 @@ export interface SitemapSet {
 export async function readSet(run: Run, { judge }: { judge: boolean }): Promise<SitemapSet> {
   const traversal = await discover(run);
   const settings = settingsOf(run, namedOriginsOf(run.options, run.contact.targets));
-  const pool = new ExaminerPool(settings, jobsOf(run.options));
+  // A function cannot be sent to another process.
+  const pool = new ExaminerPool(
+    settings,
+    settings.options.customChecks?.some(({ entry }) => entry) ? 1 : jobsOf(run.options),
+  );
   try {
     const reader = new FileReader(run, traversal, pool, judge);
     await reader.readAll();
@@ -71,8 +75,11 @@ export async function withQuietSet<T>(
   use: (set: SitemapSet, run: Run) => T | Promise<T>,
 ): Promise<T> {
   const contact = { targets: normalizeTargets(targets, { offline: false }), offline: false };
-  const quiet: AuditOptions = { ...options, checks: { '*': 'off' }, overrides: [], onFinding: undefined, media: false };
-  return withRun(quiet, contact, async (run) => use(await readSet(run, { judge: false }), run));
+  return withRun(quietOptions(options), contact, async (run) => use(await readSet(run, { judge: false }), run));
+}
+
+export function quietOptions(options: AuditOptions): AuditOptions {
+  return { ...options, checks: { '*': 'off' }, overrides: [], customChecks: [], onFinding: undefined, media: false };
 }
 
 async function startReferenceSites(run: Run, traversal: Traversal): Promise<boolean> {

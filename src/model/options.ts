@@ -1,3 +1,4 @@
+import type { CustomCheck } from './custom-check.js';
 import type { Level, Occurrence } from './finding.js';
 import type { GateOptions } from './gate-options.js';
 import type { CatalogOptions } from './generate-options.js';
@@ -15,6 +16,8 @@ export interface CheckOptions {
   overrides?: { urls: string[]; checks: CheckLevels }[];
   /** Query parameters that `url/query-string` lets through. */
   allowParameters?: string[];
+  /** Rules of your own, for `lint` and `audit`. One with an `entry` hook keeps the run in one process. */
+  customChecks?: readonly CustomCheck[];
   /** The clock, as a `Date` or a W3C Datetime. */
   now?: Date | string;
 }
@@ -38,7 +41,8 @@ export interface Hooks {
   fetch?: typeof globalThis.fetch;
 }
 
-export interface LintOptions extends CheckOptions, GateOptions, CatalogOptions, Hooks {
+/** What `lint` and `audit` share. */
+export interface SitemapOptions extends CheckOptions, GateOptions, CatalogOptions, Hooks {
   /** The public URL of the folder, or the site that a remotely hosted sitemap speaks for. */
   baseUrl?: string;
   /** Public URL prefixes to the URL or folder they are read from. */
@@ -56,4 +60,11 @@ export interface LintOptions extends CheckOptions, GateOptions, CatalogOptions, 
   jobs?: number;
 }
 
-export interface AuditOptions extends LintOptions, PageOptions {}
+export interface LintOptions extends SitemapOptions {
+  /** Repair in place what has exactly one right repair, and then check. */
+  fix?: boolean;
+  /** With `fix`: give the diff and change nothing. */
+  dryRun?: boolean;
+}
+
+export interface AuditOptions extends SitemapOptions, PageOptions {}

@@ -82,6 +82,20 @@ export interface HreflangPair {
   unchecked: number;
 }
 
+export interface FixedFile {
+  location: string;
+  /** How many edits were made for each check. */
+  repairs: Record<string, number>;
+  /** In unified form. Only for a dry run, and not where it would run to thousands of lines. */
+  diff?: string;
+}
+
+/** What `fix` did. Findings are those that remain, or after a dry run all of them. */
+export interface Fixes {
+  dryRun: boolean;
+  files: FixedFile[];
+}
+
 /** The one object behind every report and the exit code. Its order is deterministic. */
 export interface Result {
   version: typeof RESULT_VERSION;
@@ -113,6 +127,7 @@ export interface Result {
   shard?: Shard;
   changes?: Changes;
   baseline?: BaselineSummary;
+  fixes?: Fixes;
 }
 
 export function countBySeverity(findings: readonly Finding[]): { errors: number; warnings: number; infos: number } {

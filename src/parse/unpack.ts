@@ -73,7 +73,19 @@ export class Unpacked implements AsyncIterable<Buffer> {
       return;
     }
     this.gzipLayers++;
-    // The pipeline's errors surface in the iteration.
-    yield* this.#peel(pipeline(all, createGunzip({ chunkSize: 256 * 1024 }), () => undefined));
+    yield* this.#peel(gunzip(all));
+  }
+}
+
+async function* gunzip(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  // The pipeline's errors surface in the iteration.
+  const stream = pipeline(source, createGunzip({ chunkSize: 256 * 1024 }), () => undefined);
+  try {
+    yield* stream;
+  } catch (error) {
+    // How much was still buffered depends on timing, and the result must not.
+    const rest = stream.read() as Buffer | null;
+    if (rest) yield rest;
+    throw error;
   }
 }

@@ -5,6 +5,7 @@ import type { Result } from '../model/result.js';
 import { formatNumber } from '../model/wording.js';
 import { CauseWording, filesOf, localesOf } from './causes.js';
 import { checkOf, estimateOf, extentOf, positionOf, ranked, unnamedUrl, variedExamples } from './findings.js';
+import { fixLines } from './fixes.js';
 import type { Display } from './format.js';
 import {
   baselineLine,
@@ -36,6 +37,7 @@ export function render(result: Result, { color, columns }: Display): string {
   const page = { result, columns, paint: new Chalk({ level: color ? 1 : 0 }), causes: new CauseWording(result) };
   const [verdictColor, mark] = VERDICT_STYLES[result.verdict];
   const blocks = [
+    result.fixes ? fixLines(result.fixes, page.paint) : [],
     result.changes && result.command === 'diff' ? changedUrls(page, result.changes) : [],
     ...ranked(result.findings).map((finding) => findingBlock(page, finding)),
     result.changes ? changedSections(page, result.changes) : [],

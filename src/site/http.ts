@@ -49,7 +49,7 @@ export class Http {
 
   /** `shares` is the number of runs that divide the rate between them. */
   constructor(options: RequestOptions & Hooks, shares: number) {
-    const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+    const { version } = createRequire(import.meta.url)('sitemapctl/package.json') as { version: string };
     const userAgent = options.userAgent ?? `${OWN_AGENT}/${version} (sitemap checker)`;
     if (/[^ -~]/.test(userAgent)) throw new UsageError('--user-agent must be one line of ASCII text.');
     this.#options = options;

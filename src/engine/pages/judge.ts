@@ -1,8 +1,9 @@
 import type { Report } from '../../checks/check.js';
-import type { PageCheck, PageContext } from '../../checks/page/page-check.js';
+import type { PageContext } from '../../checks/page/page-check.js';
 import type { Listing } from '../../model/listing.js';
 import { isPage, type Page, type Visit } from '../../model/page.js';
 import type { SampleSums, Tries } from '../../model/page-result.js';
+import type { RunnableCheck } from '../custom-checks.js';
 import type { Run } from '../run.js';
 import type { PageLog } from './page-log.js';
 import type { Plan } from './plan.js';
@@ -18,7 +19,7 @@ export interface Evidence {
 /** Runs the page checks over what was fetched, in the order of the sitemaps, and keeps the counts. */
 export class Judge {
   checked = 0;
-  readonly checks: PageCheck[];
+  readonly checks: RunnableCheck[];
   readonly statuses: Record<string, number> = {};
   readonly unchecked = new Map<string, number>();
   readonly byTemplate = new Map<string, number>();
@@ -26,7 +27,7 @@ export class Judge {
   readonly sums: SampleSums = { weight: 0, spread: 0, faulty: {} };
   readonly #run: Run;
   readonly #judged: Uint8Array;
-  readonly #reports: Map<PageCheck, Report>;
+  readonly #reports: Map<RunnableCheck, Report>;
 
   constructor(run: Run) {
     this.#run = run;

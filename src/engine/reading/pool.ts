@@ -1,13 +1,13 @@
 import { availableParallelism } from 'node:os';
+import { pathToFileURL } from 'node:url';
 import type { Tinypool } from 'tinypool';
+import { packagePath } from '../../model/package-path.js';
 import { Examiner, type ExamineSettings, type Job, type Outcome } from './examiner.js';
 
 /** Below this, starting processes costs more than it saves. */
 const POOL_BYTES = 4 * 1024 * 1024;
 const MAX_DEFAULT_JOBS = 8;
 const JOBS_IN_FLIGHT = 3;
-/** Always the compiled file, also when this module runs from source. */
-const WORKER = new URL('../../../dist/engine/reading/worker.js', import.meta.url);
 
 export function jobsOf({ jobs }: { jobs?: number }): number {
   return jobs ?? Math.min(availableParallelism(), MAX_DEFAULT_JOBS);
@@ -49,7 +49,7 @@ export class ExaminerPool {
   async #start(): Promise<Tinypool> {
     const { Tinypool } = await import('tinypool');
     const pool = new Tinypool({
-      filename: WORKER.href,
+      filename: pathToFileURL(packagePath('dist/engine/reading/worker.js')).href,
       // libxmljs2 can serve only one thread of a process.
       runtime: 'child_process',
       serialization: 'advanced',

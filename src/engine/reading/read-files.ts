@@ -7,8 +7,10 @@ import type { ExaminerPool } from './pool.js';
 
 export function settingsOf({ options, now, findings }: Run, namedOrigins: ReadonlySet<string>): ExamineSettings {
   const { preset, checks, overrides, allowParameters } = options;
+  // Page hooks do not run here, and would keep the settings from being sent to another process.
+  const customChecks = options.customChecks?.map((check) => ({ ...check, page: undefined }));
   return {
-    options: { preset, checks, overrides, allowParameters, now: new Date(now) },
+    options: { preset, checks, overrides, allowParameters, customChecks, now: new Date(now) },
     namedOrigins: [...namedOrigins],
     xsdDir: options.xsdDir,
     media: options.media ?? false,

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import { packagePath } from '../../model/package-path.js';
 import type { Batch } from '../../records/batch.js';
 import { Preparer } from './preparer.js';
 import type { Prepared } from './rows.js';
@@ -25,7 +26,7 @@ class Helper {
 
   constructor(settings: PrepareSettings) {
     const resourceLimits = { maxYoungGenerationSizeMb: 24 };
-    this.#worker = new Worker(new URL('worker.js', import.meta.url), { workerData: settings, resourceLimits });
+    this.#worker = new Worker(packagePath('dist/generate/prepare/worker.js'), { workerData: settings, resourceLimits });
     this.#worker.on('message', (prepared?: Prepared) => {
       if (prepared) this.#waiting.shift()?.(prepared);
       else this.#isRunning = true;

@@ -35,7 +35,7 @@ type Place = Pick<Batch, 'first' | 'last' | 'cutShort'> & { badBytes: boolean };
  */
 export function readXml(text: string, head: XmlHead, place: Place, libxml: Libxml, faults: Fault[]): XmlContent {
   const scope = Scope.ofRoot(head, faults);
-  if (place.first) {
+  if (place.first && !(place.cutShort && head.bodyStart >= text.length)) {
     checkProlog(text, head, libxml, faults);
     checkRoot(head, scope, faults);
   }

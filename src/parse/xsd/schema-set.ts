@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { messageOf, UsageError } from '../../model/errors.js';
 import { NAMESPACES } from '../../model/namespaces.js';
+import { packagePath } from '../../model/package-path.js';
 import { escapeXml } from '../xml/syntax.js';
 
-const BUNDLED = fileURLToPath(new URL('../../../xsd', import.meta.url));
 const REMOTE_PART =
   /<(?:\w+:)?(?:import|include|redefine)\b[^<>]*schemaLocation\s*=\s*["']\s*(?!file:)[a-z][a-z+.-]+:/i;
 
@@ -22,7 +22,7 @@ interface SchemaFile {
 export class SchemaSet {
   readonly files: SchemaFile[];
 
-  constructor(readonly folder = BUNDLED) {
+  constructor(readonly folder = packagePath('xsd')) {
     let names: string[];
     try {
       names = readdirSync(folder).filter((name) => name.toLowerCase().endsWith('.xsd'));

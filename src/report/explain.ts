@@ -1,0 +1,79 @@
+import type { CheckInfo } from '../checks/check.js';
+import type { CheckExample, ExampleFile } from '../checks/example.js';
+import { allChecks } from '../checks/index.js';
+import { UsageError } from '../model/errors.js';
+import { didYouMean } from '../model/wording.js';
+import { wrap } from './terminal.js';
+
+const WIDTH = 100;
+export const REQUIRED_BY = { protocol: 'the sitemaps.org protocol', google: 'Google', house: 'a house rule' } as const;
+
+/** All checks, those of a group (`url` or `url/*`), or one. */
+export function checksNamed(name: string | undefined): readonly CheckInfo[] {
+  if (name === undefined) return allChecks;
+  const wanted = name.toLowerCase();
+  const found = allChecks.filter(({ id }) => id === wanted || id.startsWith(`${wanted.replace(/\/\*?$/, '')}/`));
+  if (found.length > 0) return found;
+  const hint = didYouMean(
+    name,
+    allChecks.map(({ id }) => id),
+  );
+  throw new UsageError(`There is no check "${name}".${hint} Run "sitemapctl explain" for the list.`);
+}
+
+export function listChecks(checks: readonly CheckInfo[]): string {
+  const width = Math.max(...checks.map(({ id }) => id.length));
+  const rows = checks.map(({ id, severity, title }) => `${id.padEnd(width)}  ${severity.padEnd(7)}  ${title}`);
+  return `${rows.join('\n')}\n\nRun "sitemapctl explain <check>" for the reason, the remedy and examples.\n`;
+}
+
+export function explainCheck({
+  id,
+  title,
+  severity,
+  requiredBy,
+  link,
+  why,
+  remedy,
+  failing,
+  passing,
+}: CheckInfo): string {
+  const indent = (lines: readonly string[]): string => lines.map((line) => `  ${line}`).join('\n');
+  const blocks = [
+    `${id}: ${title}`,
+    indent([`Default: ${severity}. Required by ${REQUIRED_BY[requiredBy]}.`, ...(link ? [link] : [])]),
+    `Why it matters\n${indent(wrap(why, WIDTH))}`,
+    `What to do\n${indent(wrap(remedy, WIDTH))}`,
+    `Fails\n${indent(exampleLines(failing))}`,
+    `Passes\n${indent(exampleLines(passing))}`,
+    `To change its level: --check ${id}=<off|info|warning|error>`,
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}
+
+/** The parts of a check that programs may rely on. */
+export function checksAsJson(checks: readonly CheckInfo[]): string {
+  const summaries = checks.map(({ id, severity, title, why, remedy, requiredBy, link }) => ({
+    id,
+    severity,
+    title,
+    why,
+    remedy,
+    requiredBy,
+    link,
+  }));
+  return `${JSON.stringify({ version: 1, checks: summaries }, undefined, 2)}\n`;
+}
+
+function exampleLines({ files, options }: CheckExample): string[] {
+  const lines = Object.entries(files).flatMap(([name, file]) => fileLines(name, file));
+  return options ? [...lines, `with the config ${JSON.stringify(options)}`] : lines;
+}
+
+function fileLines(name: string, file: ExampleFile): string[] {
+  const body = (text = ''): string[] => (text ? text.trimEnd().split('\n') : []).map((line) => `  ${line}`);
+  if (typeof file === 'string') return [`${name}:`, ...body(file)];
+  if ('make' in file) return [`${name}: ${file.description}`];
+  const headers = Object.entries(file.headers ?? {}).map(([header, value]) => `, ${header}: ${value}`);
+  return [`/${name} answers ${file.status}${headers.join('')}`, ...body(file.body)];
+}
