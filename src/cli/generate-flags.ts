@@ -1,7 +1,7 @@
 import { Flags } from '@oclif/core';
 import { SOURCES } from '../model/generate-options.js';
 import { LIMITS } from '../model/limits.js';
-import { checkFlags, pairFlag, REPEATABLE, siteFlags } from './flags.js';
+import { checkFlags, pairFlag, REPEATABLE, reportFlags, siteFlags } from './flags.js';
 import { dropFlags } from './gate-flags.js';
 import { requestFlags, walkFlags } from './page-flags.js';
 
@@ -49,6 +49,7 @@ export const generateFlags = {
     summary: 'The summary as text (default) or json. Repeatable; stdout without a path.',
     helpValue: '<name>[=<path>]',
   }),
+  'max-examples': reportFlags['max-examples'],
   jobs: Flags.integer({
     summary: 'Threads that share the work. Default: one a core, at most 4.',
     helpValue: '<n>',

@@ -69,7 +69,7 @@ async function run(
     : { sites: configured, batches: source.batches };
   let homes: Home[] = byLanguage ? [] : homesOf(sites);
 
-  const { dateOrder, publication, imageLicense, youtubeLocation, lang } = options;
+  const { dateOrder, publication, imageLicense, youtubeLocation, lang, maxExamples } = options;
   const columns = lenient ? undefined : options.columns;
   const settings: PrepareSettings = {
     columns,
@@ -78,6 +78,7 @@ async function run(
     imageLicense,
     youtubeLocation,
     lang,
+    maxExamples,
     now,
     layout,
     checks: checkOptions,
@@ -86,7 +87,7 @@ async function run(
     byLanguage,
     lenient,
   };
-  const remarks = new Remarks();
+  const remarks = new Remarks(maxExamples);
   const reading = await readInto(ledger, prepareAll(batches, settings, source.isLocal ? 1 : jobs), remarks, options);
 
   const placement = place(ledger, layout);

@@ -1,11 +1,11 @@
 import type { Severity } from '../model/finding.js';
 import type { GenerateExample, GenerateFinding } from '../model/generate-result.js';
 
-const MAX_EXAMPLES = 10;
-
 /** Folds what a run has to say into exact counts and a few examples for each check. */
 export class Remarks {
   readonly #findings = new Map<string, GenerateFinding>();
+
+  constructor(private readonly maxExamples = 10) {}
 
   add(check: string, severity: Severity, example: GenerateExample): void {
     this.merge({ check, severity, count: 1, examples: [example] });
@@ -16,7 +16,7 @@ export class Remarks {
     const finding = this.#findings.get(key) ?? { check, severity, count: 0, examples: [] };
     this.#findings.set(key, finding);
     finding.count += count;
-    finding.examples.push(...examples.slice(0, MAX_EXAMPLES - finding.examples.length));
+    for (const example of examples.slice(0, this.maxExamples - finding.examples.length)) finding.examples.push(example);
   }
 
   /** Errors first, then by check. */

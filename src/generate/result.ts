@@ -78,7 +78,7 @@ export function resultOf(run: Run): GenerateResult {
   };
 }
 
-function notesOf({ options, inferred, reading, suites }: Run): string[] {
+function notesOf({ options, inferred, reading, suites, published }: Run): string[] {
   const notes: string[] = [];
   if (inferred)
     notes.push(
@@ -94,6 +94,8 @@ function notesOf({ options, inferred, reading, suites }: Run): string[] {
       );
     }
   }
+  if (options.hreflangMap !== undefined && published)
+    notes.push(`The hreflang clusters are in ${options.hreflangMap}.`);
   const fields = reading.ignoredFields.map((name) => clip(name, 40));
   const more = fields.length > MAX_NAMED_FIELDS ? ` and ${formatNumber(fields.length - MAX_NAMED_FIELDS)} more` : '';
   if (fields.length > 0) notes.push(`Fields not used: ${fields.slice(0, MAX_NAMED_FIELDS).join(', ')}${more}.`);

@@ -17,12 +17,16 @@ const SPECIAL = /[&<>"'\r\n\t]/;
 const SPECIALS = new RegExp(SPECIAL, 'g');
 const ENTITIES = new Map(Object.entries({ '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' }));
 
-export function escapeXml(text: string): string {
+function escapeXml(text: string): string {
   if (!SPECIAL.test(text)) return text;
   return text.replace(SPECIALS, (character) => `&${ENTITIES.get(character) ?? `#${character.charCodeAt(0)}`};`);
 }
 
-/** Undoes `escapeXml` for an encoded URL, in which only these two can occur. */
+/** `escapeXml` for an encoded URL, in which only these two can occur. */
+export function escapeUrl(url: string): string {
+  return url.includes('&') || url.includes("'") ? escapeXml(url) : url;
+}
+
 export function unescapeUrl(text: string): string {
   return text.includes('&') ? text.replaceAll('&apos;', "'").replaceAll('&amp;', '&') : text;
 }
@@ -47,7 +51,7 @@ function markupOf({ name, attributes, children, text }: Element, prefix: string)
   let start = `<${prefix}${name}`;
   for (let i = 0; i < attributes.length; i += 2)
     start += ` ${attributes[i] ?? ''}="${escapeXml(attributes[i + 1] ?? '')}"`;
-  let content = escapeXml(text);
+  let content = text === '' ? '' : escapeXml(text);
   for (const child of children) content += markupOf(child, prefix);
   return content === '' ? `${start}/>` : `${start}>${content}</${prefix}${name}>`;
 }
@@ -56,8 +60,9 @@ export function valueLine(name: string, value: string): string {
   return `    <${name}>${value}</${name}>\n`;
 }
 
+/** The code has been validated, so it needs no escaping. */
 export function alternateLine({ hreflang, url }: RecordAlternate): string {
-  return `    <xhtml:link rel="alternate" hreflang="${escapeXml(hreflang)}" href="${escapeXml(url)}"/>\n`;
+  return `    <xhtml:link rel="alternate" hreflang="${hreflang}" href="${escapeUrl(url)}"/>\n`;
 }
 
 /** Reads back what `alternateLine` wrote. */

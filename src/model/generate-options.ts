@@ -78,6 +78,8 @@ export interface GenerateOptions
   baseUrl?: string;
   /** For the `site` and `sitemap` sources: public URL prefixes to the URL or folder they are read from. */
   map?: Record<string, string>;
+  /** Examples kept for each finding. Default 10. */
+  maxExamples?: number;
   /** Threads that share the work. Default: one a core, at most 4. */
   jobs?: number;
 }

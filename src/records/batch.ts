@@ -30,7 +30,8 @@ export function itemsOf(batch: Batch): Item[] {
   const items: Item[] = [];
   let line = batch.firstLine;
   for (const json of textOf(batch.ndjson, batch.file).split('\n')) {
-    if (!/^\s*(\/\/|```|$)/.test(json)) items.push({ line, json });
+    if (!/^\s*(\/\/|```|$)/.test(json))
+      items.push({ line, json: json.endsWith('}') ? json : json.trimEnd().replace(/,$/, '') });
     line++;
   }
   return items;

@@ -1,4 +1,4 @@
-import { DAY, parseW3cDate } from '../model/dates.js';
+import { DAY, parseW3cDate, type W3cDate } from '../model/dates.js';
 import type { RecordOptions } from '../model/generate-options.js';
 import { quote } from '../model/wording.js';
 import { FieldError, readText, shown } from './values.js';
@@ -7,6 +7,8 @@ import { FieldError, readText, shown } from './values.js';
 export interface RecordDate {
   /** Valid in a sitemap. A time without a zone is not, so only its date is here, and it counts as UTC. */
   text: string;
+  /** What `text` means. */
+  written: W3cDate;
   start: number;
   end: number;
 }
@@ -32,7 +34,7 @@ export function readDate(value: unknown, field: string, order?: DateOrder): Reco
 function fromW3c(text: string): RecordDate | undefined {
   const date = parseW3cDate(text);
   const valid = date?.precision === 'day' || date?.precision === 'second';
-  return valid ? { text, start: date.start, end: date.end } : undefined;
+  return valid ? { text, written: date, start: date.start, end: date.end } : undefined;
 }
 
 export function isoOf(time: number): string {
@@ -44,8 +46,9 @@ function fromTime(time: number): RecordDate | undefined {
 }
 
 function fromText(written: string, field: string, order: DateOrder): RecordDate | undefined {
+  if (written.length > 100) return undefined;
   const exact = fromW3c(written);
-  if (exact || written.length > 100) return exact;
+  if (exact) return exact;
   const text = written.normalize('NFKC');
   if (/^\d{5}([.,]\d+)?$|^\d{9,13}$/.test(text)) return fromNumber(Number(text.replace(',', '.')));
   const time = TIME.exec(text);
@@ -62,9 +65,12 @@ function fromText(written: string, field: string, order: DateOrder): RecordDate 
 function fromNumber(number: number): RecordDate | undefined {
   if (number >= 100_000) return fromTime(number < 1e11 ? number * 1000 : number);
   const date = fromTime(Math.round(((number - SERIAL_EPOCH) * DAY) / 1000) * 1000);
-  if (!date) return undefined;
-  const text = date.text.slice(0, 10);
-  return Number.isInteger(number) ? fromW3c(text) : { ...date, text };
+  return date && (Number.isInteger(number) ? fromW3c(date.text.slice(0, 10)) : withoutZone(date));
+}
+
+function withoutZone({ text, start, end }: RecordDate): RecordDate | undefined {
+  const day = fromW3c(text.slice(0, 10));
+  return day && { ...day, start, end };
 }
 
 function withTime(date: string, time: RegExpExecArray): RecordDate | undefined {
@@ -74,9 +80,10 @@ function withTime(date: string, time: RegExpExecArray): RecordDate | undefined {
   const parts = ZONE.exec(named ? `-${named}` : zone);
   if (!parts) return undefined;
   const [, sign, zoneHours, zoneMinutes = '00'] = parts;
-  const offset = sign ? `${sign}${pad(Number(zoneHours))}:${zoneMinutes}` : 'Z';
+  const offset =
+    sign && Number(zoneHours) + Number(zoneMinutes) > 0 ? `${sign}${pad(Number(zoneHours))}:${zoneMinutes}` : 'Z';
   const moment = fromW3c(`${date}T${pad(hours)}:${minutes}:${seconds}${fraction.replace(',', '.')}${offset}`);
-  return moment && zone === '' ? { ...moment, text: date } : moment;
+  return moment && zone === '' ? withoutZone(moment) : moment;
 }
 
 function dayOf(text: string, order: DateOrder, ambiguous: () => Error): Day | undefined {

@@ -33,6 +33,7 @@ function isEmpty(value: unknown): boolean {
 
 /** The children of an extension's element, valid against its schema by construction. */
 export function childrenOf(parts: readonly Part[], values: Values, extension: Extension): Element[] {
+  const { namespace, context, base } = extension;
   const children: Element[] = [];
   for (const part of parts) {
     const name = part.field ?? part.name;
@@ -41,8 +42,8 @@ export function childrenOf(parts: readonly Part[], values: Values, extension: Ex
     if (value === undefined && !part.required) continue;
     const field = `${extension.field}.${name}`;
     if (value === undefined) throw new FieldError(field, 'is missing');
-    const read = (): Element[] => elementsOf(part, value, values, { ...extension, field });
-    children.push(...(part.required ? read() : (extension.context.optional(read) ?? [])));
+    const read = (): Element[] => elementsOf(part, value, values, { namespace, field, context, base });
+    for (const child of part.required ? read() : (context.optional(read) ?? [])) children.push(child);
   }
   return children;
 }
@@ -53,7 +54,7 @@ function elementsOf(part: Part, value: unknown, values: Values, extension: Exten
   const items: unknown[] = most > 1 && Array.isArray(value) ? value : [value];
   if (items.length > most)
     context.warn('record/clipped', `${field} is cut to the ${most} items that the schema allows`);
-  return items.slice(0, most).map((item, index) => {
+  return (items.length > most ? items.slice(0, most) : items).map((item, index) => {
     const attributes = part.attributes && attributesOf(part, values, index, extension);
     if (Array.isArray(content)) {
       return element(namespace, part.name, childrenOf(content, valuesOf(item, field), extension), attributes);

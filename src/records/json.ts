@@ -1,6 +1,7 @@
 import { UsageError } from '../model/errors.js';
 import { quote } from '../model/wording.js';
 import type { Item } from './batch.js';
+import type { FieldNames } from './field-names.js';
 import { type Input, refuseOverlong, textChunksOf } from './input.js';
 
 /** The start of an object that only wraps the list of records, up to that list's bracket. */
@@ -100,11 +101,12 @@ export async function* readJson(input: Input): AsyncGenerator<JsonItem[]> {
 }
 
 /** Whether the text starts with one whole record on a line of its own. */
-export function startsAsNdjson(head: string): boolean {
-  const line = /^\s*(\{.*\})[ \t]*(?:\r?\n|$)/.exec(head)?.[1];
+export function startsAsNdjson(head: string, names: FieldNames): boolean {
   try {
-    const [item, another] = line ? new JsonSplitter('').split(line) : [];
-    return item !== undefined && item.wrapper === undefined && !another;
+    const first = JSON.parse(/^\{.*\}(?=[ \t]*(\r?\n|$))/.exec(head)?.[0] ?? '') as object;
+    const values = Object.entries(first);
+    const hasUrl = values.some(([name, value]) => names.fieldOf(name) === 'url' && typeof value !== 'object');
+    return hasUrl || !values.some(([, value]) => Array.isArray(value));
   } catch {
     return false;
   }

@@ -7,7 +7,7 @@ import { readDate, type RecordDate } from './dates.js';
 import type { Fields } from './field-names.js';
 import { isUnder, type RecordSite, type Sites } from './sites.js';
 import { isAbsolute, readUrl } from './urls.js';
-import { booleanOf, FieldError, isObject, readBoolean, readChoice, readText, unpacked } from './values.js';
+import { booleanOf, FieldError, isObject, readBoolean, readChoice, readText, unpacked, wordOf } from './values.js';
 
 /** What decides whether, and where, a record is listed. */
 export interface Page {
@@ -66,7 +66,7 @@ function namedSite({ site, url }: Fields, sites: Sites): RecordSite | undefined 
   const name = site === undefined ? undefined : readText(site, 'site');
   const named = name === undefined ? undefined : sites.named(name);
   if (named !== undefined || (name === undefined && sites.ids.length < 2)) return named;
-  if (isAbsolute(readText(url, 'url'))) return undefined;
+  if (isAbsolute(readText(url, 'url')) || sites.byLanguage) return undefined;
   throw name === undefined
     ? new FieldError('site', `is missing, and the URL is relative. Name one of ${sites.ids.join(', ')}`)
     : new FieldError('site', `${quote(name)} is not configured. List it under "sites" in the config`);
@@ -82,9 +82,10 @@ function newsDateOf(value: unknown): unknown {
 }
 
 function readStatus(value: unknown): RecordStatus {
+  if (STATUSES.includes(value as RecordStatus)) return value as RecordStatus;
   const isLive = booleanOf(value);
   if (isLive !== undefined) return isLive ? 'published' : 'unpublished';
-  return STATUS_WORDS.get(readText(value, 'status').toLowerCase()) ?? readChoice(value, 'status', STATUSES);
+  return STATUS_WORDS.get(wordOf(readText(value, 'status'))) ?? readChoice(value, 'status', STATUSES);
 }
 
 function readNoindex(value: unknown): boolean {

@@ -30,7 +30,7 @@ async function readerOf(input: Input, names: FieldNames): Promise<AsyncIterable<
   const head = input.head.toString().replace(/^\ufeff/, '');
   const content = head.slice(PREAMBLE.exec(head.slice(0, 4000))?.[0].length);
   if (/^<(?!https?:)/.test(content)) throw xmlError(name, content);
-  if (startsAsNdjson(content)) return readNdjson(input);
+  if (startsAsNdjson(content, names)) return readNdjson(input);
   if (/^(\{|\[\s*[[\]{"]|\[\s*$)/.test(content)) return batched(name, readJson(input));
 
   const { dialectOf, noDialectError, readCsv } = await import('./csv.js');

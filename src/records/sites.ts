@@ -24,12 +24,13 @@ export function isUnder({ baseUrl }: RecordSite, href: string): boolean {
 export class Sites {
   /** The longest base URL first, so that `/fr/` is tried before `/`. */
   readonly #all: RecordSite[];
-  readonly #byLanguage: boolean;
 
   /** With `byLanguage`, a record's `site` is a language, and each language is a site of its own. */
-  constructor(sites: readonly RecordSite[], byLanguage = false) {
+  constructor(
+    sites: readonly RecordSite[],
+    readonly byLanguage = false,
+  ) {
     this.#all = sites.toSorted((a, b) => b.baseUrl.length - a.baseUrl.length);
-    this.#byLanguage = byLanguage;
   }
 
   /** The site of a relative URL that names none. */
@@ -57,7 +58,7 @@ export class Sites {
   named(name: string): RecordSite | undefined {
     const wanted = name.toLowerCase();
     const site = this.#all.find(({ id }) => id.toLowerCase() === wanted) ?? this.speaking(name);
-    if (this.#byLanguage) {
+    if (this.byLanguage) {
       const home = site ?? this.only;
       if (home) return { ...home, id: name, hreflang: site?.hreflang ?? name };
     }

@@ -84,11 +84,16 @@ export function readBoolean(value: unknown, field: string): boolean {
   return answer;
 }
 
+/** A typed word without its letter case, its width or a full stop. */
+export function wordOf(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/\.$/, '');
+}
+
 /** The choice that the value is, in any letter case. */
 export function readChoice<T extends string>(value: unknown, field: string, choices: readonly T[]): T {
   if (choices.includes(value as T)) return value as T;
   const text = readText(value, field);
-  const choice = choices.find((candidate) => candidate.toLowerCase() === text.toLowerCase());
+  const choice = choices.find((candidate) => candidate.toLowerCase() === wordOf(text));
   if (choice) return choice;
   const hint = didYouMean(text, choices);
   throw new FieldError(field, `${quote(text)} is not one of ${choices.join(', ')}${hint && '.'}${hint}`);

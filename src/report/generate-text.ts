@@ -11,7 +11,6 @@ import type { Display } from './format.js';
 import { printable, wrap } from './terminal.js';
 
 const MAX_FILES = 40;
-const MAX_EXAMPLES = 5;
 const LABEL_WIDTH = 13;
 const ACTION_COLORS = { created: 'green', updated: 'yellow', removed: 'red', unchanged: 'dim' } as const;
 const PLANNED = { created: 'create', updated: 'update', removed: 'remove', unchanged: 'keep' };
@@ -70,11 +69,12 @@ function fileLines({ files, published, dryRun }: GenerateResult, paint: ChalkIns
 }
 
 function findingLines({ check, severity, count, examples }: GenerateFinding, paint: ChalkInstance): string[] {
-  const lines = examples.slice(0, MAX_EXAMPLES).map(({ file, line, message }) => {
+  const lines = examples.map(({ file, line, message }) => {
     const place = file === undefined ? '' : `${paint.cyan(printable(line === undefined ? file : `${file}:${line}`))}: `;
     return `  ${place}${printable(message)}`;
   });
-  if (count > lines.length) lines.push(paint.dim(`  … and ${formatNumber(count - lines.length)} more`));
+  if (count > lines.length)
+    lines.push(paint.dim(`  … and ${formatNumber(count - lines.length)} more (--max-examples shows them)`));
   if (check === 'change/url-drop') {
     lines.push(
       `  ${paint.bold('fix:')} Check that the export is whole. If the pages went on purpose, mark them deleted, or add --allow-drop "/section/*".`,

@@ -19,6 +19,8 @@ describe('the same records, as people save them', () => {
     Object.entries({
       NDJSON: ndjson(RECORDS),
       'NDJSON with a BOM, CRLF and blank lines': `\ufeff${ndjson(RECORDS).replaceAll('\n', '\r\n \r\n')}`,
+      'NDJSON with commas': ndjson(RECORDS).replace(/\n$/, ',\n'),
+      'NDJSON with a list that is no wrapper': ndjson(RECORDS.map((record) => ({ items: ['x'], ...record }))),
       'a JSON array': JSON.stringify(RECORDS, undefined, 2),
       'a fenced array with a comment and a trailing comma': `\`\`\`json\n// export\n${JSON.stringify(RECORDS).replace(']', ',]')}\n\`\`\`\n`,
       'a wrapped array': JSON.stringify({ meta: { tags: ['a'] }, items: RECORDS, next: { at: '[' } }),

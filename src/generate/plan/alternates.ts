@@ -8,7 +8,7 @@ import type { RecordAlternate } from '../../model/record.js';
 import { quote } from '../../model/wording.js';
 import { Column } from '../../records/column.js';
 import { isUnder, type RecordSite } from '../../records/sites.js';
-import { isSameCode, LANGUAGE_TAG, MAX_ALTERNATES } from '../prepare/entry.js';
+import { isSameCode, LANGUAGE_TAG, MAX_ALTERNATES } from '../prepare/alternates.js';
 import { PIECE } from '../prepare/rows.js';
 import type { Remarks } from '../remarks.js';
 import type { Ledger } from './ledger.js';

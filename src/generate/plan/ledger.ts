@@ -140,9 +140,11 @@ export class Ledger {
   }
 
   #indexOf(kind: Kind): number {
-    const key = kindKey(kind);
-    const index = this.#kindIndexes.get(key) ?? this.kinds.push(kind) - 1;
-    this.#kindIndexes.set(key, index);
-    return index;
+    const known = this.#kindIndexes.get(kindKey(kind));
+    if (known !== undefined) return known;
+    // A copy, because a brand that is a slice of the input would keep its whole chunk in memory.
+    const copy = structuredClone(kind);
+    this.#kindIndexes.set(kindKey(copy), this.kinds.length);
+    return this.kinds.push(copy) - 1;
   }
 }

@@ -1,5 +1,5 @@
 import { EntryChecker } from '../../engine/entry-checker.js';
-import { attributeOf, type Element, element } from '../../model/element.js';
+import { type Element, element } from '../../model/element.js';
 import { type Entry, entryOf } from '../../model/entry.js';
 import type { SkipReason } from '../../model/generate-result.js';
 import { NAMESPACES } from '../../model/namespaces.js';
@@ -10,19 +10,13 @@ import { type Page, type ReadContext, readPage, reasonToSkip } from '../../recor
 import { isUnder, type RecordSite, Sites } from '../../records/sites.js';
 import { FieldError, readText } from '../../records/values.js';
 import { Remarks } from '../remarks.js';
-import { alternateLine, ENTRY_START, escapeXml, lineOf, LOC_END, usesOf, valueLine } from '../xml.js';
-import { childrenOfEntry } from './entry.js';
+import { buildEntry } from './entry.js';
 import { GroupMatcher } from '../../records/matching.js';
-import { type Kind, PIECE, type Prepared, type Row, RowPacker } from './rows.js';
+import { locPiece, piecesOf } from './pieces.js';
+import { type Kind, type Prepared, type Row, RowPacker } from './rows.js';
 import type { PrepareSettings } from './settings.js';
 
 export const INVALID = 'record/invalid';
-
-const MEDIA_PIECES = new Map<string, number>([
-  [NAMESPACES.image, PIECE.images],
-  [NAMESPACES.video, PIECE.videos],
-  [NAMESPACES.news, PIECE.news],
-]);
 
 /** Does all that can be done to a record without knowing the others: reads, checks and renders it. */
 export class Preparer implements ReadContext {
@@ -50,7 +44,7 @@ export class Preparer implements ReadContext {
     const items = itemsOf(batch);
     const packer = new RowPacker(2 * items.length);
     const skipped: Prepared['skipped'] = {};
-    [this.#remarks, this.#file] = [new Remarks(), batch.file];
+    [this.#remarks, this.#file] = [new Remarks(this.#settings.maxExamples), batch.file];
     for (const item of items) {
       const rows = item.skip ?? this.#rowsOrInvalid(item);
       if (typeof rows === 'string') skipped[rows] = (skipped[rows] ?? 0) + 1;
@@ -132,8 +126,8 @@ export class Preparer implements ReadContext {
     const match = this.#matcher.match(page);
     if (match.groups.length === 0)
       return this.#unlistedRow(page, site, role, match.isTooOld ? 'outsideWindow' : 'unmatched');
-    const { children, expires } = childrenOfEntry({ page, site, settings: this.#settings, context: this }, match);
-    const entry = this.#checked(children);
+    const { entry: unchecked, expires } = buildEntry({ page, site, settings: this.#settings, context: this }, match);
+    const entry = this.#checked(unchecked);
     if (!entry) return this.#unlistedRow(page, site, role, 'queryString');
 
     const { pieces, uses } = piecesOf(entry);
@@ -159,8 +153,8 @@ export class Preparer implements ReadContext {
   }
 
   /** The entry once it has passed the checks of `lint`, or undefined when its query string rules it out. */
-  #checked(children: Element[]): Entry | undefined {
-    const entry = entryOf(element(NAMESPACES.sitemap, 'url', children));
+  #checked(entry: Entry): Entry | undefined {
+    const { children } = entry.element;
     const findings = this.#checker.check(entry);
     if (findings.length === 0) return entry;
     const errors = findings.filter(({ severity }) => severity === 'error');
@@ -177,7 +171,15 @@ export class Preparer implements ReadContext {
       const fault = new FieldError(fieldOf(culprit), `fails ${error.check.id}: ${error.remark.message}`);
       if (!this.#settings.lenient || !culprit || culprit === entry.loc) throw fault;
       this.warn('record/value-dropped', fault.message);
-      return this.#checked(children.filter((child) => child !== culprit));
+      return this.#checked(
+        entryOf(
+          element(
+            NAMESPACES.sitemap,
+            'url',
+            children.filter((child) => child !== culprit),
+          ),
+        ),
+      );
     }
     for (const { check, severity, remark } of findings) if (severity === 'warning') this.warn(check.id, remark.message);
     return entry;
@@ -191,24 +193,4 @@ function contains(parent: Element, wanted: Element): boolean {
 function fieldOf(child: Element | undefined): string {
   const fields: Record<string, string> = { loc: 'url', link: 'alternates', image: 'images', video: 'videos' };
   return child ? (fields[child.name] ?? child.name) : 'record';
-}
-
-function locPiece(href: string): string {
-  return ENTRY_START + escapeXml(href) + LOC_END;
-}
-
-function piecesOf(entry: Entry): { pieces: string[]; uses: number } {
-  const line = (child?: Element): string => (child ? valueLine(child.name, child.text) : '');
-  let alternates = '';
-  for (const { hreflang, href = '' } of entry.alternates) alternates += alternateLine({ hreflang, url: href });
-  const loc = locPiece(entry.loc?.text ?? '');
-  const pieces = [loc, line(entry.lastmod), line(entry.changefreq), line(entry.priority), alternates, '', '', '', ''];
-  let uses = 0;
-  for (const child of entry.element.children) {
-    if (child.namespace === NAMESPACES.sitemap || attributeOf(child, 'hreflang') !== undefined) continue;
-    const piece = MEDIA_PIECES.get(child.namespace) ?? PIECE.extras;
-    pieces[piece] = (pieces[piece] ?? '') + lineOf(child);
-    if (piece === PIECE.extras) uses |= usesOf(child);
-  }
-  return { pieces, uses };
 }

@@ -6,7 +6,7 @@ import type { RecordSite } from '../../records/sites.js';
 /** All that preparing a record depends on, as plain data that a worker can be sent. */
 export interface PrepareSettings extends Pick<
   GenerateOptions,
-  'columns' | 'dateOrder' | 'publication' | 'imageLicense' | 'youtubeLocation' | 'lang'
+  'columns' | 'dateOrder' | 'publication' | 'imageLicense' | 'youtubeLocation' | 'lang' | 'maxExamples'
 > {
   now: number;
   layout: Layout;

@@ -1,0 +1,69 @@
+import { element } from '../../model/element.js';
+import type { Alternate } from '../../model/entry.js';
+import { NAMESPACES } from '../../model/namespaces.js';
+import type { Address } from '../../model/url.js';
+import { quote } from '../../model/wording.js';
+import { isAbsolute, readUrl } from '../../records/urls.js';
+import { FieldError, isBlank, isObject, readList, readText, shown, unpacked } from '../../records/values.js';
+import type { Subject } from './media.js';
+
+export const MAX_ALTERNATES = 1000;
+export const LANGUAGE_TAG = /^[a-z]{1,8}(-[a-z\d]{1,8})*$/i;
+
+/** A record's own alternates, with the page itself among them where its site has a code. */
+export function alternatesOf(subject: Subject): Alternate[] {
+  const { page, site, context } = subject;
+  const links: Alternate[] = [];
+  listOf(page.fields.alternates).forEach((item, index) => {
+    const link = context.optional(() => readAlternate(item, `alternates[${index}]`, subject));
+    if (link && !links.some(({ hreflang, href }) => href === link.href && isSameCode(hreflang, link.hreflang)))
+      links.push(link);
+  });
+  const { hreflang } = site;
+  if (
+    hreflang &&
+    links.length > 0 &&
+    !links.some((link) => link.href === page.address.href || isSameCode(link.hreflang, hreflang))
+  ) {
+    links.unshift(alternateTo(hreflang, page.address));
+  }
+  return links;
+}
+
+function alternateTo(hreflang: string, address: Address): Alternate {
+  const { href } = address;
+  return {
+    element: element(NAMESPACES.xhtml, 'link', '', ['rel', 'alternate', 'hreflang', hreflang, 'href', href]),
+    hreflang,
+    href,
+    address,
+  };
+}
+
+export function isSameCode(a: string, b: string): boolean {
+  return a.length === b.length && a.toLowerCase() === b.toLowerCase();
+}
+
+/** `{ "fr": "/a" }` is as good as a list. */
+function listOf(value: unknown): unknown[] {
+  const given = unpacked(value, 'alternates');
+  const isMap = isObject(given) && given.url === undefined && given.href === undefined;
+  const list = isMap
+    ? Object.entries(given).flatMap(([hreflang, url]) => (isBlank(url) ? [] : { hreflang, url }))
+    : readList(given, 'alternates');
+  if (list.length > MAX_ALTERNATES) throw new FieldError('alternates', `has more than ${MAX_ALTERNATES} items`);
+  return list;
+}
+
+function readAlternate(item: unknown, field: string, { page, site, context }: Subject): Alternate {
+  if (!isObject(item)) throw new FieldError(field, `${shown(item)} must look like {"hreflang": "fr", "url": "/fr/"}`);
+  const [code, href] = [item.lang ?? item.hreflang, item.url ?? item.href];
+  if (isBlank(code) || isBlank(href))
+    throw new FieldError(`${field}.${isBlank(code) ? 'hreflang' : 'url'}`, 'is missing');
+  let hreflang = readText(code, `${field}.hreflang`);
+  if (hreflang.includes('_')) hreflang = hreflang.replaceAll('_', '-');
+  if (!LANGUAGE_TAG.test(hreflang))
+    throw new FieldError(`${field}.hreflang`, `${quote(hreflang)} is not a code such as "fr" or "en-GB"`);
+  const home = typeof href === 'string' && isAbsolute(href) ? site : (context.sites.speaking(hreflang) ?? site);
+  return alternateTo(hreflang, href === page.address.href ? page.address : readUrl(href, `${field}.url`, home.baseUrl));
+}
