@@ -51,7 +51,9 @@ const column = z.union([text, z.strictObject({ value: z.union([z.string(), z.num
 export const generateShape = {
   catalog: text.describe('A record file that says what is published, archived or deleted.'),
   sites: z.array(site).describe('The countries or languages of the project.'),
-  layout: z.union([z.enum(['flat', 'shop']), layout]).describe('Which files are written, and what goes in each.'),
+  layout: z
+    .union([z.enum(['flat', 'shop']), layout], 'Expected "flat", "shop" or a layout of your own: { "groups": [...] }')
+    .describe('Which files are written, and what goes in each.'),
   columns: z
     .strictObject(Object.fromEntries(RECORD_FIELDS.map((field) => [field, column.optional()])))
     .describe('For a field of a record: its column, a template such as /products/{Handle}, or a fixed value.'),

@@ -6,7 +6,7 @@ import { clip, closest, counted, quote } from '../model/wording.js';
 import { type Batch, itemsOf, placeOf, valueOfItem } from '../records/batch.js';
 import { FieldNames, plainName } from '../records/field-names.js';
 import type { RecordSite } from '../records/sites.js';
-import { readUrl } from '../records/urls.js';
+import { NO_BASE, readUrl } from '../records/urls.js';
 import { FieldError } from '../records/values.js';
 import type { Ledger } from './plan/ledger.js';
 import { INVALID } from './prepare/preparer.js';
@@ -28,6 +28,7 @@ export async function inferSite(
   const seen: Batch[] = [];
   const names = new FieldNames(columns);
   let origin: string | undefined;
+  let relative: string | undefined;
   for (let next = await batches.next(); !next.done; next = await batches.next()) {
     const items = itemsOf(next.value).filter(({ skip }) => !skip);
     seen.push(next.value);
@@ -37,9 +38,15 @@ export async function inferSite(
       } catch (error) {
         // It is reported when the record's turn comes.
         if (!(error instanceof FieldError)) throw error;
+        const place = placeOf({ file: next.value.file, ...item });
+        if (error.problem.endsWith(NO_BASE)) relative ??= `${place}: ${error.sentence}`;
       }
     }
     if (items.length > 0) break;
+  }
+  if (origin === undefined && relative !== undefined) {
+    await batches.return(undefined);
+    throw new UsageError(relative);
   }
   async function* all(): AsyncGenerator<Batch> {
     try {

@@ -8,6 +8,8 @@ const OTHER_SCHEME = /^\[?[a-z][\w+.-]*:[/\\]|^https?[:;/]\/?\/|^(https?|mailto|
 const NEEDS_ESCAPE = /[^\w\-.~!$&'()*+,;=:@/?%]|%(?![0-9a-f]{2})/gi;
 const INVISIBLE_ENDS = /^[\u200b-\u200f\u2060\ufeff]+|[\u200b\u200e\u200f\u2060\ufeff]+$/g;
 
+export const NO_BASE = 'is relative, and no base URL is known. Give --base-url, or "sites" in the config';
+
 export function isAbsolute(text: string): boolean {
   return ABSOLUTE.test(text);
 }
@@ -53,6 +55,6 @@ function absoluteOf(text: string, base: string | undefined, fail: (problem: stri
     if (`${text}/`.toLowerCase().startsWith(`${host}/`)) return `${scheme}//${text}`;
   }
   if (OTHER_SCHEME.test(text)) throw fail('must start with https:// or http://, or be a path');
-  if (!base) throw fail('is relative, and no base URL is known. Give --base-url, or "sites" in the config');
+  if (!base) throw fail(NO_BASE);
   return base + text.replace(/^\//, '');
 }

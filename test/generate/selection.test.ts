@@ -122,6 +122,12 @@ describe('sites', () => {
     expect(notes[0]).toContain(`Sitemap: ${UK}blog/sitemap.xml`);
   });
 
+  it('asks for the base URL when the records are relative', async () => {
+    await expect(workshop().generate([{ url: '/a' }], { baseUrl: undefined, skipInvalid: true })).rejects.toThrow(
+      /^records:1: .*Give --base-url.*config\.$/,
+    );
+  });
+
   it('infers the base URL from the first record, and says so', async () => {
     const { sites } = await workshop().generate([{ url: `${FR}a/b` }], { baseUrl: undefined });
     expect(sites).toMatchObject([{ baseUrl: FR, inferred: true }]);

@@ -59,7 +59,7 @@ export class Preparer implements ReadContext {
       return read();
     } catch (error) {
       if (!this.#settings.lenient || !(error instanceof FieldError)) throw error;
-      this.warn('record/value-dropped', error.message);
+      this.#warnOfDropped(error);
       return undefined;
     }
   }
@@ -67,6 +67,10 @@ export class Preparer implements ReadContext {
   warn(check: string, message: string): void {
     const { file = this.#file, line } = this.#item;
     this.#remarks.add(check, 'warning', { message, url: this.#url, file, line });
+  }
+
+  #warnOfDropped({ sentence }: FieldError): void {
+    this.warn('record/value-dropped', `${sentence} The page is listed without it`);
   }
 
   #rowsOrInvalid(item: Item): Row[] | SkipReason {
@@ -170,7 +174,7 @@ export class Preparer implements ReadContext {
       const culprit = children.find((child) => contains(child, error.at));
       const fault = new FieldError(fieldOf(culprit), `fails ${error.check.id}: ${error.remark.message}`);
       if (!this.#settings.lenient || !culprit || culprit === entry.loc) throw fault;
-      this.warn('record/value-dropped', fault.message);
+      this.#warnOfDropped(fault);
       return this.#checked(
         entryOf(
           element(

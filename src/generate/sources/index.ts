@@ -48,7 +48,7 @@ const OPENERS: Record<Source, Opener> = {
     const read = fromFiles(context, (input) => readMediawiki(input, { now, baseUrl, backlinks }));
     return { read, lenient: true, layout: { groups: [{ file: '{type}' }] } };
   },
-  sitemap: async (context) => (await import('./sitemap.js')).openSitemaps(context),
+  sitemap: async (context, paths) => (await import('./sitemap.js')).openSitemaps(context, paths),
   html: async (context) => (await import('./pages.js')).openPages('html', context),
   site: async (context) => (await import('./pages.js')).openPages('site', context),
 };
@@ -80,8 +80,8 @@ export async function openSource(
 }
 
 /** One empty file among several is most likely a failed export. */
-async function* readAll({ read }: RecordSource, inputs: readonly string[]): AsyncGenerator<Batch> {
-  for (const input of inputs) {
+async function* readAll({ read, readsAllAtOnce }: RecordSource, inputs: readonly string[]): AsyncGenerator<Batch> {
+  for (const input of readsAllAtOnce ? [inputs.join(', ')] : inputs) {
     let isEmpty = true;
     for await (const batch of read(input)) {
       isEmpty = false;

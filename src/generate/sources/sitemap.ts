@@ -20,15 +20,15 @@ export async function* streamRecords(
   }
 }
 
-export function openSitemaps({ options }: SourceContext): RecordSource {
-  return { read: (target) => batched(target, mergedItems(target, options)), lenient: true };
+export function openSitemaps({ options }: SourceContext, targets: readonly string[]): RecordSource {
+  return { read: (name) => batched(name, mergedItems(targets, options)), readsAllAtOnce: true, lenient: true };
 }
 
 /**
  * A page is often in several files, with its images in one and its videos or news in another. So all entries wait on
  * disk until the last is read, and the first of each URL gains what only the later ones have.
  */
-async function* mergedItems(target: string, options: AuditOptions): AsyncGenerator<Item[]> {
+async function* mergedItems(targets: readonly string[], options: AuditOptions): AsyncGenerator<Item[]> {
   const spool = new Spool();
   const runs: Spooled[] = [];
   const firsts = new HashTable();
@@ -37,7 +37,7 @@ async function* mergedItems(target: string, options: AuditOptions): AsyncGenerat
   let run: Item[] = [];
   let count = 0;
   try {
-    for await (const { record, file, line } of streamRecords(target, options)) {
+    for await (const { record, file, line } of streamRecords(targets, options)) {
       hashInto(record.url, hash, 0);
       const first = firsts.add(hash[0] ?? 0, hash[1] ?? 0, count);
       const isFirst = first === count++;

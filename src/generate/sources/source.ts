@@ -18,6 +18,8 @@ export interface SourceContext {
 export interface RecordSource {
   /** The batches of one input. */
   read: (input: string) => AsyncIterable<Batch>;
+  /** `read` is called once, with a name for all the inputs. */
+  readsAllAtOnce?: boolean;
   /** The user cannot edit the records, so a bad optional value is dropped with a warning. */
   lenient?: boolean;
   /** Each language is a site of its own. */
