@@ -32,6 +32,7 @@ export interface Host {
 }
 
 export const NOT_NAMED = 'the host is not one that this run may contact (see --map and --allow-host)';
+export const UNRESOLVED = 'the host name does not resolve';
 export const PRIVATE_ADDRESS = 'the host has a private address (see --allow-host)';
 
 /** Decides which origins a run may contact, and which of them get the user's headers. */
@@ -107,7 +108,7 @@ export class ContactRules {
     const isPublic = !isPrivateHost(hostname) && !addresses.some(isPrivateAddress);
     if (!named && !isPublic) return PRIVATE_ADDRESS;
     // A proxy might resolve it to anything.
-    if (!named && addresses.length === 0) return 'the host name does not resolve';
+    if (!named && addresses.length === 0) return UNRESOLVED;
     return { origin, addresses, isPublic, named, headers: this.#headers.get(origin) ?? {} };
   }
 }

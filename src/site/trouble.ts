@@ -1,6 +1,6 @@
 import { codeOf } from '../model/errors.js';
 import { headerOf } from './answer.js';
-import { PRIVATE_ADDRESS } from './contact.js';
+import { PRIVATE_ADDRESS, UNRESOLVED } from './contact.js';
 import type { Reply } from './transport.js';
 
 /** What kept one request from a usable answer. */
@@ -46,8 +46,10 @@ const NETWORK_FAULTS: [RegExp, Trouble['kind'], string][] = [
   [/^(DEADLINE|UND_ERR_CONNECT_TIMEOUT|ETIMEDOUT)$/, 'timeout', 'the request timed out (see --timeout)'],
   [/^ECONNREFUSED$/, 'network', 'the connection was refused'],
   [/^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH)/, 'network', 'the connection broke off'],
-  [/^(ENOTFOUND|EAI_)/, 'network', 'the host name does not resolve'],
+  [/^(ENOTFOUND|EAI_)/, 'network', UNRESOLVED],
   [/^E(HOST|NET)UNREACH$/, 'network', 'there is no route to the host'],
+  // undici reports a tunnel that the proxy turns down as an abort.
+  [/^UND_ERR_(ABORTED|PRX)/, 'network', 'the proxy refused the connection (see HTTPS_PROXY and NO_PROXY)'],
   [/CERT|SIGNATURE|ISSUER/, 'unusable', 'the TLS certificate is not trusted (see NODE_EXTRA_CA_CERTS)'],
   [/SSL|TLS|^EPROTO$/, 'unusable', 'the TLS handshake failed'],
   [/^HPE_/, 'unusable', 'the answer is not valid HTTP'],

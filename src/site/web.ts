@@ -4,7 +4,7 @@ import { MAX_REDIRECTS } from '../model/page.js';
 import { parseShard } from '../model/page-options.js';
 import { type Address, parseAddress, resolveAddress } from '../model/url.js';
 import { type Answer, headerOf, type NoResponse } from './answer.js';
-import { type Contact, type ContactOptions, ContactRules, type Host } from './contact.js';
+import { type Contact, type ContactOptions, ContactRules, type Host, UNRESOLVED } from './contact.js';
 import { answerFromFolder } from './folder.js';
 import type { Http } from './http.js';
 import type { Pacer } from './pacer.js';
@@ -146,7 +146,7 @@ export class Web {
 
   async #hostOf({ origin }: Address): Promise<Host | NoResponse> {
     const host = this.#offline ? 'this command makes no requests' : await this.#rules.host(origin);
-    return typeof host === 'string' ? { kind: 'unchecked', reason: host, forbidden: true } : host;
+    return typeof host === 'string' ? { kind: 'unchecked', reason: host, forbidden: host !== UNRESOLVED } : host;
   }
 
   #client(): Promise<Http> {

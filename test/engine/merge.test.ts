@@ -46,6 +46,17 @@ it('reports unlisted pages once, and lets a shard have nothing to do', async () 
   expect(mergeResults(results).findings).toEqual((await audit(box.dir, { now })).findings);
 });
 
+it('counts what a baseline accepts, and what is fixed, as one run does', async () => {
+  const site = await shop([...numbered('p', 12), 'q?x=1']);
+  const page = site.routes['/p0'];
+  for (const path of numbered('/p', 8)) delete site.routes[path];
+  const baseline = sandbox().path('known.json');
+  await audit(site.url, { baseline, updateBaseline: true });
+  site.routes['/p0'] = page;
+  const merged = mergeResults(await shards(site.url, 3, { baseline }));
+  expect(merged).toMatchObject({ verdict: 'pass', baseline: { accepted: 8, fixed: 1 } });
+});
+
 describe('refuses', () => {
   it('a missing or repeated shard, and a result that is none', async () => {
     const site = await shop(numbered('p', 9));

@@ -4,7 +4,7 @@ import { audit } from '../../src/engine/audit.js';
 import { undiciTransport } from '../../src/site/undici-transport.js';
 import { counts } from '../support/findings.js';
 import { serve } from '../support/server.js';
-import { canonicalTo, FR, html, numbered, redirectTo, UK } from '../support/shop.js';
+import { alternateTo, canonicalTo, FR, html, numbered, redirectTo, UK } from '../support/shop.js';
 import { webFor } from '../support/web.js';
 
 // Public hosts exist only in this table, and only `pretend` answers for them.
@@ -82,6 +82,15 @@ describe('a public target', () => {
     expect(notices).toEqual([
       [expect.stringMatching(/^Fetching 1,000 pages at 2000 a second takes about 1 second/), 0],
     ]);
+  });
+
+  it('gives no verdict when an alternate is on a host that does not resolve', async () => {
+    const files = {
+      [`${UK}sitemap.xml`]: urlset(url(`${UK}a`)),
+      [`${UK}a`]: html(alternateTo('fr', 'https://unknown.example/')),
+    };
+    const result = await audit(UK, { fetch: pretend((href) => files[href]).fetch, rate: 1000 });
+    expect(result.incomplete).toEqual([expect.stringContaining('1 of the 2 pages')]);
   });
 
   it('has its alternates on other hosts checked', async () => {

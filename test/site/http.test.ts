@@ -154,6 +154,15 @@ it('ends open and waiting requests on abort', async () => {
   expect(answers.map(({ reason }) => reason)).toEqual(Array(2).fill('the run was interrupted'));
 });
 
+it('names the proxy when it turns a tunnel down', async () => {
+  const proxy = await serve();
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('https_proxy', proxy.url);
+  vi.stubEnv('no_proxy', '');
+  const url = (await serve()).url.replace('http:', 'https:');
+  expect(await webFor(url).get(url)).toMatchObject({ reason: expect.stringContaining('the proxy refused') });
+});
+
 it('goes through HTTP_PROXY, unless NO_PROXY names the host', async () => {
   const proxy = await serve({ '*': 'from the proxy' });
   onTestFinished(() => void vi.unstubAllEnvs());

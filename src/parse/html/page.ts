@@ -30,7 +30,10 @@ export interface ReadOptions {
 /** Reduces a response to its facts. `html` is the decoded body, for callers that want more of it. */
 export function readPage(served: Served, options: ReadOptions): { page: Page; html: string } {
   const { url, status, body, location } = served;
-  const header = (name: string): string[] => [served.headers[name] ?? []].flat();
+  const header = (name: string): string[] => {
+    const value = served.headers[name] ?? [];
+    return typeof value === 'string' ? [value] : value;
+  };
   const [type = ''] = header('content-type');
   const contentType = type.split(';', 1)[0]?.trim().toLowerCase() || undefined;
   const page: Page = {
