@@ -45,7 +45,7 @@ export class CauseWording {
   /** The part of the listed URLs that has the fault, from 0 to 1. Undefined when the fault is not about listed URLs. */
   shareOf({ check, urls, estimate }: Finding): number | undefined {
     if (estimate) return estimate.share;
-    const listed = this.#result.totals.urls;
+    const listed = this.#listedFor(check);
     return urls === 0 || urls > listed || ABOUT_UNLISTED.test(check) ? undefined : urls / listed;
   }
 
@@ -53,12 +53,17 @@ export class CauseWording {
   shareOfCause(finding: Finding, { template = '', urls }: Pick<Cause, 'template' | 'urls'>): number | undefined {
     if (this.shareOf(finding) === undefined) return undefined;
     const known = finding.estimate && this.#templates.get(template);
-    return (known?.checked ? (urls / known.checked) * known.urls : urls) / this.#result.totals.urls;
+    return (known?.checked ? (urls / known.checked) * known.urls : urls) / this.#listedFor(finding.check);
   }
 
   /** Text whose URLs have no origin, when the run has only one. */
   shorten(text: string): string {
     return this.#onlyOrigin ? text.replaceAll(`${this.#onlyOrigin}/`, '/') : text;
+  }
+
+  /** What is not an absolute URL is an entry, but none of the listed URLs. */
+  #listedFor(check: string): number {
+    return this.#result.totals[check === 'url/absolute' ? 'entries' : 'urls'];
   }
 
   #sentence(cause: Cause, { check }: Finding): string {

@@ -15,8 +15,11 @@ export type Previous =
 export function withPrevious<T>(run: Run, against: string, use: (previous: Previous) => Promise<T>): Promise<T> {
   const [target = against] = normalizeTargets(against, { offline: false });
   const name = withoutLogin(target);
-  return withQuietSet(optionsFor(run, target), target, async (set, quiet) => {
-    const [trouble] = quiet.coverage.incomplete;
+  const options = optionsFor(run, target);
+  return withQuietSet(options, target, async (set, quiet) => {
+    // Say which host was asked, not the public one that it stands in for.
+    const [[prefix, mirror] = ['', '']] = Object.entries(options.map ?? {});
+    const trouble = quiet.coverage.incomplete[0]?.replaceAll(prefix, mirror);
     if (set.absent && isUrl(target) && (await answersNotFound(quiet, set, name))) {
       return use({ state: 'absent', reason: `${name} has no sitemap yet (404), as before a first deploy` });
     }

@@ -42,7 +42,9 @@ function prioritiesOf(result: Result, finding: Finding, wording: CauseWording): 
   if (causes.length === 0) {
     const sentence = wording.shorten(finding.examples[0]?.message ?? checkOf(result, finding).title);
     // A fault of a whole file or section has no count of URLs, and is seldom small.
-    return [{ sentence, share: wording.shareOf(finding), weight: finding.urls || result.totals.urls / 10 }];
+    return [
+      { sentence, share: wording.shareOf(finding), weight: finding.urls || Math.max(10, result.totals.urls / 10) },
+    ];
   }
   return causes
     .map(({ cause, sentence }) => {

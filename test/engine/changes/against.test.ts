@@ -143,12 +143,13 @@ describe('against a site', () => {
     expect(live.requests.filter(({ headers }) => headers['x-token'])).toEqual([]);
   });
 
-  it('keeps a login out of the result', async () => {
+  it('names the host that was asked, without its login', async () => {
     const server = await serve({ '*': { status: 403 } });
     const result = await lint(sandbox({ 'sitemap.xml': WHOLE }).dir, {
       against: server.url.replace('//', '//me:hush@'),
     });
     expect(JSON.stringify(result)).not.toContain('hush');
+    expect(result.incomplete[0]).toContain(`${server.url}sitemap.xml`);
   });
 });
 
