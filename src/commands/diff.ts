@@ -1,10 +1,9 @@
 import { Args } from '@oclif/core';
-import { BaseCommand, EXIT } from '../cli/base-command.js';
+import { BaseCommand } from '../cli/base-command.js';
 import { checkFlags, jobsFlag, reportFlags, siteFlags } from '../cli/flags.js';
 import { dropFlags } from '../cli/gate-flags.js';
 import { requestFlags } from '../cli/page-flags.js';
 import { diff } from '../engine/changes/diff.js';
-import { openOutputs } from '../report/outputs.js';
 
 export default class Diff extends BaseCommand {
   static override summary = 'Show the URLs added, removed and modified between two targets.';
@@ -34,12 +33,8 @@ export default class Diff extends BaseCommand {
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Diff);
     const options = await this.options(flags);
-    const outputs = await openOutputs([options.format ?? []].flat(), { withChanges: true });
-    const { onFinding, onChange } = outputs;
-    const result = await this.supervise((hooks) =>
-      diff(args.old, args.new, { ...options, ...hooks, onFinding, onChange }),
-    );
-    await outputs.finish(result);
-    process.exitCode = result.interrupted ? EXIT.interrupted : EXIT[result.verdict];
+    await this.report(options.format, (hooks) => diff(args.old, args.new, { ...options, ...hooks }), {
+      withChanges: true,
+    });
   }
 }

@@ -101,6 +101,11 @@ const baseline = z.object({
   update: z.object({ written: z.boolean(), added: count }).optional(),
 });
 
+const fixes = z.object({
+  dryRun: z.boolean(),
+  files: list({ location: text, repairs: z.record(text, count), diff: text.optional() }),
+});
+
 const schema: z.ZodType<Result> = z.object({
   version: z.literal(RESULT_VERSION),
   command: z.enum(['lint', 'audit', 'diff']),
@@ -124,6 +129,7 @@ const schema: z.ZodType<Result> = z.object({
   shard: shard.optional(),
   changes: changes.optional(),
   baseline: baseline.optional(),
+  fixes: fixes.optional(),
 });
 
 /** Reads what `--format json` wrote. Reporters rely on its shape, so all of it is checked. */

@@ -67,10 +67,10 @@ export class CauseWording {
   }
 
   #sentence(cause: Cause, { check }: Finding): string {
-    const { template, reason, urls, count } = cause;
+    const { template, reason = 'are affected', urls, count } = cause;
     const subject = template === undefined ? counted(urls, 'URL') : this.#subject(urls, template, check);
-    const predicate = reason === undefined ? '' : ` ${urls === 1 ? singular(reason) : reason}`;
-    return `${subject}${predicate}${count > urls ? ` (${formatNumber(count)} times)` : ''}`;
+    const predicate = urls === 1 ? singular(reason) : reason;
+    return `${subject} ${predicate}${count > urls ? ` (${formatNumber(count)} times)` : ''}`;
   }
 
   #subject(urls: number, template: string, check: string): string {

@@ -63,7 +63,9 @@ function findingBlock(page: Page, finding: Finding): string[] {
     lines.push(paint.dim(`  … and ${formatNumber(count - examples.length)} more`));
   }
 
-  const causes = count > 1 ? page.causes.of(finding).map(({ sentence }) => sentence) : [];
+  // A few examples, all shown, speak for themselves.
+  const causes =
+    count > Math.min(examples.length, EXCERPTS) ? page.causes.of(finding).map(({ sentence }) => sentence) : [];
   const rows: [string, (string | undefined)[]][] = [
     ['cause', causes.length > CAUSES ? [...causes.slice(0, CAUSES), 'and other groups'] : causes],
     ['files', [count > examples.length ? filesOf(finding, 3) : undefined]],
