@@ -9,7 +9,13 @@ rmSync('dist', { recursive: true, force: true });
 rmSync('oclif.manifest.json', { force: true });
 
 await build({
-  entryPoints: ['src/index.ts', 'src/commands/*.ts', 'src/**/worker.ts', 'src/config/json-schema.ts'],
+  entryPoints: [
+    'src/index.ts',
+    'src/cli/main.ts',
+    'src/commands/*.ts',
+    'src/**/worker.ts',
+    'src/config/json-schema.ts',
+  ],
   outdir: 'dist',
   outbase: 'src',
   chunkNames: 'chunks/[name]-[hash]',

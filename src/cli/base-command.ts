@@ -79,7 +79,7 @@ export abstract class BaseCommand extends Command {
   #describe(error: Error): string {
     const message = messageOf(error)
       .replace(/^Parsing --\S+ \n\t/, '')
-      .replace(/\nSee more help with --help$/, '');
+      .replace(/(\n\nNote: --[^]*)?\nSee more help with --help$/, '');
     if (error instanceof UsageError) return message;
     if (error instanceof Errors.CLIError) {
       const unknown = /^Nonexistent flags?: (--[\w-]+)/.exec(message)?.[1];

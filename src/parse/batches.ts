@@ -1,7 +1,6 @@
 import { type Head, readHead, type Refusal, type XmlHead } from './head.js';
 import { advance, type Position } from './position.js';
 import type { Unpacked } from './unpack.js';
-import { tagPattern } from './xml/syntax.js';
 
 /** Small enough for libxml2's tree of it to stay in the cache, large enough to outweigh the cost of a call. */
 const BATCH_BYTES = 512 * 1024;
@@ -94,8 +93,9 @@ function* entryCuts(bytes: Buffer, head: XmlHead, batchBytes: number, first: boo
   if (bytes.length < batchBytes) return;
   // One character a byte, so that offsets agree. Markup is ASCII.
   const text = bytes.toString('latin1');
-  const tag = tagPattern(head.entryName);
-  const token = new RegExp(`<(?:${tag}\\s|${tag}>|/${tag}\\s*>|!--|!\\[CDATA\\[|\\?)`, 'g');
+  const tag = head.entryPattern;
+  const attributes = `(?:\\s(?:[^<>"']|"[^<"]*"|'[^<']*'){0,1000})?`;
+  const token = new RegExp(`<(?:${tag}${attributes}>|/${tag}\\s*>|!--|!\\[CDATA\\[|\\?)`, 'g');
   // A UTF-16 code unit is at most three bytes, so a cut past this is past the root's start tag.
   let earliest = Math.max(batchBytes, first ? 3 * head.bodyStart : 0);
   let depth = 0;
@@ -107,7 +107,7 @@ function* entryCuts(bytes: Buffer, head: XmlHead, batchBytes: number, first: boo
       if (close < 0) return;
       token.lastIndex = close + closer.length;
     } else if (text.charAt(text.lastIndexOf('<', end - 1) + 1) !== '/') {
-      depth++;
+      if (text.charAt(end - 2) !== '/') depth++;
     } else if (--depth <= 0 || end >= earliest + UNBALANCED_BATCHES * batchBytes) {
       depth = 0;
       if (end < earliest) continue;

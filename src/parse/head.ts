@@ -9,6 +9,8 @@ export interface XmlHead {
   wrappers: string[];
   /** The name of an entry, without a prefix. */
   entryName: string;
+  /** The source of a regular expression for that name, with any prefix that the file can give it. */
+  entryPattern: string;
   /** Their attributes. Offsets are in the text of the first batch. */
   attributes: { name: string; value: string; start: number; end: number }[];
   rootStart: number;
@@ -83,6 +85,7 @@ function xmlHead(text: string, offset: number, match: RegExpExecArray): XmlHead 
   const rootStart = offset + match.index;
   const head: XmlHead = {
     ...FORMATS[root as keyof typeof FORMATS],
+    entryPattern: '',
     wrappers: [],
     attributes: [],
     rootStart,
@@ -96,6 +99,14 @@ function xmlHead(text: string, offset: number, match: RegExpExecArray): XmlHead 
     const channel = new RegExp(`^<channel${TAG_REST}`).exec(text.slice(start, start + SEARCH_LENGTH))?.[0];
     if (channel && !channel.endsWith('/>')) enter(head, 'channel', channel, start);
   }
+  const rootPrefix = name.slice(0, name.indexOf(':') + 1);
+  const declaration = rootPrefix ? `xmlns:${rootPrefix.slice(0, -1)}` : 'xmlns';
+  const namespace = head.attributes.find((attribute) => attribute.name === declaration)?.value;
+  const aliases = head.attributes.flatMap(
+    (attribute) => (attribute.value === namespace && /^xmlns:([\w.-]+)$/.exec(attribute.name)?.[1]?.concat(':')) || [],
+  );
+  const prefixes = [...new Set(['', rootPrefix, ...aliases])].map((prefix) => prefix.replaceAll('.', '\\.'));
+  head.entryPattern = `(?:${prefixes.map((prefix) => prefix + head.entryName).join('|')})`;
   return head;
 }
 

@@ -56,7 +56,10 @@ export class Resolver {
       if (!this.#takenFor.has(beside)) this.#takenFor.set(beside, url);
       if (this.#takenFor.get(beside) === url) return { site: own, path: beside };
     }
-    return this.run.web.reach(url) ? undefined : places[0];
+    if (this.run.web.reach(url)) return undefined;
+    const { origin, pathname } = new URL(url);
+    const path = own.directoryUrl?.startsWith(`${origin}/`) ? fileUnder(dirname(from), pathname) : undefined;
+    return places[0] ?? (path === undefined ? undefined : { site: own, path });
   }
 
   /** For a relative address in a file whose own public URL is unknown. */

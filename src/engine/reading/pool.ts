@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import type { Tinypool } from 'tinypool';
+import { UsageError } from '../../model/errors.js';
 import { packagePath } from '../../model/package-path.js';
 import { Examiner, type ExamineSettings, type Job, type Outcome } from './examiner.js';
 
@@ -36,7 +37,11 @@ export class ExaminerPool {
 
   async examine(job: Job): Promise<Outcome> {
     this.expect((this.#bytes += job.batch.bytes.length));
-    if (this.#pool) return (await (await this.#pool).run({ job, settings: this.settings })) as Outcome;
+    if (this.#pool) {
+      const outcome = (await (await this.#pool).run({ job, settings: this.settings })) as Outcome | string;
+      if (typeof outcome === 'string') throw new UsageError(outcome);
+      return outcome;
+    }
     this.#local ??= new Examiner(this.settings);
     // The copy frees the batch's text, which substrings in the outcome would keep alive.
     return structuredClone(await this.#local.examine(job));

@@ -1,4 +1,4 @@
-import { messageOf } from '../../model/errors.js';
+import { messageOf, UsageError } from '../../model/errors.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
 import type { Traversal, Visit } from '../discovery/traversal.js';
 import type { Run } from '../run.js';
@@ -73,7 +73,7 @@ export class FileReader {
   }
 
   #fail(visit: Visit, error: unknown): void {
-    if (error instanceof Error && error.name === 'UsageError') throw error;
+    if (error instanceof UsageError) throw error;
     visit.unread = `the process that was reading it failed (${messageOf(error)})`;
     visit.file.faulty = true;
   }

@@ -1,3 +1,4 @@
+import { UsageError } from '../../model/errors.js';
 import { Examiner, type ExamineSettings, type Job, type Outcome } from './examiner.js';
 
 let examiner: Examiner | undefined;
@@ -7,7 +8,19 @@ process.on('SIGINT', () => undefined);
 process.on('disconnect', () => process.exit());
 
 /** A pool serves one run, so the settings of its first job hold for all. */
-export default function examine({ job, settings }: { job: Job; settings: ExamineSettings }): Promise<Outcome> {
+export default async function examine({
+  job,
+  settings,
+}: {
+  job: Job;
+  settings: ExamineSettings;
+}): Promise<Outcome | string> {
   examiner ??= new Examiner(settings);
-  return examiner.examine(job);
+  try {
+    return await examiner.examine(job);
+  } catch (error) {
+    // An error's class does not survive the journey, so a user's mistake goes back as its message.
+    if (error instanceof UsageError) return error.message;
+    throw error;
+  }
 }

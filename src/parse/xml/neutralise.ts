@@ -157,10 +157,11 @@ class Neutraliser {
   /** Several faults of one kind in one value are one finding. */
   #report(start: number, length: number, message: string, reason?: string): void {
     if (reason && this.#last?.reason === reason && start < this.#last.valueEnd) return;
+    const subject = Object.entries(REASONS).find(([, text]) => text === reason)?.[0];
     const closer = reason === REASONS.lessThan ? '>' : '<';
     const valueEnd = this.text.indexOf(closer, start + length);
     this.#last = { reason, valueEnd: valueEnd < 0 ? Infinity : valueEnd };
-    this.faults.push({ check: 'xml/malformed', message, reason, start, end: start + length });
+    this.faults.push({ check: 'xml/malformed', message, reason, subject, start, end: start + length });
   }
 
   #replace(at: number, replacement: string): void {

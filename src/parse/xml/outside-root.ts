@@ -42,7 +42,7 @@ export function checkProlog(text: string, head: XmlHead, libxml: Libxml, faults:
   }
 
   const closers = head.selfClosed ? '' : closingTags(head.wrappers);
-  const document = neutral.slice(start).replace(encoding?.[0] ?? /^$/, '') + closers;
+  const document = neutral.slice(start).replace(encoding?.[0] ?? /^$/, blank) + closers;
   addOne(faults, found, junk, () => {
     const problem = libxml.problemIn(document);
     if (!problem) return undefined;

@@ -11,7 +11,7 @@ import { checkEpilog, checkProlog, checkRoot } from './outside-root.js';
 import { readWithSax } from './sax-reader.js';
 import { scan } from './scan.js';
 import { Scope } from './scope.js';
-import { escapeXml, tagPattern } from './syntax.js';
+import { escapeXml, squeezeBlanks } from './syntax.js';
 import { TooDeep, TreeBuilder } from './tree-builder.js';
 
 /** What one batch of an XML file holds. */
@@ -145,7 +145,13 @@ class BodyReader {
       if (known.explained || DAMAGE.test(xml)) return false;
       const at =
         fromSax?.offset ?? Math.min(piece.end - 1, start + Math.max(0, problem.offset - this.#startTag.length));
-      this.faults.push({ check: 'xml/malformed', message: (fromSax ?? problem).message, start: at, end: at + 1 });
+      this.faults.push({
+        check: 'xml/malformed',
+        message: (fromSax ?? problem).message,
+        reason: 'have broken markup',
+        start: at,
+        end: at + 1,
+      });
       return false;
     } catch (error) {
       if (!(error instanceof TooDeep)) throw error;
@@ -158,20 +164,14 @@ class BodyReader {
   /** Each runs from the start of one entry to the start of the next. */
   #piecesOf(text: string, body: Span): Span[] {
     const pieces: Span[] = [];
-    const token = new RegExp(`<!\\[CDATA\\[[^]*?]]>|<\\?[^]*?\\?>|(<${tagPattern(this.head.entryName)}[\\s/>])`, 'g');
+    const token = new RegExp(`<!\\[CDATA\\[[^]*?]]>|<\\?[^]*?\\?>|(<${this.head.entryPattern}[\\s/>])`, 'g');
     let start = (token.lastIndex = body.start);
     for (let match = token.exec(text); match && match.index < body.end; match = token.exec(text)) {
-      if (!match[1] || match.index === start || !this.#isEntryTag(match[1])) continue;
+      if (!match[1] || match.index === start) continue;
       pieces.push({ start, end: match.index });
       start = match.index;
     }
     return [...pieces, { start, end: body.end }];
-  }
-
-  /** An extension may have a `url` element of its own. */
-  #isEntryTag(tag: string): boolean {
-    const prefix = tag.slice(1, Math.max(1, tag.indexOf(':')));
-    return prefix === '' || this.#container.startsWith(`${prefix}:`);
   }
 
   #findEndTag(text: string, from: number): Span | undefined {
@@ -192,9 +192,8 @@ class BodyReader {
     return xml.length <= GUARDS.entryLength && !this.libxml.problemIn(xml);
   }
 
-  /** libxml2 refuses a text node over 10 MB, so `squeeze` shortens long runs of blanks. */
   #wrap(text: string, { start, end }: Span, squeeze = false): string {
     const body = text.slice(start, end);
-    return `${this.#startTag}${squeeze ? body.replace(/[ \t\r\n]{1000,}/g, ' ') : body}</${this.#container}>`;
+    return `${this.#startTag}${squeeze ? squeezeBlanks(body) : body}</${this.#container}>`;
   }
 }

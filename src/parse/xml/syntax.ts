@@ -3,9 +3,9 @@ export const DOCTYPE = /<!DOCTYPE[^<>[]*(?:\[[^]*?\]\s*)?>/i;
 const NAMED_ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
-/** The source of a regular expression for an element's name with any prefix. */
-export function tagPattern(name: string): string {
-  return `(?:[\\w.-]+:)?${name}`;
+/** libxml2 refuses a text node over 10 MB, which padding alone must not cause. */
+export function squeezeBlanks(xml: string): string {
+  return xml.replace(/[ \t\r\n]+/g, (blanks) => (blanks.length > 1000 ? ' ' : blanks));
 }
 
 export function isXmlCharacter(code: number): boolean {

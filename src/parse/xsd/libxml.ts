@@ -1,4 +1,5 @@
 import { UsageError } from '../../model/errors.js';
+import { squeezeBlanks } from '../xml/syntax.js';
 import type { SchemaSet } from './schema-set.js';
 
 /** One message of libxml2. */
@@ -36,7 +37,7 @@ export class Libxml {
 
   /** The first reason why a document is not well-formed. */
   problemIn(xml: string): { message: string; offset: number } | undefined {
-    const parsed = this.engine.parse(xml.length > 1e6 ? xml.replace(/[ \t\r\n]{1000,}/g, ' ') : xml);
+    const parsed = this.engine.parse(xml.length > 1e6 ? squeezeBlanks(xml) : xml);
     if (!Array.isArray(parsed)) {
       parsed.dispose();
       return undefined;

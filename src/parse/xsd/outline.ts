@@ -145,11 +145,11 @@ export class Outline {
   #reportMissing(parent: Element, { name }: ChildRule): void {
     if (parent.damaged || (name === 'loc' && this.claims.get(parent)?.has(true))) return;
     const missing = tagOf({ namespace: parent.namespace, name });
-    this.#invalid(parent, `${tagOf(parent)} has no ${missing}, which is required.`, `lack ${missing}`);
+    this.#invalid(parent, `${tagOf(parent)} has no ${missing}, which is required.`, `lack ${missing}`, missing);
   }
 
-  #invalid(at: Element, message: string, reason: string): void {
-    this.faults.push({ check: 'xsd/invalid', message, reason, subject: reason, ...spanOf(at) });
+  #invalid(at: Element, message: string, reason: string, subject = tagOf(at)): void {
+    this.faults.push({ check: 'xsd/invalid', message, reason, subject, ...spanOf(at) });
   }
 
   #line(xml: string, element: Element | undefined): void {

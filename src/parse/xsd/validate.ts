@@ -1,10 +1,11 @@
 import type { Element, Span } from '../../model/element.js';
+import { messageOf, UsageError } from '../../model/errors.js';
 import { NAMESPACES } from '../../model/namespaces.js';
 import { closest } from '../../model/wording.js';
 import type { Fault } from '../fault.js';
 import type { XmlContent } from '../xml/read-xml.js';
 import { tagOf } from './content-model.js';
-import type { Diagnostic, Libxml } from './libxml.js';
+import type { Diagnostic, Libxml, XmlDocument } from './libxml.js';
 import { inPlainWords } from './messages.js';
 import { type Claims, isForeign, Outline, spanOf, unknownExtensionFaults } from './outline.js';
 import type { RootName, SchemaSet } from './schema-set.js';
@@ -33,7 +34,7 @@ export class Validator {
     const driver = this.schemas.driverFor(root, content.namespaces);
     const isPlain = claims.size === 0 && entries.length === content.elements.length && faults.length === 0;
     const hasForeign = [...content.namespaces].some((namespace) => isForeign(namespace, this.schemas));
-    if (isPlain && !hasForeign && content.document?.validate(driver).length === 0) return faults;
+    if (isPlain && !hasForeign && content.document && this.#check(content.document, driver).length === 0) return faults;
 
     let outline = new Outline(this.schemas, claims, faults);
     for (const [index, entry] of entries.entries()) {
@@ -53,7 +54,7 @@ export class Validator {
     if (Array.isArray(parsed)) {
       diagnostics = parsed.slice(0, 1);
     } else {
-      diagnostics = parsed.validate(driver);
+      diagnostics = this.#check(parsed, driver);
       parsed.dispose();
     }
     let last: { element: Element; attribute: string } | undefined;
@@ -62,7 +63,15 @@ export class Validator {
       const { message, reason, attribute } = inPlainWords(diagnostic.message, element);
       if (last?.element === element && last.attribute === attribute) continue;
       last = { element, attribute };
-      faults.push({ check: 'xsd/invalid', message, reason, subject: reason, ...spanOf(element) });
+      faults.push({ check: 'xsd/invalid', message, reason, subject: tagOf(element) + attribute, ...spanOf(element) });
+    }
+  }
+
+  #check(document: XmlDocument, driver: string): Diagnostic[] {
+    try {
+      return document.validate(driver);
+    } catch (error) {
+      throw new UsageError(`The schemas in ${this.schemas.folder} cannot be compiled: ${messageOf(error).trim()}`);
     }
   }
 
@@ -82,7 +91,7 @@ export class Validator {
         const what = element ? tagOf(element) : 'Text';
         const hint = element && closest(element.name, [entryName]) ? ` Did you mean <${entryName}>?` : '';
         const message = `${what} is not allowed directly in <${root}>, which holds <${entryName}> elements.${hint}`;
-        faults.push({ check: 'xsd/invalid', message, subject: what, start: thing.start, end: thing.end });
+        faults.push({ check: 'xsd/invalid', message, subject: element && what, start: thing.start, end: thing.end });
       }
     }
     return faults;

@@ -1,0 +1,77 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { audit, defineCheck, diff, generate, lint, readEntries, UsageError } from '../dist/index.js';
+import { image, index, SITE, url, urlset } from '../src/checks/example.js';
+import { counts } from './support/findings.js';
+import { ROOT, sandbox } from './support/sandbox.js';
+
+async function collect(iterable, into = []) {
+  for await (const item of iterable) into.push(item);
+  return into;
+}
+
+test('what generate writes from records, lint passes, readEntries gives back and diff compares', async () => {
+  const box = sandbox();
+  const records = [{ url: `${SITE}a`, lastmod: '2026-01-02', images: [{ url: `${SITE}a.jpg` }] }, { url: `${SITE}b` }];
+  await generate(records, { out: box.path('new') });
+  box.write('old/sitemap.xml', urlset(url(`${SITE}b`), url(`${SITE}c`, image(`${SITE}c.jpg`))));
+  expect((await lint(box.path('new'))).verdict).toBe('pass');
+  expect(await collect(readEntries(box.path('new')))).toEqual(records);
+  expect((await diff(box.path('old'), box.path('new'))).changes).toMatchObject({ added: 1, removed: 1, modified: 0 });
+});
+
+test('readEntries gives what it can read, and then throws for the rest', async () => {
+  const box = sandbox({ 'sitemap.xml': index(`${SITE}gone.xml`, `${SITE}a.xml`), 'a.xml': urlset(url(SITE)) });
+  const seen = [];
+  await expect(collect(readEntries(box.dir), seen)).rejects.toThrow('gone.xml was not read');
+  expect(seen).toEqual([{ url: SITE }]);
+});
+
+test('custom checks see entries and pages, and take levels like any other', async () => {
+  const customChecks = [
+    defineCheck({
+      id: 'shop/drafts',
+      entry: ({ url }, report) => void (url.includes('draft') && report('A draft is listed.')),
+    }),
+    defineCheck({
+      id: 'shop/title',
+      severity: 'info',
+      page: ({ title }, report) => void (title || report('No title.')),
+    }),
+  ];
+  const box = sandbox({
+    'sitemap.xml': urlset(url(SITE), url(`${SITE}draft`)),
+    'index.html': '<title>Home</title>',
+    'draft.html': '<p>',
+  });
+  const result = await audit(box.dir, { customChecks, checks: { '*': 'off', 'shop/*': 'warning' } });
+  expect(counts(result, 'warning')).toEqual({ 'shop/drafts': 1, 'shop/title': 1 });
+  expect(result.findings[0].examples).toMatchObject([{ url: `${SITE}draft`, line: 4 }]);
+  expect((await lint(box.dir, { customChecks })).coverage.skippedChecks.map(({ check }) => check)).toContain(
+    'shop/title',
+  );
+});
+
+test.each([
+  [{ customChecks: [{ id: 'shop/a', entry: () => null.length }] }, '"shop/a" failed on'],
+  [{ customChecks: [{ id: 'shop/a', entry: async () => {} }] }, 'is async'],
+  [{ customChecks: [{ id: 'url/scope', entry() {} }] }, 'already a check'],
+  [{ customChecks: [{ id: 'shop/a' }] }, 'needs an entry or a page function'],
+  [{ onProgres() {} }, 'Did you mean "onProgress"?'],
+])('wrong options reject with a UsageError: %#', async (options, words) => {
+  const error = await lint(sandbox().write('sitemap.xml', urlset(url(SITE))), options).catch((thrown) => thrown);
+  expect([error instanceof UsageError, error.message]).toEqual([true, expect.stringContaining(words)]);
+});
+
+test('the library neither prints nor sets the exit code', () => {
+  const box = sandbox({ 'sitemap.xml': urlset(url('/a')) });
+  const script = `const { lint } = await import(${JSON.stringify(pathToFileURL(join(ROOT, 'dist/index.js')))});
+    console.log((await lint('sitemap.xml')).verdict);`;
+  const output = execFileSync(process.execPath, ['--input-type=module', '-e', script], {
+    cwd: box.dir,
+    encoding: 'utf8',
+  });
+  expect(output).toBe('fail\n');
+});

@@ -1,0 +1,50 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { repairDate } from '../../src/model/date-repair.js';
+import { parseW3cDate } from '../../src/model/dates.js';
+
+test('any moment reads back from its ISO form', () => {
+  const moment = fc.date({
+    min: new Date('0001-01-01T00:00:00Z'),
+    max: new Date('9999-12-31T00:00:00Z'),
+    noInvalidDate: true,
+  });
+  fc.assert(
+    fc.property(moment, (date) => parseW3cDate(date.toISOString())?.start === date.getTime()),
+    { seed: 1 },
+  );
+});
+
+test.each([
+  '2023-02-29',
+  '2024-04-31',
+  '0000-01-01',
+  '2024-05-01T10:00:00',
+  '2024-05-01Z',
+  '2024-05-01T24:00:00Z',
+  '2024-05-01T10:00:60Z',
+  '2024-05-01T10:00:00+15:00',
+  '2024-05-01t10:00:00z',
+  '',
+])('"%s" is not a W3C date', (text) => expect(parseW3cDate(text)).toBeUndefined());
+
+test('a zone moves the moment, and a day lasts to its end', () => {
+  expect(parseW3cDate('2026-06-13T08:00:00-05:00').start).toBe(Date.UTC(2026, 5, 13, 13));
+  expect(parseW3cDate('2024-02-29').end).toBe(Date.UTC(2024, 2, 1) - 1);
+});
+
+test.each([
+  ['2026/1/5', '2026-01-05'],
+  ['20260105', '2026-01-05'],
+  ['25/01/2026', '2026-01-25'],
+  ['01/25/2026', '2026-01-25'],
+  ['04.04.2026', '2026-04-04'],
+  ['2026-01-25 15:35:12+0200', '2026-01-25T15:35:12+02:00'],
+  ['2026-01-25T15:35Z', '2026-01-25T15:35:00Z'],
+  ['2026-01-25 15:35:12 UTC', '2026-01-25T15:35:12Z'],
+  ['Sun, 25 Jan 2026 15:35:12 GMT', '2026-01-25T15:35:12Z'],
+  ['03/04/2026', undefined],
+  ['2026-01-25 15:35:12', undefined],
+  ['2026-02-30', undefined],
+  ['2026-01', undefined],
+])('the one reading of %s is %s', (text, repaired) => expect(repairDate(text)).toBe(repaired));
