@@ -1,16 +1,15 @@
 import { clockOf } from '../engine/clock.js';
-import { resolveLayout } from '../model/generate-layout.js';
 import type { GenerateOptions } from '../model/generate-options.js';
 import type { GenerateResult } from '../model/generate-result.js';
 import { sitesOf } from '../records/sites.js';
-import { type Home, homesOf, languageHomesOf } from './homes.js';
+import { homesOf, languageHomesOf } from './homes.js';
 import { linkAlternates, refuseBadSiteCodes } from './plan/alternates.js';
 import { Ledger } from './plan/ledger.js';
 import { place } from './plan/placement.js';
 import { Spool } from './plan/spool.js';
 import { planSuite } from './plan/suite.js';
 import { prepareAll } from './prepare/prepare-all.js';
-import type { PrepareSettings } from './prepare/settings.js';
+import { checkOptionsOf, prepareSettingsOf } from './prepare/settings.js';
 import { readManifest } from './publish/manifest.js';
 import { refuseForeignMap } from './publish/hreflang-map.js';
 import { publish } from './publish/publish.js';
@@ -54,47 +53,28 @@ async function run(
 ): Promise<GenerateResult> {
   const { out, jobs, maxEntries } = runSettingsOf(options);
   const now = clockOf(options);
-  const { preset, checks, overrides, allowParameters } = options;
-  const checkOptions = { preset, checks, overrides, allowParameters, now: new Date(now) };
   const configured = sitesOf(options);
-  refuseBadSiteCodes(configured, checkOptions);
+  refuseBadSiteCodes(configured, checkOptionsOf(options, now));
   const manifest = await readManifest(out);
 
   const source = await openSource(inputs, { options, out, now, sites: configured });
-  const { lenient = false, byLanguage = false } = source;
-  const layout = resolveLayout(options.layout ?? source.layout ?? 'flat');
   const inferred = configured.length === 0;
   const { sites, batches } = inferred
     ? await inferSite(source.batches, options)
     : { sites: configured, batches: source.batches };
-  let homes: Home[] = byLanguage ? [] : homesOf(sites);
-
-  const { dateOrder, publication, imageLicense, youtubeLocation, lang, maxExamples } = options;
-  const columns = lenient ? undefined : options.columns;
-  const settings: PrepareSettings = {
-    columns,
-    dateOrder,
-    publication,
-    imageLicense,
-    youtubeLocation,
-    lang,
-    maxExamples,
-    now,
-    layout,
-    checks: checkOptions,
-    sites,
-    namedOrigins: inferred && options.from !== 'site' ? [] : sites.map(({ baseUrl }) => new URL(baseUrl).origin),
-    byLanguage,
-    lenient,
-  };
-  const remarks = new Remarks(maxExamples);
+  const settings = prepareSettingsOf(options, source, { now, sites, inferred });
+  const { layout, byLanguage } = settings;
+  const siteHomes = byLanguage ? undefined : homesOf(sites);
+  const remarks = new Remarks(options.maxExamples);
   const reading = await readInto(ledger, prepareAll(batches, settings, source.isLocal ? 1 : jobs), remarks, options);
 
   const placement = place(ledger, layout);
   addCounts(reading.skipped, placement.skipped);
   if (placement.urls.size === 0) throw nothingToListError(reading, remarks);
-  if (byLanguage)
-    homes = languageHomesOf(
+  // Which languages there are is known only now.
+  const homes =
+    siteHomes ??
+    languageHomesOf(
       ledger.kinds.map(({ site }) => site),
       sites,
     );

@@ -23,10 +23,10 @@ export interface Reading {
 /** Takes the site from the first absolute URL. Gives the batches back with those that it had to look at. */
 export async function inferSite(
   batches: AsyncGenerator<Batch>,
-  { columns }: GenerateOptions,
+  { columns, from = 'records' }: GenerateOptions,
 ): Promise<{ sites: RecordSite[]; batches: AsyncIterable<Batch> }> {
   const seen: Batch[] = [];
-  const names = new FieldNames(columns);
+  const names = new FieldNames(from === 'records' ? columns : undefined);
   let origin: string | undefined;
   let relative: string | undefined;
   for (let next = await batches.next(); !next.done; next = await batches.next()) {

@@ -7,8 +7,11 @@ import { readList, readText } from './values.js';
 /** The groups that list a page, and what they need of it between them. */
 export interface Match extends Record<Media, boolean> {
   groups: number[];
+  /** Empty unless a file is named after it. */
   brand: string;
   series: string;
+  /** The series, where a file that overflows is split by it. */
+  splitSeries: string;
   /** When it leaves the first of their windows. */
   expires: number;
   /** One of them is a news sitemap, so the page needs a `news:news` whether or not it has one. */
@@ -44,6 +47,7 @@ export class GroupMatcher {
       groups: [],
       brand: '',
       series: '',
+      splitSeries: '',
       expires: Infinity,
       needsNews: false,
       isRanked: false,
@@ -62,8 +66,8 @@ export class GroupMatcher {
       }
       hasHome ||= !group.also;
       match.groups.push(index);
-      if (field === 'brand') match.brand = nameOf(page, 'brand');
-      if (field === 'series' || group.splitBy) match.series = nameOf(page, 'series');
+      if (field === 'brand' || field === 'series') match[field] = nameOf(page, field);
+      if (group.splitBy) match.splitSeries = nameOf(page, 'series');
       match.images ||= carries(group, 'images');
       match.videos ||= carries(group, 'videos');
       match.news ||= carries(group, 'news');
@@ -90,5 +94,6 @@ function expiryOf({ hours }: LayoutGroup, { publishedAt }: Page): number {
 /** One brand, however its spaces and accents were typed. */
 function nameOf({ fields }: Page, field: 'brand' | 'series'): string {
   const value = fields[field];
-  return value === undefined ? '' : readText(value, field).normalize('NFC').replace(/\s+/g, ' ');
+  const name = value === undefined ? '' : readText(value, field);
+  return /[^ -~]| {2}/.test(name) ? name.normalize('NFC').replace(/\s+/g, ' ') : name;
 }

@@ -112,6 +112,15 @@ describe('robots.txt', () => {
     expect(shop.snapshot()['robots.txt']).toBe(after);
   });
 
+  it('gets a warning where it blocks a listed URL', async () => {
+    const shop = workshop({ 'out/robots.txt': 'User-agent: *\nDisallow: /cart' });
+    const result = await shop.generate([{ url: '/' }, { url: '/cart' }]);
+    expect(result).toMatchObject({
+      published: true,
+      findings: [{ check: 'robots/blocked', count: 1, examples: [{ url: `${UK}cart` }] }],
+    });
+  });
+
   it('is left alone with robots: false', async () => {
     const shop = workshop();
     await shop.generate([{ url: '/' }], { robots: false });

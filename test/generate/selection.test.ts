@@ -211,6 +211,12 @@ describe('the library', () => {
     expect([...stages]).toEqual(['records', 'writing']);
   });
 
+  it('accepts a config that sets the level of a custom check', async () => {
+    const customChecks = [{ id: 'shop/rule', entry: (_, report) => report('No') }];
+    const result = await workshop().generate([{ url: '/' }], { customChecks, checks: { 'shop/rule': 'error' } });
+    expect(result.published).toBe(true);
+  });
+
   it.each(['records', 'writing'])('publishes nothing when aborted during %s', async (when) => {
     const shop = workshop();
     const controller = new AbortController();

@@ -21,7 +21,7 @@ export class GroupEntries implements Measure {
 
   constructor(ledger: Ledger, group: LayoutGroup, promoted: ReadonlyMap<number, number>) {
     [this.#ledger, this.#group, this.#promoted] = [ledger, group, promoted];
-    this.#carried = Array.from({ length: PIECES }, () => true);
+    this.#carried = Array.from({ length: PIECES }, (_, piece) => piece !== PIECE.series);
     for (const media of ['images', 'videos', 'news'] as const) this.#carried[PIECE[media]] = carries(group, media);
   }
 

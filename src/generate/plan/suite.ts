@@ -100,7 +100,7 @@ function childrenOf(home: Home, { ledger, layout, placement, maxEntries }: Suite
 function rowsBySeries({ rows }: Shelf, ledger: Ledger): Map<string, number[]> {
   const bySeries = new Map<string, number[]>();
   for (const row of rows) {
-    const { series } = ledger.kindOf(row);
+    const series = ledger.textOf(row, PIECE.series);
     if (!bySeries.get(series)?.push(row)) bySeries.set(series, [row]);
   }
   return bySeries;

@@ -13,7 +13,7 @@ import { Remarks } from '../remarks.js';
 import { buildEntry } from './entry.js';
 import { GroupMatcher } from '../../records/matching.js';
 import { locPiece, piecesOf } from './pieces.js';
-import { type Kind, type Prepared, type Row, RowPacker } from './rows.js';
+import { type Kind, PIECE, type Prepared, type Row, RowPacker } from './rows.js';
 import type { PrepareSettings } from './settings.js';
 
 export const INVALID = 'record/invalid';
@@ -135,6 +135,7 @@ export class Preparer implements ReadContext {
     if (!entry) return this.#unlistedRow(page, site, role, 'queryString');
 
     const { pieces, uses } = piecesOf(entry);
+    pieces[PIECE.series] = match.splitSeries;
     const links: string[] = [];
     for (const { href = '' } of entry.alternates)
       if (href !== address.href && this.sites.holding(href)) links.push(href);

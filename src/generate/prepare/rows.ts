@@ -15,8 +15,10 @@ export const PIECE = {
   images: 6,
   videos: 7,
   news: 8,
+  /** Not XML, and never written: the series by which an overflowing file is split. */
+  series: 9,
 } as const;
-export const PIECES = 9;
+export const PIECES = 10;
 
 /** Where each number of a row stands in `Prepared.facts`. The byte length of each piece follows `lengths`. */
 export const FACT = {
@@ -47,7 +49,7 @@ export interface Kind {
   role: 'own' | 'alias' | 'standIn' | 'weak';
   skip: SkipReason | undefined;
   type: string;
-  /** Empty unless the layout goes by it. */
+  /** Empty unless a file is named after it. */
   brand: string;
   series: string;
   /** The layout's groups that match, by index. */

@@ -1,7 +1,8 @@
-import type { Layout } from '../../model/generate-layout.js';
+import { type Layout, resolveLayout } from '../../model/generate-layout.js';
 import type { GenerateOptions } from '../../model/generate-options.js';
 import type { CheckOptions } from '../../model/options.js';
 import type { RecordSite } from '../../records/sites.js';
+import type { RecordSource } from '../sources/source.js';
 
 /** All that preparing a record depends on, as plain data that a worker can be sent. */
 export interface PrepareSettings extends Pick<
@@ -18,4 +19,35 @@ export interface PrepareSettings extends Pick<
   byLanguage: boolean;
   /** The user cannot edit the records, so a bad optional value is dropped with a warning. */
   lenient: boolean;
+}
+
+/** Custom checks keep only their ids, which a config may name: they judge finished entries, and these are not yet. */
+export function checkOptionsOf(options: CheckOptions, now: number): CheckOptions {
+  const { preset, checks, overrides, allowParameters } = options;
+  const customChecks = options.customChecks?.map(({ id }) => ({ id }));
+  return { preset, checks, overrides, allowParameters, customChecks, now: new Date(now) };
+}
+
+export function prepareSettingsOf(
+  options: GenerateOptions,
+  { layout, lenient = false, byLanguage = false }: RecordSource,
+  { now, sites, inferred }: { now: number; sites: RecordSite[]; inferred: boolean },
+): PrepareSettings {
+  const { dateOrder, publication, imageLicense, youtubeLocation, lang, maxExamples, from = 'records' } = options;
+  return {
+    columns: from === 'records' ? options.columns : undefined,
+    dateOrder,
+    publication,
+    imageLicense,
+    youtubeLocation,
+    lang,
+    maxExamples,
+    now,
+    layout: resolveLayout(options.layout ?? layout ?? 'flat'),
+    checks: checkOptionsOf(options, now),
+    sites,
+    namedOrigins: inferred && from !== 'site' ? [] : sites.map(({ baseUrl }) => new URL(baseUrl).origin),
+    byLanguage,
+    lenient,
+  };
 }

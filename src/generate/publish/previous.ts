@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { DropGuard } from '../../engine/url-drop.js';
+import { DropGuard } from '../../engine/suite-guards.js';
 import { UsageError } from '../../model/errors.js';
 import type { GenerateOptions } from '../../model/generate-options.js';
 import type { GenerateResult } from '../../model/generate-result.js';

@@ -7,6 +7,7 @@ import type { Placement } from '../plan/placement.js';
 import type { Suite } from '../plan/suite.js';
 import type { Remarks } from '../remarks.js';
 import type { RecordSource } from '../sources/source.js';
+import { warnOfBlocked } from './blocked.js';
 import { commit, replaceWithText } from './commit.js';
 import { hreflangMapOf, withHreflangMap } from './hreflang-map.js';
 import type { SuiteRecord } from './manifest.js';
@@ -42,6 +43,7 @@ export async function publish(suites: readonly Suite[], context: PublishContext)
         signal,
       );
   const changes = await compareWithPrevious(previous, ledger, placement, options, remarks);
+  warnOfBlocked(suites, context);
 
   const staged = await stageFiles(plan.files, out, staging, context.jobs, options).catch(explainFailure);
   const stagedMap = staging.newPath();

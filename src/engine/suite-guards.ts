@@ -1,10 +1,11 @@
 import { type DropOptions, DropTally } from '../checks/change/drop-tally.js';
 import { urlDrop } from '../checks/change/url-drop.js';
-import { allChecks } from '../checks/index.js';
 import { Levels } from '../checks/levels.js';
 import type { Severity } from '../model/finding.js';
 import type { CheckOptions } from '../model/options.js';
-import type { Address } from '../model/url.js';
+import { type Address, parseAddress } from '../model/url.js';
+import { parseRobots } from '../parse/robots.js';
+import { checksOf } from './custom-checks.js';
 
 /** `change/url-drop` for a caller that has its own list of the previous URLs. */
 export class DropGuard {
@@ -12,7 +13,7 @@ export class DropGuard {
   readonly #tally: DropTally;
 
   constructor(options: CheckOptions & DropOptions) {
-    this.#levels = new Levels(allChecks, options);
+    this.#levels = new Levels(checksOf(options), options);
     this.#tally = new DropTally(options);
   }
 
@@ -27,4 +28,16 @@ export class DropGuard {
       return severity ? { check: urlDrop.id, severity, message } : [];
     });
   }
+}
+
+/** For a robots.txt that blocks anything: a function that says why `robots/blocked` would fire on a URL. */
+export function robotsGuard(text: string, options: CheckOptions): ((url: string) => string | undefined) | undefined {
+  const robots = parseRobots(text);
+  if (!robots.hasRules) return undefined;
+  const levels = new Levels(checksOf(options), options);
+  return (url) => {
+    const address = parseAddress(url);
+    const rule = address && robots.blocker(address.path + address.query);
+    return rule && levels.severityOf('robots/blocked', url) ? `"${rule.text}" on line ${rule.line}` : undefined;
+  };
 }
