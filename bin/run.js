@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../dist/cli/main.js';
+import { createRequire } from 'node:module';
 
-await main();
+await createRequire(import.meta.url)('../dist/cli/main.cjs').main();

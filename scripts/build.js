@@ -1,43 +1,78 @@
-// Bundles each entry point, because loading two hundred modules one by one would double the time of a small lint.
 import { spawnSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 
+const require = createRequire(import.meta.url);
+const COMMON = { outdir: 'dist', outbase: 'src', bundle: true, platform: 'node', target: 'node20.19', metafile: true };
+
+/** Small packages, and those that are ES modules only, which CommonJS cannot load on every supported Node. */
+const INLINED = /^(chalk|entities|fastest-levenshtein|get-east-asian-width|htmlparser2|iso-.*)$/;
+
+function buildLibrary() {
+  return build({
+    ...COMMON,
+    entryPoints: ['src/index.ts', 'src/**/worker.ts', 'src/config/json-schema.ts'],
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
+    packages: 'external',
+  });
+}
+
+/** One CommonJS file for oclif and one for each command. Module by module, loading took most of a small lint. */
+function buildCommandLine() {
+  const commonJs = { ...COMMON, format: 'cjs', outExtension: { '.js': '.cjs' } };
+  const { dependencies } = require('../package.json');
+  const sharedOclif = {
+    name: 'shared-oclif',
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^@oclif\/core$/ }, () => ({ path: '../oclif.cjs', external: true })),
+  };
+  return [
+    build({
+      ...commonJs,
+      entryPoints: { oclif: require.resolve('@oclif/core') },
+      external: ['typescript'],
+      logLevel: 'error',
+    }),
+    build({
+      ...commonJs,
+      entryPoints: ['src/cli/main.ts', 'src/commands/*.ts'],
+      external: Object.keys(dependencies).filter((name) => !INLINED.test(name)),
+      plugins: [sharedOclif],
+      define: { 'import.meta.url': '__filename' },
+    }),
+  ];
+}
+
+function licencesOf(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  return [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8').trim() : ''}\n`;
+  });
+}
+
 rmSync('dist', { recursive: true, force: true });
 rmSync('oclif.manifest.json', { force: true });
-
-await build({
-  entryPoints: [
-    'src/index.ts',
-    'src/cli/main.ts',
-    'src/commands/*.ts',
-    'src/**/worker.ts',
-    'src/config/json-schema.ts',
-  ],
-  outdir: 'dist',
-  outbase: 'src',
-  chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
-  splitting: true,
-  packages: 'external',
-  platform: 'node',
-  format: 'esm',
-  target: 'node20.19',
-  logLevel: 'warning',
-});
+const results = await Promise.all([buildLibrary(), ...buildCommandLine()]);
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(results).join(`\n${'-'.repeat(80)}\n\n`));
 
 if (!process.argv.includes('--no-types')) {
-  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-  const { status } = spawnSync(process.execPath, [tsc, '--emitDeclarationOnly'], { stdio: 'inherit' });
-  if (status !== 0) process.exit(1);
+  const tsc = [require.resolve('typescript/bin/tsc'), '--emitDeclarationOnly'];
+  if (spawnSync(process.execPath, tsc, { stdio: 'inherit' }).status !== 0) process.exit(1);
 }
 
 // With a manifest, oclif loads only the command that runs.
-const { Plugin } = await import('@oclif/core');
+const { Plugin } = require('../dist/oclif.cjs');
 const plugin = new Plugin({ root: process.cwd(), type: 'core', ignoreManifest: true, errorOnManifestCreate: true });
 await plugin.load();
+// oclif goes by the package's type, and importing CommonJS would make Node scan each file for its exports.
+for (const command of Object.values(plugin.manifest.commands)) command.isESM = false;
 writeFileSync('oclif.manifest.json', JSON.stringify(plugin.manifest));
 
 const { jsonSchema } = await import(pathToFileURL('dist/config/json-schema.js').href);

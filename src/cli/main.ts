@@ -1,11 +1,9 @@
-import { createRequire } from 'node:module';
-import type * as Oclif from '@oclif/core';
+import { Config, execute, settings } from '@oclif/core';
 import { packagePath } from '../model/package-path.js';
 import { didYouMean } from '../model/wording.js';
 
 /** Starts the command line.  */
 export async function main(): Promise<void> {
-  const { Config, execute, settings } = createRequire(import.meta.url)('@oclif/core') as typeof Oclif;
   // In a checkout oclif would otherwise look for a TypeScript loader and run src/.
   settings.enableAutoTranspile = false;
   const config = await Config.load({ root: packagePath('.'), userPlugins: false, devPlugins: false });

@@ -81,6 +81,12 @@ function validate<T>(schema: z.ZodType<T>, content: unknown, source: string): T 
 }
 
 function explain(issue: z.core.$ZodIssue, schema: unknown): string[] {
+  // Of the forms that a union allows, the one that the value was meant to have is the one whose type it has.
+  const meant =
+    issue.code === 'invalid_union'
+      ? issue.errors.find((branch) => branch.some(({ path, code }) => path.length > 0 || code === 'unrecognized_keys'))
+      : undefined;
+  if (meant) return meant.flatMap((inner) => explain({ ...inner, path: [...issue.path, ...inner.path] }, schema));
   const place = z.core.toDotPath(issue.path);
   if (issue.code !== 'unrecognized_keys') return [`${place || 'the config'}: ${issue.message}.`];
   const known = keysAt(schema, issue.path);

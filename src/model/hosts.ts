@@ -33,7 +33,8 @@ export function isPrivateAddress(ip: string): boolean {
 /** The same for a URL's `hostname`, judged by its spelling alone. */
 export function isPrivateHost(hostname: string): boolean {
   return (
-    /(^|\.)localhost\.?$|\.(local|internal)\.?$/.test(hostname) || isPrivateAddress(hostname.replace(/^\[|]$/g, ''))
+    /(^|\.)localhost\.?$|\.(local|internal)\.?$/.test(hostname) ||
+    (/[\d\]]$/.test(hostname) && isPrivateAddress(hostname.replace(/^\[|]$/g, '')))
   );
 }
 

@@ -25,10 +25,16 @@ export function closest(typed: string, candidates: Iterable<string>): string | u
   let best: string | undefined;
   let least = Math.max(2, wanted.length / 3) + 0.5;
   for (const candidate of candidates) {
-    const edits = distance(wanted, candidate.toLowerCase());
+    const known = candidate.toLowerCase();
+    // Two letters that swapped places are the commonest slip, and cost two edits.
+    const edits = distance(wanted, known) - (sorted(wanted) === sorted(known) ? 1.5 : 0);
     if (edits < least) [best, least] = [candidate, edits];
   }
   return best;
+}
+
+function sorted(text: string): string {
+  return text.split('').sort().join('');
 }
 
 /** ` Did you mean "x"?`, or nothing. */

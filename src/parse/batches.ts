@@ -7,6 +7,8 @@ const BATCH_BYTES = 512 * 1024;
 /** An unclosed entry must not keep the rest of the file in one batch. */
 const UNBALANCED_BATCHES = 8;
 const BOM = Buffer.from('\ufeff');
+/** Comments, CDATA, instructions and namespace declarations. */
+const HAZARDS = ['!--', '![', '<?', 'xmlns'];
 const CLOSERS: Record<string, string> = { '-': '-->', '[': ']]>', '?': '?>' };
 
 /** A run of whole entries that can be read without the rest of its file. */
@@ -90,29 +92,49 @@ function* lineCuts(bytes: Buffer, batchBytes: number): Generator<number> {
 
 /** Offsets just after an entry's end tag, outside any comment, CDATA section or other entry. */
 function* entryCuts(bytes: Buffer, head: XmlHead, batchBytes: number, first: boolean): Generator<number> {
-  if (bytes.length < batchBytes) return;
+  // A UTF-16 code unit is at most three bytes, so a cut past this is past the root's start tag.
+  let earliest = Math.max(batchBytes, first ? 3 * head.bodyStart : 0);
+  for (let from = 0; earliest < bytes.length; earliest = from + batchBytes) {
+    const cut = quickCut(bytes, from, earliest, head) ?? carefulCut(bytes, from, earliest, head, batchBytes);
+    if (cut === undefined) return;
+    yield (from = cut);
+  }
+}
+
+/** Where nothing can hide an end tag or give it another meaning, the next one ends an entry. */
+function quickCut(bytes: Buffer, from: number, earliest: number, { entryName }: XmlHead): number | undefined {
+  const endTag = `</${entryName}>`;
+  const found = bytes.indexOf(endTag, earliest - endTag.length);
+  const stretch = bytes.subarray(from, found);
+  return found < 0 || HAZARDS.some((hazard) => stretch.includes(hazard)) ? undefined : found + endTag.length;
+}
+
+function carefulCut(
+  bytes: Buffer,
+  from: number,
+  earliest: number,
+  head: XmlHead,
+  batchBytes: number,
+): number | undefined {
   // One character a byte, so that offsets agree. Markup is ASCII.
-  const text = bytes.toString('latin1');
+  const text = bytes.toString('latin1', from);
   const tag = head.entryPattern;
   const attributes = `(?:\\s(?:[^<>"']|"[^<"]*"|'[^<']*'){0,1000})?`;
   const token = new RegExp(`<(?:${tag}${attributes}>|/${tag}\\s*>|!--|!\\[CDATA\\[|\\?)`, 'g');
-  // A UTF-16 code unit is at most three bytes, so a cut past this is past the root's start tag.
-  let earliest = Math.max(batchBytes, first ? 3 * head.bodyStart : 0);
   let depth = 0;
   while (token.test(text)) {
     const end = token.lastIndex;
     const closer = CLOSERS[text.charAt(end - 1)];
     if (closer) {
       const close = text.indexOf(closer, end);
-      if (close < 0) return;
+      if (close < 0) return undefined;
       token.lastIndex = close + closer.length;
     } else if (text.charAt(text.lastIndexOf('<', end - 1) + 1) !== '/') {
       if (text.charAt(end - 2) !== '/') depth++;
-    } else if (--depth <= 0 || end >= earliest + UNBALANCED_BATCHES * batchBytes) {
+    } else if (--depth <= 0 || from + end >= earliest + UNBALANCED_BATCHES * batchBytes) {
       depth = 0;
-      if (end < earliest) continue;
-      yield end;
-      earliest = end + batchBytes;
+      if (from + end >= earliest) return from + end;
     }
   }
+  return undefined;
 }

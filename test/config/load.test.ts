@@ -37,6 +37,7 @@ test.each([
   ['{"sites":[{"id":"uk","baseUrl":"https://a.example/","hreflan":"en"}]}', 'in sites[0]. Did you mean "hreflang"?'],
   ['{"checks":{"url/querystring":"off"}}', 'Did you mean "url/query-string"?'],
   ['{"checks":{"url/scope":"warn"}}', 'checks["url/scope"]'],
+  ['{"layout":{"groups":[{"file":"a","priorty":1}]}}', 'in layout.groups[0]. Did you mean "priority"?'],
   ['{"maxWarnings":"3"}', 'maxWarnings'],
   ['{"baseUrl":"shop.example"}', 'must be an absolute URL'],
   ['{"now":"today"}', 'is not a date'],

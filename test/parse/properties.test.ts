@@ -99,7 +99,7 @@ test('entries and their positions do not depend on where the file is cut', async
       fc.integer({ min: 1, max: 999 }),
       async (parts, chunkBytes) => {
         const bytes = Buffer.from(
-          `\ufeff${urlset(image(''), parts.map(([inner, gap]) => `<url>${inner}</url>${gap}`).join(''))}`,
+          `\ufeff${urlset(image(''), parts.map(([inner, gap]) => `<url>${gap ? `<x xmlns="urn:x">${inner}</x>` : 'plain'.repeat(30)}</url>${gap}`).join(''))}`,
         );
         const { batches, ...cut } = await placedEntries(bytes, chunkBytes, 300);
         cuts += batches - 1;

@@ -15,13 +15,13 @@ export const hreflangUrl: SitemapCheck = {
   replacesXsd: 'href',
   entry({ alternates }, report) {
     for (const { address, href, hreflang, element } of alternates) {
-      if (address) continue;
-      const message = `The ${quote(hreflang)} alternate ${href ? `${quote(href)} is not an absolute URL` : 'has no href'}.`;
+      if (address && (address.plain || !/%(?![\da-f]{2})/i.test(address.href))) continue;
+      const message = `The ${quote(hreflang)} alternate ${href ? `${quote(href)} is not ${address ? 'a valid' : 'an absolute'} URL` : 'has no href'}.`;
       report(element, {
         message,
         subject: hreflang,
         locale: hreflang,
-        reason: 'have an alternate that is not absolute',
+        reason: 'have an alternate without a usable URL',
       });
     }
   },

@@ -1,6 +1,6 @@
 import { childOf, type Element } from '../../model/element.js';
 import type { Entry } from '../../model/entry.js';
-import { hashInto } from '../../model/hash.js';
+import { hashBytes, viewOf } from '../../model/hash.js';
 import type { ListedMedia } from '../../model/listing.js';
 import { templateOf } from '../../model/template.js';
 import { type Address, parseAddress } from '../../model/url.js';
@@ -28,7 +28,7 @@ export interface Block {
   /** `lastmod` and `priority` of each listing; NaN for none. */
   numbers: Float64Array;
   links: Int32Array;
-  /** UTF-8, one a line. */
+  /** One a line. */
   hrefs: Uint8Array;
   linkHrefs: Uint8Array;
   /** `BlockExtras` as JSON. */
@@ -52,6 +52,7 @@ export function blockOf(entries: readonly Entry[], locate: Locate, withMedia: bo
   const numbers = new Float64Array(entries.length * 2);
   const links = new Int32Array(entries.reduce((sum, entry) => sum + entry.alternates.length, 0) * LINK.size);
   const hrefs: string[] = [];
+  const looseForms: string[] = [];
   const linkHrefs: string[] = [];
   const extras: BlockExtras = { spellings: {}, media: {} };
   const [templates, codes, origins] = [new Dictionary(), new Dictionary(), new Dictionary()];
@@ -61,9 +62,8 @@ export function blockOf(entries: readonly Entry[], locate: Locate, withMedia: bo
     if (!address || !loc || loc.damaged) continue;
     const index = hrefs.push(address.href) - 1;
     const row = index * ROW.size;
-    hashInto(address.href, rows, row + ROW.hash);
-    hashInto(looseForm(address), rows, row + ROW.looseHash);
-    ({ line: rows[row + ROW.line], column: rows[row + ROW.column] } = locate(loc.start));
+    looseForms.push(looseForm(address));
+    place(locate(loc.start), rows, row + ROW.line);
     rows[row + ROW.flags] = flagsOf(entry);
     rows[row + ROW.template] = templates.idOf(templateOf(address));
     const locale = localeOf(entry);
@@ -76,25 +76,46 @@ export function blockOf(entries: readonly Entry[], locate: Locate, withMedia: bo
     for (const { address: target, element, hreflang } of entry.alternates) {
       if (!target || element.damaged) continue;
       const link = (linkHrefs.push(target.href) - 1) * LINK.size;
-      hashInto(target.href, links, link + LINK.hash);
-      ({ line: links[link + LINK.line], column: links[link + LINK.column] } = locate(element.start));
+
+      place(locate(element.start), links, link + LINK.line);
       links[link + LINK.code] = codes.idOf(hreflang);
       links[link + LINK.origin] = origins.idOf(target.origin);
     }
     rows[row + ROW.linksEnd] = linkHrefs.length;
   }
 
+  const hrefBytes = hashLines(hrefs, rows, ROW.hash, ROW.size);
+  const linkBytes = hashLines(linkHrefs, links, LINK.hash, LINK.size);
+  hashLines(looseForms, rows, ROW.looseHash, ROW.size);
   return {
     rows: rows.slice(0, hrefs.length * ROW.size),
     numbers: numbers.slice(0, hrefs.length * 2),
     links: links.slice(0, linkHrefs.length * LINK.size),
-    hrefs: Buffer.from(hrefs.join('\n')),
-    linkHrefs: Buffer.from(linkHrefs.join('\n')),
+    hrefs: hrefBytes,
+    linkHrefs: linkBytes,
     extras: Buffer.from(JSON.stringify(extras)),
     templates: templates.words,
     codes: codes.words,
     origins: origins.words,
   };
+}
+
+/** Hashes URLs in normal form, which are ASCII, into every `stride`th cell. Gives their bytes, one URL a line. */
+function hashLines(urls: readonly string[], cells: Int32Array, cell: number, stride: number): Buffer {
+  const bytes = Buffer.from(urls.join('\n'), 'latin1');
+  const view = viewOf(bytes);
+  let start = 0;
+  for (const { length } of urls) {
+    hashBytes(view, start, start + length, cells, cell);
+    start += length + 1;
+    cell += stride;
+  }
+  return bytes;
+}
+
+function place({ line, column }: ReturnType<Locate>, cells: Int32Array, at: number): void {
+  cells[at] = line;
+  cells[at + 1] = column;
 }
 
 /** The code under which an entry lists itself. */

@@ -4,6 +4,9 @@ import { NO_ATTRIBUTES, type TreeBuilder } from './tree-builder.js';
 
 const [SPACE, BANG, SLASH, EQUALS, CLOSE, QUESTION] = [0x20, 0x21, 0x2f, 0x3d, 0x3e, 0x3f];
 
+const KNOWN_SLOTS = 512;
+const SHORT = 10;
+
 /**
  * The quick path beside `readWithSax`, for text that libxml2 has already found well-formed. Because it need not look
  * for faults, it can jump from bracket to bracket.
@@ -12,23 +15,38 @@ export function scan(text: string, span: Span, builder: TreeBuilder): void {
   let at = span.start;
   let nextAmpersand = -1;
 
+  // Names and short values recur in every entry. One string for each spares the copy, and later its hashing.
+  const known = new Array<string | undefined>(KNOWN_SLOTS);
+  function recurring(start: number, end: number): string {
+    let slot = 0;
+    for (let i = start; i < end; i++) slot = (slot * 31 + text.charCodeAt(i)) & (KNOWN_SLOTS - 1);
+    const candidate = known[slot];
+    if (candidate?.length === end - start) {
+      let same = 0;
+      while (start + same < end && candidate.charCodeAt(same) === text.charCodeAt(start + same)) same++;
+      if (start + same === end) return candidate;
+    }
+    return (known[slot] = text.slice(start, end));
+  }
+
   function valueBetween(start: number, end: number): string {
-    if (nextAmpersand < start) nextAmpersand = text.indexOf('&', start) >>> 0;
-    return nextAmpersand < end ? decodeEntities(text.slice(start, end)) : text.slice(start, end);
+    if (nextAmpersand < start) nextAmpersand = indexOrEnd('&', start);
+    if (nextAmpersand < end) return decodeEntities(text.slice(start, end));
+    return end - start <= SHORT ? recurring(start, end) : text.slice(start, end);
   }
 
   function startTag(open: number): number {
     let cursor = open + 1;
     let code = text.charCodeAt(cursor);
     while (code > SPACE && code !== CLOSE && code !== SLASH) code = text.charCodeAt(++cursor);
-    const name = text.slice(open + 1, cursor);
+    const name = recurring(open + 1, cursor);
     let attributes: string[] | undefined;
     for (;;) {
       while (code <= SPACE) code = text.charCodeAt(++cursor);
       if (code === CLOSE || code === SLASH) break;
       const nameStart = cursor;
       while (code > SPACE && code !== EQUALS) code = text.charCodeAt(++cursor);
-      const attribute = text.slice(nameStart, cursor);
+      const attribute = recurring(nameStart, cursor);
       while (code <= SPACE || code === EQUALS) code = text.charCodeAt(++cursor);
       const valueEnd = endOf(text.charAt(cursor), cursor + 1) - 1;
       (attributes ??= []).push(attribute, valueBetween(cursor + 1, valueEnd));
@@ -40,6 +58,11 @@ export function scan(text: string, span: Span, builder: TreeBuilder): void {
     return cursor + 2;
   }
 
+  function indexOrEnd(character: string, from: number): number {
+    const found = text.indexOf(character, from);
+    return found < 0 ? text.length : found;
+  }
+
   function endOf(closer: string, from: number): number {
     const found = closer ? text.indexOf(closer, from) : -1;
     if (found < 0) throw new Error('The scanner was given XML that is not well-formed.');
@@ -47,7 +70,7 @@ export function scan(text: string, span: Span, builder: TreeBuilder): void {
   }
 
   while (at < span.end) {
-    const open = Math.min(text.indexOf('<', at) >>> 0, span.end);
+    const open = Math.min(indexOrEnd('<', at), span.end);
     if (open > at) builder.text(valueBetween(at, open), at, open);
     if (open === span.end) return;
     const code = text.charCodeAt(open + 1);

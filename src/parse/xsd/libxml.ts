@@ -1,6 +1,8 @@
 import { UsageError } from '../../model/errors.js';
 import { squeezeBlanks } from '../xml/syntax.js';
+import { loadNativeEngine } from './native.js';
 import type { SchemaSet } from './schema-set.js';
+import { loadWasmEngine } from './wasm.js';
 
 /** One message of libxml2. */
 export interface Diagnostic {
@@ -65,11 +67,11 @@ export async function loadEngine(wanted: string | undefined): Promise<XsdEngine>
     throw new UsageError(`SITEMAPCTL_XSD_ENGINE is "${wanted}". Set it to native or wasm, or unset it.`);
   }
   if (wanted !== 'wasm') {
-    const native = (await import('./native.js')).loadNativeEngine();
+    const native = loadNativeEngine();
     if (native) return native;
     if (wanted) {
       throw new UsageError('SITEMAPCTL_XSD_ENGINE is native, but libxmljs2 cannot be loaded. Unset it to use wasm.');
     }
   }
-  return (await import('./wasm.js')).wasmEngine;
+  return loadWasmEngine();
 }

@@ -1,59 +1,61 @@
-import {
-  ParseOption,
-  XmlBufferInputProvider,
-  XmlDocument,
-  XmlLibError,
-  xmlRegisterInputProvider,
-  XsdValidator,
-} from 'libxml2-wasm';
+import type * as Wasm from 'libxml2-wasm';
 import type { Diagnostic, XsdEngine } from './libxml.js';
 
-const { XML_PARSE_NONET, XML_PARSE_NO_XXE, XML_PARSE_BIG_LINES, XML_PARSE_COMPACT } = ParseOption;
-const OPTIONS = { option: XML_PARSE_NONET | XML_PARSE_NO_XXE | XML_PARSE_BIG_LINES | XML_PARSE_COMPACT };
 const ERROR_LEVEL = 2;
 
-const schemaFiles = new XmlBufferInputProvider({});
-xmlRegisterInputProvider(schemaFiles);
-/** A validator points into its schema's document, which must therefore stay alive with it. */
-const compiled = new Map<string, { schema: XmlDocument; validator: XsdValidator }>();
+let engine: Promise<XsdEngine> | undefined;
 
-export const wasmEngine: XsdEngine = {
-  provide({ files }) {
-    for (const { url, bytes } of files) schemaFiles.addBuffer(url, bytes);
-  },
-  parse(xml) {
-    let document: XmlDocument;
-    try {
-      document = XmlDocument.fromBuffer(Buffer.from(xml), OPTIONS);
-    } catch (error) {
-      return diagnosticsOf(error);
-    }
-    return {
-      validate(driver) {
-        const validator = validatorFor(driver);
-        try {
-          validator.validate(document);
-          return [];
-        } catch (error) {
-          return diagnosticsOf(error);
-        }
-      },
-      dispose: () => document.dispose(),
-    };
-  },
-};
-
-function validatorFor(driver: string): XsdValidator {
-  let known = compiled.get(driver);
-  if (!known) {
-    const schema = XmlDocument.fromString(driver, OPTIONS);
-    compiled.set(driver, (known = { schema, validator: XsdValidator.fromDoc(schema) }));
-  }
-  return known.validator;
+/** Its schema files are registered for the whole process, so there is only one. */
+export function loadWasmEngine(): Promise<XsdEngine> {
+  return (engine ??= import('libxml2-wasm').then(engineOf));
 }
 
-function diagnosticsOf(error: unknown): Diagnostic[] {
-  const details = error instanceof XmlLibError ? error.details.filter(({ level }) => level >= ERROR_LEVEL) : [];
-  if (details.length === 0) throw error;
-  return details.map(({ message, line, col }) => ({ message: message.trim(), line, column: col }));
+function engineOf(wasm: typeof Wasm): XsdEngine {
+  const { XML_PARSE_NONET, XML_PARSE_NO_XXE, XML_PARSE_BIG_LINES, XML_PARSE_COMPACT } = wasm.ParseOption;
+  const options = { option: XML_PARSE_NONET | XML_PARSE_NO_XXE | XML_PARSE_BIG_LINES | XML_PARSE_COMPACT };
+  const schemaFiles = new wasm.XmlBufferInputProvider({});
+  wasm.xmlRegisterInputProvider(schemaFiles);
+  // A validator points into its schema's document, which must therefore stay alive with it.
+  const compiled = new Map<string, { schema: Wasm.XmlDocument; validator: Wasm.XsdValidator }>();
+
+  function validatorFor(driver: string): Wasm.XsdValidator {
+    let known = compiled.get(driver);
+    if (!known) {
+      const schema = wasm.XmlDocument.fromString(driver, options);
+      compiled.set(driver, (known = { schema, validator: wasm.XsdValidator.fromDoc(schema) }));
+    }
+    return known.validator;
+  }
+
+  function diagnosticsOf(error: unknown): Diagnostic[] {
+    const details = error instanceof wasm.XmlLibError ? error.details.filter(({ level }) => level >= ERROR_LEVEL) : [];
+    if (details.length === 0) throw error;
+    return details.map(({ message, line, col }) => ({ message: message.trim(), line, column: col }));
+  }
+
+  return {
+    provide({ files }) {
+      for (const { url, bytes } of files) schemaFiles.addBuffer(url, bytes);
+    },
+    parse(xml) {
+      let document: Wasm.XmlDocument;
+      try {
+        document = wasm.XmlDocument.fromBuffer(Buffer.from(xml), options);
+      } catch (error) {
+        return diagnosticsOf(error);
+      }
+      return {
+        validate(driver) {
+          const validator = validatorFor(driver);
+          try {
+            validator.validate(document);
+            return [];
+          } catch (error) {
+            return diagnosticsOf(error);
+          }
+        },
+        dispose: () => document.dispose(),
+      };
+    },
+  };
 }
