@@ -58,6 +58,7 @@ export class CatalogIndex {
       if (this.#run.options.signal?.aborted) return;
       this.#expected.push(this.#spool.put(Buffer.from(JSON.stringify(this.#take(batch)))));
     }
+    this.#claims.settle();
     if (this.#rows === 0) throw new UsageError(`The catalogue ${path} has no records. Check the export.`);
   }
 
@@ -107,13 +108,16 @@ export class CatalogIndex {
     if (reasonToSkip(page, this.#run.now) ?? !this.#claims.holds(row)) return [];
     const address = page.canonical ?? page.address;
     if (page.canonical) row = this.#claim(page, address, true);
-    return this.#isExpected({ ...page, address }) ? [[row, address.href, place]] : [];
+    const site = page.canonical ? this.#context.sites.holding(address.href) : page.site;
+    return this.#isExpected({ ...page, address, site }) ? [[row, address.href, place]] : [];
   }
 
-  #claim({ status, lastmod }: Page, { href }: Address, weak: boolean): number {
+  #claim({ status, lastmod }: Page, { href }: Address, isStandIn: boolean): number {
     hashInto(href, this.#hash, 0);
-    const claim = { status: STATUSES.indexOf(status), lastmod: lastmod?.start ?? 0, weak };
-    this.#claims.add(this.#rows, this.#hash[0] ?? 0, this.#hash[1] ?? 0, claim);
+    const claim = { status: STATUSES.indexOf(status), lastmod: lastmod?.start ?? 0, weak: false };
+    const [high = 0, low = 0] = this.#hash;
+    if (isStandIn) this.#claims.addStandIn(this.#rows, high, low, claim);
+    else this.#claims.add(this.#rows, high, low, claim);
     return this.#rows++;
   }
 

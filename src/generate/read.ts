@@ -80,6 +80,7 @@ export async function readInto(
     records += prepared.records;
     options.onProgress?.({ stage: 'records', done: records });
   }
+  ledger.claims.settle();
   const ignoredFields = [...ignored].sort();
   for (const name of ignoredFields) warnOfSlip(name, remarks, options);
   return { records, skipped, ignoredFields };

@@ -22,6 +22,9 @@ export class Claims {
   readonly #status = new Column(Uint8Array);
   readonly #weak = new Column(Uint8Array);
   readonly #lastmod = new Column(Float64Array);
+  readonly #standIns: number[] = [];
+  readonly #standInHigh = new Column(Int32Array);
+  readonly #standInLow = new Column(Int32Array);
   readonly #hash = new Int32Array(2);
 
   /** The first row wins, unless statuses differ: then the newest `lastmod` does, and the rival's row is returned. */
@@ -40,16 +43,30 @@ export class Claims {
     return disagree && !weak ? rival : undefined;
   }
 
+  /** For the canonical that the row before names. Whether that row holds is known only at the end, so this one waits. */
+  addStandIn(row: number, high: number, low: number, { status, lastmod }: Claim): void {
+    this.#status.set(row, status);
+    this.#lastmod.set(row, lastmod);
+    this.#standIns.push(row);
+    this.#standInHigh.set(row, high);
+    this.#standInLow.set(row, low);
+  }
+
+  /** Called once, after the last row. */
+  settle(): void {
+    for (const row of this.#standIns.splice(0)) {
+      const claim = { status: this.#status.get(row), lastmod: this.#lastmod.get(row), weak: true };
+      if (this.holds(row - 1)) this.add(row, this.#standInHigh.get(row), this.#standInLow.get(row), claim);
+      else this.#lost.set(row, 1);
+    }
+  }
+
   holds(row: number): boolean {
     return this.#lost.get(row) === 0;
   }
 
   statusOf(row: number): (typeof STATUSES)[number] {
     return STATUSES[this.#status.get(row)] ?? 'published';
-  }
-
-  lastmodOf(row: number): number {
-    return this.#lastmod.get(row);
   }
 
   /** The row that speaks for the URL with this hash, or -1. */

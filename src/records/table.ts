@@ -22,7 +22,9 @@ export function findHeader(rows: readonly Row[], names: FieldNames): { index: nu
     // A cell such as "/url" is a path, and no column's name.
     const fields = new Set(cells.map(nameOf).map((name) => (name.startsWith('/') ? undefined : names.fieldOf(name))));
     fields.delete(undefined);
-    if (fields.has('url') && fields.size > (best?.fields ?? 0)) best = { index, fields: fields.size };
+    // In a list of paths, a lone "address" further down is a page.
+    const isLone = index > 0 && cells.length === 1 && !/^(urls?|loc)$/i.test(nameOf(cells[0]));
+    if (fields.has('url') && !isLone && fields.size > (best?.fields ?? 0)) best = { index, fields: fields.size };
   });
   return best;
 }

@@ -1,6 +1,6 @@
 import sax from 'sax';
 import { UsageError } from '../model/errors.js';
-import { type Input, refuseOverlong, textChunksOf } from './input.js';
+import { type Input, MAX_RECORD_LENGTH, textChunksOf } from './input.js';
 
 const MAX_DEPTH = 100;
 
@@ -31,8 +31,8 @@ export async function* walkXml<T>(
     visitor.open?.(path, attributes as Record<string, string>, parser.line + 1);
   };
   parser.ontext = parser.oncdata = (more) => {
-    text += more;
-    refuseOverlong(text.length, input.name, parser.line + 1);
+    // Only content that no record uses, such as an uploaded file, is this long.
+    if (text.length < MAX_RECORD_LENGTH) text += more;
   };
   parser.onclosetag = () => {
     visitor.close(path, text);

@@ -87,6 +87,33 @@ it('lists each record of any catalogue exactly where the layout says, and lints 
   await fc.assert(property, { seed: 3, numRuns: 120 });
 });
 
+it('lints without errors whatever canonicals the records have, and however small the files are', async () => {
+  const shop = workshop();
+  const options = {
+    layout: 'shop',
+    sites: [{ ...TWO_SITES[0], xDefault: true }, TWO_SITES[1]],
+    maxEntries: 3,
+    now: NOW,
+  };
+  const canonical = fc.option(
+    fc.tuple(site, path).map(([id, name]) => BASES[id] + name),
+    { freq: 2 },
+  );
+  const records = fc.array(
+    fc.tuple(record, canonical).map(([rest, url]) => ({ ...rest, canonical: url })),
+    { maxLength: 30, size: 'max' },
+  );
+  const property = fc.asyncProperty(records, async (generated) => {
+    rmSync(shop.out, { recursive: true, force: true });
+    const catalog = shop.write('in.ndjson', ndjson([{ url: `${UK}home` }, { url: `${FR}home` }, ...generated]));
+    const { totals } = await shop.generate(catalog, options);
+    const result = await lint(shop.out, { ...options, catalog, jobs: 1 });
+    expect([counts(result, 'error'), counts(result)['catalog/missing']]).toEqual([{}, undefined]);
+    expect([totals.urls, totals.urls + totals.skipped]).toEqual([result.totals.urls, generated.length + 2]);
+  });
+  await fc.assert(property, { seed: 77, numRuns: 60 });
+});
+
 it('reads a URL the same by the quick path and the general one, and encodes it only once', () => {
   const piece = fc.constantFrom(
     '/',

@@ -92,6 +92,10 @@ it.each(
   ]);
 });
 
+it('does not take a path in a URL list for a header', async () => {
+  expect(await entriesFrom('urls.txt', 'about\naddress\n/url\n')).toHaveLength(3);
+});
+
 describe('lists in cells', () => {
   it('takes images from several columns, and from one cell', async () => {
     const [entry] = await entriesFrom(

@@ -69,12 +69,15 @@ export class Ledger {
       }
 
       const { role, status } = this.kindOf(row);
-      if (role === 'standIn' && !this.claims.holds(row - 1)) continue;
       const claim = {
         status: STATUSES.indexOf(status),
         lastmod: fact(FACT.lastmod),
-        weak: role === 'standIn' || role === 'weak',
+        weak: role === 'weak',
       };
+      if (role === 'standIn') {
+        this.claims.addStandIn(row, fact(FACT.high), fact(FACT.low), claim);
+        continue;
+      }
       const rival = this.claims.add(row, fact(FACT.high), fact(FACT.low), claim);
       if (rival === undefined) continue;
       const [url, earlier] = [this.hrefOf(row), this.kindOf(rival).status];

@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:fs';
+import { explainFailure } from '../publish/staging.js';
 
 const PENDING_BYTES = 256 * 1024;
 
@@ -16,7 +17,7 @@ export class Spool {
 
   append(bytes: Uint8Array): void {
     this.#flush();
-    writeFileSync(this.#descriptor, bytes);
+    this.#write(bytes);
     this.size += bytes.length;
   }
 
@@ -46,8 +47,16 @@ export class Spool {
     closeSync(this.#descriptor);
   }
 
+  #write(content: Uint8Array | string): void {
+    try {
+      writeFileSync(this.#descriptor, content);
+    } catch (error) {
+      explainFailure(error);
+    }
+  }
+
   #flush(): void {
-    if (this.#pending !== '') writeFileSync(this.#descriptor, this.#pending);
+    if (this.#pending !== '') this.#write(this.#pending);
     this.#pending = '';
   }
 }

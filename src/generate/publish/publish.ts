@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { messageOf, UsageError } from '../../model/errors.js';
 import type { GenerateOptions } from '../../model/generate-options.js';
 import type { GenerateResult } from '../../model/generate-result.js';
 import type { Ledger } from '../plan/ledger.js';
@@ -14,7 +13,7 @@ import type { SuiteRecord } from './manifest.js';
 import { planFolder } from './plan.js';
 import { compareWithPrevious, urlsInForeignFiles, urlsInOwnFiles } from './previous.js';
 import { stageFiles, writeTwins } from './stage.js';
-import type { Staging } from './staging.js';
+import { explainFailure, type Staging } from './staging.js';
 
 export interface PublishContext {
   options: GenerateOptions;
@@ -61,9 +60,4 @@ export async function publish(suites: readonly Suite[], context: PublishContext)
   else if (published) putInPlace();
   const files = staged.map(({ path, kind, action, entries, bytes }) => ({ path, kind, action, entries, bytes }));
   return { files: [...files, ...plan.stale], changes, published };
-}
-
-function explainFailure(error: unknown): never {
-  if (!(error instanceof Error && 'syscall' in error)) throw error;
-  throw new UsageError(`Cannot write the sitemaps: ${messageOf(error)}. Nothing was published.`);
 }

@@ -97,3 +97,9 @@ export function removeEmptyFolders(folder: string, keep: string): void {
     // It is not empty.
   }
 }
+
+/** For a write into the staging folder that fails, as on a full disk. */
+export function explainFailure(error: unknown): never {
+  if (!(error instanceof Error && 'syscall' in error)) throw error;
+  throw new UsageError(`Cannot write the sitemaps: ${messageOf(error)}. Nothing was published.`);
+}
