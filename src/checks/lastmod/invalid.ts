@@ -12,7 +12,7 @@ export const lastmodInvalid: SitemapCheck = {
   title: 'lastmod is not a valid date',
   why: 'Search Console reports "Invalid date" and the date is lost. A W3C form that only the schema rejects, such as a time without seconds, is a warning.',
   remedy:
-    'Write 2026-06-15, or 2026-06-15T12:00:00+02:00 with seconds and a zone. "sitemapctl lint --fix" repairs dates that have one reading.',
+    'Use YYYY-MM-DD, or YYYY-MM-DDThh:mm:ss with Z or an offset such as +02:00. "sitemapctl lint --fix" repairs dates that have one reading.',
   needs: ['sitemap'],
   replacesXsd: true,
   entry({ lastmod, modified }, report) {

@@ -1,0 +1,216 @@
+// Usage: npm run bench [-- case...]. Peers that are not on PATH are skipped; docs/performance.md lists them.
+import { deepStrictEqual } from 'node:assert';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { createServer } from 'node:net';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { measure, paired } from './measure.js';
+import { pages, plainSitemap, richRecords, richSites, UK, xmllintSchema } from './workloads.js';
+
+const BIN = fileURLToPath(new URL('../bin/run.js', import.meta.url));
+
+/** A quick run that did less than it was given proves nothing, so each is held to a count. */
+async function ours(args, countOf, expected, options) {
+  const run = await measure(
+    process.execPath,
+    [BIN, ...args, '--format', 'json', '--now', '2026-06-15T12:00:00Z'],
+    options,
+  );
+  deepStrictEqual(countOf(JSON.parse(run.stdout)), expected);
+  return run;
+}
+
+const lint = (target, entries) => ours(['lint', target], ({ totals }) => totals.entries, entries);
+const audit = (base, count) =>
+  ours(['audit', base, '--concurrency', 32], ({ coverage }) => coverage.pagesChecked, count);
+
+function generate(records, out, count) {
+  rmSync(out, { recursive: true, force: true });
+  return ours(['generate', records, '--base-url', UK, '--out', out], ({ totals }) => totals.entries, count);
+}
+
+async function withNginx(dir, count, use) {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  probe.close();
+  const base = `http://127.0.0.1:${port}/`;
+  writeFileSync(join(dir, 'urls.txt'), pages(join(dir, 'www'), base, count).join('\n'));
+  const server = `server { listen 127.0.0.1:${port}; root ${dir}/www; }`;
+  const http = `http { access_log off; sendfile on; types { text/html html; application/xml xml; } ${server} }`;
+  writeFileSync(
+    join(dir, 'nginx.conf'),
+    `daemon off; master_process off; pid ${dir}/pid; error_log stderr; events {} ${http}`,
+  );
+  const nginx = spawn('nginx', ['-c', join(dir, 'nginx.conf')], { stdio: 'ignore' });
+  try {
+    await setTimeout(500);
+    return await use(base);
+  } finally {
+    nginx.kill();
+  }
+}
+
+const CASES = {
+  lint: {
+    needs: ['xmllint'],
+    label: 'lint 300,000 URLs / xmllint --stream --schema',
+    run(dir) {
+      const peer = [
+        '--noout',
+        '--stream',
+        '--schema',
+        xmllintSchema(join(dir, 'all.xsd')),
+        ...richSites(join(dir, 'sites'), 2),
+      ];
+      return paired(
+        3,
+        () => lint(join(dir, 'sites'), 300_000),
+        () => measure('xmllint', peer),
+      );
+    },
+  },
+  file: {
+    needs: ['xmllint'],
+    label: 'lint one file of 50,000 URLs / xmllint --stream --schema',
+    run(dir) {
+      const [file] = richSites(join(dir, 'sites'), 1);
+      const peer = ['--noout', '--stream', '--schema', xmllintSchema(join(dir, 'all.xsd')), file];
+      return paired(
+        3,
+        () => lint(file, 50_000),
+        () => measure('xmllint', peer),
+      );
+    },
+  },
+  generate: {
+    label: 'generate 150,000 URLs, plain and gzip / sitemap.js, plain',
+    run(dir) {
+      const records = richRecords(join(dir, 'in.ndjson'), 150_000);
+      const settings = JSON.stringify({ hostname: UK, destinationDir: 'peer', sourceData: 'in.ndjson', gzip: false });
+      const script = `require(${JSON.stringify(createRequire(import.meta.url).resolve('sitemap'))}).simpleSitemapAndIndex(${settings})`;
+      return paired(
+        3,
+        () => generate(records, join(dir, 'out'), 150_000),
+        () => measure(process.execPath, ['-e', script], { cwd: dir }),
+      );
+    },
+  },
+  audit: {
+    needs: ['nginx', 'lychee'],
+    label: 'audit 10,000 pages / lychee, status only',
+    run(dir) {
+      const peer = [
+        '--no-progress',
+        '--max-concurrency',
+        32,
+        '--host-concurrency',
+        32,
+        '--host-request-interval',
+        '0ms',
+        'urls.txt',
+      ];
+      return withNginx(dir, 10_000, (base) =>
+        paired(
+          3,
+          () => audit(base, 10_000),
+          () => measure('lychee', peer, { cwd: dir }),
+        ),
+      );
+    },
+  },
+  small: {
+    label: 'lint 200 URLs / node -e 0',
+    run(dir) {
+      const file = plainSitemap(
+        join(dir, 'sitemap.xml'),
+        Array.from({ length: 200 }, (_, i) => `${UK}p${i}`),
+      );
+      return paired(
+        15,
+        () => measure(process.execPath, [BIN, 'lint', file]),
+        () => measure(process.execPath, ['-e', '0']),
+      );
+    },
+  },
+  findings: {
+    slow: true,
+    label: 'lint 1,050,000 URLs with an error each / the same with none',
+    run(dir) {
+      richSites(join(dir, 'faulty'), 7, '?v=1');
+      richSites(join(dir, 'clean'), 7);
+      const faulty = () => ours(['lint', join(dir, 'faulty')], ({ totals }) => totals.errors, 1_050_000, { code: 1 });
+      return paired(1, faulty, () => lint(join(dir, 'clean'), 1_050_000));
+    },
+  },
+  'lint-scale': {
+    slow: true,
+    label: 'lint 1,500,000 URLs / 150,000',
+    run(dir) {
+      richSites(join(dir, 'large'), 10);
+      richSites(join(dir, 'small'), 1);
+      return paired(
+        1,
+        () => lint(join(dir, 'large'), 1_500_000),
+        () => lint(join(dir, 'small'), 150_000),
+      );
+    },
+  },
+  'generate-scale': {
+    slow: true,
+    label: 'generate 2,000,000 URLs / 200,000',
+    run(dir) {
+      const sized = (count) => () => generate(richRecords(join(dir, 'in.ndjson'), count), join(dir, 'out'), count);
+      return paired(1, sized(2_000_000), sized(200_000));
+    },
+  },
+  'audit-scale': {
+    slow: true,
+    needs: ['nginx'],
+    label: 'audit 100,000 pages',
+    run: (dir) => withNginx(dir, 100_000, async (base) => ({ a: await audit(base, 100_000) })),
+  },
+  'ten-million': {
+    slow: true,
+    label: 'generate 10,000,000 URLs / lint them',
+    run(dir) {
+      const records = richRecords(join(dir, 'in.ndjson'), 10_000_000);
+      return paired(
+        1,
+        () => generate(records, join(dir, 'out'), 10_000_000),
+        () => lint(join(dir, 'out'), 10_000_000),
+      );
+    },
+  },
+};
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !(name in CASES));
+if (unknown) {
+  console.error(`There is no case "${unknown}". The cases are: ${Object.keys(CASES).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.version}`);
+for (const name of named.length > 0 ? named : Object.keys(CASES).filter((key) => !CASES[key].slow)) {
+  const { needs = [], label, run } = CASES[name];
+  const missing = needs.filter((program) => spawnSync(program, ['-h']).error);
+  if (missing.length > 0) {
+    console.log(`${label}: skipped, as ${missing.join(' and ')} is not on PATH`);
+    continue;
+  }
+  const dir = mkdtempSync(join(tmpdir(), 'sitemapctl-bench-'));
+  try {
+    const { a, b, ratio } = await run(dir);
+    const figures = ({ seconds, megabytes }) =>
+      `${seconds.toFixed(2)} s${megabytes && seconds > 0.5 ? `, ${Math.round(megabytes)} MB` : ''}`;
+    console.log(`${label}: ${figures(a)}${b ? ` / ${figures(b)} = ${ratio.toFixed(2)}` : ''}`);
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,111 @@
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+export const UK = 'https://www.shop.example/';
+const HOSTS = Object.entries({ 'en-GB': UK, 'fr-FR': 'https://fr.shop.example/', 'de-DE': 'https://de.shop.example/' });
+const FILE_ENTRIES = 50_000;
+const SITEMAP = 'http://www.sitemaps.org/schemas/sitemap/0.9';
+const EXTENSIONS =
+  ' xmlns:xhtml="http://www.w3.org/1999/xhtml" xmlns:image="http://www.google.com/schemas/sitemap-image/1.1"';
+
+const range = (count, from = 0) => Array.from({ length: count }, (_, i) => from + i);
+const pathOf = (i) => `Brand${i % 40}/Series${i % 300}/item-${i}`;
+const dayOf = (i) => `2026-01-0${1 + (i % 9)}`;
+const imageOf = (i) => `https://cdn.shop.example/i/${i}.jpg`;
+
+function write(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return path;
+}
+
+function xml(root, entries, extensions = '') {
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<${root} xmlns="${SITEMAP}"${extensions}>\n${entries.join('\n')}\n</${root}>\n`;
+}
+
+export function plainSitemap(path, urls) {
+  return write(
+    path,
+    xml(
+      'urlset',
+      urls.map((url) => `<url><loc>${url}</loc></url>`),
+    ),
+  );
+}
+
+/** Three hosts with `files` urlsets each. Every URL has three alternates and an image. Gives the urlsets. */
+export function richSites(folder, files, query = '') {
+  return HOSTS.flatMap(([, base]) => {
+    const host = join(folder, new URL(base).host);
+    write(
+      join(host, 'sitemap.xml'),
+      xml(
+        'sitemapindex',
+        range(files).map((n) => `<sitemap><loc>${base}${n}.xml</loc></sitemap>`),
+      ),
+    );
+    return range(files).map((n) => {
+      const entries = range(FILE_ENTRIES, n * FILE_ENTRIES).map((i) => {
+        const path = pathOf(i) + query;
+        const links = HOSTS.map(
+          ([code, other]) => `<xhtml:link rel="alternate" hreflang="${code}" href="${other}${path}"/>`,
+        );
+        const core = `<loc>${base}${path}</loc><lastmod>${dayOf(i)}</lastmod><changefreq>weekly</changefreq><priority>0.8</priority>`;
+        return `<url>${core}${links.join('')}<image:image><image:loc>${imageOf(i)}</image:loc></image:image></url>`;
+      });
+      return write(join(host, `${n}.xml`), xml('urlset', entries, EXTENSIONS));
+    });
+  });
+}
+
+/** The same pages as NDJSON, in the item shape of sitemap.js. */
+export function richRecords(path, count) {
+  write(path, '');
+  for (let from = 0; from < count; from += FILE_ENTRIES) {
+    const lines = range(Math.min(FILE_ENTRIES, count - from), from).map((i) => {
+      const links = HOSTS.map(([lang, base]) => ({ lang, url: base + pathOf(i) }));
+      const img = [{ url: imageOf(i), title: `Item ${i} front & back` }];
+      return JSON.stringify({
+        url: UK + pathOf(i),
+        lastmod: dayOf(i),
+        changefreq: 'weekly',
+        priority: 0.8,
+        links,
+        img,
+      });
+    });
+    appendFileSync(path, `${lines.join('\n')}\n`);
+  }
+  return path;
+}
+
+/** Self-canonical pages of 55 KB, with their sitemaps. Gives their URLs. */
+export function pages(folder, base, count) {
+  const body = range(600)
+    .map((i) => `<div><p>Paragraph ${i} of an ordinary product page, with enough words to fill a line.</p></div>`)
+    .join('');
+  const urls = range(count).map((i) => {
+    const url = `${base}${i}.html`;
+    write(
+      join(folder, `${i}.html`),
+      `<!doctype html><html><head><title>Page</title><link rel="canonical" href="${url}"></head><body>${body}</body></html>`,
+    );
+    return url;
+  });
+  const parts = range(Math.ceil(count / FILE_ENTRIES));
+  for (const n of parts) plainSitemap(join(folder, `${n}.xml`), urls.slice(n * FILE_ENTRIES, (n + 1) * FILE_ENTRIES));
+  write(join(folder, 'robots.txt'), parts.map((n) => `Sitemap: ${base}${n}.xml\n`).join(''));
+  return urls;
+}
+
+/** One schema that imports ours, as xmllint needs. */
+export function xmllintSchema(path) {
+  const folder = new URL('../xsd/', import.meta.url);
+  const imports = readdirSync(folder)
+    .filter((name) => name !== 'index.xsd')
+    .map((name) => {
+      const [, namespace] = /targetNamespace="(.*?)"/.exec(readFileSync(new URL(name, folder), 'utf8'));
+      return `<import namespace="${namespace}" schemaLocation="${new URL(name, folder)}"/>`;
+    });
+  return write(path, `<schema xmlns="http://www.w3.org/2001/XMLSchema">${imports.join('')}</schema>`);
+}

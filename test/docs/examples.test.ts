@@ -1,0 +1,101 @@
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { Parser } from '@oclif/core';
+import { describe, expect, test } from 'vitest';
+import { validateConfig } from '../../src/config/schema.js';
+import { ROOT, sandbox } from '../support/sandbox.js';
+
+const pages = [
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
+const blocks = (language) =>
+  pages.flatMap((page) =>
+    [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm'))].map(([, body]) => ({
+      page,
+      body,
+    })),
+  );
+const wordsOf = (line) =>
+  [...line.replace(/ (#|\||>|&&) .*/, '').matchAll(/'([^']*)'|"([^"]*)"|(\S+)/g)].map(
+    (match) => match[1] ?? match[2] ?? match[3],
+  );
+const node = (args, options) => promisify(execFile)(process.execPath, args, options);
+
+/** A project that has sitemapctl installed, the demo site in dist/ and the example shop's catalogue. */
+function project() {
+  const box = sandbox();
+  cpSync(join(ROOT, 'examples/demo/site'), box.path('dist'), { recursive: true });
+  cpSync(join(ROOT, 'examples'), box.path('examples'), { recursive: true });
+  mkdirSync(box.path('node_modules'));
+  symlinkSync(ROOT, box.path('node_modules/sitemapctl'), 'junction');
+  return box;
+}
+
+const commandLines = blocks('sh').flatMap(({ page, body }) =>
+  body
+    .replaceAll('\\\n', ' ')
+    .split('\n')
+    .filter((line) => /^(npx )?sitemapctl /.test(line))
+    .map((line) => ({ page, line })),
+);
+
+test.each(commandLines)('$page: $line is a valid command', async ({ line }) => {
+  const [id, ...args] = wordsOf(line.replace(/^(npx )?sitemapctl /, ''));
+  const { default: command } = await import(`../../src/commands/${id}.ts`);
+  const { strict = true } = command;
+  await expect(
+    Parser.parse(args, { args: command.args, flags: { ...command.baseFlags, ...command.flags }, strict }),
+  ).resolves.toBeDefined();
+});
+
+test.each(blocks('console'))('$page: the output shown is real', async ({ body }) => {
+  const [command, ...shown] = body.split('\n');
+  const { stdout } = await project().cli(wordsOf(command.replace('$ sitemapctl ', '')));
+  // A line that is only "…" stands for lines left out.
+  for (const part of shown.join('\n').split(/^…\n/m)) expect(stdout).toContain(part);
+});
+
+test.each(blocks('json').filter(({ body }) => !body.includes('"version"')))('$page: config %# is valid', ({ body }) => {
+  expect(validateConfig(JSON.parse(body), 'the example')).toEqual(JSON.parse(body));
+});
+
+test.each(blocks('js'))('$page: program %# runs', async ({ body }) => {
+  const box = project();
+  if (body.includes('export default')) {
+    box.write('sitemapctl.config.mjs', body);
+    expect(await box.cli(['lint', 'dist'])).toMatchObject({ code: 1, stderr: '' });
+  } else {
+    const printed = [...body.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, output]) => `${output}\n`).join('');
+    expect((await node([box.write('example.mjs', body)], { cwd: box.dir })).stdout).toBe(printed);
+  }
+});
+
+describe.each(pages)('%s', (page) => {
+  test('links only to what exists', () => {
+    const headings = (text) =>
+      [...text.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+        title
+          .toLowerCase()
+          .replace(/[^\w -]/g, '')
+          .replaceAll(' ', '-'),
+      );
+    const broken = [...textOf(page).matchAll(/]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(([, file, anchor]) => {
+      const target = file ? join(dirname(page), file) : page;
+      return !existsSync(join(ROOT, target)) || (anchor && !headings(textOf(target)).includes(anchor));
+    });
+    expect(broken.map(([link]) => link)).toEqual([]);
+  });
+});
+
+test('the demo finds its planted faults and generates the shop', async () => {
+  const { stdout } = await node([join(ROOT, 'examples/demo/run.js')], {
+    env: { ...process.env, TMPDIR: sandbox().dir },
+  });
+  expect(stdout).toMatch(/Failed: 6 errors\. 8 of 8 pages[^]*Published to/);
+});

@@ -1,0 +1,108 @@
+// The reference pages are written from the definitions. `npm run docs` rewrites them.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { format, resolveConfig } from 'prettier';
+import { expect, test } from 'vitest';
+import { allChecks } from '../../src/checks/index.js';
+import { Levels } from '../../src/checks/levels.js';
+import { configSchema } from '../../src/config/schema.js';
+import { ROOT } from '../support/sandbox.js';
+
+const commands = Object.values(JSON.parse(readFileSync(join(ROOT, 'oclif.manifest.json'), 'utf8')).commands).sort(
+  (a, b) => (a.id < b.id ? -1 : 1),
+);
+const NOTICE = '<!-- Written from the definitions by `npm run docs`. -->';
+const SOURCES = { protocol: 'the protocol', google: 'Google', house: 'house rule' };
+
+const prose = (text = '') => text.replace(/[<*_|\\[]/g, '\\$&');
+const code = (text) => `\`${text.replaceAll('|', '\\|')}\``;
+const table = (heads, rows) =>
+  [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+
+async function expectPage(name, blocks) {
+  const path = join(ROOT, 'docs', name);
+  const page = await format([blocks[0], NOTICE, ...blocks.slice(1)].join('\n\n'), {
+    ...(await resolveConfig(path)),
+    filepath: path,
+  });
+  await expect(page).toMatchFileSnapshot(path);
+}
+
+test('docs/checks.md is current', () => {
+  const protocol = new Levels(allChecks, { preset: 'protocol' });
+  const anchor = (id) => `[\`${id}\`](#${id.replace('/', '')})`;
+  const checks = allChecks.toSorted((a, b) => a.id.split('/')[0].localeCompare(b.id.split('/')[0]));
+  return expectPage('checks.md', [
+    '# Checks',
+    'An **error** is something that an engine rejects or ignores, or a broken house rule. `sitemapctl explain <check>` adds a failing and a passing example to what is here. [Configuration](configuration.md#check-levels) tells how to change a level.',
+    table(
+      ['Check', 'Default', 'In `protocol`', 'Fires when'],
+      checks.map(({ id, severity, title }) => [anchor(id), severity, protocol.isOn(id) ? 'yes' : '', prose(title)]),
+    ),
+    ...checks.flatMap(({ id, title, why, remedy, requiredBy, link }) => [
+      `## ${id}`,
+      `**${prose(title)}.** ${prose(why)}`,
+      `What to do: ${prose(remedy)} Source: ${link ? `[${SOURCES[requiredBy]}](${link})` : SOURCES[requiredBy]}.`,
+    ]),
+  ]);
+});
+
+test('docs/commands.md is current', () => {
+  const valueOf = ({ type, helpValue, options }) =>
+    type === 'boolean' ? '' : ` ${helpValue ?? `<${options?.join('|') ?? 'value'}>`}`;
+  return expectPage('commands.md', [
+    '# Commands',
+    'Reports go to stdout and progress to stderr. Every flag has a [config key](configuration.md).',
+    table(
+      ['Exit code', 'Meaning'],
+      [
+        ['0', 'Pass'],
+        ['1', 'Findings at error level, or more warnings than `--max-warnings`'],
+        ['2', 'Wrong usage, a crash, or no verdict. Errors outrank no verdict'],
+        ['130', 'Interrupted, after writing a partial report'],
+      ],
+    ),
+    ...commands.flatMap(({ id, summary, description, args, flags, examples = [] }) => [
+      `## ${id}`,
+      prose([summary, description].filter(Boolean).join(' ')),
+      examples.length > 0
+        ? `\`\`\`sh\n${examples.map((example) => (example.command ?? example).replaceAll('<%= config.bin %>', 'sitemapctl')).join('\n')}\n\`\`\``
+        : '',
+      table(
+        ['Argument or flag', 'Meaning'],
+        [
+          ...Object.values(args).map(({ name, required, description: meaning }) => [
+            code(required ? `<${name}>` : `[${name}]`),
+            prose(meaning),
+          ]),
+          ...Object.values(flags)
+            .filter(({ hidden }) => !hidden)
+            .map((flag) => [
+              code(`--${flag.allowNo ? '[no-]' : ''}${flag.name}${valueOf(flag)}`),
+              prose(flag.summary ?? flag.description),
+            ]),
+        ],
+      ),
+    ]),
+  ]);
+});
+
+test('docs/config-keys.md is current', () => {
+  const keys = Object.entries(configSchema.shape).sort(([a], [b]) => (a < b ? -1 : 1));
+  return expectPage('config-keys.md', [
+    '# Config keys',
+    'Each command reads the keys that concern it. [Configuration](configuration.md) has the file formats and examples.',
+    table(
+      ['Key', 'Meaning'],
+      keys.map(([key, schema]) => [code(key), prose(schema.unwrap().description)]),
+    ),
+  ]);
+});
+
+test('every flag has a config key', () => {
+  const PLURALS = { check: 'checks', header: 'headers' };
+  const keyOf = (flag) => PLURALS[flag] ?? flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+  // init writes the config, so it cannot read one.
+  const flags = commands.filter(({ id }) => id !== 'init').flatMap((command) => Object.keys(command.flags));
+  expect([...new Set(flags)].filter((flag) => flag !== 'config' && !(keyOf(flag) in configSchema.shape))).toEqual([]);
+});

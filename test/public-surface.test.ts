@@ -1,0 +1,51 @@
+// Programs rely on everything in these snapshots. A line may be added; changing or removing one breaks them.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ts from 'typescript';
+import { expect, test } from 'vitest';
+import { allChecks } from '../src/checks/index.js';
+import { configSchema } from '../src/config/schema.js';
+import { ROOT } from './support/sandbox.js';
+
+const expectLines = (name, lines) => expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(`fixtures/public/${name}.txt`);
+
+test('the exports, and every type that they reach, the JSON results among them', () => {
+  const entry = join(ROOT, 'dist/index.d.ts');
+  const program = ts.createProgram([entry], { strict: true, module: ts.ModuleKind.NodeNext, types: ['node'] });
+  const checker = program.getTypeChecker();
+  const printer = ts.createPrinter({ removeComments: true });
+  const resolve = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
+  const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)));
+  const isOurs = (node) =>
+    ts.isSourceFile(ts.isVariableDeclaration(node) ? node.parent.parent.parent : (node.parent ?? node)) &&
+    !node.getSourceFile().fileName.includes('node_modules');
+
+  const reached = new Set(exported.flatMap((symbol) => resolve(symbol).declarations));
+  const visit = (node) => {
+    const symbol = ts.isIdentifier(node) && checker.getSymbolAtLocation(node);
+    for (const declaration of (symbol && resolve(symbol).declarations) || [])
+      if (isOurs(declaration)) reached.add(declaration);
+    ts.forEachChild(node, visit);
+  };
+  for (const declaration of reached) visit(declaration);
+  const printed = [...reached].map((node) =>
+    printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()).replace(/^export (declare )?/, ''),
+  );
+  return expectLines('api', [...exported.map(({ name }) => `export ${name}`).sort(), '', ...printed.sort()]);
+});
+
+test('the commands and their flags', () => {
+  const { commands } = JSON.parse(readFileSync(join(ROOT, 'oclif.manifest.json'), 'utf8'));
+  const lines = Object.values(commands).flatMap(({ id, args, flags }) => [
+    ...Object.values(args).map(({ name, required }, at) => `${id} ${at + 1}:${name}${required ? '' : '?'}`),
+    ...Object.values(flags).map(
+      ({ name, type, multiple, options }) => `${id} --${name} ${options?.join('|') ?? type}${multiple ? '...' : ''}`,
+    ),
+  ]);
+  return expectLines('commands', lines.sort());
+});
+
+test('the check ids and their defaults', () =>
+  expectLines('checks', allChecks.map(({ id, severity }) => `${id} ${severity}`).sort()));
+
+test('the config keys', () => expectLines('config-keys', Object.keys(configSchema.shape).sort()));
