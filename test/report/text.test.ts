@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { SITE, url, urlset } from '../../src/checks/example.js';
+import { lint } from '../../src/engine/lint.js';
 import { render } from '../../src/report/text.js';
 import { finding, resultOf, SHOP } from '../support/results.js';
+import { sandbox } from '../support/sandbox.js';
 
 const text = (fields, display = {}) => render(resultOf(fields), { color: false, columns: 100, ...display });
 const lastLine = (fields) => text(fields).trimEnd().split('\n').at(-1);
@@ -80,6 +83,26 @@ describe('the text report', () => {
   it('uses colour only when asked to', () => {
     expect(text({}, { color: true })).toContain('\x1b[32m');
     expect(text({})).not.toContain('\x1b');
+  });
+});
+
+describe('what a real run did not check', () => {
+  async function notChecked(files, target) {
+    const result = await lint(sandbox(files).path(target));
+    const lines = render(result, { color: false, columns: 500 })
+      .split('Not checked')[1]
+      .split(/\n(?! )/)[0];
+    return { lines: lines.trim().split(/\n +/), skipped: result.coverage.skippedChecks.length };
+  }
+
+  it('is one line for one clean file', async () => {
+    const { lines, skipped } = await notChecked({ 'a.xml': urlset(url(SITE)) }, 'a.xml');
+    expect(lines).toEqual([expect.stringMatching(`^${skipped} checks that need the pages .*robots.txt.*--against`)]);
+  });
+
+  it('is one line when no sitemap was read', async () => {
+    const { lines, skipped } = await notChecked({ 'site/index.html': '' }, 'site');
+    expect(lines).toEqual([`${skipped} checks, because no sitemap was read`]);
   });
 });
 
