@@ -4,6 +4,7 @@ import { isChangeCheck } from '../../checks/change-checks.js';
 import type { Occurrence } from '../../model/finding.js';
 import type { BaselineSummary } from '../../model/gate-result.js';
 import type { Result } from '../../model/result.js';
+import { UrlIndex } from '../pages/url-list.js';
 import type { Run } from '../run.js';
 import type { SitemapSet } from '../sitemap-set.js';
 import { type Accepted, keyOf, readBaseline, writeBaseline } from './file.js';
@@ -13,7 +14,10 @@ import { reexaminer } from './reexamined.js';
 export class Baseline {
   readonly #path: string;
   readonly #updating: boolean;
-  readonly #entries = new Map<string, Accepted & { met?: boolean }>();
+  readonly #entries: Accepted[];
+  /** From a key to its place in `#entries` and `#met`. */
+  readonly #index = new UrlIndex();
+  readonly #met: boolean[];
   readonly #names = new Map<string, string>();
   /** Accepted occurrences by check. */
   readonly #accepted = new Map<string, number>();
@@ -22,7 +26,9 @@ export class Baseline {
   private constructor(path: string, updating: boolean, entries: Accepted[]) {
     this.#path = path;
     this.#updating = updating;
-    for (const entry of entries) this.#entries.set(keyOf(entry), entry);
+    // A merge may have left an entry twice.
+    this.#entries = entries.filter((entry) => this.#index.add(keyOf(entry), this.#index.size));
+    this.#met = this.#entries.map(() => false);
   }
 
   static async open(path: string, updating: boolean): Promise<Baseline> {
@@ -32,16 +38,22 @@ export class Baseline {
   readonly accepts = ({ check, url, subject, sitemap }: Occurrence): boolean => {
     // A drop accepted once would be accepted at every later deploy.
     if (isChangeCheck(check)) return false;
-    const found = { check, url, subject, sitemap: sitemap && this.#nameOf(sitemap) };
-    let entry = this.#entries.get(keyOf(found));
+    const name = sitemap && this.#nameOf(sitemap);
+    const key = keyOf({ check, url, subject, sitemap: name });
+    const at = this.#index.get(key);
+    const entry = this.#entries[at];
     if (!entry) {
       if (!this.#updating) return false;
-      // A copy, because a substring would keep the whole text that it was cut from in memory.
-      entry = JSON.parse(JSON.stringify(found)) as Accepted;
-      this.#entries.set(keyOf(entry), entry);
+      this.#index.add(key, this.#entries.length);
+      // Copies, because a substring would keep the whole text that it was cut from in memory.
+      const own = JSON.parse(JSON.stringify({ url, subject })) as Partial<Accepted>;
+      this.#entries.push({ check, url: own.url, subject: own.subject, sitemap: name });
+      this.#met.push(true);
       this.#added++;
+    } else if (!this.#met[at]) {
+      this.#met[at] = true;
+      entry.sitemap = name;
     }
-    if (!entry.met) [entry.met, entry.sitemap] = [true, found.sitemap];
     this.#accepted.set(check, (this.#accepted.get(check) ?? 0) + 1);
     return true;
   };
@@ -51,7 +63,7 @@ export class Baseline {
     const complete = result.incomplete.length === 0;
     const wasReexamined = reexaminer(run, set, judged, (location) => this.#nameOf(location));
     // What an incomplete run did not find may be in the part that it did not read.
-    const fixed = complete ? [...this.#entries.values()].filter((entry) => !entry.met && wasReexamined(entry)) : [];
+    const fixed = complete ? this.#entries.filter((entry, at) => !this.#met[at] && wasReexamined(entry)) : [];
     const countsFor = (isCounted: (check: string) => boolean): { accepted: number; fixed: number } => ({
       accepted: [...this.#accepted].reduce((sum, [check, count]) => sum + (isCounted(check) ? count : 0), 0),
       fixed: fixed.filter(({ check }) => isCounted(check)).length,
@@ -72,8 +84,11 @@ export class Baseline {
   }
 
   async #writeWithout(fixed: Accepted[]): Promise<void> {
-    for (const entry of fixed) this.#entries.delete(keyOf(entry));
-    await writeBaseline(this.#path, this.#entries);
+    const gone = new Set(fixed);
+    await writeBaseline(
+      this.#path,
+      this.#entries.filter((entry) => !gone.has(entry)),
+    );
   }
 
   /** A path from the baseline's own folder holds on every machine and from every working directory. */

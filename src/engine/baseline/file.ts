@@ -18,13 +18,24 @@ export interface Accepted {
 }
 
 const text = z.string().optional();
+const entry = z.object({ check: z.string(), url: text, subject: text, sitemap: text });
 const schema = z.object({
   version: z.literal(BASELINE_VERSION),
-  accepted: z.array(z.object({ check: z.string(), url: text, subject: text, sitemap: text })),
+  // One at a time, because parsing the whole list would copy it.
+  accepted: z.array(
+    z.custom<Accepted>((one) => entry.safeParse(one).success, 'expected a "check" and only text values'),
+  ),
 });
 
 export function keyOf({ check, url, sitemap = '', subject = '' }: Accepted): string {
   return [check, url || `\0${sitemap}`, subject].join('\0');
+}
+
+/** The order of their keys, without making them. */
+function inKeyOrder(a: Accepted, b: Accepted): number {
+  const order = (x = '', y = ''): number => (x < y ? -1 : Number(x > y));
+  const byFile = a.url ? 0 : order(a.sitemap, b.sitemap);
+  return order(a.check, b.check) || order(a.url, b.url) || byFile || order(a.subject, b.subject);
 }
 
 export async function readBaseline(path: string): Promise<Accepted[]> {
@@ -35,12 +46,12 @@ export async function readBaseline(path: string): Promise<Accepted[]> {
 }
 
 /** Replaces the file in one step. It has one finding a line, in a fixed order, so that a diff of it reads well. */
-export async function writeBaseline(path: string, byKey: ReadonlyMap<string, Accepted>): Promise<void> {
+export async function writeBaseline(path: string, entries: readonly Accepted[]): Promise<void> {
   const target = await realpath(path).catch(() => path);
   const staged = `${target}.${process.pid}.tmp`;
   try {
     await mkdir(dirname(target), { recursive: true });
-    await writeFile(staged, chunksOf(byKey));
+    await writeFile(staged, chunksOf(entries.toSorted(inKeyOrder)));
     await rename(staged, target);
   } catch (error) {
     if (existsSync(staged)) await rm(staged);
@@ -48,13 +59,12 @@ export async function writeBaseline(path: string, byKey: ReadonlyMap<string, Acc
   }
 }
 
-function* chunksOf(byKey: ReadonlyMap<string, Accepted>): Generator<string> {
-  const keys = [...byKey.keys()].sort();
+function* chunksOf(entries: readonly Accepted[]): Generator<string> {
   yield `{\n  "version": ${BASELINE_VERSION},\n  "accepted": [`;
-  for (let at = 0; at < keys.length; at += LINES_A_WRITE) {
-    const lines = keys
+  for (let at = 0; at < entries.length; at += LINES_A_WRITE) {
+    const lines = entries
       .slice(at, at + LINES_A_WRITE)
-      .map((key) => `\n    ${JSON.stringify(byKey.get(key), ['check', 'url', 'subject', 'sitemap'])}`);
+      .map((one) => `\n    ${JSON.stringify(one, ['check', 'url', 'subject', 'sitemap'])}`);
     yield (at > 0 ? ',' : '') + lines.join(',');
   }
   yield '\n  ]\n}\n';

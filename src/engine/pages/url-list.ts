@@ -7,6 +7,10 @@ export class UrlIndex {
   readonly #table = new HashTable();
   readonly #hash = new Int32Array(2);
 
+  get size(): number {
+    return this.#table.size;
+  }
+
   /** The value, or -1. */
   get(url: string): number {
     hashInto(url, this.#hash, 0);
