@@ -1,4 +1,14 @@
-import { accessSync, closeSync, constants, mkdirSync, openSync, statSync, unlinkSync, writeSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  mkdirSync,
+  openSync,
+  readSync,
+  statSync,
+  unlinkSync,
+  writeSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf, messageOf, UsageError } from '../model/errors.js';
 
@@ -60,11 +70,25 @@ function assertWritable(path: string): void {
   if (existing?.isDirectory() ?? /[\\/]$/.test(path)) throw new Error('it is a folder');
   if (existing) {
     accessSync(path, constants.W_OK);
+    const input = existing.isFile() && inputIn(path);
+    if (input) throw new Error(`that would replace a ${input}`);
     return;
   }
   mkdirSync(dirname(path), { recursive: true });
   closeSync(openSync(path, 'wx'));
   unlinkSync(path);
+}
+
+/** No report looks like these, so a slip such as `--format junit=sitemap.xml` is caught before it costs the file. */
+function inputIn(path: string): 'sitemap' | 'baseline' | undefined {
+  const bytes = Buffer.alloc(4096);
+  const descriptor = openSync(path, 'r');
+  const start = bytes.toString('utf8', 0, readSync(descriptor, bytes)).trimStart();
+  closeSync(descriptor);
+  if (/^\{\s*"version": \d+,\s*"accepted":/.test(start)) return 'baseline';
+  const root = /^(?:<\?[^>]*>|<!--(?:[^-]|-(?!->))*-->|\s)*<(?:\w+:)?(\w+)/.exec(start)?.[1];
+  const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  return root === 'urlset' || root === 'sitemapindex' || isGzip || /^https?:\/\//.test(start) ? 'sitemap' : undefined;
 }
 
 /** A reader that closes the pipe, as `head` does, is no failure: the run goes on to its verdict. */

@@ -1,6 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { UsageError } from '../../src/model/errors.js';
+import { FORMATS } from '../../src/report/format.js';
 import { openOutputs } from '../../src/report/outputs.js';
 import { resultOf } from '../support/results.js';
 import { sandbox } from '../support/sandbox.js';
@@ -26,6 +28,27 @@ describe('openOutputs', () => {
     const { path } = sandbox({ 'file/in': '' });
     await expect(openOutputs([`json=${path('file')}`])).rejects.toThrow('it is a folder');
     await expect(openOutputs([`json=${path('file/in/r.json')}`])).rejects.toThrow(UsageError);
+  });
+
+  it.each([
+    ['sitemap', '\ufeff<?xml version="1.0"?>\n<!-- a -> b -->\n<s:urlset>'],
+    ['sitemap', '<sitemapindex>'],
+    ['sitemap', 'https://www.shop.example/\n'],
+    ['sitemap', gzipSync('<urlset/>')],
+    ['baseline', '{\n  "version": 1,\n  "accepted": []}'],
+  ])('does not write over a %s (%#)', async (kind, content) => {
+    await expect(openOutputs([`junit=${sandbox({ file: content }).path('file')}`])).rejects.toThrow(
+      `replace a ${kind}`,
+    );
+  });
+
+  it('writes over its own earlier reports', async () => {
+    const { path, read } = sandbox();
+    for (const reason of ['first run', 'second run']) {
+      const outputs = await openOutputs(Object.keys(FORMATS).map((name) => `${name}=${path(name)}`));
+      await outputs.finish(resultOf({ incomplete: [reason] }));
+    }
+    expect(read('junit')).toContain('second run');
   });
 
   it('leaves earlier reports alone, and makes no new one, when the run does not start', async () => {
