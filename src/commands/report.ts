@@ -13,7 +13,7 @@ export default class Report extends BaseCommand {
   static override strict = false;
   static override args = {
     result: Args.string({
-      description: 'What --format json wrote: one result, or one for each shard.',
+      description: 'What --format json wrote: one result, or one for each shard. - reads standard input.',
       required: true,
       ignoreStdin: true,
     }),

@@ -2,7 +2,7 @@ import { UsageError } from '../model/errors.js';
 import type { Changes } from '../model/gate-result.js';
 import type { Result } from '../model/result.js';
 import type { Baseline } from './baseline/baseline.js';
-import { normalizeTargets } from './discovery/targets.js';
+import { normalizeTargets, STDIN } from './discovery/targets.js';
 import type { Run } from './run.js';
 import type { SitemapSet } from './sitemap-set.js';
 
@@ -50,6 +50,7 @@ async function openBaseline({ options, findings }: Run): Promise<Baseline | unde
       throw new UsageError('--update-baseline needs a file: add --baseline sitemapctl.baseline.json.');
     return undefined;
   }
+  if (path === STDIN) throw new UsageError('--baseline needs a file, such as sitemapctl.baseline.json.');
   const { Baseline } = await import('./baseline/baseline.js');
   const baseline = await Baseline.open(path, updateBaseline);
   findings.accepts = baseline.accepts;

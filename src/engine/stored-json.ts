@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import type { ZodType } from 'zod';
 import { codeOf, messageOf, UsageError } from '../model/errors.js';
+import { STDIN } from './discovery/targets.js';
 
 const MAX_MEGABYTES = 400;
 
@@ -20,8 +21,7 @@ export async function readStoredJson<Content>(path: string, format: StoredFormat
 
   let text: string;
   try {
-    if ((await stat(path)).size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MAX_MEGABYTES} MB`);
-    text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+    text = new TextDecoder('utf-8', { fatal: true }).decode(await bytesOf(path));
   } catch (error) {
     throw refusal(FAULTS[codeOf(error) ?? ''] ?? messageOf(error));
   }
@@ -44,6 +44,23 @@ export async function readStoredJson<Content>(path: string, format: StoredFormat
   if (issue) throw refusal(`it is not a ${noun} (${issue.path.join('.') || 'top level'}: ${issue.message})`);
   // Not the schema's copy, which would lack the keys that a later release may add.
   return content as Content;
+}
+
+async function bytesOf(path: string): Promise<Buffer> {
+  const refusePast = (size: number): void => {
+    if (size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is larger than ${MAX_MEGABYTES} MB`);
+  };
+  if (path !== STDIN) {
+    refusePast((await stat(path)).size);
+    return readFile(path);
+  }
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    refusePast((size += chunk.length));
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 const FAULTS: Record<string, string> = {

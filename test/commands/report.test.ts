@@ -19,6 +19,13 @@ describe('report', () => {
     for (const name of DOCUMENTS) expect(read(`saved.${name}`)).toBe(read(`run.${name}`));
   });
 
+  it('reads a result from standard input', async () => {
+    const { cli } = sandbox(faulty(1));
+    const saved = await cli(['lint', 'sitemap.xml', '--format', 'json']);
+    const { code, stdout } = await cli(['report', '-'], { stdin: saved.stdout });
+    expect([code, stdout]).toEqual([1, expect.stringContaining('error[url/query-string]')]);
+  });
+
   it('says when rows are only the examples', async () => {
     const { cli } = sandbox(faulty(30));
     await cli(['lint', 'sitemap.xml', '--format', 'json=r.json']);
