@@ -8,7 +8,7 @@ import { diff } from '../engine/changes/diff.js';
 export default class Diff extends BaseCommand {
   static override summary = 'Show the URLs added, removed and modified between two targets.';
   static override description =
-    'A URL is modified when its lastmod differs. The change/* checks decide the exit code; csv and ndjson have a row for every changed URL. --map applies to the new target only.';
+    'A URL is modified when its lastmod differs. The change/* checks decide the exit code; csv and ndjson have a row for every changed URL. A --map that the new target is read through does not apply to the old one.';
   static override examples = [
     '<%= config.bin %> diff https://www.shop.example dist',
     '<%= config.bin %> diff old/sitemap.xml new/sitemap.xml --format csv=changes.csv',

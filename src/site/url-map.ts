@@ -68,6 +68,16 @@ export function isUnder(href: string, prefix: string): boolean {
   return (href.length === bare || href[bare] === '?') && href.startsWith(prefix.slice(0, bare));
 }
 
+/** Of a URL in normal form. */
+export function originOf(url: string): string {
+  return url.slice(0, url.indexOf('/', 8));
+}
+
+/** `http://shop.example` and `https://www.shop.example/a` are on one site. */
+export function bareHostOf(url: string): string {
+  return originOf(`${url}/`).replace(/^https?:\/\/(www\.)?/, '');
+}
+
 function prefixOf(url: string): string | undefined {
   const address = parseAddress(url.trim());
   return address && !address.query ? address.href.replace(/\/?$/, '/') : undefined;

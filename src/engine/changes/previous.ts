@@ -1,5 +1,6 @@
 import type { AuditOptions } from '../../model/options.js';
 import { parseAddress } from '../../model/url.js';
+import { bareHostOf } from '../../site/url-map.js';
 import { isUrl, normalizeTargets, withoutLogin } from '../discovery/targets.js';
 import type { Run } from '../run.js';
 import { type SitemapSet, withQuietSet } from '../sitemap-set.js';
@@ -18,8 +19,12 @@ export function withPrevious<T>(run: Run, against: string, use: (previous: Previ
   const options = optionsFor(run, target);
   return withQuietSet(options, target, async (set, quiet) => {
     // Say which host was asked, not the public one that it stands in for.
-    const [[prefix, mirror] = ['', '']] = Object.entries(options.map ?? {});
-    const trouble = quiet.coverage.incomplete[0]?.replaceAll(prefix, mirror);
+    const { routes } = quiet.web;
+    const [trouble] = quiet.coverage.incomplete.map((reason) =>
+      routes.reduce((text, { prefix, source }) => text.replaceAll(prefix, source), reason),
+    );
+    const route = quiet.web.routeOf(parseAddress(name)?.href ?? '');
+    if (route) run.coverage.note(`The previous sitemaps of ${name} were asked of ${route.source} (--map).`);
     if (set.absent && isUrl(target) && (await answersNotFound(quiet, set, name))) {
       return use({ state: 'absent', reason: `${name} has no sitemap yet (404), as before a first deploy` });
     }
@@ -31,32 +36,36 @@ export function withPrevious<T>(run: Run, against: string, use: (previous: Previ
   });
 }
 
-/**
- * The run's own map is left out: it leads to the new sitemaps, which would then be compared with themselves. Its
- * headers are meant for its own targets.
- */
-function optionsFor({ options, contact, templates }: Run, target: string): AuditOptions {
+/** The run's headers are meant for its own targets and map destinations. */
+function optionsFor(run: Run, target: string): AuditOptions {
+  const { options, contact, templates } = run;
   const origin = parseAddress(target)?.origin;
   const isThere = (url: string): boolean => origin !== undefined && parseAddress(url)?.origin === origin;
   const { map = {} } = options;
   // A target that is mapped away is never contacted itself, so the headers were not meant for its host.
   const isTrusted =
     Object.values(map).some(isThere) || (contact.targets.some(isThere) && !Object.keys(map).some(isThere));
-  const publicOrigin = origin && mirroredBy(origin, templates);
+  // As a rule the map leads to the new sitemaps, which would then be compared with themselves.
+  const kept = Object.entries(map).filter(([, source]) => isThere(source) || (isUrl(source) && !usesHttp(run)));
+  const publicOrigin = origin && kept.length === 0 && mirroredBy(origin, templates);
   return {
     ...options,
     against: undefined,
     shard: undefined,
     headers: isTrusted ? options.headers : undefined,
-    map: publicOrigin ? { [`${publicOrigin}/`]: `${origin}/` } : undefined,
+    map: Object.fromEntries(publicOrigin ? [[`${publicOrigin}/`, `${origin}/`]] : kept),
   };
+}
+
+/** Whether the run may read its own sitemaps or pages over HTTP. */
+function usesHttp({ contact, options }: Run): boolean {
+  return !contact.offline && (options.sample !== 0 || contact.targets.some(isUrl));
 }
 
 /** An earlier deploy on a host of its own still names its sitemaps by their public URLs. */
 function mirroredBy(origin: string, templates: Run['templates']): string | undefined {
   const [only, ...others] = new Set(templates.list().map(({ template }) => new URL(template).origin));
-  const bare = (url: string): string => url.replace(/^https?:\/\/(www\.)?/, '');
-  return only && others.length === 0 && bare(only) !== bare(origin) ? only : undefined;
+  return only && others.length === 0 && bareHostOf(only) !== bareHostOf(origin) ? only : undefined;
 }
 
 /** A login page or a maintenance page at every address also yields no sitemap, and is no first deploy. */

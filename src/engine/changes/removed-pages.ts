@@ -1,6 +1,8 @@
 import { judgeRemoved, removedWithoutRedirect } from '../../checks/change/removed-without-redirect.js';
 import type { Listing } from '../../model/listing.js';
+import { isPage } from '../../model/page.js';
 import { counted } from '../../model/wording.js';
+import { Visitor } from '../pages/visitor.js';
 import type { Run } from '../run.js';
 
 const DEFAULT_FETCHED = 1000;
@@ -32,28 +34,18 @@ export class RemovedPages {
   async judge(): Promise<void> {
     const { findings, coverage, options } = this.run;
     const report = findings.reporter(removedWithoutRedirect);
+    const visitor = new Visitor(this.run, {});
     for (let done = 0; done < this.#urls.length && !options.signal?.aborted; done += WINDOW) {
       options.onProgress?.({ stage: 'pages', done, total: this.#urls.length });
-      const asked = this.#urls.slice(done, done + WINDOW).map(async (url) => [url, await this.#ask(url)] as const);
-      for (const [url, answer] of await Promise.all(asked)) {
-        if (typeof answer === 'string') this.#skip(answer);
-        else judgeRemoved(url, answer, report);
+      for (const visit of await Promise.all(this.#urls.slice(done, done + WINDOW).map((url) => visitor.peek(url)))) {
+        if (!isPage(visit)) this.#skip(visit.unchecked);
+        else if (visit.status >= 500) this.#skip('the server answered with an error');
+        else judgeRemoved(visit.url, visit.status, report);
       }
     }
     for (const [reason, count] of this.#unchecked) {
       coverage.skipPartly(removedWithoutRedirect, `${counted(count, 'removed URL')} went unchecked: ${reason}`);
     }
-  }
-
-  /** The status, or why there is none. */
-  async #ask(url: string): Promise<number | string> {
-    const { origin } = new URL(url);
-    const file = await this.run.robots.get(origin);
-    const blocked = file.state === 'read' && file.robots.blocker(url.slice(origin.length));
-    if (blocked && !this.run.options.staging) return 'robots.txt blocks them';
-    const answer = await this.run.web.get(url, { maxBytes: 1024, peek: true });
-    if (answer.kind === 'unchecked') return answer.reason;
-    return answer.status >= 500 ? 'the server answered with an error' : answer.status;
   }
 
   #skip(reason: string): void {

@@ -1,10 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Visit } from '../../model/page.js';
 import type { Pacer } from '../../site/pacer.js';
+import { originOf } from '../../site/url-map.js';
 import { PageLog } from './page-log.js';
 import { TextSpool } from './text-spool.js';
 import { timeEstimate } from './time-estimate.js';
-import { originOf, type Visiting, type Visitor } from './visitor.js';
+import { type Visiting, type Visitor } from './visitor.js';
 
 const HOSTS_AT_ONCE = 32;
 /** Reading a folder never waits, so it must give signals and timers their turn. */

@@ -2,8 +2,9 @@ import { unescape } from 'node:querystring';
 import { isIndexable, isLive, isSameUrl, type Page } from '../../model/page.js';
 import type { Site } from '../../model/sitemap-file.js';
 import { readContent } from '../../parse/html/content.js';
+import { originOf } from '../../site/url-map.js';
 import type { Run } from '../run.js';
-import { originOf, type Visitor } from './visitor.js';
+import { type Visitor } from './visitor.js';
 
 const INVENTED_NAME = 'sitemapctl-no-such-page';
 const PLACES_A_HOST = 20;

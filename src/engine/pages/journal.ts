@@ -7,7 +7,7 @@ import { codeOf, messageOf, UsageError } from '../../model/errors.js';
 import { isPage, type Page, type Visit } from '../../model/page.js';
 import type { Run } from '../run.js';
 
-export const STATE_VERSION = 1;
+const STATE_VERSION = 1;
 /** Long enough for a million pages at the default rate, with a night's break. */
 const MAX_AGE = 48 * HOUR;
 

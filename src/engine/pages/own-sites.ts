@@ -1,7 +1,7 @@
 import { parseAddress } from '../../model/url.js';
+import { bareHostOf, originOf } from '../../site/url-map.js';
 import type { Run } from '../run.js';
 import type { SitemapSet } from '../sitemap-set.js';
-import { originOf } from './visitor.js';
 
 /** The URLs that belong to the targets of a run, as against those of other sites that its sitemaps name. */
 export class OwnSites {
@@ -55,9 +55,4 @@ export class OwnSites {
     const hosted = !target.endsWith('/') && (await web.isOpen());
     return hosted ? `${map} (or, if it only hosts that site's sitemap, --base-url ${origin}/)` : map;
   }
-}
-
-/** `http://shop.example` and `https://www.shop.example` are one site. */
-function bareHostOf(url: string): string {
-  return originOf(url).replace(/^https?:\/\/(www\.)?/, '');
 }

@@ -3,7 +3,7 @@ import type { AuditOptions } from '../../model/options.js';
 import { isPage, MAX_REDIRECTS, type Visit } from '../../model/page.js';
 import { folderOf, parseAddress } from '../../model/url.js';
 import { formatNumber, quote } from '../../model/wording.js';
-import { isUnder } from '../../site/url-map.js';
+import { isUnder, originOf } from '../../site/url-map.js';
 import { Web } from '../../site/web.js';
 import { clockOf } from '../clock.js';
 import { RobotsCache } from '../robots-cache.js';
@@ -11,7 +11,7 @@ import { Fetcher } from './fetcher.js';
 import { isErrorPage, pagesInFolder } from './folder-walk.js';
 import { InventedPages } from './invented-pages.js';
 import { DEFAULT_MAX_PAGES, LinkWalk } from './link-walk.js';
-import { originOf, Visitor } from './visitor.js';
+import { Visitor } from './visitor.js';
 
 /** Every HTML page of a built folder, with its content. Error pages are left out. */
 export async function* readFolderPages(folder: string, baseUrl: string, options: AuditOptions): AsyncGenerator<Visit> {

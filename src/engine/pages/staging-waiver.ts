@@ -1,5 +1,5 @@
 import { isPage, type Visit } from '../../model/page.js';
-import { originOf } from './visitor.js';
+import { originOf } from '../../site/url-map.js';
 
 /** Tells the `X-Robots-Tag: noindex` that a staging host puts on everything from one that a page would keep. */
 export class StagingWaiver {

@@ -3,6 +3,7 @@ import type { Page, UncheckedPage, Visit } from '../../model/page.js';
 import { OWN_AGENT, type RobotsFile } from '../../model/robots.js';
 import { readPage, type ReadOptions } from '../../parse/html/page.js';
 import type { NoResponse, Response } from '../../site/answer.js';
+import { originOf } from '../../site/url-map.js';
 import type { Run } from '../run.js';
 import type { InventedPages } from './invented-pages.js';
 
@@ -16,10 +17,6 @@ const VIDEO = /\.(3g[p2]|avi|m3u8?|m4v|mkv|mov|mp4|mpeg|ogv|webm|wmv)(\?|$)|\/em
 /** Whether robots.txt keeps a crawler, by default Googlebot, from a URL. */
 export function blocks(file: RobotsFile | undefined, url: string, agent?: string): boolean {
   return file?.state === 'read' && file.robots.blocker(url.slice(url.indexOf('/', 8)), agent) !== undefined;
-}
-
-export function originOf(url: string): string {
-  return url.slice(0, url.indexOf('/', 8));
 }
 
 /** Fetches one URL, if robots.txt lets it, and reduces the answer to facts. */
@@ -51,8 +48,13 @@ export class Visitor {
   }
 
   /** Asks only whether an image or a video is there. */
-  async media(url: string): Promise<Visit> {
-    const barred = await this.#barred(url, VIDEO.test(url) ? 'googlebot-video' : 'googlebot-image');
+  media(url: string): Promise<Visit> {
+    return this.peek(url, VIDEO.test(url) ? 'googlebot-video' : 'googlebot-image');
+  }
+
+  /** Asks for the status and the first bytes only. */
+  async peek(url: string, agent?: string): Promise<Visit> {
+    const barred = await this.#barred(url, agent);
     if (barred) return barred;
     const answer = await this.#run.web.get(url, { maxBytes: PEEK_BYTES, peek: true });
     if (answer.kind === 'unchecked') return unchecked(url, answer);

@@ -143,6 +143,16 @@ describe('against a site', () => {
     expect(live.requests.filter(({ headers }) => headers['x-token'])).toEqual([]);
   });
 
+  it('reads the previous sitemaps through a map that the new ones have no use for', async () => {
+    const [named, mapped] = [await serve(), await serve()];
+    const listing = (count) => urlset(...Array.from({ length: count }, (_, n) => url(`${named.url}p/${n}`)));
+    mapped.routes['/sitemap.xml'] = listing(40);
+    const options = { against: named.url, map: { [named.url]: mapped.url } };
+    const result = await lint(sandbox({ 'sitemap.xml': listing(10) }).dir, options);
+    expect([result.changes.removed, named.requests]).toEqual([30, []]);
+    expect(result.notes).toContainEqual(expect.stringContaining(mapped.url));
+  });
+
   it('names the host that was asked, without its login', async () => {
     const server = await serve({ '*': { status: 403 } });
     const result = await lint(sandbox({ 'sitemap.xml': WHOLE }).dir, {
@@ -172,6 +182,14 @@ describe('removed URLs in an audit', () => {
     expect(changeCounts(result)).toEqual({ 'change/removed-without-redirect': 1 });
     expect(exampleOf(result, 'change/removed-without-redirect').url).toBe(`${site.url}lost`);
     expect(asked('/blocked')).toBe(0);
+  });
+
+  it('fetches none from a host whose robots.txt fails', async () => {
+    const site = await serve({ '/robots.txt': { status: 500 } });
+    site.routes['/sitemap.xml'] = urlset(url(`${site.url}kept`));
+    const result = await audit(site.url, { against: sandbox({ 'sitemap.xml': urlset(url(`${site.url}lost`)) }).dir });
+    expect(result.changes.removed).toBe(1);
+    expect(site.requests.map(({ path }) => path)).not.toContain('/lost');
   });
 
   it('fetches none with a sample of 0', async () => {
