@@ -39,7 +39,12 @@ runs:
     - name: Install sitemapctl
       shell: bash
       working-directory: ${{ github.action_path }}
-      run: test -d dist || npm ci --include=dev --omit=optional --no-audit --no-fund
+      # No install script runs, so nothing is compiled and the WebAssembly validator is used.
+      run: |
+        if [ ! -d dist ]; then
+          npm ci --include=dev --include=optional --ignore-scripts --no-audit --no-fund
+          node scripts/build.js --no-types
+        fi
 
     - name: Check the sitemaps
       id: check
