@@ -40,18 +40,18 @@ export class GroupEntries implements Measure {
   }
 
   /** The whole urlset, a megabyte at a time. */
-  *render(rows: readonly number[]): Generator<Buffer> {
+  *render(rows: Int32Array): Generator<Buffer> {
     yield Buffer.from(urlsetStart(this.#usesOf(rows)));
     for (let start = 0; start < rows.length;) {
       let [end, bytes] = [start, 0];
       while (end < rows.length && bytes < CHUNK_BYTES) bytes += this.bytesOf(rows[end++] ?? 0);
-      yield this.#assemble(rows.slice(start, end), bytes);
+      yield this.#assemble(rows.subarray(start, end), bytes);
       start = end;
     }
     yield Buffer.from(URLSET_END);
   }
 
-  #usesOf(rows: readonly number[]): number {
+  #usesOf(rows: Int32Array): number {
     let uses = 0;
     for (const row of rows) {
       uses |= this.#ledger.uses.get(row);
@@ -86,7 +86,7 @@ export class GroupEntries implements Measure {
     return (piece === PIECE.priority ? hints.priority : hints.changefreq) || undefined;
   }
 
-  #assemble(rows: readonly number[], bytes: number): Buffer {
+  #assemble(rows: Int32Array, bytes: number): Buffer {
     const ledger = this.#ledger;
     const output = new Assembly(ledger.spool, bytes);
     rows.forEach((row, index) => {
@@ -107,7 +107,7 @@ export class GroupEntries implements Measure {
   }
 
   /** How far the spool is worth reading in one go for this row and those that follow it closely. */
-  #endOfRun(rows: readonly number[], index: number): number {
+  #endOfRun(rows: Int32Array, index: number): number {
     const ledger = this.#ledger;
     const start = ledger.startOf(rows[index] ?? 0);
     let end = start;

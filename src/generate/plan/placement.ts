@@ -10,8 +10,11 @@ export interface Shelf {
   group: LayoutGroup;
   /** What fills the placeholder of the group's name. */
   value: string;
-  rows: number[];
+  /** Off the heap, so that collecting garbage does not slow down as the site grows. */
+  rows: Int32Array;
 }
+
+type Filling = Omit<Shelf, 'rows'> & { rows: number[] };
 
 export interface Placement {
   shelves: Shelf[];
@@ -68,8 +71,8 @@ export function reasonToLeave(ledger: Ledger, row: number): SkipReason | undefin
 }
 
 function shelve(ledger: Ledger, { groups }: Layout): Shelf[] {
-  const shelves = new Map<string, Shelf>();
-  const shelvesOf = (kind: Kind): Shelf[] =>
+  const shelves = new Map<string, Filling>();
+  const shelvesOf = (kind: Kind): Filling[] =>
     groups.flatMap((group, index) => {
       if (!kind.groups.includes(index)) return [];
       const { field } = fileTemplateOf(group);
@@ -86,6 +89,7 @@ function shelve(ledger: Ledger, { groups }: Layout): Shelf[] {
   }
   return [...shelves.values()]
     .filter(({ rows }) => rows.length > 0)
+    .map((shelf) => ({ ...shelf, rows: Int32Array.from(shelf.rows) }))
     .sort(
       (a, b) =>
         groups.indexOf(a.group) - groups.indexOf(b.group) || (a.value < b.value ? -1 : Number(a.value > b.value)),
@@ -93,11 +97,11 @@ function shelve(ledger: Ledger, { groups }: Layout): Shelf[] {
 }
 
 /** Newest first; among equals, the first in the input. */
-function newestOf(rows: number[], count: number, { publishedAt }: Ledger): number[] {
+function newestOf(rows: Int32Array, count: number, { publishedAt }: Ledger): Int32Array {
   const times = Float64Array.from(rows, (row) => publishedAt.get(row)).sort();
   const oldest = times[Math.max(0, times.length - count)] ?? 0;
   return rows
     .filter((row) => publishedAt.get(row) >= oldest)
-    .sort((a, b) => publishedAt.get(b) - publishedAt.get(a))
+    .sort((a, b) => publishedAt.get(b) - publishedAt.get(a) || a - b)
     .slice(0, count);
 }

@@ -18,17 +18,17 @@ export interface Measure {
  * Cuts rows into files, keeping their order. Each cut falls after the URL with the lowest hash in the last fifth of the
  * file. Cutting at the limit instead would move every later cut, and so rewrite every later file, for one new record.
  */
-export function split(rows: readonly number[], capacity: Capacity, measure: Measure): number[][] {
-  const files: number[][] = [];
+export function split(rows: Int32Array, capacity: Capacity, measure: Measure): Int32Array[] {
+  const files: Int32Array[] = [];
   for (let start = 0; start < rows.length;) {
     const end = endOfFile(rows, start, capacity, measure);
-    files.push(rows.slice(start, end));
+    files.push(rows.subarray(start, end));
     start = end;
   }
   return files;
 }
 
-function endOfFile(rows: readonly number[], start: number, capacity: Capacity, measure: Measure): number {
+function endOfFile(rows: Int32Array, start: number, capacity: Capacity, measure: Measure): number {
   let [bytes, news] = [0, 0];
   let best: { end: number; hash: number } | undefined;
   for (let at = start; at < rows.length; at++) {

@@ -39,7 +39,7 @@ export interface SuiteContext {
 interface Child {
   name: string;
   group: LayoutGroup;
-  rows: number[];
+  rows: Int32Array;
   entries: GroupEntries;
 }
 
@@ -81,7 +81,7 @@ function childrenOf(home: Home, { ledger, layout, placement, maxEntries }: Suite
       group,
       own.map(({ value }) => value),
     );
-    const numberedFiles = (name: string, parts: number[][]): Child[] =>
+    const numberedFiles = (name: string, parts: Int32Array[]): Child[] =>
       parts.map((rows, index) => ({ name: numbered(name, group, index + 1), group, rows, entries }));
     return own.flatMap((shelf) => {
       const name = groupNames.get(shelf.value) ?? group.file;
@@ -91,7 +91,7 @@ function childrenOf(home: Home, { ledger, layout, placement, maxEntries }: Suite
       return [...names.forSeries(name, [...bySeries.keys()])]
         .sort(([, a], [, b]) => (a < b ? -1 : 1))
         .flatMap(([series, seriesName]) =>
-          numberedFiles(seriesName, split(bySeries.get(series) ?? [], capacity, entries)),
+          numberedFiles(seriesName, split(Int32Array.from(bySeries.get(series) ?? []), capacity, entries)),
         );
     });
   });
@@ -107,7 +107,7 @@ function rowsBySeries({ rows }: Shelf, ledger: Ledger): Map<string, number[]> {
 }
 
 /** A child's date is that of its newest entry, so it does not move when nothing changed. */
-function newestLastmod(rows: readonly number[], ledger: Ledger): string | undefined {
+function newestLastmod(rows: Int32Array, ledger: Ledger): string | undefined {
   const newest = rows.reduce((best, row) => (ledger.lastmod.get(row) > ledger.lastmod.get(best) ? row : best));
   return />(.*)</.exec(ledger.textOf(newest, PIECE.lastmod))?.[1];
 }
@@ -117,15 +117,15 @@ export function planIndexes(
   home: Pick<Home, 'folder' | 'url'>,
   children: { name: string; lastmod?: string }[],
 ): Omit<Suite, 'home'> {
-  const listing = (rows: number[], extension: string): string =>
+  const listing = (rows: Iterable<number>, extension: string): string =>
     indexXml(
-      rows
+      [...rows]
         .flatMap((row) => children[row] ?? [])
         .map(({ name, lastmod }) => ({ url: home.url + name + extension, lastmod })),
     );
   const frame = indexXml([]).length;
   const parts = split(
-    children.map((_, row) => row),
+    Int32Array.from(children.keys()),
     { entries: LIMITS.entries, bytes: LIMITS.bytes - frame, news: 1 },
     {
       bytesOf: (row) => listing([row], '.xml.gz').length - frame,
@@ -148,8 +148,8 @@ export function planIndexes(
 
 /** Each live URL once. Archived pages are on no list but the archive. */
 function textFiles(home: Home, children: Child[], { ledger, maxEntries }: SuiteContext): PlannedFile[] {
-  const all = Int32Array.from(children.flatMap(({ group, rows }) => (group.archived ? [] : rows))).sort();
-  const live = Array.from(all.filter((row, index) => row !== all[index - 1]));
+  const all = Int32Array.from(children.flatMap(({ group, rows }) => (group.archived ? [] : [...rows]))).sort();
+  const live = all.filter((row, index) => row !== all[index - 1]);
   const parts = split(
     live,
     { entries: maxEntries, bytes: LIMITS.bytes, news: 1 },
@@ -163,6 +163,6 @@ function textFiles(home: Home, children: Child[], { ledger, maxEntries }: SuiteC
     path: `${home.folder}sitemap${index === 0 ? '' : index + 1}.txt`,
     kind: 'text',
     entries: rows.length,
-    content: () => [Buffer.from(rows.map((row) => `${ledger.hrefOf(row)}\n`).join(''))],
+    content: () => [Buffer.from(Array.from(rows, (row) => `${ledger.hrefOf(row)}\n`).join(''))],
   }));
 }
