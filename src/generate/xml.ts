@@ -13,13 +13,14 @@ const PREFIXES = ['xhtml', 'image', 'video', 'news', 'mobile', 'pagemap'] as con
 export const USES = { xhtml: 1, image: 2, video: 4, news: 8, mobile: 16, pagemap: 32, all: 63 };
 const PREFIX_OF = new Map(PREFIXES.map((prefix) => [NAMESPACES[prefix] as string, prefix]));
 
-const SPECIAL = /[&<>"'\r\n\t]/;
+const SPECIAL = /[<>"'\r\n\t]/;
 const SPECIALS = new RegExp(SPECIAL, 'g');
-const ENTITIES = new Map(Object.entries({ '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' }));
+const ENTITIES = new Map(Object.entries({ '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' }));
 
 function escapeXml(text: string): string {
-  if (!SPECIAL.test(text)) return text;
-  return text.replace(SPECIALS, (character) => `&${ENTITIES.get(character) ?? `#${character.charCodeAt(0)}`};`);
+  const escaped = text.includes('&') ? text.replaceAll('&', '&amp;') : text;
+  if (!SPECIAL.test(text)) return escaped;
+  return escaped.replace(SPECIALS, (character) => `&${ENTITIES.get(character) ?? `#${character.charCodeAt(0)}`};`);
 }
 
 /** `escapeXml` for an encoded URL, in which only these two can occur. */
@@ -41,28 +42,51 @@ export function usesOf({ namespace }: Element): number {
   return prefix ? USES[prefix] : 0;
 }
 
-/** A child of `url` with all that is in it, on one line. */
-export function lineOf(element: Element): string {
-  const prefix = PREFIX_OF.get(element.namespace);
-  return `    ${markupOf(element, prefix ? `${prefix}:` : '')}\n`;
+/** Remembers what `make` gives for each name. Fewer and longer parts make an entry much quicker to put together. */
+function remembered<T>(make: (name: string) => T): (name: string) => T {
+  const made = new Map<string, T>();
+  return (name) => {
+    let value = made.get(name);
+    if (value === undefined) made.set(name, (value = make(name)));
+    return value;
+  };
 }
 
-function markupOf({ name, attributes, children, text }: Element, prefix: string): string {
-  let start = `<${prefix}${name}`;
-  for (let i = 0; i < attributes.length; i += 2)
-    start += ` ${attributes[i] ?? ''}="${escapeXml(attributes[i + 1] ?? '')}"`;
+// `join` gives one flat string, where a template would give a chain of its parts.
+const tagsIn = remembered((namespace) => {
+  const prefix = PREFIX_OF.get(namespace);
+  return remembered((name) => {
+    const full = prefix ? `${prefix}:${name}` : name;
+    return { start: ['<', full, '>'].join(''), end: ['</', full, '>'].join('') };
+  });
+});
+const lineTags = remembered((name) => ({ start: ['    <', name, '>'].join(''), end: ['</', name, '>\n'].join('') }));
+const linkStart = remembered((code) => ['    <xhtml:link rel="alternate" hreflang="', code, '" href="'].join(''));
+
+/** A child of `url` with all that is in it, on one line. */
+export function lineOf(element: Element): string {
+  return `    ${markupOf(element, tagsIn(element.namespace))}\n`;
+}
+
+function markupOf({ name, attributes, children, text }: Element, tags: ReturnType<typeof tagsIn>): string {
+  const { start, end } = tags(name);
   let content = text === '' ? '' : escapeXml(text);
-  for (const child of children) content += markupOf(child, prefix);
-  return content === '' ? `${start}/>` : `${start}>${content}</${prefix}${name}>`;
+  for (const child of children) content += markupOf(child, tags);
+  if (attributes.length === 0 && content !== '') return start + content + end;
+  let open = start.slice(0, -1);
+  for (let i = 0; i < attributes.length; i += 2)
+    open += ` ${attributes[i] ?? ''}="${escapeXml(attributes[i + 1] ?? '')}"`;
+  return content === '' ? `${open}/>` : `${open}>${content}${end}`;
 }
 
 export function valueLine(name: string, value: string): string {
-  return `    <${name}>${value}</${name}>\n`;
+  const { start, end } = lineTags(name);
+  return start + value + end;
 }
 
 /** The code has been validated, so it needs no escaping. */
 export function alternateLine({ hreflang, url }: RecordAlternate): string {
-  return `    <xhtml:link rel="alternate" hreflang="${hreflang}" href="${escapeUrl(url)}"/>\n`;
+  return `${linkStart(hreflang)}${escapeUrl(url)}"/>\n`;
 }
 
 /** Reads back what `alternateLine` wrote. */

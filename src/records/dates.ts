@@ -24,8 +24,16 @@ const MONTH_LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'nl', 'pt'];
 /** The spreadsheet day number of 1970-01-01. */
 const SERIAL_EPOCH = 25_569;
 
+/** A catalogue has far fewer days than records. */
+const knownDays = new Map<unknown, RecordDate>();
+const MAX_KNOWN_DAYS = 20_000;
+
 export function readDate(value: unknown, field: string, order?: DateOrder): RecordDate {
+  const isShort = typeof value === 'string' && value.length === 10;
+  const known = isShort && knownDays.get(value);
+  if (known) return known;
   const date = value instanceof Date ? fromTime(value.getTime()) : fromText(readText(value, field), field, order);
+  if (isShort && date?.text === value && knownDays.size < MAX_KNOWN_DAYS) knownDays.set(value, date);
   if (date) return date;
   const seen = value instanceof Date ? '(an invalid Date)' : shown(value);
   throw new FieldError(field, `${seen} is not a date. Write it as 2026-03-25 or 2026-03-25T14:30:00Z`);

@@ -14,6 +14,8 @@ export interface Part {
   content?: ValueReader | Part[];
   /** The record's name for it, where that is another. */
   field?: string;
+  /** Its plain name, once it has been worked out. */
+  key?: string;
   required?: boolean;
   /** How often it may occur. Default 1. */
   most?: number;

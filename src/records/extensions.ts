@@ -38,7 +38,9 @@ export function childrenOf(parts: readonly Part[], values: Values, extension: Ex
   for (const part of parts) {
     const name = part.field ?? part.name;
     // An empty element is there when its first attribute is.
-    const value = values.get(plainName(part.content ? name : `${name}:${part.attributes?.[0]?.name ?? ''}`));
+    const value = values.get(
+      (part.key ??= plainName(part.content ? name : `${name}:${part.attributes?.[0]?.name ?? ''}`)),
+    );
     if (value === undefined && !part.required) continue;
     const field = `${extension.field}.${name}`;
     if (value === undefined) throw new FieldError(field, 'is missing');

@@ -49,6 +49,8 @@ export class Assembly {
   }
 
   finish(): Buffer {
+    const isWholeWindow = this.#filled === 0 && this.#copyEnd - this.#copyStart === this.#window.length;
+    if (isWholeWindow && this.#window.length === this.#output.length) return this.#window;
     this.#settle();
     if (this.#filled !== this.#output.length) throw new Error('Entries were not of the size that was planned.');
     return this.#output;

@@ -17,12 +17,15 @@ export class GroupEntries implements Measure {
   readonly #group: LayoutGroup;
   readonly #promoted: ReadonlyMap<number, number>;
   readonly #carried: boolean[];
+  readonly #changesNothing: boolean;
   readonly #hints = new Map<string, { changefreq: string; priority: string }>();
 
   constructor(ledger: Ledger, group: LayoutGroup, promoted: ReadonlyMap<number, number>) {
     [this.#ledger, this.#group, this.#promoted] = [ledger, group, promoted];
     this.#carried = Array.from({ length: PIECES }, (_, piece) => piece !== PIECE.series);
     for (const media of ['images', 'videos', 'news'] as const) this.#carried[PIECE[media]] = carries(group, media);
+    const setsNothing = group.priority === undefined && group.changefreq === undefined && promoted.size === 0;
+    this.#changesNothing = setsNothing && group.media === undefined;
   }
 
   hashOf(row: number): number {
@@ -30,10 +33,11 @@ export class GroupEntries implements Measure {
   }
 
   hasNews(row: number): boolean {
-    return this.#lengthOf(row, PIECE.news) > 0;
+    return this.#carried[PIECE.news] === true && this.#ledger.lengthOf(row, PIECE.news) > 0;
   }
 
   bytesOf(row: number): number {
+    if (this.#isVerbatim(row)) return this.#ledger.endOf(row) - this.#ledger.startOf(row);
     let bytes = ENTRY_END.length;
     for (let piece = 0; piece < PIECES; piece++) bytes += this.#lengthOf(row, piece);
     return bytes;
@@ -51,12 +55,19 @@ export class GroupEntries implements Measure {
     yield Buffer.from(URLSET_END);
   }
 
+  /** Whether the entry is the row exactly as it is in the spool. */
+  #isVerbatim(row: number): boolean {
+    return (
+      this.#changesNothing && this.#ledger.replacementOf(row) < 0 && this.#ledger.lengthOf(row, PIECE.series) === 0
+    );
+  }
+
   #usesOf(rows: Int32Array): number {
     let uses = 0;
     for (const row of rows) {
       uses |= this.#ledger.uses.get(row);
       for (let piece: number = PIECE.alternates; piece < PIECES; piece++)
-        if (this.#lengthOf(row, piece) > 0) uses |= PIECE_USES[piece] ?? 0;
+        if ((PIECE_USES[piece] ?? 0) & ~uses && this.#lengthOf(row, piece) > 0) uses |= PIECE_USES[piece] ?? 0;
     }
     return uses;
   }
@@ -92,6 +103,10 @@ export class GroupEntries implements Measure {
     rows.forEach((row, index) => {
       let position = ledger.startOf(row);
       if (!output.hasLoaded(position)) output.load(position, this.#endOfRun(rows, index));
+      if (this.#isVerbatim(row)) {
+        output.copy(position, ledger.endOf(row) - position);
+        return;
+      }
       for (let piece = 0; piece < PIECES; piece++) {
         const length = ledger.lengthOf(row, piece);
         const hint = this.#hintFor(row, piece);
