@@ -19,8 +19,12 @@ export const GUARDS = {
   /** Uncompressed bytes read from one sitemap. */
   sitemapBytes: 2 * LIMITS.bytes,
   elementDepth: 100,
+  /** On one element. Both parsers take quadratic time over them. */
+  attributes: 1000,
   /** Characters in one entry, comments aside. */
   entryLength: 4_000_000,
+  /** Stray characters, or unclosed entries, between two places at which a file can be cut. */
+  faultsInARow: 100_000,
   indexDepth: 5,
   sitemaps: 200_000,
 } as const;

@@ -120,7 +120,7 @@ function carefulCut(
   const text = bytes.toString('latin1', from);
   const tag = head.entryPattern;
   const attributes = `(?:\\s(?:[^<>"']|"[^<"]*"|'[^<']*'){0,1000})?`;
-  const token = new RegExp(`<(?:${tag}${attributes}>|/${tag}\\s*>|!--|!\\[CDATA\\[|\\?)`, 'g');
+  const token = new RegExp(`<(?:${tag}${attributes}>|/${tag}\\s*>|!--|!\\[CDATA\\[|\\?)`, 'gi');
   let depth = 0;
   while (token.test(text)) {
     const end = token.lastIndex;

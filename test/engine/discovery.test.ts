@@ -56,7 +56,7 @@ describe('in a folder', () => {
     });
     symlinkSync(box.path('secret.xml'), box.path('site/link.xml'));
     const result = await lint(box.path('site'));
-    expect([result.totals.entries, result.verdict]).toEqual([0, 'fail']);
+    expect([result.totals.entries, counts(result)['file/unreadable']]).toEqual([0, 3]);
   });
 
   test('a child that cannot be read leaves no verdict, even with its check off', async () => {
@@ -171,6 +171,12 @@ describe('over HTTP', () => {
     const result = await audit(server.url);
     expect([counts(result, 'error'), result.verdict]).toEqual([{}, 'incomplete']);
     expect(result.incomplete.join()).toContain('--map');
+  });
+
+  test('another port of the same local host is out of scope, not a private host', async () => {
+    const server = await serve();
+    server.routes['/sitemap.xml'] = urlset(url(server.url), url('http://127.0.0.1:1/a'), url('http://localhost/a'));
+    expect(counts(await sitemapsOf(server.url), 'error')).toEqual({ 'url/scope': 1, 'url/private-host': 1 });
   });
 
   test('a remote index cannot name a local file', async () => {

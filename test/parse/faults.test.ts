@@ -41,6 +41,7 @@ describe('a fault of the XML is one finding, names its cause and hides nothing a
       'conflict markers',
       5,
     ],
+    ['two files joined', urlset(url(A)) + urlset(LAST), 'two files joined', 4],
     ['a missing root end', around('').replace('</urlset>\n', ''), 'truncated', 5],
     ['a cut inside an entry', around('').replace('</urlset>\n', `<url><loc>${SITE}cu`), 'truncated', 6],
     ['curly quotes', around('').replace(/xmlns="(.*?)"/, 'xmlns=“$1”'), 'Curly quotes', 2],
@@ -128,6 +129,7 @@ describe('schema faults', () => {
     ['<lastmodd>2026-01-01</lastmodd>', 'Did you mean <lastmod>?'],
     ['<image:loc>https://a.example/a.jpg</image:loc>', '<image:loc> is not allowed in <url>'],
     ['<xhtml:link href="https://a.example/"/>', 'needs the attribute "rel"'],
+    [alternate('en', A).replace('hreflang', 'lang'), 'may not have the attribute "lang"'],
     ['stray', 'may not hold text'],
     [news('2026-06-15').replace(/<news:title>.*/, ''), 'has no <news:title>'],
     [
@@ -144,6 +146,11 @@ describe('schema faults', () => {
     const content = urlset(url(A, '<lastmod>yesterday</lastmod>', news('2026-06-15', 'en-GB')));
     expect(counts(await lintText(content, { checks: { 'lastmod/invalid': 'off' } }))).toEqual({ 'news/fields': 1 });
     expect(counts(await lintText(content, { preset: 'protocol' }))).toEqual({ 'lastmod/invalid': 1, 'xsd/invalid': 1 });
+  });
+
+  test('what only the schema minds is a warning', async () => {
+    const result = await lintText(urlset(url(A, '<changefreq> daily </changefreq>', news('2026-06-15T08:00Z'))));
+    expect([counts(result, 'warning'), result.verdict]).toEqual([{ 'xsd/invalid': 2 }, 'pass']);
   });
 
   test('entries spelled <URL> are not also called an empty file', async () => {
@@ -195,6 +202,11 @@ describe('what is not a readable sitemap', () => {
       'DOCTYPE',
     ],
     [urlset(url(A, '<a>'.repeat(200_000) + '</a>'.repeat(200_000))), 'limits/markup', 'nested'],
+    [
+      urlset(url(A, `<a ${Array.from({ length: 50_000 }, (_, i) => `a${i}=""`).join(' ')}/>`)),
+      'limits/markup',
+      'attributes',
+    ],
     [urlset(url(A + 'x'.repeat(5e6))), 'limits/markup', 'characters long'],
   ])('case %#', async (content, check, words) => {
     const result = await lintText(content);

@@ -6,7 +6,7 @@ export const limitsMarkup: SitemapCheck = {
   severity: 'error',
   requiredBy: 'house',
   title: 'An entry is too large or too deeply nested to read',
-  why: 'No real entry nests 100 levels deep or runs to millions of characters, and reading one could exhaust memory.',
+  why: 'No real entry nests 100 levels deep, has 1,000 attributes on a tag or runs to millions of characters, and reading one could exhaust memory.',
   remedy: 'Look for an element that is opened in a loop and never closed.',
   needs: ['xml'],
   inProtocol: true,

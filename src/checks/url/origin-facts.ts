@@ -2,19 +2,24 @@ import { isPrivateHost } from '../../model/hosts.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
 import type { Remark } from '../sitemap-check.js';
 
-let last = { origin: '', isPrivate: false };
+let last = { origin: '', hostname: '', isPrivate: false };
 
-/** Remembers the last answer, because entries come in long runs on one origin. */
-export function isPrivateOrigin(origin: string): boolean {
-  if (origin !== last.origin) last = { origin, isPrivate: isPrivateHost(new URL(origin).hostname) };
-  return last.isPrivate;
+/** Whether the host is private, and not one at which the user said the site is, on whatever port. */
+export function isStrayPrivate(origin: string, namedOrigins: ReadonlySet<string>): boolean {
+  // Entries come in long runs on one origin.
+  if (origin !== last.origin) {
+    const { hostname } = new URL(origin);
+    last = { origin, hostname, isPrivate: isPrivateHost(hostname) };
+  }
+  if (!last.isPrivate || namedOrigins.has(origin)) return false;
+  return ![...namedOrigins].some((named) => new URL(named).hostname === last.hostname);
 }
 
 /** What is wrong with listing a URL of this origin in this file, if anything. */
 export function scopeRemark(origin: string, file: SitemapFile, namedOrigins: ReadonlySet<string>): Remark | undefined {
   if (file.scope.has(origin) || file.scope.size === 0) return undefined;
   // That is url/private-host.
-  if (isPrivateOrigin(origin) && !namedOrigins.has(origin)) return undefined;
+  if (isStrayPrivate(origin, namedOrigins)) return undefined;
   const [site = ''] = file.scope;
   const [scheme, host = ''] = origin.split('://');
   const [, siteHost = ''] = site.split('://');

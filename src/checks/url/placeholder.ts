@@ -2,7 +2,8 @@ import { quote } from '../../model/wording.js';
 import { listing, SITE, url } from '../example.js';
 import type { SitemapCheck } from '../sitemap-check.js';
 
-const PLACEHOLDER = /(?<=\/)(?:undefined|null)(?=[/.]|$)|%7B%7B.*?%7D%7D|\$%7B.*?%7D|\[object%20Object]|https?:\/\/?/;
+const PLACEHOLDER =
+  /(?<=\/)(?:undefined|null)(?=[/.]|$)|%7B%7B.{0,200}?%7D%7D|\$%7B.{0,200}?%7D|\[object%20Object]|https?:\/\/?/;
 
 export const urlPlaceholder: SitemapCheck = {
   id: 'url/placeholder',

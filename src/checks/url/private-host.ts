@@ -1,6 +1,6 @@
 import { listing, SITE, url } from '../example.js';
 import type { SitemapCheck } from '../sitemap-check.js';
-import { isPrivateOrigin } from './origin-facts.js';
+import { isStrayPrivate } from './origin-facts.js';
 
 export const urlPrivateHost: SitemapCheck = {
   id: 'url/private-host',
@@ -11,7 +11,7 @@ export const urlPrivateHost: SitemapCheck = {
   remedy: 'Build with the public URL. If the site really is there, say so with --base-url.',
   needs: ['sitemap'],
   entry({ loc, address }, report, { namedOrigins }) {
-    if (!address || !loc || !isPrivateOrigin(address.origin) || namedOrigins.has(address.origin)) return;
+    if (!address || !loc || !isStrayPrivate(address.origin, namedOrigins)) return;
     report(loc, {
       message: `The URL is on ${address.origin}, which is not a public host.`,
       reason: `are on ${address.origin}`,

@@ -8,7 +8,7 @@ export const xsdInvalid: SitemapCheck = {
   requiredBy: 'protocol',
   link: LINKS.protocol,
   title: 'The file breaks the schema',
-  why: 'Engines ignore a value or an element that the schema does not allow, and may ignore the entry with it.',
+  why: 'Engines ignore a value or an element that the schema does not allow, and may ignore the entry with it. Padding, and a news time without seconds, are warnings: only the schema minds them.',
   remedy: 'Change it as the message says.',
   needs: ['xml'],
   failing: listing(url(SITE, '<changefreq>often</changefreq>')),

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { isPrivateHost } from '../../model/hosts.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { type Address, parseAddress } from '../../model/url.js';
 import { fileUnder } from '../../site/folder.js';
@@ -47,7 +48,12 @@ function givenBase({ options, web }: Run): Partial<PlannedSite> {
     options.baseUrl === undefined ? (configured.length === 1 ? configured[0] : undefined) : baseUrlOf(options.baseUrl);
   if (baseUrl) return { baseUrl, directoryUrl: baseUrl };
   const against = parseAddress(web.toPublic(withoutLogin(options.against ?? '')));
-  return { inferred: true, candidates: configured.length === 0 && against ? [`${against.origin}/`] : configured };
+  // A sitemap file on a local server is a copy, and says nothing about where the site is.
+  const isCopy = against && !against.path.endsWith('/') && isPrivateHost(new URL(against.origin).hostname);
+  return {
+    inferred: true,
+    candidates: configured.length === 0 && against && !isCopy ? [`${against.origin}/`] : configured,
+  };
 }
 
 /** A subfolder is a host if it is named after the host that its sitemaps list. */

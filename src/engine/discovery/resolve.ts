@@ -1,7 +1,7 @@
 import { dirname, relative, resolve } from 'node:path';
 import type { Mention } from '../../model/sitemap-file.js';
 import { parseAddress, resolveAddress } from '../../model/url.js';
-import { fileUnder } from '../../site/folder.js';
+import { answerFromFolder, fileUnder } from '../../site/folder.js';
 import type { Run } from '../run.js';
 import { isFile } from './folder-files.js';
 import { pathUnder, urlOfPath } from './local.js';
@@ -33,6 +33,16 @@ export class Resolver {
     if (from.path !== undefined) {
       const local = this.#localFile(url, site, from.path);
       if (local) return { ...local, url, mention };
+      // It is under the base URL but would lead out of the folder, so the folder has no such file.
+      const { directory, directoryUrl } = site;
+      if (directory !== undefined && directoryUrl !== undefined && url.startsWith(directoryUrl)) {
+        return {
+          site,
+          url,
+          mention,
+          answer: answerFromFolder(directory, { url, rest: url.slice(directoryUrl.length), maxBytes: 0 }),
+        };
+      }
     }
     if (this.run.web.reach(url)) return { site, url, mention };
     const { origin } = address;

@@ -2,9 +2,11 @@ import type { Detail } from '../../checks/check.js';
 import type { Element, Span } from '../../model/element.js';
 import type { Entry } from '../../model/entry.js';
 import type { Occurrence, Severity } from '../../model/finding.js';
+import { LIMITS } from '../../model/limits.js';
 import type { CheckOptions } from '../../model/options.js';
 import type { Mention, SitemapFile } from '../../model/sitemap-file.js';
 import { templateOf } from '../../model/template.js';
+import { clip } from '../../model/wording.js';
 import type { Batch } from '../../parse/batches.js';
 import type { Fault } from '../../parse/fault.js';
 import { Locator } from '../../parse/position.js';
@@ -15,6 +17,9 @@ import { Validator } from '../../parse/xsd/validate.js';
 import { EntryChecker } from '../entry-checker.js';
 import { exampleOf, type Group, Tally } from '../findings/tally.js';
 import { type Block, blockOf, localeOf } from '../store/block.js';
+
+/** Twice the longest valid URL. A file can hold one of many megabytes. */
+const MAX_URL_SHOWN = 2 * LIMITS.urlLength;
 
 /** Plain data, so that it can be sent to another process. */
 export interface ExamineSettings {
@@ -127,7 +132,8 @@ class Recorder {
 
   add(check: string, severity: Severity, said: Said, at: Span, entry: Entry | undefined): void {
     const { sitemap, locator } = this;
-    const { message, reason, subject } = said;
+    const { message, reason } = said;
+    const subject = said.subject && clip(said.subject, MAX_URL_SHOWN);
     const { line, column } = locator.locate(at.start);
     if (said.once !== undefined) {
       const detail = { message, subject, sitemap, line, column, severity: said.severity };
@@ -136,7 +142,7 @@ class Recorder {
       else this.once.set(said.once, { check, detail: { ...detail, excerpt: locator.excerpt(at) } });
       return;
     }
-    const url = entry?.loc?.text;
+    const url = entry?.loc && clip(entry.loc.text, MAX_URL_SHOWN);
     const locale = said.locale ?? (entry && localeOf(entry));
     const template = entry?.isPage && entry.address ? templateOf(entry.address) : undefined;
     const occurrence: Occurrence = { check, severity, message, url, subject, reason, locale, sitemap, line, column };

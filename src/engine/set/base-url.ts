@@ -43,8 +43,7 @@ export function inferBaseUrl(
   );
   const inferred = origin === undefined ? site.directoryUrl : basePathOn(origin, site, store);
   const sameOrigin = site.candidates.filter((url) => url.startsWith(`${origin ?? ''}/`));
-  // A local server given as `against` says nothing about where the site is.
-  const named = site.candidates.find((url) => !isPrivateHost(new URL(url).hostname));
+  const [named] = site.candidates;
   site.baseUrl = sameOrigin.length > 0 ? inferred : (named ?? inferred);
   site.inferred = sameOrigin.length === 0 && named === undefined;
   if (site.kind !== 'folder' || site.directoryUrl !== undefined) return [];

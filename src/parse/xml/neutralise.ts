@@ -1,8 +1,11 @@
+import { GUARDS } from '../../model/limits.js';
+import { formatNumber } from '../../model/wording.js';
 import type { Fault } from '../fault.js';
 import { codePointOf, DOCTYPE, isXmlCharacter } from './syntax.js';
 
 /** Unicode noncharacters, which XML accepts, stand in for what it does not. Each keeps the offsets as they were. */
 export const STAND_IN = { ampersand: '\ufdd0', lessThan: '\ufdd1', nothing: '\ufdd2', damage: '\ufdd3' } as const;
+export const STAND_INS = /[\ufdd0-\ufdd3]/;
 /** In a value, these mean that its content is a guess. */
 export const DAMAGE = /[\ufdd1\ufdd3]/;
 
@@ -49,7 +52,8 @@ class Neutraliser {
   #copied = 0;
   #cdataEnd = 0;
   #tagEnd = 0;
-  #last: { reason: string | undefined; valueEnd: number } | undefined;
+  /** By reason: where the value of its last fault ends. */
+  readonly #reportedUpTo = new Map<string, number>();
 
   constructor(
     private readonly text: string,
@@ -61,6 +65,12 @@ class Neutraliser {
     const suspect = new RegExp(SUSPECT);
     for (let match = suspect.exec(this.text); match; match = suspect.exec(this.text)) {
       const { 0: found, index: at } = match;
+      if (this.#parts.length > 2 * GUARDS.faultsInARow) {
+        const message = `After ${formatNumber(GUARDS.faultsInARow)} faults without a whole entry, the rest was not read.`;
+        this.faults.push({ check: 'limits/markup', message, start: at, end: at + 1 });
+        this.#replace(at, ' '.repeat(this.text.length - at));
+        break;
+      }
       if (found === '<' || found.startsWith('&')) {
         if (at < this.#cdataEnd) continue;
         if (found === '<') this.#bracket(at);
@@ -150,17 +160,19 @@ class Neutraliser {
     const opens = found.startsWith('<');
     if (opens) this.#report(at, found.length, 'Merge conflict markers were left in the file.', REASONS.conflict);
     // Alone, a row of "=" is ordinary text.
-    else if (!this.faults.some(({ reason }) => reason === REASONS.conflict)) return;
+    else if (!this.#reportedUpTo.has(REASONS.conflict)) return;
     this.#replace(at, STAND_IN.damage.padEnd(found.length));
   }
 
   /** Several faults of one kind in one value are one finding. */
   #report(start: number, length: number, message: string, reason?: string): void {
-    if (reason && this.#last?.reason === reason && start < this.#last.valueEnd) return;
+    if (reason && start < (this.#reportedUpTo.get(reason) ?? 0)) return;
     const subject = Object.entries(REASONS).find(([, text]) => text === reason)?.[0];
     const closer = reason === REASONS.lessThan ? '>' : '<';
-    const valueEnd = this.text.indexOf(closer, start + length);
-    this.#last = { reason, valueEnd: valueEnd < 0 ? Infinity : valueEnd };
+    if (reason) {
+      const valueEnd = this.text.indexOf(closer, start + length);
+      this.#reportedUpTo.set(reason, valueEnd < 0 ? Infinity : valueEnd);
+    }
     this.faults.push({ check: 'xml/malformed', message, reason, subject, start, end: start + length });
   }
 

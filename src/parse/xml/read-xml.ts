@@ -11,7 +11,7 @@ import { checkEpilog, checkProlog, checkRoot } from './outside-root.js';
 import { readWithSax } from './sax-reader.js';
 import { scan } from './scan.js';
 import { Scope } from './scope.js';
-import { escapeXml, squeezeBlanks } from './syntax.js';
+import { escapeXml, hasCrowdedTag, squeezeBlanks } from './syntax.js';
 import { TooDeep, TreeBuilder } from './tree-builder.js';
 
 /** What one batch of an XML file holds. */
@@ -135,6 +135,9 @@ class BodyReader {
     if (xml.length > GUARDS.entryLength) {
       return refuse(`This entry is over ${formatNumber(GUARDS.entryLength)} characters long, and was not read.`);
     }
+    if (hasCrowdedTag(xml)) {
+      return refuse(`A tag has over ${formatNumber(GUARDS.attributes)} attributes, so this entry was not read.`);
+    }
     const problem = known.allIntact ? undefined : this.libxml.problemIn(xml);
     try {
       if (!problem) {
@@ -143,11 +146,15 @@ class BodyReader {
       }
       const fromSax = readWithSax(text, piece, builder);
       if (known.explained || DAMAGE.test(xml)) return false;
+      const endsEarly = fromSax && text.startsWith(`</${this.#container}>`, fromSax.offset);
+      const message = endsEarly
+        ? 'The sitemap ends here, but more follows. Were two files joined?'
+        : (fromSax ?? problem).message;
       const at =
         fromSax?.offset ?? Math.min(piece.end - 1, start + Math.max(0, problem.offset - this.#startTag.length));
       this.faults.push({
         check: 'xml/malformed',
-        message: (fromSax ?? problem).message,
+        message,
         reason: 'have broken markup',
         start: at,
         end: at + 1,
@@ -167,6 +174,7 @@ class BodyReader {
     const token = new RegExp(`<!\\[CDATA\\[[^]*?]]>|<\\?[^]*?\\?>|(<${this.head.entryPattern}[\\s/>])`, 'g');
     let start = (token.lastIndex = body.start);
     for (let match = token.exec(text); match && match.index < body.end; match = token.exec(text)) {
+      if (pieces.length === GUARDS.faultsInARow) break;
       if (!match[1] || match.index === start) continue;
       pieces.push({ start, end: match.index });
       start = match.index;

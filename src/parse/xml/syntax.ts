@@ -1,3 +1,5 @@
+import { GUARDS } from '../../model/limits.js';
+
 export const DOCTYPE = /<!DOCTYPE[^<>[]*(?:\[[^]*?\]\s*)?>/i;
 
 const NAMED_ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
@@ -37,4 +39,24 @@ export function trimXml(text: string): string {
   while (start < end && text.charCodeAt(start) <= 0x20) start++;
   while (end > start && text.charCodeAt(end - 1) <= 0x20) end--;
   return text.slice(start, end);
+}
+
+const CROWDED_TAG = new RegExp(
+  `<[^\\s<>]+(?:\\s+[^\\s<>=]+\\s*=\\s*(?:"[^"<]*"|'[^'<]*'|[^\\s<>"']+)){${GUARDS.attributes + 1}}`,
+  'y',
+);
+/** Such a tag has at least four characters an attribute, so one of these steps lands in its first half. */
+const CROWDED_STEP = 2 * GUARDS.attributes;
+
+/** Whether some tag has more attributes than a parser may be given. It looks only where `<` is scarce. */
+export function hasCrowdedTag(xml: string): boolean {
+  for (let at = 0; at < xml.length; at += CROWDED_STEP) {
+    const found = xml.indexOf('<', at + 1);
+    const next = found < 0 ? xml.length : found;
+    if (next - at < CROWDED_STEP) continue;
+    CROWDED_TAG.lastIndex = Math.max(0, xml.lastIndexOf('<', at));
+    if (CROWDED_TAG.test(xml)) return true;
+    at = next - CROWDED_STEP;
+  }
+  return false;
 }

@@ -1,6 +1,6 @@
 import type { Element, Span } from '../../model/element.js';
 import { GUARDS } from '../../model/limits.js';
-import { DAMAGE, restore } from './neutralise.js';
+import { DAMAGE, restore, STAND_INS } from './neutralise.js';
 import { isDeclaration, type Scope } from './scope.js';
 import { trimXml } from './syntax.js';
 
@@ -63,7 +63,7 @@ export class TreeBuilder {
     const element = this.#open.at(-1);
     if (element) element.raw += text;
     // Stand-ins are for what has been reported already.
-    else if (trimXml(text.includes('\ufdd2') ? restore(text) : text) && !DAMAGE.test(text)) {
+    else if (trimXml(text) && !(this.neutralised && STAND_INS.test(text))) {
       this.strayText.push({ start, end });
     }
   }

@@ -1,5 +1,5 @@
 import { UsageError } from '../../model/errors.js';
-import { squeezeBlanks } from '../xml/syntax.js';
+import { hasCrowdedTag, squeezeBlanks } from '../xml/syntax.js';
 import { loadNativeEngine } from './native.js';
 import type { SchemaSet } from './schema-set.js';
 import { loadWasmEngine } from './wasm.js';
@@ -33,12 +33,14 @@ export class Libxml {
 
   /** Undefined unless libxml2 has nothing at all against it. */
   parse(xml: string): XmlDocument | undefined {
+    if (hasCrowdedTag(xml)) return undefined;
     const parsed = this.engine.parse(xml);
     return Array.isArray(parsed) ? undefined : parsed;
   }
 
   /** The first reason why a document is not well-formed. */
   problemIn(xml: string): { message: string; offset: number } | undefined {
+    if (hasCrowdedTag(xml)) return { message: 'A tag has too many attributes to read.', offset: 0 };
     const parsed = this.engine.parse(xml.length > 1e6 ? squeezeBlanks(xml) : xml);
     if (!Array.isArray(parsed)) {
       parsed.dispose();

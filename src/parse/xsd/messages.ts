@@ -1,7 +1,10 @@
+import { parseW3cDate } from '../../model/dates.js';
 import { attributeOf, type Element } from '../../model/element.js';
+import { NAMESPACES } from '../../model/namespaces.js';
 import { formatNumber, quote } from '../../model/wording.js';
 import { tagOf } from './content-model.js';
 
+const UNPADDED = 'written without the space around it';
 const DATE = 'a date such as 2026-06-15, or a time with seconds such as 2026-06-15T12:00:00Z';
 
 /** What a value must be, where libxml2 could only quote a pattern or a type's name. */
@@ -15,6 +18,7 @@ const EXPECTED: Record<string, string> = {
   stock_tickers: 'up to five tickers such as NASDAQ:AMAT, separated by commas',
   restriction: 'upper-case country codes separated by spaces',
   platform: 'web, mobile or tv, separated by single spaces',
+  hreflang: 'a language code such as en-GB',
   currency: 'three capital letters, such as EUR',
 };
 
@@ -23,6 +27,8 @@ export interface PlainMessage {
   reason: string;
   /** The attribute concerned, or empty. libxml2 may say several things about one value. */
   attribute: string;
+  /** Set where engines take what only the schema rejects. */
+  severity?: 'warning';
 }
 
 /** Puts one of libxml2's validity errors in plain words. */
@@ -59,12 +65,14 @@ export function inPlainWords(error: string, element: Element): PlainMessage {
   const message = expected
     ? `${what} is ${quote(value)}, but must be ${expected}.`
     : `${what}: ${detail.slice(0, 300)}`;
-  return { message, reason: `have an invalid ${what}`, attribute };
+  const isNewsTime = element.namespace === NAMESPACES.news && parseW3cDate(element.text)?.precision === 'minute';
+  const severity = expected === UNPADDED || isNewsTime ? 'warning' : undefined;
+  return { message, reason: `have an invalid ${what}`, attribute, severity };
 }
 
 function expectationOf(detail: string, name: string, value: string): string | undefined {
   const set = /is not an element of the set {(.*)}/.exec(detail)?.[1]?.replaceAll("'", '').split(', ');
-  if (set) return set.includes(value.trim()) ? 'written without the space around it' : `one of ${set.join(', ')}`;
+  if (set) return set.includes(value.trim()) ? UNPADDED : `one of ${set.join(', ')}`;
   const length = /the allowed (maximum|minimum) length of '(\d+)'/.exec(detail);
   if (length)
     return `at ${length[1] === 'maximum' ? 'most' : 'least'} ${formatNumber(Number(length[2]))} characters long`;

@@ -47,6 +47,7 @@ export class Outline {
   #addChildren(parent: Element, rules: ReadonlyMap<string, ChildRule>): void {
     const own = new Map<string, Element[]>();
     const extensions: Element[] = [];
+    const strangers = new Set<string>();
     let latest: { child: Element; rank: number } | undefined;
     let ordered = true;
     for (const child of parent.children) {
@@ -61,7 +62,8 @@ export class Outline {
       } else if (this.#isExtension(child, parent)) {
         extensions.push(child);
       } else {
-        this.#reportStranger(child, parent, rules);
+        if (!strangers.has(child.name)) this.#reportStranger(child, parent, rules);
+        strangers.add(child.name);
         continue;
       }
       const rank = rankOf(child, parent);

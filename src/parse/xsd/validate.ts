@@ -60,10 +60,10 @@ export class Validator {
     let last: { element: Element; attribute: string } | undefined;
     for (const diagnostic of diagnostics) {
       const element = outline.elements[diagnostic.line - 1] ?? lastEntry;
-      const { message, reason, attribute } = inPlainWords(diagnostic.message, element);
+      const { attribute, ...said } = inPlainWords(diagnostic.message, element);
       if (last?.element === element && last.attribute === attribute) continue;
       last = { element, attribute };
-      faults.push({ check: 'xsd/invalid', message, reason, subject: tagOf(element) + attribute, ...spanOf(element) });
+      faults.push({ check: 'xsd/invalid', ...said, subject: tagOf(element) + attribute, ...spanOf(element) });
     }
   }
 
