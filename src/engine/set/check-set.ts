@@ -33,7 +33,9 @@ export async function checkSet(run: Run, set: SitemapSet, facts: SetContext): Pr
   for (current of set.store.listings()) {
     for (const { hook, report } of hooks) hook(current, report, facts);
     insights.add(current, facts);
-    if (current.id % STRETCH === STRETCH - 1 && (await setImmediate(run.options.signal))?.aborted) break;
+    if (current.id % STRETCH < STRETCH - 1) continue;
+    await setImmediate();
+    if (run.options.signal?.aborted) break;
   }
   recordCoverage(run, set, insights);
   return insights;

@@ -71,7 +71,9 @@ function setScope(run: Run, visit: Visit, counts: OriginCounts): void {
   const ownOrigin = parseAddress(file.url ?? '')?.origin;
   const isRemote = source.path === undefined;
   const isAway = isRemote || (site.kind === 'file' && !file.url?.startsWith(site.directoryUrl ?? ''));
-  const allow = (origin: string | undefined): void => void (origin && file.scope.add(origin));
+  const allow = (origin: string | undefined): void => {
+    if (origin !== undefined) file.scope.add(origin);
+  };
 
   if (!isRemote || inRobots || run.options.baseUrl) allow(siteOrigin);
   if (isAway || (file.kind === 'index' && inRobots)) allow(ownOrigin);
