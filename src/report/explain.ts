@@ -6,7 +6,7 @@ import { didYouMean } from '../model/wording.js';
 import { wrap } from './terminal.js';
 
 const WIDTH = 100;
-export const REQUIRED_BY = { protocol: 'the sitemaps.org protocol', google: 'Google', house: 'a house rule' } as const;
+const REQUIRED_BY = { protocol: 'the sitemaps.org protocol', google: 'Google', house: 'a house rule' } as const;
 
 /** All checks, those of a group (`url` or `url/*`), or one. */
 export function checksNamed(name: string | undefined): readonly CheckInfo[] {

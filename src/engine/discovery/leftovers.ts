@@ -4,7 +4,8 @@ import { Unpacked } from '../../parse/unpack.js';
 import type { Run } from '../run.js';
 import { isFile, peek, xmlFilesIn } from './folder-files.js';
 import { readFileChunks } from './open.js';
-import { keyOf, type Traversal, twinKeyOf } from './traversal.js';
+import type { Traversal } from './traversal.js';
+import { keyOf, twinKeyOf } from './visit.js';
 
 /** Looks at what a folder holds besides the sitemaps that were read: their twins, and urlsets that nothing names. */
 export async function inspectLeftovers(run: Run, traversal: Traversal): Promise<void> {

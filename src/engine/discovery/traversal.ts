@@ -1,43 +1,20 @@
 import { statSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
-import { codeOf } from '../../model/errors.js';
 import { globMatcher } from '../../model/glob.js';
 import { GUARDS } from '../../model/limits.js';
-import { NAMESPACES } from '../../model/namespaces.js';
-import type { Mention, SitemapFile } from '../../model/sitemap-file.js';
+import type { Mention } from '../../model/sitemap-file.js';
 import { formatNumber } from '../../model/wording.js';
-import { type Batch, batchesOf } from '../../parse/batches.js';
-import type { Head } from '../../parse/head.js';
-import { type Chunks, Unpacked } from '../../parse/unpack.js';
+import type { Batch } from '../../parse/batches.js';
+import { Unpacked } from '../../parse/unpack.js';
 import type { Run } from '../run.js';
 import { inferDirectoryUrl, type Plan } from './local.js';
 import { type Opened, openSource } from './open.js';
 import { type PlannedSite, type Source, USUAL_NAMES } from './plan.js';
 import { Resolver } from './resolve.js';
-import { STDIN } from './targets.js';
+import { batchesOfVisit, keyOf, twinKeyOf, unreadFileOf, type Visit } from './visit.js';
 
 /** How many remote sitemaps are fetched ahead of the one being read. */
 const LOOKAHEAD = 3;
 const ARCHIVE_NAME = /^archive\d*\.xml$/i;
-
-/** The reading of one sitemap. */
-export interface Visit {
-  source: Source;
-  file: SitemapFile;
-  /** Every index that lists it. */
-  parents: Visit[];
-  depth: number;
-  /** A robots.txt names it. */
-  inRobots: boolean;
-  opened: boolean;
-  /** It answers 404 or 410, or is not on the disk. */
-  gone: boolean;
-  /** Why it was not read to its end. */
-  unread?: string;
-  fault?: { check: string; message: string };
-  /** The twin that it proved equal to. */
-  sameAs?: Visit;
-}
 
 /** Walks from the targets to every sitemap that they name, breadth first and each once. */
 export class Traversal {
@@ -112,7 +89,9 @@ export class Traversal {
       if (opened?.state === 'open') {
         visit.opened = true;
         visit.file.http = opened.http;
-        for await (const batch of this.#batchesOf(visit, opened.chunks)) yield { visit, batch };
+        const twin = this.#visits.get(twinKeyOf(keyOf(visit.source)));
+        const unpack = (): Unpacked => new Unpacked(opened.chunks(), this.maxBytes);
+        for await (const batch of batchesOfVisit(visit, twin, unpack, this.run.options.signal)) yield { visit, batch };
       } else if (opened?.state === 'failing') {
         visit.gone = opened.gone;
         visit.unread = `it ${opened.problem}`;
@@ -148,42 +127,6 @@ export class Traversal {
     for (const child of file.children) child.file = this.#addMention(child.mention, source, visit)?.file;
   }
 
-  async *#batchesOf(visit: Visit, chunks: () => Chunks): AsyncGenerator<Batch> {
-    const { file } = visit;
-    let bytes = new Unpacked(chunks(), this.maxBytes);
-    try {
-      const twin = this.#visits.get(twinKeyOf(keyOf(visit.source)));
-      if (twin?.file.digest && !twin.file.twinOf) {
-        await bytes.drain();
-        file.twinOf = twin.file.location;
-        if (!bytes.gzipError) twin.file.twin = { location: file.location, digest: bytes.digest };
-        if (bytes.digest === twin.file.digest && !bytes.gzipError) visit.sameAs = twin;
-        else bytes = new Unpacked(chunks(), this.maxBytes);
-      }
-      for await (const batch of visit.sameAs ? [] : batchesOf(bytes, file.name)) {
-        if (this.run.options.signal?.aborted) visit.unread = 'the run was interrupted';
-        else if ('check' in batch) [visit.fault, visit.unread] = [batch, 'it is not a sitemap that can be read'];
-        else {
-          if (batch.first) Object.assign(file, { kind: batch.head.kind, forNews: isForNews(batch.head, file.name) });
-          yield batch;
-          continue;
-        }
-        break;
-      }
-    } catch (error) {
-      const code = codeOf(error);
-      if (code === undefined) throw error;
-      visit.unread = `it cannot be read (${code})`;
-    }
-    const { digest, gzipLayers, capped, gzipError } = bytes;
-    Object.assign(file, { bytes: bytes.bytes, gzip: gzipLayers > 0, digest, gzipLayers, capped });
-    if (capped) visit.unread = `reading stopped after ${formatNumber(this.maxBytes)} bytes`;
-    if (gzipError !== undefined) {
-      visit.fault = { check: 'file/compression', message: `The gzip data is broken or cut short: ${gzipError}.` };
-      visit.unread = 'its gzip data is broken';
-    }
-  }
-
   #addMention(mention: Mention, from: Source, parent: Visit | undefined): Visit | undefined {
     let source = this.#resolver.resolve(mention, from);
     if (typeof source !== 'string' && !this.#visits.has(keyOf(source))) {
@@ -200,37 +143,21 @@ export class Traversal {
     let visit = this.#visits.get(keyOf(source));
     if (!visit) {
       const depth = parent ? parent.depth + 1 : 0;
-      visit = { source, file: this.#fileOf(source), parents: [], depth, inRobots: false, opened: false, gone: false };
+      visit = {
+        source,
+        file: unreadFileOf(source, this.#isArchive),
+        parents: [],
+        depth,
+        inRobots: false,
+        opened: false,
+        gone: false,
+      };
       visit.file.parent = parent?.file.location;
       this.#visits.set(keyOf(source), visit);
       this.#queue.push(visit);
     }
     if (parent && parent !== visit && !visit.parents.includes(parent)) visit.parents.push(parent);
     return visit;
-  }
-
-  #fileOf({ site, path, url }: Source): SitemapFile {
-    const name = path === undefined ? basename(new URL(url ?? '').pathname) : basename(path);
-    return {
-      location: path === STDIN ? '<stdin>' : (path ?? url ?? ''),
-      url,
-      kind: 'unknown',
-      entries: 0,
-      bytes: 0,
-      gzip: false,
-      news: 0,
-      complete: false,
-      site,
-      name,
-      archive: this.#isArchive(name.replace(/\.gz$/i, '')),
-      digest: '',
-      gzipLayers: 0,
-      forNews: false,
-      capped: false,
-      faulty: false,
-      children: [],
-      scope: new Set(),
-    };
   }
 
   #reportUnread(site: PlannedSite, location: string, reason: string): void {
@@ -252,15 +179,6 @@ export class Traversal {
   }
 }
 
-export function keyOf({ path, url = '' }: Pick<Source, 'path' | 'url'>): string {
-  return path === undefined ? url : resolve(path);
-}
-
-/** `X.xml.gz` for `X.xml`, and the reverse. */
-export function twinKeyOf(key: string): string {
-  return key.endsWith('.gz') ? key.slice(0, -3) : `${key}.gz`;
-}
-
 function sizeOf(path: string | undefined): number {
   try {
     // Sitemaps shrink to about a tenth.
@@ -268,11 +186,4 @@ function sizeOf(path: string | undefined): number {
   } catch {
     return 0;
   }
-}
-
-/** Some generators declare every namespace in every file, so the declaration alone does not settle it. */
-function isForNews(head: Head, name: string): boolean {
-  if (head.kind !== 'urlset') return false;
-  const declares = (namespace: string): boolean => head.attributes.some(({ value }) => value === namespace);
-  return /(^|[^a-z])news([^a-z]|sitemap|$)/i.test(name) || (declares(NAMESPACES.news) && !declares(NAMESPACES.video));
 }

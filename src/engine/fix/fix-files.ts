@@ -11,7 +11,7 @@ import { Unpacked } from '../../parse/unpack.js';
 import { isFile } from '../discovery/folder-files.js';
 import { readFileChunks } from '../discovery/open.js';
 import { STDIN } from '../discovery/targets.js';
-import { twinKeyOf } from '../discovery/traversal.js';
+import { twinKeyOf } from '../discovery/visit.js';
 import { type Run, withRun } from '../run.js';
 import { quietOptions, readSet } from '../sitemap-set.js';
 import { repair } from './repair.js';

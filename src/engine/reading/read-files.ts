@@ -1,6 +1,7 @@
 import { messageOf, UsageError } from '../../model/errors.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
-import type { Traversal, Visit } from '../discovery/traversal.js';
+import type { Traversal } from '../discovery/traversal.js';
+import type { Visit } from '../discovery/visit.js';
 import type { Run } from '../run.js';
 import { type ExamineSettings, keepGravest, type Outcome } from './examiner.js';
 import type { ExaminerPool } from './pool.js';

@@ -3,7 +3,7 @@ import type { SitemapFile } from '../../model/sitemap-file.js';
 import { folderOf } from '../../model/url.js';
 import { answerFromFolder } from '../../site/folder.js';
 import { mostFrequent, type PlannedSite, plannedSite } from '../discovery/plan.js';
-import type { Visit } from '../discovery/traversal.js';
+import type { Visit } from '../discovery/visit.js';
 import type { UrlStore } from '../store/url-store.js';
 
 /** How many listed URLs are tried against a folder's files. */
@@ -22,7 +22,7 @@ export function countOrigins(store: UrlStore): OriginCounts {
 }
 
 /** The origin with the most URLs. A private one wins only where there is no other. */
-export function mainOrigin(files: readonly SitemapFile[], counts: OriginCounts): string | undefined {
+function mainOrigin(files: readonly SitemapFile[], counts: OriginCounts): string | undefined {
   const sums = new Map<string, number>();
   for (const file of files)
     for (const [origin, count] of counts.get(file) ?? []) sums.set(origin, (sums.get(origin) ?? 0) + count);

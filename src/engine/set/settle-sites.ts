@@ -3,7 +3,8 @@ import { folderOf, parseAddress, resolveAddress } from '../../model/url.js';
 import { urlOfPath } from '../discovery/local.js';
 import { type PlannedSite, USUAL_NAMES } from '../discovery/plan.js';
 import { isUrl } from '../discovery/targets.js';
-import type { Traversal, Visit } from '../discovery/traversal.js';
+import type { Traversal } from '../discovery/traversal.js';
+import type { Visit } from '../discovery/visit.js';
 import type { Run } from '../run.js';
 import { countOrigins, inferBaseUrl, isUnmappedStaging, narrowToIndex, type OriginCounts } from './base-url.js';
 

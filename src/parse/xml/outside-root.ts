@@ -87,7 +87,7 @@ export function checkEpilog(text: string, start: number, head: XmlHead, libxml: 
   faults.push(...own.map((fault) => ({ ...fault, start: fault.start + start, end: fault.end + start })));
 }
 
-export function closingTags(wrappers: readonly string[]): string {
+function closingTags(wrappers: readonly string[]): string {
   return wrappers.reduce((tags, name) => `</${name}>${tags}`, '');
 }
 
