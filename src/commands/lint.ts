@@ -2,6 +2,7 @@ import { Args, Flags } from '@oclif/core';
 import { BaseCommand } from '../cli/base-command.js';
 import { lintFlags } from '../cli/flags.js';
 import { gateFlags } from '../cli/gate-flags.js';
+import { requestFlags } from '../cli/page-flags.js';
 import { lint } from '../engine/lint.js';
 
 export default class Lint extends BaseCommand {
@@ -20,6 +21,8 @@ export default class Lint extends BaseCommand {
   static override flags = {
     ...lintFlags,
     ...gateFlags,
+    ...requestFlags,
+    staging: Flags.boolean({ summary: 'Waive a site-wide Disallow: / in robots.txt.', allowNo: true }),
     fix: Flags.boolean({ summary: 'Repair in place what has exactly one right repair, then check.' }),
     'dry-run': Flags.boolean({ summary: 'With --fix: show the diff and change nothing.', dependsOn: ['fix'] }),
   };

@@ -1,4 +1,5 @@
 import { checkCatalog } from './catalog.js';
+import { baseUrlOfAgainst } from './changes/against-base.js';
 import { namedOriginsOf } from './discovery/targets.js';
 import type { Run } from './run.js';
 import { checkSet } from './set/check-set.js';
@@ -8,7 +9,7 @@ import { readSet, type SitemapSet } from './sitemap-set.js';
 
 /** Everything that needs only sitemaps and robots.txt: all of `lint`, and the first half of `audit`. */
 export async function examine(run: Run): Promise<{ set: SitemapSet; insights?: Insights }> {
-  const set = await readSet(run, { judge: true });
+  const set = await readSet(run, { judge: true, likelyBase: () => baseUrlOfAgainst(run) });
   // Half a set would show faults that the whole does not have.
   if (run.options.signal?.aborted) return { set };
   const facts = new SetFacts(run, set, namedOriginsOf(run.options, run.contact.targets), await checkCatalog(run, set));

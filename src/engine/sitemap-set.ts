@@ -27,8 +27,15 @@ export interface SitemapSet {
   absent: boolean;
 }
 
-/** Finds and reads the sitemaps of the run's targets. With `judge`, the entry checks and the XSD run on the way. */
-export async function readSet(run: Run, { judge }: { judge: boolean }): Promise<SitemapSet> {
+interface ReadSettings {
+  /** Run the entry checks and the XSD on the way. */
+  judge: boolean;
+  /** Asked, once the sitemaps are read, if a site has no base URL from the options. */
+  likelyBase?: () => Promise<string | undefined>;
+}
+
+/** Finds and reads the sitemaps of the run's targets. */
+export async function readSet(run: Run, { judge, likelyBase }: ReadSettings): Promise<SitemapSet> {
   const traversal = await discover(run);
   const settings = settingsOf(run, namedOriginsOf(run.options, run.contact.targets));
   // A function cannot be sent to another process.
@@ -45,6 +52,9 @@ export async function readSet(run: Run, { judge }: { judge: boolean }): Promise<
   }
   run.store.seal();
   if (judge && !run.options.signal?.aborted) await inspectLeftovers(run, traversal);
+  const unnamed = traversal.sites.filter(({ inferred, candidates }) => inferred && candidates.length === 0);
+  const base = unnamed.length > 0 ? await likelyBase?.() : undefined;
+  for (const site of unnamed) site.candidates = base === undefined ? [] : [base];
   await settleSites(run, traversal);
 
   const { unreadSitemaps } = run.coverage;

@@ -2,7 +2,7 @@ import type { CustomCheck } from './custom-check.js';
 import type { Level, Occurrence } from './finding.js';
 import type { GateOptions } from './gate-options.js';
 import type { CatalogOptions } from './generate-options.js';
-import type { PageOptions } from './page-options.js';
+import type { PageOptions, RequestOptions } from './page-options.js';
 
 export type Preset = 'recommended' | 'protocol' | 'strict';
 
@@ -60,7 +60,8 @@ export interface SitemapOptions extends CheckOptions, GateOptions, CatalogOption
   jobs?: number;
 }
 
-export interface LintOptions extends SitemapOptions {
+/** The request options are for an `against` URL. */
+export interface LintOptions extends SitemapOptions, RequestOptions, Pick<PageOptions, 'staging'> {
   /** Repair in place what has exactly one right repair, and then check. */
   fix?: boolean;
   /** With `fix`: give the diff and change nothing. */

@@ -173,6 +173,14 @@ describe('over HTTP', () => {
     expect(result.incomplete.join()).toContain('--map');
   });
 
+  test('an against URL names the site, unless it only holds a copy of its sitemaps', async () => {
+    const server = await serve({ '/sitemap.xml': pages('a') });
+    const scopeErrors = async () => counts(await lintText(pages('a'), { against: server.url }))['url/scope'];
+    expect(await scopeErrors()).toBeUndefined();
+    server.routes['/sitemap.xml'] = urlset(url(`${server.url}a`));
+    expect(await scopeErrors()).toBe(1);
+  });
+
   test('another port of the same local host is out of scope, not a private host', async () => {
     const server = await serve();
     server.routes['/sitemap.xml'] = urlset(url(server.url), url('http://127.0.0.1:1/a'), url('http://localhost/a'));

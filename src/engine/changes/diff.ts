@@ -1,6 +1,6 @@
 import { isChangeCheck } from '../../checks/change-checks.js';
 import type { Change } from '../../model/gate-result.js';
-import type { LintOptions } from '../../model/options.js';
+import type { SitemapOptions } from '../../model/options.js';
 import type { RequestOptions } from '../../model/page-options.js';
 import type { Result } from '../../model/result.js';
 import { normalizeTargets, withoutLogin } from '../discovery/targets.js';
@@ -9,7 +9,7 @@ import { withRun } from '../run.js';
 import { readSet } from '../sitemap-set.js';
 import { compareWithPrevious } from './judge.js';
 
-export interface DiffOptions extends Omit<LintOptions, 'against' | 'baseline' | 'updateBaseline'>, RequestOptions {
+export interface DiffOptions extends Omit<SitemapOptions, 'against' | 'baseline' | 'updateBaseline'>, RequestOptions {
   /** Called with every changed URL, however many there are. */
   onChange?: (change: Change) => void;
 }

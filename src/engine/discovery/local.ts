@@ -1,13 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { isPrivateHost } from '../../model/hosts.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { type Address, parseAddress } from '../../model/url.js';
 import { fileUnder } from '../../site/folder.js';
 import type { Run } from '../run.js';
 import { isFile, peek, subfoldersOf, xmlFilesIn } from './folder-files.js';
 import { mostFrequent, type PlannedSite, plannedSite, type Source, USUAL_NAMES } from './plan.js';
-import { baseUrlOf, STDIN, withoutLogin } from './targets.js';
+import { baseUrlOf, STDIN } from './targets.js';
 
 /** How many of an index's children are tried against the disk. */
 const VOTES = 50;
@@ -42,18 +41,12 @@ export async function planLocal(run: Run, target: string): Promise<Plan[]> {
   return hosts.length > 0 && root.site.absent ? hosts : [root, ...hosts];
 }
 
-function givenBase({ options, web }: Run): Partial<PlannedSite> {
+function givenBase({ options }: Run): Partial<PlannedSite> {
   const configured = options.sites?.map(({ baseUrl }) => baseUrlOf(baseUrl, 'The baseUrl of a site')) ?? [];
   const baseUrl =
     options.baseUrl === undefined ? (configured.length === 1 ? configured[0] : undefined) : baseUrlOf(options.baseUrl);
   if (baseUrl) return { baseUrl, directoryUrl: baseUrl };
-  const against = parseAddress(web.toPublic(withoutLogin(options.against ?? '')));
-  // A sitemap file on a local server is a copy, and says nothing about where the site is.
-  const isCopy = against && !against.path.endsWith('/') && isPrivateHost(new URL(against.origin).hostname);
-  return {
-    inferred: true,
-    candidates: configured.length === 0 && against && !isCopy ? [`${against.origin}/`] : configured,
-  };
+  return { inferred: true, candidates: configured };
 }
 
 /** A subfolder is a host if it is named after the host that its sitemaps list. */

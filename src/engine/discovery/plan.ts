@@ -23,7 +23,7 @@ export interface PlannedSite extends SiteFacts {
   directory?: string;
   /** The public URL of `directory`, as far as it is known. */
   directoryUrl?: string;
-  /** Base URLs from the config or `against`, for a site whose own is not given. */
+  /** Base URLs from the config, else from `against`, for a site whose own is not given. */
   candidates: string[];
   /** Subfolders that are sites of their own. */
   hostFolders: string[];
