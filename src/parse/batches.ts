@@ -2,8 +2,8 @@ import { type Head, readHead, type Refusal, type XmlHead } from './head.js';
 import { advance, type Position } from './position.js';
 import type { Unpacked } from './unpack.js';
 
-/** Small enough for libxml2's tree of it to stay in the cache, large enough to outweigh the cost of a call. */
-const BATCH_BYTES = 512 * 1024;
+/** Small enough for its trees to die young, large enough to outweigh the cost of a call. */
+const BATCH_BYTES = 256 * 1024;
 /** An unclosed entry must not keep the rest of the file in one batch. */
 const UNBALANCED_BATCHES = 8;
 const BOM = Buffer.from('\ufeff');

@@ -22,8 +22,8 @@ export interface BatchContent {
   xml?: { root: RootName; content: XmlContent };
 }
 
-/** Turns the bytes of one batch, in any format, into positioned entries. */
-export async function readBatch(batch: Batch): Promise<BatchContent> {
+/** Turns the bytes of one batch, in any format, into positioned entries. Other schemas than ours need `verbatim`. */
+export async function readBatch(batch: Batch, { verbatim = false } = {}): Promise<BatchContent> {
   const { head } = batch;
   const bytes = Buffer.from(batch.bytes.buffer, batch.bytes.byteOffset, batch.bytes.length);
   const text = bytes.toString();
@@ -40,7 +40,7 @@ export async function readBatch(batch: Batch): Promise<BatchContent> {
     const { entries, count } = readLines(batch.cutShort ? text.slice(0, text.lastIndexOf('\n') + 1) : text, faults);
     return { text, entries: entries.map(entryOf), count, faults, lossy: false };
   }
-  const content = readXml(text, head, { ...batch, badBytes }, await loadLibxml(), faults);
+  const content = readXml(text, head, { ...batch, badBytes, verbatim }, await loadLibxml(), faults);
   const { elements, lossy } = content;
   if (head.kind === 'rss' || head.kind === 'atom') {
     content.document?.dispose();

@@ -68,7 +68,7 @@ export class Examiner {
     if (judge && batch.head.kind !== 'text') {
       this.#validator ??= new Validator(await loadLibxml(), new SchemaSet(this.settings.xsdDir));
     }
-    const content = await readBatch(batch);
+    const content = await readBatch(batch, { verbatim: this.settings.xsdDir !== undefined });
     const { entries } = content;
     const locator = new Locator(content.text, batch.start);
     const recorder = new Recorder(location, locator, this.settings);

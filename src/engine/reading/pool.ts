@@ -62,7 +62,8 @@ export class ExaminerPool {
       maxThreads: this.jobs,
       concurrentTasksPerWorker: 2,
       env: process.env as Record<string, string>,
-      execArgv: [],
+      // The cores are all busy, so the collector's own threads would only contend for them.
+      execArgv: ['--single-threaded-gc'],
     });
     // A worker that dies while it has a job rejects that job. One that dies idle has lost nothing.
     return pool.on('error', () => undefined);

@@ -3,7 +3,7 @@ import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const MEMORY_BYTES = 16 * 1024 * 1024;
+const MEMORY_BYTES = 32 * 1024 * 1024;
 
 /** The bytes themselves, or where they are on disk. */
 export type Spooled = Uint8Array | { position: number; length: number };

@@ -6,6 +6,7 @@ import type { Batch } from '../batches.js';
 import type { Fault } from '../fault.js';
 import type { XmlHead } from '../head.js';
 import type { Libxml, XmlDocument } from '../xsd/libxml.js';
+import { condense } from './condense.js';
 import { DAMAGE, neutralise, REASONS, STAND_IN } from './neutralise.js';
 import { checkEpilog, checkProlog, checkRoot } from './outside-root.js';
 import { readWithSax } from './sax-reader.js';
@@ -23,11 +24,11 @@ export interface XmlContent {
   namespaces: ReadonlySet<string>;
   /** Part of it was too broken to read, so entries may be missing. */
   lossy: boolean;
-  /** libxml2's tree of the batch as it is written, when it is well-formed. The caller disposes of it. */
+  /** libxml2's tree of the batch, when it is well-formed. The caller disposes of it. */
   document?: XmlDocument;
 }
 
-type Place = Pick<Batch, 'first' | 'last' | 'cutShort'> & { badBytes: boolean };
+type Place = Pick<Batch, 'first' | 'last' | 'cutShort'> & { badBytes: boolean; verbatim: boolean };
 
 /**
  * libxml2 has the last word on well-formedness. What it accepts is scanned. What it refuses is neutralised and, if
@@ -72,7 +73,8 @@ class BodyReader {
     const endTag = place.last ? this.#findEndTag(text, start) : { start: text.length, end: text.length };
     if (!endTag || place.badBytes || endTag.start - start > GUARDS.entryLength) return undefined;
     const body = { start, end: endTag.start };
-    const document = this.libxml.parse(this.#wrap(text, body));
+    const xml = text.slice(body.start, body.end);
+    const document = this.libxml.parse(this.#wrap(place.verbatim ? xml : condense(xml)));
     if (!document) return undefined;
     const builder = new TreeBuilder(this.scope, false);
     try {
@@ -131,7 +133,7 @@ class BodyReader {
       this.faults.push({ check: 'limits/markup', message, start, end: start + 1 });
       return false;
     };
-    const xml = known.allIntact ? '' : this.#wrap(text, piece, true);
+    const xml = known.allIntact ? '' : this.#wrap(squeezeBlanks(text.slice(start, piece.end)));
     if (xml.length > GUARDS.entryLength) {
       return refuse(`This entry is over ${formatNumber(GUARDS.entryLength)} characters long, and was not read.`);
     }
@@ -196,12 +198,11 @@ class BodyReader {
   }
 
   #isWellFormed(text: string, span: Span): boolean {
-    const xml = this.#wrap(text, span, true);
+    const xml = this.#wrap(squeezeBlanks(text.slice(span.start, span.end)));
     return xml.length <= GUARDS.entryLength && !this.libxml.problemIn(xml);
   }
 
-  #wrap(text: string, { start, end }: Span, squeeze = false): string {
-    const body = text.slice(start, end);
-    return `${this.#startTag}${squeeze ? squeezeBlanks(body) : body}</${this.#container}>`;
+  #wrap(body: string): string {
+    return `${this.#startTag}${body}</${this.#container}>`;
   }
 }

@@ -7,6 +7,15 @@ const [SPACE, BANG, SLASH, EQUALS, CLOSE, QUESTION] = [0x20, 0x21, 0x2f, 0x3d, 0
 const KNOWN_SLOTS = 512;
 const SHORT = 10;
 
+let scratch = Buffer.alloc(0);
+
+/** A typed array is several times quicker to step through than a string. It is valid until the next call. */
+function codeUnitsOf(text: string): Uint16Array {
+  if (scratch.length < 2 * text.length) scratch = Buffer.allocUnsafeSlow(3 * text.length);
+  scratch.write(text, 'utf16le');
+  return new Uint16Array(scratch.buffer, 0, text.length);
+}
+
 /**
  * The quick path beside `readWithSax`, for text that libxml2 has already found well-formed. Because it need not look
  * for faults, it can jump from bracket to bracket.
@@ -14,18 +23,25 @@ const SHORT = 10;
 export function scan(text: string, span: Span, builder: TreeBuilder): void {
   let at = span.start;
   let nextAmpersand = -1;
+  const units = codeUnitsOf(text.slice(span.start, span.end));
+  const first = span.start;
+  // Past the end it gives `>`, which ends every loop.
+  const codeAt = (offset: number): number => units[offset - first] ?? CLOSE;
 
   // Names and short values recur in every entry. One string for each spares the copy, and later its hashing.
-  const known = new Array<string | undefined>(KNOWN_SLOTS);
+  const known = new Array<string>(KNOWN_SLOTS).fill('');
+  const knownAt = new Int32Array(KNOWN_SLOTS);
   function recurring(start: number, end: number): string {
-    let slot = 0;
-    for (let i = start; i < end; i++) slot = (slot * 31 + text.charCodeAt(i)) & (KNOWN_SLOTS - 1);
-    const candidate = known[slot];
-    if (candidate?.length === end - start) {
+    const length = end - start;
+    const slot = (length * 61 + codeAt(start) * 7 + codeAt(end - 1) * 31 + codeAt(end - 2)) & (KNOWN_SLOTS - 1);
+    const candidate = known[slot] ?? '';
+    if (candidate.length === length) {
+      const earlier = knownAt[slot] ?? 0;
       let same = 0;
-      while (start + same < end && candidate.charCodeAt(same) === text.charCodeAt(start + same)) same++;
-      if (start + same === end) return candidate;
+      while (same < length && codeAt(earlier + same) === codeAt(start + same)) same++;
+      if (same === length) return candidate;
     }
+    knownAt[slot] = start;
     return (known[slot] = text.slice(start, end));
   }
 
@@ -37,20 +53,20 @@ export function scan(text: string, span: Span, builder: TreeBuilder): void {
 
   function startTag(open: number): number {
     let cursor = open + 1;
-    let code = text.charCodeAt(cursor);
-    while (code > SPACE && code !== CLOSE && code !== SLASH) code = text.charCodeAt(++cursor);
+    let code = codeAt(cursor);
+    while (code > SPACE && code !== CLOSE && code !== SLASH) code = codeAt(++cursor);
     const name = recurring(open + 1, cursor);
     let attributes: string[] | undefined;
     for (;;) {
-      while (code <= SPACE) code = text.charCodeAt(++cursor);
+      while (code <= SPACE) code = codeAt(++cursor);
       if (code === CLOSE || code === SLASH) break;
       const nameStart = cursor;
-      while (code > SPACE && code !== EQUALS) code = text.charCodeAt(++cursor);
+      while (code > SPACE && code !== EQUALS) code = codeAt(++cursor);
       const attribute = recurring(nameStart, cursor);
-      while (code <= SPACE || code === EQUALS) code = text.charCodeAt(++cursor);
+      while (code <= SPACE || code === EQUALS) code = codeAt(++cursor);
       const valueEnd = endOf(text.charAt(cursor), cursor + 1) - 1;
       (attributes ??= []).push(attribute, valueBetween(cursor + 1, valueEnd));
-      code = text.charCodeAt((cursor = valueEnd + 1));
+      code = codeAt((cursor = valueEnd + 1));
     }
     builder.open(name, attributes ?? NO_ATTRIBUTES, open);
     if (code === CLOSE) return cursor + 1;
@@ -73,7 +89,7 @@ export function scan(text: string, span: Span, builder: TreeBuilder): void {
     const open = Math.min(indexOrEnd('<', at), span.end);
     if (open > at) builder.text(valueBetween(at, open), at, open);
     if (open === span.end) return;
-    const code = text.charCodeAt(open + 1);
+    const code = codeAt(open + 1);
     if (code === SLASH) builder.close((at = endOf('>', open)));
     else if (code === QUESTION) at = endOf('?>', open + 2);
     else if (code !== BANG) at = startTag(open);

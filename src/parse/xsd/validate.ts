@@ -26,7 +26,7 @@ export class Validator {
     libxml.engine.provide(schemas);
   }
 
-  /** A valid batch is judged as it is written. Any other is outlined, so that each fault is found and placed. */
+  /** A valid batch takes one call to libxml2. Any other is outlined, so that each fault is found and placed. */
   validate(content: XmlContent, root: RootName, claims: Claims): Fault[] {
     const faults = this.#strayFaults(content, root);
     const entries = content.elements.filter((element) => isEntry(element, root));
