@@ -223,6 +223,13 @@ describe('what is not a readable sitemap', () => {
     expect(result.coverage.unreadSitemaps).toHaveLength(1);
   });
 
+  test('a file that is cut anywhere after its first entry is one finding', async () => {
+    const whole = urlset(url(A), url(`${A}&amp;b`, '<lastmod>2026-01-01</lastmod>', image(A)));
+    for (let end = whole.indexOf('</url>') + 6; end < whole.length - 1; end++) {
+      expect([end, counts(await lintText(whole.slice(0, end)))]).toEqual([end, { 'xml/malformed': 1 }]);
+    }
+  });
+
   test('the bytes decide how a file is unpacked', async () => {
     for (const [name, content] of [
       ['sitemap.xml', gzipSync(good)],

@@ -98,7 +98,9 @@ class BodyReader {
     const lastPiece = pieces.at(-1);
     const stump = !endTag && lastPiece && !this.#isWellFormed(text, lastPiece) ? pieces.pop() : undefined;
     const body = { start, end: pieces.at(-1)?.end ?? start };
-    this.faults.push(...found.filter((fault) => fault.start >= body.start && fault.start < body.end));
+    // Half a tag at the end is the truncation's doing.
+    const judgedEnd = endTag ? body.end : Math.min(body.end, original.lastIndexOf('>'));
+    for (const fault of found) if (fault.start >= start && fault.start < judgedEnd) this.faults.push(fault);
 
     const builder = new TreeBuilder(this.scope, true);
     // The two sides of a conflict rarely add up to one document.
