@@ -6,11 +6,12 @@ export interface Address {
   path: string;
   /** With its `?`, or empty. */
   query: string;
-  /** The text was already in normal form, with no escape, query or fragment, so syntax checks have nothing to find. */
+  /** The text was already in normal form, with no escape or fragment, so syntax checks have nothing to find. */
   plain: boolean;
 }
 
-const PLAIN_URL = /^https?:\/\/(?!xn--)(?:[a-z0-9-]+\.(?!xn--))*[a-z][a-z0-9-]*(?:\/(?!\.)[\w\-.~!$&()*+,;=:@]*)+$/;
+const PLAIN_URL =
+  /^https?:\/\/(?!xn--)(?:[a-z0-9-]+\.(?!xn--))*[a-z][a-z0-9-]*(?:\/(?!\.)[\w\-.~!$&()*+,;=:@]*)+(?:\?[\w\-.~!$&()*+,;=:@/?]+)?$/;
 const ABSOLUTE = /^https?:\/\/[^/\\]/i;
 const UNRESERVED = /[\w\-.~]/;
 
@@ -18,7 +19,15 @@ const UNRESERVED = /[\w\-.~]/;
 export function parseAddress(text: string): Address | undefined {
   if (text.length > 4096 || !PLAIN_URL.test(text)) return parseAnyAddress(text);
   const slash = text.indexOf('/', 8);
-  return { href: text, origin: text.slice(0, slash), path: text.slice(slash), query: '', plain: true };
+  const mark = text.indexOf('?', slash);
+  const pathEnd = mark < 0 ? text.length : mark;
+  return {
+    href: text,
+    origin: text.slice(0, slash),
+    path: text.slice(slash, pathEnd),
+    query: text.slice(pathEnd),
+    plain: true,
+  };
 }
 
 /** The general case of `parseAddress`. */

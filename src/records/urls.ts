@@ -20,7 +20,7 @@ export function isAbsolute(text: string): boolean {
  */
 export function readUrl(value: unknown, field: string, base: string | undefined): Address {
   const quick = typeof value === 'string' ? parseAddress(joined(value, base)) : undefined;
-  return quick?.plain ? quick : readAnyUrl(value, field, base);
+  return quick?.plain && quick.query === '' ? quick : readAnyUrl(value, field, base);
 }
 
 /** Also escapes the few characters that browsers leave raw and the schemas do not, such as brackets. */

@@ -132,7 +132,7 @@ test.each(['native', 'wasm'])('libxml2 (%s) says of condensed entries what it sa
   const mostly = (usual, ...rare) =>
     fc.oneof({ weight: 12, arbitrary: fc.constantFrom(...usual) }, fc.constantFrom(...rare));
   const address = mostly(
-    [SITE, `${SITE}a:b@c;d=(e)*~$!//..`, 'http://-.--/'],
+    [SITE, `${SITE}a:b@c;d=(e)*~$!//..`, 'http://-.--/', `${SITE}?a=?/&amp;b=1&amp;`],
     'http://a.b/',
     `${SITE}%zz`,
     `${SITE}&`,

@@ -86,7 +86,7 @@ export function causesOf(group: Group): Cause[] {
 }
 
 /** A copy, because a substring would keep the whole text it was cut from in memory. */
-export function exampleOf({ message, url, subject, sitemap, line, column, excerpt }: Occurrence): Example {
+function exampleOf({ message, url, subject, sitemap, line, column, excerpt }: Occurrence): Example {
   return JSON.parse(JSON.stringify({ message, url, subject, sitemap, line, column, excerpt })) as Example;
 }
 

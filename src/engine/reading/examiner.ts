@@ -15,7 +15,7 @@ import { loadLibxml } from '../../parse/xsd/libxml.js';
 import { SchemaSet } from '../../parse/xsd/schema-set.js';
 import { Validator } from '../../parse/xsd/validate.js';
 import { EntryChecker } from '../entry-checker.js';
-import { exampleOf, type Group, Tally } from '../findings/tally.js';
+import { type Group, Tally } from '../findings/tally.js';
 import { type Block, blockOf, localeOf } from '../store/block.js';
 
 /** Twice the longest valid URL. A file can hold one of many megabytes. */
@@ -150,7 +150,15 @@ class Recorder {
       occurrence.excerpt = locator.excerpt(at);
       this.occurrences.push({ occurrence, template });
     } else {
-      this.tally.add(occurrence, template, () => exampleOf({ ...occurrence, excerpt: locator.excerpt(at) }));
+      this.tally.add(occurrence, template, () => ({
+        message,
+        url,
+        subject,
+        sitemap,
+        line,
+        column,
+        excerpt: locator.excerpt(at),
+      }));
     }
   }
 }
