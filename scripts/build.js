@@ -1,85 +1,79 @@
 import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { build } from 'esbuild';
+import { basename } from 'node:path';
+import { build } from 'rolldown';
 
 const require = createRequire(import.meta.url);
 const { dependencies, optionalDependencies, peerDependencies } = require('../package.json');
 
-const COMMON = {
-  outdir: 'dist',
-  outbase: 'src',
-  bundle: true,
+// Whatever else the source imports is a devDependency, and is bundled: oclif, small packages, and those that are
+// ES modules only, which CommonJS cannot load on every supported Node.
+const INSTALLED = Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies });
+const FOR_NODE = {
   platform: 'node',
-  target: 'node20.19',
-  metafile: true,
-  // Whatever else the source imports is a devDependency, and is bundled: oclif, small packages, and those that are
-  // ES modules only, which CommonJS cannot load on every supported Node.
-  external: Object.keys({ ...dependencies, ...optionalDependencies, ...peerDependencies }),
+  transform: { target: 'node20.19' },
+  external: INSTALLED,
+  // What one command imports on demand, another always needs.
+  checks: { ineffectiveDynamicImport: false },
 };
 
+const WORKERS = ['sitemaps/reading/worker', 'generate/prepare/worker'];
+
 /** What the config's JSON Schema and the types of the options are written from. */
-const READ_BY_THE_BUILD = [
-  'src/checks/registry.ts',
-  'src/options/definitions.ts',
-  'src/options/schema.ts',
-  'src/options/option.ts',
-];
+const READ_BY_THE_BUILD = ['checks/registry', 'options/definitions', 'options/schema', 'options/option'];
 
 function buildLibrary() {
   return build({
-    ...COMMON,
-    entryPoints: ['src/index.ts', 'src/**/worker.ts', ...READ_BY_THE_BUILD],
-    format: 'esm',
-    splitting: true,
-    chunkNames: 'chunks/[name]-[hash]',
+    ...FOR_NODE,
+    input: Object.fromEntries(['index', ...READ_BY_THE_BUILD].map((name) => [name, `src/${name}.ts`])),
+    output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false },
   });
 }
 
-/** One CommonJS file for oclif and one for each command. Module by module, loading took most of a small lint. */
-function buildCommandLine() {
-  const commonJs = { ...COMMON, format: 'cjs', outExtension: { '.js': '.cjs' } };
-  const sharedOclif = {
-    name: 'shared-oclif',
-    setup: (bundler) =>
-      bundler.onResolve({ filter: /^@oclif\/core$/ }, () => ({ path: '../oclif.cjs', external: true })),
-  };
-  return [
-    build({
-      ...commonJs,
-      entryPoints: { oclif: require.resolve('@oclif/core') },
-      external: ['typescript'],
-      logLevel: 'error',
-    }),
-    build({
-      ...commonJs,
-      entryPoints: ['src/cli/main.ts', 'src/commands/*.ts'],
-      plugins: [sharedOclif],
-      define: { 'import.meta.url': '__filename' },
-    }),
-  ];
+/**
+ * One CommonJS file with all that a command or a worker always needs, and others for what it imports on demand.
+ * Loading module by module, or parsing what is never run, would take most of a small lint.
+ */
+function buildProgram(name) {
+  return build({
+    ...FOR_NODE,
+    input: `src/${name}.ts`,
+    external: [...INSTALLED, '@oclif/core'],
+    preserveEntrySignatures: 'allow-extension',
+    output: {
+      dir: 'dist',
+      format: 'cjs',
+      exports: 'named',
+      entryFileNames: `${name}.cjs`,
+      chunkFileNames: `chunks/${basename(name)}-[name]-[hash].cjs`,
+      paths: { '@oclif/core': '../oclif.cjs' },
+      comments: false,
+    },
+  });
+}
+
+function buildOclif() {
+  return build({
+    ...FOR_NODE,
+    input: require.resolve('@oclif/core'),
+    external: ['typescript'],
+    output: { file: 'dist/oclif.cjs', format: 'cjs', codeSplitting: false, comments: false },
+  });
 }
 
 /** The script that the HTML report carries inside itself. */
 function buildReportScript() {
-  // model/wording.ts imports it for words that the page never uses, and its tables would stay in as side effects.
-  const unused = {
-    name: 'unused',
-    setup: (bundler) =>
-      bundler.onResolve({ filter: /^fastest-levenshtein$/ }, () => ({ external: true, sideEffects: false })),
-  };
   return build({
-    entryPoints: ['src/report/html/browser/main.ts'],
-    outfile: 'dist/report-script.js',
-    bundle: true,
-    minify: true,
-    target: 'es2023',
-    metafile: true,
-    plugins: [unused],
+    input: 'src/report/html/browser/main.ts',
+    transform: { target: 'es2023' },
+    // model/wording.ts imports it for words that the page never uses, and its tables would stay in as side effects.
+    treeshake: { moduleSideEffects: (path) => !path.includes('fastest-levenshtein') },
+    output: { file: 'dist/report-script.js', format: 'iife', minify: true },
   });
 }
 
 function licencesOf(results) {
-  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const inputs = results.flatMap(({ output }) => output.flatMap(({ moduleIds = [] }) => moduleIds));
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   return [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
@@ -91,7 +85,9 @@ function licencesOf(results) {
 const began = new Date();
 rmSync('dist', { recursive: true, force: true });
 rmSync('oclif.manifest.json', { force: true });
-const results = await Promise.all([buildLibrary(), ...buildCommandLine(), buildReportScript()]);
+const commands = readdirSync('src/commands').map((file) => `commands/${basename(file, '.ts')}`);
+const programs = ['cli/main', ...commands, ...WORKERS].map(buildProgram);
+const results = await Promise.all([buildLibrary(), buildOclif(), buildReportScript(), ...programs]);
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(results).join(`\n${'-'.repeat(80)}\n\n`));
 
 if (!process.argv.includes('--no-types')) await import('./build-types.js');

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
 // For "npm install -g <git URL>", which pre-commit runs, npm leaves the clone without the tools that build it.
-if (!existsSync('node_modules/esbuild')) {
+if (!existsSync('node_modules/rolldown')) {
   const here = ['--global=false', '--location=project', `--prefix=${process.cwd()}`];
   const quick = ['--include=dev', '--include=optional', '--ignore-scripts', '--no-audit', '--no-fund'];
   execFileSync(process.execPath, [process.env.npm_execpath, 'ci', ...here, ...quick], { stdio: 'inherit' });

@@ -14,16 +14,16 @@ export function localePrefixOf(path: string): string {
  * folders, stopping at one that is an identifier or a year.
  */
 export function templateOf(address: Address): string {
-  return `${templateStemOf(address)}/*`;
+  return `${address.href.slice(0, findTemplateEnd(address))}/*`;
 }
 
-/** The template without its `/*`. As a part of the URL, it is quicker to look up than a string put together. */
-export function templateStemOf({ href, origin, path }: Address): string {
+/** How much of the URL stands before the `/*` of its template. */
+export function findTemplateEnd({ origin, path }: Address): number {
   let end = localePrefixOf(path).length;
   for (let depth = 0; depth < TEMPLATE_DEPTH; depth++) {
     const next = path.indexOf('/', end + 1);
     if (next < 0 || next === path.length - 1 || IDENTIFIER.test(path.slice(end + 1, next))) break;
     end = next;
   }
-  return end === path.length ? origin : href.slice(0, origin.length + end);
+  return origin.length + (end === path.length ? 0 : end);
 }

@@ -2,10 +2,10 @@ import { childOf, type Element } from '../model/element.js';
 import type { Entry } from '../model/entry.js';
 import { packValues, VALUES_END } from '../model/entry-values.js';
 import type { ListedMedia } from '../model/listing.js';
-import { templateStemOf } from '../model/template.js';
+import { findTemplateEnd } from '../model/template.js';
 import { type Address, parseAddress, withComposedAccents } from '../model/url.js';
 import { Dictionary } from './dictionary.js';
-import { dataView, hashBytes } from './hash.js';
+import { dataView, hashBytes, hashInto } from './hash.js';
 
 /** The 32-bit cells of one listing. A hash takes two. */
 export const ROW = {
@@ -21,11 +21,17 @@ export const ROW = {
 };
 /** The 32-bit cells of one alternate. */
 export const LINK = { hash: 0, line: 2, column: 3, code: 4, origin: 5, size: 6 };
+/** The cells that say where in `hrefs` a listing's template stands, without its `/*`. */
+export const STEM = { hash: 0, start: 2, end: 3, size: 4 };
 export const FLAG = { dateOnly: 1, images: 2, videos: 4, news: 8 };
+
+const FOLDER_ENDING = /\/(?:index\.html?)?$/i;
 
 /** The compact facts of the listings in one batch. */
 export interface Block {
+  /** The store fills the `template` cells, from `stems`. */
   rows: Int32Array;
+  stems: Int32Array;
   /** `lastmod` and `priority` of each listing; NaN for none. */
   numbers: Float64Array;
   links: Int32Array;
@@ -36,8 +42,7 @@ export interface Block {
   extras: Uint8Array;
   /** The packed `EntryValues` of each listing, where they are kept. */
   values: Uint8Array;
-  /** What the `template`, `locale`, `code` and `origin` cells stand for. */
-  templates: string[];
+  /** What the `locale`, `code` and `origin` cells stand for. */
   codes: string[];
   origins: string[];
 }
@@ -54,22 +59,19 @@ export function packBlock(entries: readonly Entry[], locate: Locate, withMedia: 
   const rows = new Int32Array(entries.length * ROW.size);
   const numbers = new Float64Array(entries.length * 2);
   const links = new Int32Array(entries.reduce((sum, entry) => sum + entry.alternates.length, 0) * LINK.size);
-  const hrefs: string[] = [];
-  const looseForms: string[] = [];
+  const addresses: Address[] = [];
   const linkHrefs: string[] = [];
   const values: string[] = [];
   const extras: BlockExtras = { spellings: {}, media: {} };
-  const [stems, codes, origins] = [new Dictionary(), new Dictionary(), new Dictionary()];
+  const [codes, origins] = [new Dictionary(), new Dictionary()];
 
   for (const entry of entries) {
     const { address, loc } = entry;
     if (!address || !loc || loc.damaged) continue;
-    const index = hrefs.push(address.href) - 1;
+    const index = addresses.push(address) - 1;
     const row = index * ROW.size;
-    looseForms.push(looseForm(address));
     place(locate(loc.start), rows, row + ROW.line);
     rows[row + ROW.flags] = packFlags(entry);
-    rows[row + ROW.template] = stems.idOf(templateStemOf(address));
     const locale = localeOf(entry);
     rows[row + ROW.locale] = locale === undefined ? -1 : codes.idOf(locale);
     numbers[index * 2] = entry.modified?.start ?? NaN;
@@ -89,34 +91,57 @@ export function packBlock(entries: readonly Entry[], locate: Locate, withMedia: 
     rows[row + ROW.linksEnd] = linkHrefs.length;
   }
 
-  const hrefBytes = hashLines(hrefs, rows, ROW.hash, ROW.size);
-  const linkBytes = hashLines(linkHrefs, links, LINK.hash, LINK.size);
-  hashLines(looseForms, rows, ROW.looseHash, ROW.size, true);
   return {
-    rows: rows.subarray(0, hrefs.length * ROW.size),
-    numbers: numbers.subarray(0, hrefs.length * 2),
+    ...hashListings(addresses, rows),
+    rows: rows.subarray(0, addresses.length * ROW.size),
+    numbers: numbers.subarray(0, addresses.length * 2),
     links: links.subarray(0, linkHrefs.length * LINK.size),
-    hrefs: hrefBytes,
-    linkHrefs: linkBytes,
+    linkHrefs: hashLinks(linkHrefs, links),
     extras: Buffer.from(JSON.stringify(extras)),
     values: Buffer.from(values.join(VALUES_END)),
-    templates: stems.words.map((stem) => `${stem}/*`),
     codes: codes.words,
     origins: origins.words,
   };
 }
 
-/** Hashes URLs in normal form, which are ASCII, into every `stride`th cell. Gives their bytes, one URL a line. */
-function hashLines(urls: readonly string[], cells: Int32Array, cell: number, stride: number, anyCase = false): Buffer {
-  const text = urls.join('\n');
-  const bytes = Buffer.from(anyCase ? text.toLowerCase() : text, 'latin1');
+/** URLs in normal form are ASCII, so they are hashed where they lie in the bytes that the block keeps. */
+function hashListings(addresses: readonly Address[], rows: Int32Array): Pick<Block, 'hrefs' | 'stems'> {
+  const text = addresses.map(({ href }) => href).join('\n');
+  const hrefs = Buffer.from(text, 'latin1');
+  const [asListed, inLowerCase] = [dataView(hrefs), dataView(Buffer.from(text.toLowerCase(), 'latin1'))];
+  const stems = new Int32Array(addresses.length * STEM.size);
+  let start = 0;
+  addresses.forEach((address, index) => {
+    const { href, origin, path, query, plain } = address;
+    const [row, stem, end] = [index * ROW.size, index * STEM.size, start + href.length];
+    hashBytes(asListed, start, end, rows, row + ROW.hash);
+
+    // The loose hash is shared by URLs that differ only by a folder's ending, letter case or Unicode form.
+    const ending = FOLDER_ENDING.exec(path)?.[0].length ?? 0;
+    if (query === '' && (plain || withComposedAccents(href) === href)) {
+      hashBytes(inLowerCase, start, end - ending, rows, row + ROW.looseHash);
+    } else {
+      const loose = withComposedAccents(origin + path.slice(0, path.length - ending) + query);
+      hashInto(loose.toLowerCase(), rows, row + ROW.looseHash);
+    }
+
+    const stemEnd = start + findTemplateEnd(address);
+    hashBytes(asListed, start, stemEnd, stems, stem + STEM.hash);
+    stems[stem + STEM.start] = start;
+    stems[stem + STEM.end] = stemEnd;
+    start = end + 1;
+  });
+  return { hrefs, stems };
+}
+
+function hashLinks(hrefs: readonly string[], links: Int32Array): Buffer {
+  const bytes = Buffer.from(hrefs.join('\n'), 'latin1');
   const view = dataView(bytes);
   let start = 0;
-  for (const { length } of urls) {
-    hashBytes(view, start, start + length, cells, cell);
+  hrefs.forEach(({ length }, index) => {
+    hashBytes(view, start, start + length, links, index * LINK.size + LINK.hash);
     start += length + 1;
-    cell += stride;
-  }
+  });
   return bytes;
 }
 
@@ -128,13 +153,6 @@ function place({ line, column }: ReturnType<Locate>, cells: Int32Array, at: numb
 /** The code under which an entry lists itself. */
 export function localeOf({ alternates, address }: Entry): string | undefined {
   return alternates.find((link) => link.address?.href === address?.href && link.hreflang !== 'x-default')?.hreflang;
-}
-
-/** What URLs that differ only by a closing slash, `index.html` or Unicode form have in common. */
-function looseForm({ href, origin, path, query, plain }: Address): string {
-  const isFolder = path.endsWith('/') || path.includes('ndex.htm');
-  const bare = isFolder ? origin + path.replace(/\/(index\.html?)?$/i, '') + query : href;
-  return plain ? bare : withComposedAccents(bare);
 }
 
 function packFlags({ modified, images, videos, news }: Entry): number {

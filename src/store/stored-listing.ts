@@ -81,6 +81,10 @@ export class BlockReader {
     return this.rows[row * ROW.size + cell] ?? 0;
   }
 
+  originAt(row: number): string {
+    return this.tables.templates.originAt(this.cell(row, ROW.template));
+  }
+
   #text(spooled: Spooled): string {
     return Buffer.from(this.tables.spool.get(spooled)).toString();
   }
@@ -115,7 +119,7 @@ export class StoredListing implements Listing {
     return this.reader.hrefs[this.row] ?? '';
   }
   get origin(): string {
-    return this.reader.tables.templates.originAt(this.reader.cell(this.row, ROW.template));
+    return this.reader.originAt(this.row);
   }
   get template(): string {
     return this.reader.tables.templates.templateAt(this.reader.cell(this.row, ROW.template));

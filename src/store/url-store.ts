@@ -1,6 +1,6 @@
 import type { Listing } from '../model/listing.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
-import { type Block, LINK, ROW } from './block.js';
+import { type Block, LINK, ROW, STEM } from './block.js';
 import { Dictionary } from './dictionary.js';
 import { hashInto } from './hash.js';
 import { HashTable } from './hash-table.js';
@@ -9,6 +9,8 @@ import { BlockReader, type StoredBlock, StoredListing, type StoreTables } from '
 import type { Templates } from './templates.js';
 
 const CACHED_BLOCKS = 16;
+/** A site may have a folder for each of its pages. */
+const MAX_KNOWN_STEMS = 100_000;
 
 /**
  * Every listing of a run. Blocks are spooled as they come; `seal` then builds the one thing held in memory, a table
@@ -25,6 +27,8 @@ export class UrlStore {
   readonly #blocks: StoredBlock[] = [];
   readonly #cache = new Map<StoredBlock, BlockReader>();
   readonly #hash = new Int32Array(2);
+  /** The id of a template, by the hash of its stem. */
+  readonly #templateIds = new HashTable();
   #ids = new HashTable(0);
 
   constructor(templates: Templates) {
@@ -46,11 +50,10 @@ export class UrlStore {
   add(file: SitemapFile, { rows, links, ...block }: Block): void {
     const count = rows.length / ROW.size;
     if (count === 0) return;
-    const { spool, templates, codes, origins } = this.#tables;
+    const { spool, codes, origins } = this.#tables;
     const codeIds = block.codes.map((code) => codes.idOf(code));
     const originIds = block.origins.map((origin) => origins.idOf(origin));
-    const templateIds = block.templates.map((template) => templates.register(template));
-    renumber(rows, ROW.template, ROW.size, templateIds);
+    this.#fillTemplates(rows, block);
     renumber(rows, ROW.locale, ROW.size, codeIds);
     renumber(links, LINK.code, LINK.size, codeIds);
     renumber(links, LINK.origin, LINK.size, originIds);
@@ -129,6 +132,19 @@ export class UrlStore {
 
   close(): void {
     this.#tables.spool.close();
+  }
+
+  #fillTemplates(rows: Int32Array, { stems, hrefs }: Pick<Block, 'stems' | 'hrefs'>): void {
+    for (let stem = 0, row = 0; stem < stems.length; stem += STEM.size, row += ROW.size) {
+      const [high, low] = [stems[stem + STEM.hash] ?? 0, stems[stem + STEM.hash + 1] ?? 0];
+      let id = this.#templateIds.get(high, low);
+      if (id < 0) {
+        const bytes = Buffer.from(hrefs.subarray(stems[stem + STEM.start], stems[stem + STEM.end]));
+        id = this.#tables.templates.register(`${bytes.toString()}/*`);
+        if (this.#templateIds.size < MAX_KNOWN_STEMS) this.#templateIds.add(high, low, id);
+      }
+      rows[row + ROW.template] = id;
+    }
   }
 
   #blockOf(id: number): StoredBlock {

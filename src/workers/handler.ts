@@ -1,35 +1,45 @@
-import { isMainThread } from 'node:worker_threads';
-import { UsageError } from '../model/errors.js';
+import { parentPort } from 'node:worker_threads';
+import { messageOf, UsageError } from '../model/errors.js';
+
+/** A worker's first message has the settings, and no task. Its reply to that says that it is ready. */
+export type WorkerRequest<Task> = { id: number } & ({ settings: unknown } | { task: Task });
 
 /** An error's class does not survive the journey from a worker, so a user's mistake goes back as its message. */
-export type WorkerReply<Answer> = { answer: Answer } | { usageError: string };
+export type WorkerReply<Answer> = { id: number } & ({ answer?: Answer } | { usageError: string } | { error: Error });
 
 /**
- * The default export of a `WorkerPool`'s script. `start` is called once, with the pool's settings. A thread hands over
- * the buffers that `listBuffers` finds in an answer, instead of copying them.
+ * Makes this thread or process a worker of a `WorkerPool`. `start` is called once, with the pool's settings. A thread
+ * hands over the buffers that `listBuffers` finds in an answer, instead of copying them.
  */
-export function createHandler<Task, Answer>(
+export function serveTasks<Task, Answer>(
   start: (settings: never) => (task: Task) => Answer | Promise<Answer>,
-  listBuffers?: (answer: Answer) => ArrayBuffer[],
-): (request: { settings: never; task?: Task }) => Promise<unknown> {
-  if (isMainThread) {
-    // This is a child process, and Ctrl-C reaches the whole process group. The parent decides what becomes of the run.
-    process.on('SIGINT', () => undefined);
-    process.on('disconnect', () => process.exit());
-  }
-  let work: ((task: Task) => Answer | Promise<Answer>) | undefined;
-  return async ({ settings, task }) => {
-    work ??= start(settings);
-    if (task === undefined) return undefined;
+  listBuffers: (answer: Answer) => ArrayBuffer[] = () => [],
+): void {
+  let work: ReturnType<typeof start> | undefined;
+  const reply = (message: WorkerReply<Answer>, buffers: ArrayBuffer[] = []): void => {
+    if (parentPort) parentPort.postMessage(message, buffers);
+    // A parent that has gone needs no answer, and no error in its terminal.
+    else process.send?.(message, undefined, undefined, () => undefined);
+  };
+  const serve = async (request: WorkerRequest<Task>): Promise<void> => {
+    const { id } = request;
     try {
-      const answer = await work(task);
-      if (!listBuffers) return { answer };
-      const { Tinypool } = await import('tinypool');
-      const reply = { [Tinypool.valueSymbol]: { answer }, [Tinypool.transferableSymbol]: listBuffers(answer) };
-      return Tinypool.move(reply as never);
+      if ('settings' in request) {
+        work = start(request.settings as never);
+        reply({ id });
+        return;
+      }
+      if (!work) throw new Error('The worker did not start.');
+      const answer = await work(request.task);
+      reply({ id, answer }, listBuffers(answer));
     } catch (error) {
-      if (error instanceof UsageError) return { usageError: error.message };
-      throw error;
+      if (error instanceof UsageError) reply({ id, usageError: error.message });
+      else reply({ id, error: error instanceof Error ? error : new Error(messageOf(error)) });
     }
   };
+  (parentPort ?? process).on('message', (request: WorkerRequest<Task>) => void serve(request));
+  if (parentPort) return;
+  // Ctrl-C reaches the whole process group. The parent decides what becomes of the run.
+  process.on('SIGINT', () => undefined);
+  process.on('disconnect', () => process.exit());
 }

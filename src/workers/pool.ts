@@ -1,58 +1,84 @@
-import { pathToFileURL } from 'node:url';
-import type { Options, Tinypool } from 'tinypool';
-import { messageOf, UsageError } from '../model/errors.js';
-import type { WorkerReply } from './handler.js';
+import { UsageError } from '../model/errors.js';
+import type { WorkerReply, WorkerRequest } from './handler.js';
+import { type Runtime, RUNTIMES } from './runtimes.js';
 
-const RUNTIMES = {
-  thread: { concurrentTasksPerWorker: 4, resourceLimits: { maxYoungGenerationSizeMb: 24 } },
-  process: {
-    runtime: 'child_process',
-    serialization: 'advanced',
-    concurrentTasksPerWorker: 4,
-    env: process.env as Record<string, string>,
-    // The cores are all busy, so the collector's own threads would only contend for them.
-    execArgv: ['--single-threaded-gc'],
-  },
-} satisfies Record<string, Options>;
-
-/** Runs tasks on `size` threads or child processes. `script` exports a handler made by `createHandler`. */
+/** Runs tasks on `size` threads or child processes. `script` calls `serveTasks`. */
 export class WorkerPool<Task, Answer> {
-  readonly #pool: Promise<Tinypool>;
+  readonly #workers: PoolWorker<Task, Answer>[];
+  readonly #start: () => PoolWorker<Task, Answer>;
 
-  constructor(
-    script: string,
-    runtime: keyof typeof RUNTIMES,
-    private readonly size: number,
-    private readonly settings: unknown,
-  ) {
-    const options = { ...RUNTIMES[runtime], filename: pathToFileURL(script).href, minThreads: size, maxThreads: size };
-    // A worker that dies while it has a task rejects that task. One that dies idle has lost nothing.
-    this.#pool = import('tinypool').then(({ Tinypool }) => new Tinypool(options).on('error', () => undefined));
+  constructor(script: string, runtime: keyof typeof RUNTIMES, size: number, settings: unknown) {
+    this.#start = () => new PoolWorker(RUNTIMES[runtime](script), settings);
+    this.#workers = Array.from({ length: size }, this.#start);
   }
 
   /** Resolves once the workers have loaded their script, so that a task need not wait for that. */
   async warmUp(): Promise<void> {
-    const pool = await this.#pool;
-    await Promise.all(Array.from({ length: this.size }, () => pool.run({ settings: this.settings })));
+    await Promise.all(this.#workers.map(({ ready }) => ready));
   }
 
+  /** A worker that dies rejects the tasks that it has. Another takes its place for later ones. */
   async run(task: Task): Promise<Answer> {
-    const reply = (await (
-      await this.#pool
-    )
-      .run({ settings: this.settings, task })
-      .catch(rethrowAsError)) as WorkerReply<Answer>;
-    if ('usageError' in reply) throw new UsageError(reply.usageError);
-    return reply.answer;
+    const idlest = this.#workers.reduce((best, worker) => (worker.load < best.load ? worker : best));
+    if (!idlest.isGone) return idlest.ask({ task });
+    return (this.#workers[this.#workers.indexOf(idlest)] = this.#start()).ask({ task });
   }
 
   async close(): Promise<void> {
-    await (await this.#pool).destroy();
+    await Promise.all(this.#workers.map((worker) => worker.stop()));
   }
 }
 
-/** A child process sends an error as a plain object, with its message and its stack. */
-function rethrowAsError(thrown: unknown): never {
-  if (thrown instanceof Error) throw thrown;
-  throw typeof thrown === 'object' ? Object.assign(new Error(), thrown) : new Error(messageOf(thrown));
+class PoolWorker<Task, Answer> {
+  readonly ready: Promise<unknown>;
+  isGone = false;
+  readonly #gone: Promise<void>;
+  readonly #waiting = new Map<number, { resolve: (answer: Answer) => void; reject: (error: Error) => void }>();
+  #lastId = 0;
+
+  constructor(
+    private readonly runtime: Runtime,
+    settings: unknown,
+  ) {
+    this.#gone = new Promise((resolve) => {
+      const end = (error: Error): void => {
+        this.isGone = true;
+        for (const { reject } of this.#waiting.values()) reject(error);
+        this.#waiting.clear();
+        resolve();
+      };
+      runtime.events
+        .on('message', (reply: WorkerReply<Answer>) => this.#settle(reply))
+        .on('error', end)
+        .on('exit', (code: number | null, signal?: string) => end(new Error(`It exited with ${signal ?? code}`)));
+    });
+    this.ready = this.ask({ settings });
+    // Its tasks fail with it, so nobody has to wait for this.
+    this.ready.catch(() => undefined);
+  }
+
+  get load(): number {
+    return this.#waiting.size;
+  }
+
+  ask(content: { settings: unknown } | { task: Task }): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      const request: WorkerRequest<Task> = { id: ++this.#lastId, ...content };
+      this.runtime.send(request);
+      this.#waiting.set(request.id, { resolve, reject });
+    });
+  }
+
+  stop(): Promise<void> {
+    this.runtime.stop();
+    return this.#gone;
+  }
+
+  #settle(reply: WorkerReply<Answer>): void {
+    const waiting = this.#waiting.get(reply.id);
+    this.#waiting.delete(reply.id);
+    if ('usageError' in reply) waiting?.reject(new UsageError(reply.usageError));
+    else if ('error' in reply) waiting?.reject(reply.error);
+    else waiting?.resolve(reply.answer as Answer);
+  }
 }

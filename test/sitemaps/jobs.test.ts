@@ -40,7 +40,7 @@ test.skipIf(process.platform === 'win32')('a worker that dies leaves no verdict'
     const rows = execFileSync('ps', ['-A', '-o', 'ppid=,pid=,args=']).toString().split('\n');
     const children = rows
       .map((row) => row.trim().split(/\s+/))
-      .filter((row) => Number(row[0]) === process.pid && row.join().includes('tinypool'));
+      .filter((row) => Number(row[0]) === process.pid && row.join().includes('reading/worker'));
     for (const [, pid] of children) process.kill(Number(pid), 'SIGKILL');
   };
   const result = await lint(largeFile(), { jobs: 2, checks: { '*': 'off' }, onProgress });

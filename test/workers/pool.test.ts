@@ -1,14 +1,14 @@
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { UsageError } from '../../src/model/errors.js';
 import { WorkerPool } from '../../src/workers/pool.js';
 import { ROOT, sandbox } from '../support/sandbox.js';
 
 const SCRIPT = `
-import { UsageError } from './src/model/errors.ts';
-import { createHandler } from './src/workers/handler.ts';
+import { UsageError } from '${ROOT}/src/model/errors.ts';
+import { serveTasks } from '${ROOT}/src/workers/handler.ts';
 
-export default createHandler(({ factor }) => {
+serveTasks(({ factor }) => {
   let tasks = 0;
   return (task) => {
     if (task === 'mistake') throw new UsageError('Give a number.');
@@ -20,10 +20,10 @@ export default createHandler(({ factor }) => {
 
 describe.each(['thread', 'process'])('a pool with one %s', (runtime) => {
   async function openPool() {
-    const outfile = sandbox().path('worker.mjs');
-    const stdin = { contents: SCRIPT, resolveDir: ROOT };
-    await build({ stdin, outfile, bundle: true, platform: 'node', format: 'esm', packages: 'external' });
-    const pool = new WorkerPool(outfile, runtime, 1, { factor: 3 });
+    const box = sandbox();
+    const file = box.path('worker.mjs');
+    await build({ input: box.write('worker.js', SCRIPT), platform: 'node', output: { file } });
+    const pool = new WorkerPool(file, runtime, 1, { factor: 3 });
     onTestFinished(() => pool.close());
     return pool;
   }
@@ -46,7 +46,15 @@ describe.each(['thread', 'process'])('a pool with one %s', (runtime) => {
     expect([error instanceof Error, error.stack]).toEqual([true, expect.stringContaining('faultyStep')]);
   });
 
-  it('rejects the task of a worker that dies', async () => {
-    await expect((await openPool()).run('crash')).rejects.toThrow(/Crashed|exit/);
+  it('rejects the task of a worker that dies, and starts another', async () => {
+    const pool = await openPool();
+    await expect(pool.run('crash')).rejects.toThrow(/Crashed|exit/);
+    expect(await pool.run(2)).toEqual({ product: 6, tasks: 1 });
+  });
+
+  it('rejects a task when the script cannot be loaded', async () => {
+    const pool = new WorkerPool(sandbox().write('broken.cjs', 'process.exit(7)'), runtime, 1, {});
+    onTestFinished(() => pool.close());
+    await expect(pool.run(2)).rejects.toThrow(/exited with 7|EPIPE/);
   });
 });

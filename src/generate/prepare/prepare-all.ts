@@ -41,7 +41,7 @@ export async function* prepareAll(
   try {
     for await (const batch of batches) {
       if (++count === BATCHES_BEFORE_WORKERS && jobs > 1) {
-        pool = new WorkerPool(packagePath('dist/generate/prepare/worker.js'), 'thread', jobs - 1, settings);
+        pool = new WorkerPool(packagePath('dist/generate/prepare/worker.cjs'), 'thread', jobs - 1, settings);
         pool.warmUp().then(() => (room = (jobs - 1) * BATCHES_PER_WORKER), ignoreFailure);
       }
       const queued: QueuedBatch = { batch };

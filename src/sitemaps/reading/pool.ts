@@ -35,7 +35,7 @@ export class ExaminerPool {
   expect(bytes: number): void {
     if (this.jobs === 1 || bytes < POOL_BYTES || this.#pool) return;
     // Not threads, because libxmljs2 can serve only one thread of a process.
-    const script = packagePath('dist/sitemaps/reading/worker.js');
+    const script = packagePath('dist/sitemaps/reading/worker.cjs');
     this.#pool = new WorkerPool(script, 'process', this.jobs - 1, this.settings);
   }
 
@@ -58,7 +58,7 @@ export class ExaminerPool {
 function withOwnStrings(outcome: BatchOutcome): BatchOutcome {
   const { block, dates, mentions, groups, occurrences, once } = outcome;
   if (dates) dates.newestText = structuredClone(dates.newestText);
-  for (const words of block ? [block.templates, block.codes, block.origins] : [])
+  for (const words of block ? [block.codes, block.origins] : [])
     words.forEach((word, at) => (words[at] = structuredClone(word)));
   // With thousands of small sitemaps, cloning every outcome took as long as reading them.
   const isEmpty = mentions.length + groups.length + occurrences.length + once.size === 0;

@@ -1,7 +1,7 @@
-import { createHandler } from '../../workers/handler.js';
+import { serveTasks } from '../../workers/handler.js';
 import { Examiner, type ExamineSettings, type Job } from './examiner.js';
 
-export default createHandler((settings: ExamineSettings) => {
+serveTasks((settings: ExamineSettings) => {
   const examiner = new Examiner(settings);
   return (job: Job) => examiner.examine(job);
 });

@@ -15,10 +15,16 @@ export type OriginCounts = Map<SitemapFile, Counter>;
 
 export function countOrigins(store: UrlStore): OriginCounts {
   const counts: OriginCounts = new Map();
-  for (const { file, origin } of store.listings()) {
-    let own = counts.get(file);
-    if (!own) counts.set(file, (own = new Counter()));
-    own.add(origin);
+  for (const reader of store.readers(false)) {
+    const { file, count } = reader.block;
+    const own = counts.get(file) ?? new Counter();
+    counts.set(file, own);
+    // Neighbours mostly share their origin, so a run of them is counted at once.
+    for (let start = 0, end = 1; start < count; end++) {
+      if (end < count && reader.originAt(end) === reader.originAt(start)) continue;
+      own.add(reader.originAt(start), end - start);
+      start = end;
+    }
   }
   return counts;
 }

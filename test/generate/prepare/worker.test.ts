@@ -10,7 +10,7 @@ test('a worker thread prepares a batch as the main thread does', async () => {
   const sites = [{ id: '', baseUrl: UK }];
   const settings = { now: Date.parse(NOW), layout: resolveLayout('flat'), checks: {}, sites, namedOrigins: [] };
   const batch = { file: 'records', items: [{ value: { url: '/a', images: ['/a.jpg'] } }, { value: { url: '/b' } }] };
-  const pool = new WorkerPool(packagePath('dist/generate/prepare/worker.js'), 'thread', 1, settings);
+  const pool = new WorkerPool(packagePath('dist/generate/prepare/worker.cjs'), 'thread', 1, settings);
   onTestFinished(() => pool.close());
 
   const [theirs, ours] = [await pool.run(batch), new Preparer(settings).prepare(batch)];
