@@ -92,11 +92,16 @@ export type Stage = keyof StageHooks;
 export type HookName = { [S in Stage]: keyof StageHooks[S] }[Stage];
 export type CheckHooks = { [H in HookName]: Extract<StageHooks[Stage], Record<H, unknown>>[H] };
 
+/** What many entries lack. An `unusualLoc` is any but a `plain` address. */
+export type EntryPart = 'unusualLoc' | 'alternates' | 'images' | 'videos' | 'news';
+
 /** Any check, built in or custom. */
 export interface Check<Id extends string = string> extends CheckSummary, Partial<CheckHooks> {
   id: Id;
   /** Its hooks are called only when the run has all of this. Otherwise it is reported as skipped. */
   needs: readonly Evidence[];
+  /** Its `entry` hook has nothing to say of an entry without this, and is not called for one. */
+  looksAt?: EntryPart;
   /** The `protocol` preset keeps a check that sitemaps.org requires, and one that sets this. */
   inProtocol?: boolean;
   /** It says better what the XSD would say about the same element, or about the named attribute of it. */

@@ -1,8 +1,10 @@
 import type { Address } from './url.js';
 
-const LOCALE_PREFIX = /^\/[a-z]{2}(?:[-_][a-z]{2}|[-_][a-z]{4})?(?=\/|$)/i;
-const IDENTIFIER = /^\d+$|\d{4}|^[\da-f-]{16,}$/;
-const TEMPLATE_DEPTH = 2;
+const LOCALE = '/[a-zA-Z]{2}(?:[-_][a-zA-Z]{2}|[-_][a-zA-Z]{4})?(?=/|$)';
+const LOCALE_PREFIX = new RegExp(`^${LOCALE}`);
+/** A folder that is a number, holds a year, or is a long hexadecimal key. `{16,}` would overflow on a huge URL. */
+const IDENTIFIER = String.raw`\d+/|[^/]*\d{4}|[\da-f-]{16}[\da-f-]*/`;
+const TEMPLATE_PATH = new RegExp(`(?:${LOCALE})?(?:/(?!${IDENTIFIER})[^/]*(?=/.)){0,2}`, 'y');
 
 /** A leading `/fr` or `/en-gb`, or empty. */
 export function localePrefixOf(path: string): string {
@@ -19,11 +21,7 @@ export function templateOf(address: Address): string {
 
 /** How much of the URL stands before the `/*` of its template. */
 export function findTemplateEnd({ origin, path }: Address): number {
-  let end = localePrefixOf(path).length;
-  for (let depth = 0; depth < TEMPLATE_DEPTH; depth++) {
-    const next = path.indexOf('/', end + 1);
-    if (next < 0 || next === path.length - 1 || IDENTIFIER.test(path.slice(end + 1, next))) break;
-    end = next;
-  }
+  TEMPLATE_PATH.lastIndex = 0;
+  const end = TEMPLATE_PATH.test(path) ? TEMPLATE_PATH.lastIndex : 0;
   return origin.length + (end === path.length ? 0 : end);
 }

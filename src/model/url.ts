@@ -13,8 +13,9 @@ export interface Address {
 const BYTE = String.raw`(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)`;
 const HOST = String.raw`(?:(?!xn--)(?:[a-z0-9-]+\.(?!xn--))*[a-z][a-z0-9-]*|(?:${BYTE}\.){3}${BYTE})(?::[1-9]\d{3}|:[1-5]\d{4})?`;
 const SEGMENT = String.raw`/(?!\.)[\w\-.~!$&()*+,;=:@]*(?:%[89A-F][\dA-F][\w\-.~!$&()*+,;=:@]*)*`;
-/** What the general case would leave as it is. */
-const NORMAL_URL = new RegExp(String.raw`^https?://${HOST}(?:${SEGMENT})+(?:\?[\w\-.~!$&()*+,;=:@/?]+)?$`);
+/** These two match what the general case would leave as it is. */
+const NORMAL_ORIGIN = new RegExp(`^https?://${HOST}$`);
+const NORMAL_REST = new RegExp(String.raw`(?:${SEGMENT})+(?:\?[\w\-.~!$&()*+,;=:@/?]+)?$`, 'y');
 const ABSOLUTE = /^https?:\/\/[^/\\]/i;
 const UNRESERVED = /[\w\-.~]/;
 /** The first byte of a character other than the Latin, Cyrillic and Han ones that Unicode NFC never changes. */
@@ -26,13 +27,15 @@ export function hasHttpScheme(text: string): boolean {
 
 /** Undefined unless `text` is an absolute http(s) URL. */
 export function parseAddress(text: string): Address | undefined {
-  if (text.length > 4096 || !NORMAL_URL.test(text)) return parseAnyAddress(text);
   const slash = text.indexOf('/', 8);
+  NORMAL_REST.lastIndex = slash;
+  const origin = slash > 0 && text.length <= 4096 && NORMAL_REST.test(text) && findNormalOrigin(text.slice(0, slash));
+  if (!origin) return parseAnyAddress(text);
   const mark = text.indexOf('?', slash);
   const pathEnd = mark < 0 ? text.length : mark;
   return {
     href: text,
-    origin: sliceOrigin(text, slash),
+    origin,
     path: text.slice(slash, pathEnd),
     query: text.slice(pathEnd),
     plain: !text.includes('%'),
@@ -42,10 +45,10 @@ export function parseAddress(text: string): Address | undefined {
 const recentOrigins = ['', '', '', ''];
 let oldestOrigin = 0;
 
-/** Origins are keys of many maps. A string that is used again keeps its hash, and equals itself at once. */
-function sliceOrigin(url: string, end: number): string {
-  const origin = url.slice(0, end);
+/** Origins are keys of many maps. A string that is used again keeps its hash, equals itself at once, and needs no test. */
+function findNormalOrigin(origin: string): string | undefined {
   for (const recent of recentOrigins) if (recent === origin) return recent;
+  if (!NORMAL_ORIGIN.test(origin)) return undefined;
   oldestOrigin = (oldestOrigin + 1) % recentOrigins.length;
   return (recentOrigins[oldestOrigin] = origin);
 }

@@ -3,10 +3,13 @@ import { refuseLookalike } from './lookalikes.js';
 import { advance, type Position } from './position.js';
 import type { Unpacked } from './unpack.js';
 
-/** Small enough for its elements to be collected cheaply, large enough to outweigh the cost of a call. */
-const BATCH_BYTES = 256 * 1024;
+/**
+ * Large enough to outweigh the cost of a call. Small enough for its text to stay among V8's ordinary objects, which
+ * end at 128 KiB, and to pass to another process in one write.
+ */
+const BATCH_BYTES = 120 * 1024;
 /** An unclosed entry must not keep the rest of the file in one batch. */
-const UNBALANCED_BATCHES = 8;
+const UNBALANCED_BATCHES = 16;
 /** What can hide an end tag or change its meaning: comments, instructions and namespace declarations. */
 const HAZARDS = ['!--', '<?', 'xmlns'];
 const CLOSERS: Record<string, string> = { '-': '-->', '[': ']]>', '?': '?>' };

@@ -6,6 +6,8 @@ import type { Dictionary } from './dictionary.js';
 import type { Spool, Spooled } from './spool.js';
 import type { Templates } from './templates.js';
 
+const NO_ALTERNATES: readonly ListedAlternate[] = [];
+
 /** A block as the store keeps it. */
 export interface StoredBlock {
   file: SitemapFile;
@@ -153,6 +155,7 @@ export class StoredListing implements Listing {
     return unpackValues(this.reader.values[this.row] ?? '');
   }
   get alternates(): readonly ListedAlternate[] {
+    if (this.reader.block.links.length === 0) return NO_ALTERNATES;
     if (!this.#alternates) {
       this.#alternates = [];
       const end = this.reader.cell(this.row, ROW.linksEnd);

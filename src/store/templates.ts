@@ -1,3 +1,5 @@
+import { interned } from '../model/interned.js';
+
 /** Folders under one parent beyond which the small ones are taken for slugs, at the first level and the second. */
 const CROWD = [200, 50] as const;
 const SMALL_SHARE = 0.01;
@@ -30,7 +32,7 @@ export class Templates {
     const parent = this.#nodes[parentId];
     if (parent && (parent.template !== above || parent.children.length >= MAX_CHILDREN)) return parentId;
     if (parent && this.#nodes.length >= MAX_TEMPLATES) return parentId;
-    const origin = parent?.origin ?? template.slice(0, -2);
+    const origin = parent?.origin ?? interned(template.slice(0, -2));
     const node: Node = { template, origin, urls: 0, parent, children: [], merged: false };
     parent?.children.push(node);
     this.#ids.set(template, this.#nodes.length);

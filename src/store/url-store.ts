@@ -4,6 +4,7 @@ import { type Block, LINK, ROW, STEM } from './block.js';
 import { Dictionary } from './dictionary.js';
 import { hashInto } from './hash.js';
 import { HashTable } from './hash-table.js';
+import { findRepeats } from './repeats.js';
 import { Spool } from './spool.js';
 import { BlockReader, type StoredBlock, StoredListing, type StoreTables } from './stored-listing.js';
 import type { Templates } from './templates.js';
@@ -13,8 +14,8 @@ const CACHED_BLOCKS = 16;
 const MAX_KNOWN_STEMS = 100_000;
 
 /**
- * Every listing of a run. Blocks are spooled as they come; `seal` then builds the one thing held in memory, a table
- * of about 21 bytes a URL. Read it only once it is sealed.
+ * Every listing of a run. Blocks are spooled as they come, and `seal` finds the repeats among them. Memory holds 4
+ * bytes a listing, and 17 more once URLs are looked up. Read it only once it is sealed.
  */
 export class UrlStore {
   /** Distinct listed URLs. */
@@ -29,7 +30,8 @@ export class UrlStore {
   readonly #hash = new Int32Array(2);
   /** The id of a template, by the hash of its stem. */
   readonly #templateIds = new HashTable();
-  #ids = new HashTable(0);
+  #ids: HashTable | undefined;
+  #lookalikes = new Map<number, number>();
 
   constructor(templates: Templates) {
     const [codes, origins] = [new Dictionary(), new Dictionary()];
@@ -78,17 +80,18 @@ export class UrlStore {
 
   seal(): void {
     const { templates, spool } = this.#tables;
-    const ids = (this.#ids = new HashTable(this.total));
-    const firsts = (this.#tables.firsts = new Int32Array(this.total));
-    for (const reader of this.readers(true)) {
+    const { firsts, lookalikes } = findRepeats(() => this.readers(true), this.total);
+    [this.#tables.firsts, this.#lookalikes, this.#ids] = [firsts, lookalikes, undefined];
+    for (const reader of this.readers(false)) {
       for (let row = 0, id = reader.block.start; row < reader.block.count; row++, id++) {
-        firsts[id] = ids.add(reader.cell(row, ROW.hash), reader.cell(row, ROW.hash + 1), id);
-        if (firsts[id] !== id || id >= this.count) continue;
+        if (firsts[id] !== id) continue;
         this.size++;
         templates.count(reader.cell(row, ROW.template));
       }
     }
     templates.settle();
+    if (this.linkCount === 0) return;
+    const ids = this.#idsByHash();
     for (const { links, block } of this.readers(true)) {
       const targets = new Int32Array(links.length / LINK.size);
       for (let link = 0, at = LINK.hash; link < targets.length; link++, at += LINK.size) {
@@ -101,8 +104,13 @@ export class UrlStore {
   /** The id of the first listing of a URL in normal form, or -1. */
   find(href: string, withReferences = false): number {
     hashInto(href, this.#hash, 0);
-    const id = this.#ids.get(this.#hash[0] ?? 0, this.#hash[1] ?? 0);
+    const id = this.#idsByHash().get(this.#hash[0] ?? 0, this.#hash[1] ?? 0);
     return withReferences || id < this.count ? id : -1;
+  }
+
+  /** For a first listing: the id of an earlier one that differs only in small ways, or -1. */
+  findLookalike(id: number): number {
+    return this.#lookalikes.get(id) ?? -1;
   }
 
   /** Quick for ids near each other; a distant one costs a read from disk. */
@@ -132,6 +140,17 @@ export class UrlStore {
 
   close(): void {
     this.#tables.spool.close();
+  }
+
+  /** A lint of entries without alternates never needs it. */
+  #idsByHash(): HashTable {
+    if (this.#ids) return this.#ids;
+    const ids = new HashTable(this.total);
+    for (const reader of this.readers(true)) {
+      for (let row = 0; row < reader.block.count; row++)
+        ids.add(reader.cell(row, ROW.hash), reader.cell(row, ROW.hash + 1), reader.block.start + row);
+    }
+    return (this.#ids = ids);
   }
 
   #fillTemplates(rows: Int32Array, { stems, hrefs }: Pick<Block, 'stems' | 'hrefs'>): void {

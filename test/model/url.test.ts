@@ -104,3 +104,8 @@ test('withComposedAccents passes over only what Unicode NFC would leave as it is
   }
   expect(changed).toEqual([]);
 });
+
+test.each(['a', '1', '1z'])('a URL with megabytes of %j has a template', (part) => {
+  const address = parseAddress(`https://shop.example/p/${part.repeat(10_000_000)}`);
+  expect(templateOf(address)).toBe('https://shop.example/p/*');
+});

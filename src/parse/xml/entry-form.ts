@@ -1,6 +1,7 @@
 import type { Element } from '../../model/element.js';
+import { interned } from '../../model/interned.js';
 import { findSafeValue } from './safe-values.js';
-import { interned, trimXml } from './syntax.js';
+import { trimXml } from './syntax.js';
 
 /** A place in an entry where a safe value stands. */
 export interface Blank {

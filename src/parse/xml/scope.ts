@@ -1,4 +1,5 @@
 import type { Span } from '../../model/element.js';
+import { interned } from '../../model/interned.js';
 import { NAMESPACES } from '../../model/namespaces.js';
 import type { Fault } from '../fault.js';
 import type { XmlHead } from '../head.js';
@@ -9,7 +10,6 @@ import {
   undeclaredPrefixFault,
   usualNamespaceOf,
 } from './namespaces.js';
-import { interned } from './syntax.js';
 
 export interface Name {
   namespace: string;

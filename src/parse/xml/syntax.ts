@@ -38,11 +38,6 @@ export function trimXml(text: string): string {
   return text.slice(start, end);
 }
 
-/** V8 keeps one copy of each property key, and compares such strings by address. Checks compare names constantly. */
-export function interned(name: string): string {
-  return Object.keys({ [name]: true })[0] ?? name;
-}
-
 const CROWDED_TAG = new RegExp(
   `<[^\\s<>]+(?:\\s+[^\\s<>=]+\\s*=\\s*(?:"[^"<]*"|'[^'<]*'|[^\\s<>"']+)){${GUARDS.attributes + 1}}`,
   'y',

@@ -2,8 +2,6 @@ import type { LinkState, SetContext } from '../../checks/context.js';
 import type { ListedAlternate, Listing } from '../../model/listing.js';
 import type { RobotsFile } from '../../model/robots.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
-import { ROW } from '../../store/block.js';
-import { HashTable } from '../../store/hash-table.js';
 import type { SitemapSet } from '../sitemap-set.js';
 import { LinkGraph } from './link-graph.js';
 
@@ -12,7 +10,6 @@ export class SetFacts implements SetContext {
   readonly #graph: LinkGraph;
   /** By id. Empty when no URL is listed twice. */
   readonly #earlierInFile: Int32Array;
-  readonly #lookalikes = new Map<number, number>();
   readonly #archives: SitemapFile[];
   /** By the id of a URL's first listing: which of `#archives` lists it, counted from 1, or 0 for none. */
   readonly #archived: Int32Array;
@@ -28,21 +25,18 @@ export class SetFacts implements SetContext {
     this.#archived = new Int32Array(this.#archives.length > 0 ? store.count : 0);
     this.#earlierInFile = new Int32Array(store.size < store.count ? store.count : 0).fill(-1);
 
-    const loose = new HashTable(store.size);
     let inFile = { file: undefined as SitemapFile | undefined, start: 0, repeats: new Map<number, number>() };
-    for (const reader of store.readers(false)) {
-      const { file, start, count } = reader.block;
+    for (const { block, tables } of store.readers(false)) {
+      const { file, start, count } = block;
       if (inFile.file !== file) inFile = { file, start, repeats: new Map() };
       const archive = file.archive ? this.#archives.indexOf(file) + 1 : 0;
-      for (let row = 0, id = start; row < count; row++, id++) {
-        const first = reader.tables.firsts[id] ?? id;
+      for (let id = start; id < start + count; id++) {
+        const first = tables.firsts[id] ?? id;
         if (archive) this.#archived[first] ||= archive;
-        if (first === id) {
-          const like = loose.add(reader.cell(row, ROW.looseHash), reader.cell(row, ROW.looseHash + 1), id);
-          if (like !== id) this.#lookalikes.set(id, like);
-        } else if (first >= inFile.start || inFile.repeats.has(first)) {
+        if (first === id) continue;
+        if (first >= inFile.start || inFile.repeats.has(first))
           this.#earlierInFile[id] = inFile.repeats.get(first) ?? first;
-        } else inFile.repeats.set(first, id);
+        else inFile.repeats.set(first, id);
       }
     }
   }
@@ -60,7 +54,7 @@ export class SetFacts implements SetContext {
   }
 
   lookalikeOf({ id }: Listing): number {
-    return this.#lookalikes.get(id) ?? -1;
+    return this.set.store.findLookalike(id);
   }
 
   archivedIn(page: Listing | ListedAlternate): string | undefined {

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { CoverageLog } from '../../findings/coverage-log.js';
 import type { FindingLog } from '../../findings/finding-log.js';
+import { interned } from '../../model/interned.js';
 import { folderOf, hasHttpScheme, parseAddress, resolveAddress } from '../../model/url.js';
 import type { SitemapOptions } from '../../options/types.js';
 import type { SiteAccess } from '../../site/access.js';
@@ -85,7 +86,7 @@ function setScope({ access, coverage, options }: Settling, visit: SitemapVisit, 
   // The file is not where its site's own files are, so the host that it is on is a second one that it may list.
   const isAway = isRemote || (site.kind === 'file' && !file.url?.startsWith(site.directoryUrl ?? ''));
   const allow = (origin: string | undefined): void => {
-    if (origin !== undefined) file.scope.add(origin);
+    if (origin !== undefined) file.scope.add(interned(origin));
   };
 
   if (!isRemote || inRobots || options.baseUrl) allow(siteOrigin);

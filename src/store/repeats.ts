@@ -1,0 +1,69 @@
+import { ROW } from './block.js';
+import { HashTable } from './hash-table.js';
+import type { BlockReader } from './stored-listing.js';
+
+/** With this many, about one listing in eight shares its place by chance. */
+const PLACES_A_LISTING = 8;
+
+export interface Repeats {
+  /** By id: the id of the first listing of the same URL. */
+  firsts: Int32Array;
+  /** By the id of a first listing: the first one of another URL with the same loose hash, where that comes earlier. */
+  lookalikes: Map<number, number>;
+}
+
+/**
+ * Finds the listings that repeat a URL, exactly or nearly. Both kinds share their loose hash, and most listings are
+ * neither, so a sieve of two bytes a listing spares the others a place in the tables.
+ */
+export function findRepeats(readers: () => Iterable<BlockReader>, total: number): Repeats {
+  const sieve = new Sieve(total * PLACES_A_LISTING);
+  for (const { rows } of readers()) sieve.addAll(rows);
+
+  const repeats: Repeats = { firsts: new Int32Array(total), lookalikes: new Map() };
+  const [exact, loose] = [new HashTable(2 * sieve.shared), new HashTable(2 * sieve.shared)];
+  const join = (rows: Int32Array, start: number): void => {
+    for (let row = 0, id = start; row < rows.length; row += ROW.size, id++) {
+      repeats.firsts[id] = id;
+      if (!sieve.isShared(rows, row)) continue;
+      const first = exact.add(rows[row + ROW.hash] ?? 0, rows[row + ROW.hash + 1] ?? 0, id);
+      const like = loose.add(rows[row + ROW.looseHash] ?? 0, rows[row + ROW.looseHash + 1] ?? 0, id);
+      if (first !== id) repeats.firsts[id] = first;
+      else if (like !== id) repeats.lookalikes.set(id, like);
+    }
+  };
+  for (const { rows, block } of readers()) join(rows, block.start);
+  return repeats;
+}
+
+/** Two bits for each place that a loose hash can fall on: one says that a listing has, the other that a second has. */
+class Sieve {
+  /** How many places have more than one listing. */
+  shared = 0;
+  readonly #words: Int32Array;
+
+  constructor(places: number) {
+    this.#words = new Int32Array(Math.ceil(places / 16) + 1);
+  }
+
+  addAll(rows: Int32Array): void {
+    for (let row = 0; row < rows.length; row += ROW.size) {
+      const [word, once] = [this.#wordOf(rows, row), this.#bitOf(rows, row)];
+      const bits = this.#words[word] ?? 0;
+      if (bits & once && !(bits & (once << 1))) this.shared++;
+      this.#words[word] = bits | once | ((bits & once) << 1);
+    }
+  }
+
+  isShared(rows: Int32Array, row: number): boolean {
+    return ((this.#words[this.#wordOf(rows, row)] ?? 0) & (this.#bitOf(rows, row) << 1)) !== 0;
+  }
+
+  #wordOf(rows: Int32Array, row: number): number {
+    return ((rows[row + ROW.looseHash] ?? 0) >>> 1) % this.#words.length;
+  }
+
+  #bitOf(rows: Int32Array, row: number): number {
+    return 1 << (2 * ((rows[row + ROW.looseHash + 1] ?? 0) & 15));
+  }
+}
