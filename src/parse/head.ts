@@ -53,7 +53,7 @@ const SEARCH_LENGTH = 65_536;
 let last: { start: string; head: XmlHead } | undefined;
 
 export function withoutBom(bytes: Buffer): Buffer {
-  return bytes.toString('utf8', 0, 3) === '\ufeff' ? bytes.subarray(3) : bytes;
+  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
 }
 
 /** Tells what a file is from its first bytes, BOM removed. Undefined when more bytes are needed. */
@@ -93,7 +93,8 @@ export function readHead(bytes: Buffer, name: string, atEnd: boolean): Head | Re
 
 /** The encoding that the XML declaration at the start of these bytes names. */
 export function readDeclaredEncoding(bytes: Uint8Array): string | undefined {
-  return /<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)/.exec(Buffer.from(bytes.subarray(0, 1024)).toString())?.[1];
+  const start = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('utf8', 0, 1024);
+  return /<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)/.exec(start)?.[1];
 }
 
 /** The offset after the blanks, comments, instructions and DOCTYPE that start at `from`. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, type Hash, hash } from 'node:crypto';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { codeOf, messageOf } from '../model/errors.js';
@@ -16,7 +16,8 @@ export class Unpacked implements AsyncIterable<Buffer> {
   capped = false;
   /** Why decompression stopped early. */
   gzipError: string | undefined;
-  readonly #hash = createHash('sha1');
+  /** Most sitemaps come in one chunk, and setting up a `Hash` takes longer than hashing a small one. */
+  #read: Buffer | Hash | undefined;
   #digest: string | undefined;
 
   constructor(
@@ -26,7 +27,8 @@ export class Unpacked implements AsyncIterable<Buffer> {
 
   /** Of what has been read. Nothing can be read after this. */
   get digest(): string {
-    return (this.#digest ??= this.#hash.digest('hex'));
+    const read = this.#read ?? Buffer.alloc(0);
+    return (this.#digest ??= Buffer.isBuffer(read) ? hash('sha1', read) : read.digest('hex'));
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Buffer> {
@@ -35,7 +37,8 @@ export class Unpacked implements AsyncIterable<Buffer> {
         const chunk = whole.subarray(0, this.maxBytes - this.bytes);
         this.capped = chunk.length < whole.length;
         this.bytes += chunk.length;
-        this.#hash.update(chunk);
+        if (Buffer.isBuffer(this.#read)) this.#read = createHash('sha1').update(this.#read);
+        this.#read = this.#read?.update(chunk) ?? chunk;
         yield chunk;
         if (this.capped) return;
       }

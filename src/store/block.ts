@@ -4,6 +4,7 @@ import { packValues, VALUES_END } from '../model/entry-values.js';
 import type { ListedMedia } from '../model/listing.js';
 import { findTemplateEnd } from '../model/template.js';
 import { type Address, parseAddress, withComposedAccents } from '../model/url.js';
+import { allocateFloats, allocateIntegers, NO_BYTES } from './cells.js';
 import { Dictionary } from './dictionary.js';
 import { dataView, hashBytes, hashInto } from './hash.js';
 
@@ -38,7 +39,7 @@ export interface Block {
   /** One a line. */
   hrefs: Uint8Array;
   linkHrefs: Uint8Array;
-  /** `BlockExtras` as JSON. */
+  /** `BlockExtras` as JSON, or nothing. */
   extras: Uint8Array;
   /** The packed `EntryValues` of each listing, where they are kept. */
   values: Uint8Array;
@@ -49,20 +50,20 @@ export interface Block {
 
 /** What few listings have, by row. */
 export interface BlockExtras {
-  spellings: Record<number, string>;
-  media: Record<number, ListedMedia[]>;
+  spellings?: Record<number, string>;
+  media?: Record<number, ListedMedia[]>;
 }
 
 export type Locate = (offset: number) => { line: number; column: number };
 
 export function packBlock(entries: readonly Entry[], locate: Locate, withMedia: boolean, withValues = false): Block {
-  const rows = new Int32Array(entries.length * ROW.size);
-  const numbers = new Float64Array(entries.length * 2);
-  const links = new Int32Array(entries.reduce((sum, entry) => sum + entry.alternates.length, 0) * LINK.size);
+  const rows = allocateIntegers(entries.length * ROW.size);
+  const numbers = allocateFloats(entries.length * 2);
+  const links = allocateIntegers(entries.reduce((sum, entry) => sum + entry.alternates.length, 0) * LINK.size);
   const addresses: Address[] = [];
   const linkHrefs: string[] = [];
   const values: string[] = [];
-  const extras: BlockExtras = { spellings: {}, media: {} };
+  const extras: BlockExtras = {};
   const [codes, origins] = [new Dictionary(), new Dictionary()];
 
   for (const entry of entries) {
@@ -76,8 +77,8 @@ export function packBlock(entries: readonly Entry[], locate: Locate, withMedia: 
     rows[row + ROW.locale] = locale === undefined ? -1 : codes.idOf(locale);
     numbers[index * 2] = entry.modified?.start ?? NaN;
     numbers[index * 2 + 1] = entry.priority?.text ? Number(entry.priority.text) : NaN;
-    if (loc.text !== address.href) extras.spellings[index] = loc.text;
-    if (withMedia && entry.images.length + entry.videos.length > 0) extras.media[index] = listMedia(entry);
+    if (loc.text !== address.href) (extras.spellings ??= {})[index] = loc.text;
+    if (withMedia && entry.images.length + entry.videos.length > 0) (extras.media ??= {})[index] = listMedia(entry);
     if (withValues) values.push(packValues(entry));
 
     for (const { address: target, element, hreflang } of entry.alternates) {
@@ -91,14 +92,16 @@ export function packBlock(entries: readonly Entry[], locate: Locate, withMedia: 
     rows[row + ROW.linksEnd] = linkHrefs.length;
   }
 
+  const { hrefs, stems } = hashListings(addresses, rows);
   return {
-    ...hashListings(addresses, rows),
+    hrefs,
+    stems,
     rows: rows.subarray(0, addresses.length * ROW.size),
     numbers: numbers.subarray(0, addresses.length * 2),
     links: links.subarray(0, linkHrefs.length * LINK.size),
-    linkHrefs: hashLinks(linkHrefs, links),
-    extras: Buffer.from(JSON.stringify(extras)),
-    values: Buffer.from(values.join(VALUES_END)),
+    linkHrefs: linkHrefs.length > 0 ? hashLinks(linkHrefs, links) : NO_BYTES,
+    extras: (extras.spellings ?? extras.media) ? Buffer.from(JSON.stringify(extras)) : NO_BYTES,
+    values: withValues ? Buffer.from(values.join(VALUES_END)) : NO_BYTES,
     codes: codes.words,
     origins: origins.words,
   };
@@ -109,7 +112,7 @@ function hashListings(addresses: readonly Address[], rows: Int32Array): Pick<Blo
   const text = addresses.map(({ href }) => href).join('\n');
   const hrefs = Buffer.from(text, 'latin1');
   const [asListed, inLowerCase] = [dataView(hrefs), dataView(Buffer.from(text.toLowerCase(), 'latin1'))];
-  const stems = new Int32Array(addresses.length * STEM.size);
+  const stems = allocateIntegers(addresses.length * STEM.size);
   let start = 0;
   addresses.forEach((address, index) => {
     const { href, origin, path, query, plain } = address;

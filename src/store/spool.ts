@@ -3,8 +3,11 @@ import { closeSync, openSync, readSync, unlinkSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { writeError } from '../model/write-error.js';
+import { NO_BYTES } from './cells.js';
 
 const MEMORY_BYTES = 32 * 1024 * 1024;
+/** Small arrays share a page, since making and collecting a buffer for each costs more than the rest of their work. */
+const PAGE_BYTES = 64 * 1024;
 const PENDING_BYTES = 256 * 1024;
 
 /** The bytes themselves, or where they are in the file. */
@@ -18,23 +21,30 @@ export class Spool {
   /** Where in the file the next bytes will go. */
   size = 0;
   #bytesInMemory = 0;
+  #restOfPage = NO_BYTES;
   #pendingText = '';
   #descriptor: number | undefined;
 
   constructor(private readonly options: { path?: string; onWriteError?: (error: unknown) => never } = {}) {}
 
   put(view: ArrayBufferView): Spooled {
+    if (view.byteLength === 0) return NO_BYTES;
     const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
     if (this.#bytesInMemory + bytes.length > MEMORY_BYTES)
       return { position: this.append(bytes), length: bytes.length };
     this.#bytesInMemory += bytes.length;
-    return bytes.slice();
+    if (bytes.length > PAGE_BYTES / 8) return new Uint8Array(bytes);
+    if (bytes.length > this.#restOfPage.length) this.#restOfPage = new Uint8Array(PAGE_BYTES);
+    const kept = this.#restOfPage.subarray(0, bytes.length);
+    kept.set(bytes);
+    this.#restOfPage = this.#restOfPage.subarray(8 * Math.ceil(bytes.length / 8));
+    return kept;
   }
 
-  /** The buffer holds exactly the bytes that were put, so that any typed array can be laid over it. */
-  get(spooled: Spooled): ArrayBufferLike {
-    if (spooled instanceof Uint8Array) return spooled.buffer;
-    return this.readInto(Buffer.allocUnsafeSlow(spooled.length), spooled.position).buffer;
+  /** The bytes start at a multiple of 8 in their buffer, so that any typed array can be laid over them. */
+  get(spooled: Spooled): Uint8Array {
+    if (spooled instanceof Uint8Array) return spooled;
+    return this.readInto(Buffer.allocUnsafeSlow(spooled.length), spooled.position);
   }
 
   putText(text: string): Spooled {
@@ -42,7 +52,8 @@ export class Spool {
   }
 
   getText(spooled: Spooled): string {
-    return Buffer.from(this.get(spooled)).toString();
+    const { buffer, byteOffset, length } = this.get(spooled);
+    return Buffer.from(buffer, byteOffset, length).toString();
   }
 
   /** Returns the position of the content. A string must be ASCII; short ones are gathered into one write. */

@@ -2,6 +2,7 @@ import { type EntryValues, unpackValues, VALUES_END } from '../model/entry-value
 import type { ListedAlternate, ListedMedia, Listing } from '../model/listing.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
 import { type BlockExtras, FLAG, LINK, ROW } from './block.js';
+import { asFloats, asIntegers } from './cells.js';
 import type { Dictionary } from './dictionary.js';
 import type { Spool, Spooled } from './spool.js';
 import type { Templates } from './templates.js';
@@ -55,28 +56,28 @@ export class BlockReader {
   ) {}
 
   get rows(): Int32Array {
-    return (this.#rows ??= new Int32Array(this.tables.spool.get(this.block.rows)));
+    return (this.#rows ??= asIntegers(this.tables.spool.get(this.block.rows)));
   }
   get numbers(): Float64Array {
-    return (this.#numbers ??= new Float64Array(this.tables.spool.get(this.block.numbers)));
+    return (this.#numbers ??= asFloats(this.tables.spool.get(this.block.numbers)));
   }
   get links(): Int32Array {
-    return (this.#links ??= new Int32Array(this.tables.spool.get(this.block.links)));
+    return (this.#links ??= asIntegers(this.tables.spool.get(this.block.links)));
   }
   get targets(): Int32Array {
-    return (this.#targets ??= new Int32Array(this.tables.spool.get(this.block.targets)));
+    return (this.#targets ??= asIntegers(this.tables.spool.get(this.block.targets)));
   }
   get hrefs(): string[] {
-    return (this.#hrefs ??= this.#text(this.block.hrefs).split('\n'));
+    return (this.#hrefs ??= this.tables.spool.getText(this.block.hrefs).split('\n'));
   }
   get linkHrefs(): string[] {
-    return (this.#linkHrefs ??= this.#text(this.block.linkHrefs).split('\n'));
+    return (this.#linkHrefs ??= this.tables.spool.getText(this.block.linkHrefs).split('\n'));
   }
   get extras(): BlockExtras {
-    return (this.#extras ??= JSON.parse(this.#text(this.block.extras)) as BlockExtras);
+    return (this.#extras ??= JSON.parse(this.tables.spool.getText(this.block.extras) || '{}') as BlockExtras);
   }
   get values(): string[] {
-    return (this.#values ??= this.#text(this.block.values).split(VALUES_END));
+    return (this.#values ??= this.tables.spool.getText(this.block.values).split(VALUES_END));
   }
 
   cell(row: number, cell: number): number {
@@ -85,10 +86,6 @@ export class BlockReader {
 
   originAt(row: number): string {
     return this.tables.templates.originAt(this.cell(row, ROW.template));
-  }
-
-  #text(spooled: Spooled): string {
-    return Buffer.from(this.tables.spool.get(spooled)).toString();
   }
 }
 
@@ -115,7 +112,7 @@ export class StoredListing implements Listing {
     return this.reader.cell(this.row, ROW.column);
   }
   get url(): string {
-    return this.reader.extras.spellings[this.row] ?? this.href;
+    return this.reader.extras.spellings?.[this.row] ?? this.href;
   }
   get href(): string {
     return this.reader.hrefs[this.row] ?? '';
@@ -149,7 +146,7 @@ export class StoredListing implements Listing {
     return this.#has(FLAG.news);
   }
   get media(): readonly ListedMedia[] {
-    return this.reader.extras.media[this.row] ?? [];
+    return this.reader.extras.media?.[this.row] ?? [];
   }
   get values(): EntryValues | undefined {
     return unpackValues(this.reader.values[this.row] ?? '');

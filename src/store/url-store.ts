@@ -1,6 +1,7 @@
 import type { Listing } from '../model/listing.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
 import { type Block, LINK, ROW, STEM } from './block.js';
+import { NO_BYTES } from './cells.js';
 import { Dictionary } from './dictionary.js';
 import { hashInto } from './hash.js';
 import { HashTable } from './hash-table.js';
@@ -49,13 +50,14 @@ export class UrlStore {
   }
 
   /** Blocks of reference sites must come after all others. */
-  add(file: SitemapFile, { rows, links, ...block }: Block): void {
+  add(file: SitemapFile, block: Block): void {
+    const { rows, links } = block;
     const count = rows.length / ROW.size;
     if (count === 0) return;
     const { spool, codes, origins } = this.#tables;
     const codeIds = block.codes.map((code) => codes.idOf(code));
     const originIds = block.origins.map((origin) => origins.idOf(origin));
-    this.#fillTemplates(rows, block);
+    this.#fillTemplates(block);
     renumber(rows, ROW.locale, ROW.size, codeIds);
     renumber(links, LINK.code, LINK.size, codeIds);
     renumber(links, LINK.origin, LINK.size, originIds);
@@ -71,7 +73,7 @@ export class UrlStore {
       linkHrefs: spool.put(block.linkHrefs),
       extras: spool.put(block.extras),
       values: spool.put(block.values),
-      targets: new Uint8Array(),
+      targets: NO_BYTES,
     });
     this.total += count;
     this.linkCount += links.length / LINK.size;
@@ -153,7 +155,7 @@ export class UrlStore {
     return (this.#ids = ids);
   }
 
-  #fillTemplates(rows: Int32Array, { stems, hrefs }: Pick<Block, 'stems' | 'hrefs'>): void {
+  #fillTemplates({ rows, stems, hrefs }: Block): void {
     for (let stem = 0, row = 0; stem < stems.length; stem += STEM.size, row += ROW.size) {
       const [high, low] = [stems[stem + STEM.hash] ?? 0, stems[stem + STEM.hash + 1] ?? 0];
       let id = this.#templateIds.get(high, low);

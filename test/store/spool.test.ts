@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { asFloats } from '../../src/store/cells.js';
 import { Spool } from '../../src/store/spool.js';
 import { sandbox } from '../support/sandbox.js';
 
@@ -21,8 +22,16 @@ test('what is put past the memory budget comes back from the disk, fit for any t
     { position: 0, length: 7 },
     { position: 7, length: 16 },
   ]);
-  expect([...new Float64Array(spool.get(numbers))]).toEqual([1.5, -2]);
+  expect([...asFloats(spool.get(numbers))]).toEqual([1.5, -2]);
   expect([spool.getText(text), spool.getText(first)]).toEqual(['Bücher', 'in memory']);
+});
+
+test('small arrays that share a page come back whole, and fit for any typed array', () => {
+  const spool = openSpool();
+  const put = Array.from({ length: 5000 }, (_, i) => [spool.putText('é'.repeat(i % 9)), spool.put(Float64Array.of(i))]);
+  expect(put.map(([text, number]) => [spool.getText(text), ...asFloats(spool.get(number))])).toEqual(
+    put.map((_, i) => ['é'.repeat(i % 9), i]),
+  );
 });
 
 test('any range of what was appended can be read, whether or not it has been written yet', () => {

@@ -44,7 +44,11 @@ export interface BodySource {
 }
 
 /** Files that start with the same text share their head, so what is found of it holds for them all. */
-const SOUND_PROLOGS = new WeakSet<XmlHead>();
+const SOUND_HEADS = new WeakSet<XmlHead>();
+const ROOT_KEYS = new WeakMap<XmlHead, string>();
+
+/** A comment, a CDATA section, or an end tag that may be the root's. */
+const ROOT_END = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:]]>|$)|<\/([^\s<>]*(?:urlset|index|channel|rss|feed))\s*>/g;
 
 type BatchSettings = Pick<SitemapBatch, 'first' | 'last' | 'cutShort'> & { badBytes: boolean; shapes?: ShapesByRoot };
 
@@ -60,17 +64,18 @@ export function readXml(
   faults: Fault[],
 ): XmlContent {
   const scope = NamespaceScope.ofRoot(head, faults);
-  if (batch.first && !(batch.cutShort && head.bodyStart >= text.length)) {
-    if (!SOUND_PROLOGS.has(head)) checkProlog(text, head, libxml, faults);
-    if (faults.length === 0) SOUND_PROLOGS.add(head);
+  if (batch.first && !SOUND_HEADS.has(head) && !(batch.cutShort && head.bodyStart >= text.length)) {
+    checkProlog(text, head, libxml, faults);
     checkRoot(head, scope, faults);
+    if (faults.length === 0) SOUND_HEADS.add(head);
   }
   const start = batch.first ? Math.min(head.bodyStart, text.length) : 0;
   if (head.selfClosed) {
     checkEpilog(text, start, head, libxml, faults);
     return { elements: [], unproven: [], strayText: [], namespaces: scope.used, lossy: false };
   }
-  const shapes = batch.shapes?.for(JSON.stringify([head.wrappers, ...scope.bindings]));
+  if (!ROOT_KEYS.has(head)) ROOT_KEYS.set(head, JSON.stringify([head.wrappers, ...scope.bindings]));
+  const shapes = batch.shapes?.for(ROOT_KEYS.get(head) ?? '');
   if (shapes) {
     // An attempt that fails must leave no trace.
     const found: Fault[] = [];
@@ -252,14 +257,10 @@ class BodyReader {
   /** A batch from the middle of a file has none, so an empty span at its end stands in. */
   #findEndTag(text: string, from: number, batch: BatchSettings): Span | undefined {
     if (!batch.last) return { start: text.length, end: text.length };
-    const token = new RegExp(
-      `<!--[^]*?(?:-->|$)|<!\\[CDATA\\[[^]*?(?:]]>|$)|</([^\\s<>]*(?:urlset|index|channel|rss|feed))\\s*>`,
-      'g',
-    );
     let last: Span | undefined;
-    token.lastIndex = from;
-    for (let match = token.exec(text); match; match = token.exec(text)) {
-      if (match[1] === this.#container) last = { start: match.index, end: token.lastIndex };
+    ROOT_END.lastIndex = from;
+    for (let match = ROOT_END.exec(text); match; match = ROOT_END.exec(text)) {
+      if (match[1] === this.#container) last = { start: match.index, end: ROOT_END.lastIndex };
     }
     return last;
   }

@@ -1,9 +1,12 @@
 import type { Element, Span } from '../../model/element.js';
+import { memoize } from '../../model/memoize.js';
 import { escapePattern, fillForm, findShape, type Form } from './entry-form.js';
 import { decodeEntities } from './syntax.js';
 
 /** These bound the memory, the tries for each value, and the work on a file whose entries have nothing in common. */
 const MOST = { elements: 50_000, branches: 24, entryLength: 30_000, lessonsABatch: 32, roots: 16 };
+
+const endTagOf = memoize((name) => new RegExp(`</(?:[\\w.-]+:)?${name}>`, 'g'));
 
 /** Some markup and the value after it or, with `form`, the markup that ends an entry. */
 interface Step {
@@ -29,7 +32,7 @@ export class Shapes {
   readAll(text: string, body: Span, entryName: string): { parts: (Element | Span)[]; gaps: Span[] } {
     const parts: (Element | Span)[] = [];
     const gaps: Span[] = [];
-    const endTag = new RegExp(`</(?:[\\w.-]+:)?${entryName}>`, 'g');
+    const endTag = endTagOf(entryName);
     let gap: Span | undefined;
     for (let from = body.start, at = skipBlanks(text, from); at < body.end; at = skipBlanks(text, from)) {
       const entry = this.#read(text, at);

@@ -1,4 +1,4 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { codeOf } from '../../model/errors.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
 import { STDIN } from '../../model/stdin.js';
@@ -9,6 +9,7 @@ import { fetchSitemap, hasSitemapBody } from './fetch.js';
 import type { SitemapSource } from './plan.js';
 
 const CHUNK_BYTES = 1024 * 1024;
+const scratch = Buffer.allocUnsafeSlow(CHUNK_BYTES);
 
 export type Opened =
   | { state: 'open'; chunks: () => Chunks; http?: SitemapFile['http']; cut?: boolean; mappedPath?: string }
@@ -23,12 +24,12 @@ export function readFileChunks(path: string): Chunks {
 
 export async function openSitemap(
   web: Web,
-  { path, url = '', answer, content }: Omit<SitemapSource, 'site'>,
+  { path, url = '', answer, content, isPlainFile }: Omit<SitemapSource, 'site'>,
   maxBytes: number,
 ): Promise<Opened> {
   if (content) return { state: 'open', chunks: () => slices(content) };
   if (path === STDIN) return { state: 'open', chunks: () => process.stdin };
-  if (path !== undefined) return openFile(path);
+  if (path !== undefined) return isPlainFile ? { state: 'open', chunks: () => readPlainFile(path) } : openFile(path);
 
   // What was fetched ahead of its turn may have been cut at a lower limit.
   const isEnough = answer && !(answer.kind === 'response' && answer.truncated && answer.body.length <= maxBytes);
@@ -83,9 +84,7 @@ function openFile(path: string): Opened {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) return { state: 'failing', problem: 'is a folder', gone: false };
-    // Setting up a stream takes many times as long as reading a small file.
-    const isSmall = stats.isFile() && stats.size <= CHUNK_BYTES;
-    return { state: 'open', chunks: () => (isSmall ? readWhole(path) : readFileChunks(path)) };
+    return { state: 'open', chunks: () => (stats.isFile() ? readPlainFile(path) : readFileChunks(path)) };
   } catch (error) {
     const code = codeOf(error) ?? 'unknown error';
     if (!['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(code))
@@ -94,8 +93,15 @@ function openFile(path: string): Opened {
   }
 }
 
-function* readWhole(path: string): Generator<Buffer> {
-  yield readFileSync(path);
+/** Setting up a stream takes many times as long as reading a small file. Only a pipe or a device can keep us waiting. */
+function* readPlainFile(path: string): Generator<Buffer> {
+  const descriptor = openSync(path, 'r');
+  try {
+    for (let length = readSync(descriptor, scratch); length > 0; length = readSync(descriptor, scratch))
+      yield Buffer.from(scratch.subarray(0, length));
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 function* slices(body: Buffer): Generator<Buffer> {

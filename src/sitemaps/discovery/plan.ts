@@ -44,6 +44,8 @@ export interface SitemapSource {
   path?: string;
   url?: string;
   mention?: Mention;
+  /** The listing of its directory shows a file at `path`, and no link. */
+  isPlainFile?: true;
   /** A rule of the host leads from `url` to `path`. */
   isRouted?: true;
   /** Its bytes, when `path` is only its name. */

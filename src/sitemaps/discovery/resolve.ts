@@ -1,11 +1,12 @@
 import { dirname, relative, resolve } from 'node:path';
 import { isStrayPrivate } from '../../model/hosts.js';
+import { memoize } from '../../model/memoize.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { parseAddress, resolveAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
 import { answerFromFolder, fileUnder } from '../../site/folder.js';
 import { findByPath, pathUnder, urlOfPath } from './directory.js';
-import { isFile } from './folder-files.js';
+import { createFileFinder, isFile } from './folder-files.js';
 import { findGiven } from './given.js';
 import { sitemapAsServed } from './hosted.js';
 import type { PlannedSite, SitemapSource } from './plan.js';
@@ -15,6 +16,7 @@ import { sourceKey } from './visit.js';
 export class Resolver {
   /** Files found by their name alone, each with the URL that it was taken for. */
   readonly #takenFor = new Map<string, string>();
+  readonly #finderIn = memoize(createFileFinder);
 
   constructor(
     private readonly access: SiteAccess,
@@ -55,8 +57,8 @@ export class Resolver {
       return typeof found === 'string' ? found : { ...found, url: named?.href, mention };
     }
     const isRelative = mention.url !== '' && !/^\W?[a-z][a-z\d+.-]*:/i.test(mention.url);
-    const fromUrl = from.url ?? (from.path === undefined ? undefined : urlOfPath(site, from.path));
-    const address = isRelative && fromUrl ? resolveAddress(mention.url, fromUrl) : parseAddress(mention.url);
+    const fromUrl = isRelative && (from.url ?? (from.path === undefined ? undefined : urlOfPath(site, from.path)));
+    const address = fromUrl ? resolveAddress(mention.url, fromUrl) : parseAddress(mention.url);
     if (!address) {
       const path = isRelative ? this.#relativePath(mention.url, from) : undefined;
       return path === undefined ? 'its address is not an http(s) URL' : { site, path, mention };
@@ -68,7 +70,7 @@ export class Resolver {
       const local = this.#localFile(url, site, from.path);
       const served = local?.site.host && sitemapAsServed(local.site, url, isFile(local.path) ? local.path : undefined);
       if (served) return { ...served, mention };
-      if (local) return { ...local, url, mention };
+      if (local) return { site: local.site, path: local.path, isPlainFile: local.isPlainFile, url, mention };
       // It is under the base URL but would lead out of the folder, so the folder has no such file.
       const { directory, directoryUrl } = site;
       if (directory !== undefined && directoryUrl !== undefined && url.startsWith(directoryUrl)) {
@@ -103,16 +105,24 @@ export class Resolver {
     );
   }
 
-  #localFile(url: string, own: PlannedSite, from: string): Pick<SitemapSource, 'site' | 'path'> | undefined {
+  #localFile(
+    url: string,
+    own: PlannedSite,
+    from: string,
+  ): Pick<SitemapSource, 'site' | 'path' | 'isPlainFile'> | undefined {
     const folders = this.sites.filter(({ kind }) => kind === 'folder');
     // Where one folder is published under another's URL, the URL is the inner one's.
     const depth = ({ directoryUrl = '' }: PlannedSite): number => (own.kind === 'folder' ? directoryUrl.length : 0);
-    const places = [...new Set([own, ...folders])]
-      .sort((a, b) => depth(b) - depth(a))
-      .flatMap((site) => {
-        const path = pathUnder(site, url);
-        return path === undefined ? [] : { site, path };
-      });
+    const sites = [...new Set([own, ...folders])].sort((a, b) => depth(b) - depth(a));
+    const likeliest = sites.find(({ directoryUrl }) => directoryUrl !== undefined && url.startsWith(directoryUrl));
+    if (likeliest?.folder !== undefined) {
+      const path = this.#finderIn(likeliest.folder)(url.slice(likeliest.directoryUrl?.length));
+      if (path !== undefined) return { site: likeliest, path, isPlainFile: true };
+    }
+    const places = sites.flatMap((site) => {
+      const path = pathUnder(site, url);
+      return path === undefined ? [] : { site, path };
+    });
     const found = places.find(({ path }) => isFile(path));
     if (found || own.kind !== 'file') return found ?? places[0];
 
