@@ -26,6 +26,7 @@ export function isOnSite({ baseUrl }: RecordSite, href: string): boolean {
 export class Sites {
   /** The longest base URL first, so that `/fr/` is tried before `/`. */
   readonly #all: RecordSite[];
+  readonly ids: readonly string[];
 
   /** With `byLanguage`, a record's `site` is a language, and each language is a site of its own. */
   constructor(
@@ -33,15 +34,12 @@ export class Sites {
     readonly byLanguage = false,
   ) {
     this.#all = sites.toSorted((a, b) => b.baseUrl.length - a.baseUrl.length);
+    this.ids = this.#all.map(({ id }) => id).filter(Boolean);
   }
 
   /** The site of a relative URL that names none. */
   get only(): RecordSite | undefined {
     return this.#all.length === 1 ? this.#all[0] : undefined;
-  }
-
-  get ids(): string[] {
-    return this.#all.map(({ id }) => id).filter(Boolean);
   }
 
   get baseUrls(): string[] {

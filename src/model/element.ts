@@ -21,14 +21,17 @@ export interface Element extends Span {
   damaged: boolean;
 }
 
+const NONE: readonly never[] = [];
+
 /** Builds an element that comes from no XML file. */
 export function element(
   namespace: string,
   name: string,
   content: string | readonly Element[],
-  attributes: readonly string[] = [],
+  attributes: readonly string[] = NONE,
 ): Element {
-  const [text, children] = typeof content === 'string' ? [content, []] : ['', content];
+  const text = typeof content === 'string' ? content : '';
+  const children = typeof content === 'string' ? NONE : content;
   return { start: 0, end: 0, namespace, name, raw: text, text, attributes, children, damaged: false };
 }
 

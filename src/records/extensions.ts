@@ -19,7 +19,10 @@ export function readValues(value: unknown, field: string): ExtensionValues {
   const object = parseJsonCell(value, field);
   if (!isObject(object)) throw new FieldError(field, `${describeValue(value)} is not an object`);
   const values: ExtensionValues = new Map();
-  for (const name in object) if (!isEmpty(object[name])) values.set(plainName(name), object[name]);
+  for (const name in object) {
+    const given = object[name];
+    if (!isEmpty(given)) values.set(plainName(name), given);
+  }
   return values;
 }
 
@@ -33,36 +36,50 @@ export function buildChildren(
   values: ExtensionValues,
   extension: Extension,
 ): Element[] {
-  const { namespace, context, base } = extension;
   const children: Element[] = [];
   for (const part of parts) {
-    const name = part.field ?? part.name;
     // An empty element is there when its first attribute is.
-    const value = values.get(
-      (part.key ??= plainName(part.content ? name : `${name}:${part.attributes?.[0]?.name ?? ''}`)),
-    );
+    part.key ??= plainName(part.content ? nameOf(part) : `${nameOf(part)}:${part.attributes?.[0]?.name ?? ''}`);
+    const value = values.get(part.key);
     if (value === undefined && !part.required) continue;
-    const field = `${extension.field}.${name}`;
-    if (value === undefined) throw new FieldError(field, 'is missing');
-    const read = (): Element[] => buildElements(part, value, values, { namespace, field, context, base });
-    for (const child of part.required ? read() : (context.optional(read) ?? [])) children.push(child);
+    for (const child of buildPart(part, value, values, extension)) children.push(child);
   }
   return children;
 }
 
+function nameOf({ field, name }: ExtensionPart): string {
+  return field ?? name;
+}
+
+function buildPart(part: ExtensionPart, value: unknown, values: ExtensionValues, parent: Extension): Element[] {
+  const { namespace, context, base } = parent;
+  const extension = { namespace, field: `${parent.field}.${nameOf(part)}`, context, base };
+  if (value === undefined) throw new FieldError(extension.field, 'is missing');
+  if (part.required) return buildElements(part, value, values, extension);
+  return context.optional(() => buildElements(part, value, values, extension)) ?? [];
+}
+
 function buildElements(part: ExtensionPart, value: unknown, values: ExtensionValues, extension: Extension): Element[] {
-  const { content, most = 1 } = part;
+  const { most = 1 } = part;
+  if (most === 1 || !Array.isArray(value)) return [buildElement(part, value, 0, values, extension)];
+  if (value.length > most)
+    extension.context.warn('record/clipped', `${extension.field} is cut to the ${most} items that the schema allows`);
+  return value.slice(0, most).map((item, index) => buildElement(part, item, index, values, extension));
+}
+
+function buildElement(
+  part: ExtensionPart,
+  item: unknown,
+  index: number,
+  values: ExtensionValues,
+  extension: Extension,
+): Element {
+  const { name, content } = part;
   const { namespace, field, context, base } = extension;
-  const items: unknown[] = most > 1 && Array.isArray(value) ? value : [value];
-  if (items.length > most)
-    context.warn('record/clipped', `${field} is cut to the ${most} items that the schema allows`);
-  return (items.length > most ? items.slice(0, most) : items).map((item, index) => {
-    const attributes = part.attributes && buildAttributes(part, values, index, extension);
-    if (Array.isArray(content)) {
-      return element(namespace, part.name, buildChildren(content, readValues(item, field), extension), attributes);
-    }
-    return element(namespace, part.name, content?.(item ?? '', field, context, base) ?? '', attributes);
-  });
+  const attributes = part.attributes && buildAttributes(part, values, index, extension);
+  if (Array.isArray(content))
+    return element(namespace, name, buildChildren(content, readValues(item, field), extension), attributes);
+  return element(namespace, name, content?.(item ?? '', field, context, base) ?? '', attributes);
 }
 
 function buildAttributes(

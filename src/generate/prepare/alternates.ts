@@ -18,6 +18,10 @@ import type { EntrySource } from './media.js';
 export const MAX_ALTERNATES = 1000;
 export const LANGUAGE_TAG = /^[a-z]{1,8}(-[a-z\d]{1,8})*$/i;
 
+/** By what a record gave. A site has a handful of codes and millions of alternates. */
+const knownCodes = new Map<unknown, string>();
+const MAX_KNOWN_CODES = 1000;
+
 /** A record's own alternates, with the page itself among them where its site has a code. */
 export function buildAlternates(source: EntrySource): Alternate[] {
   const { page, site, context } = source;
@@ -64,16 +68,23 @@ function readAlternateList(value: unknown): unknown[] {
   return list;
 }
 
+function readCode(code: unknown, field: string): string {
+  const hreflang = readText(code, field).replaceAll('_', '-');
+  if (!LANGUAGE_TAG.test(hreflang))
+    throw new FieldError(field, `${quote(hreflang)} is not a code such as "fr" or "en-GB"`);
+  if (knownCodes.size < MAX_KNOWN_CODES) knownCodes.set(code, hreflang);
+  return hreflang;
+}
+
 function readAlternate(item: unknown, field: string, { page, site, sites }: EntrySource): Alternate {
   if (!isObject(item))
     throw new FieldError(field, `${describeValue(item)} must look like {"hreflang": "fr", "url": "/fr/"}`);
-  const [code, href] = [item.lang ?? item.hreflang, item.url ?? item.href];
-  if (isBlank(code) || isBlank(href))
-    throw new FieldError(`${field}.${isBlank(code) ? 'hreflang' : 'url'}`, 'is missing');
-  let hreflang = readText(code, `${field}.hreflang`);
-  if (hreflang.includes('_')) hreflang = hreflang.replaceAll('_', '-');
-  if (!LANGUAGE_TAG.test(hreflang))
-    throw new FieldError(`${field}.hreflang`, `${quote(hreflang)} is not a code such as "fr" or "en-GB"`);
+  const code = item.lang ?? item.hreflang;
+  const href = item.url ?? item.href;
+  let hreflang = knownCodes.get(code);
+  if (hreflang === undefined && isBlank(code)) throw new FieldError(`${field}.hreflang`, 'is missing');
+  if (isBlank(href)) throw new FieldError(`${field}.url`, 'is missing');
+  hreflang ??= readCode(code, `${field}.hreflang`);
   if (href === page.address.href) return buildAlternate(hreflang, page.address);
   const isRelative = typeof href !== 'string' || !hasHttpScheme(href);
   const { baseUrl } = (isRelative ? sites.findByHreflang(hreflang) : undefined) ?? site;

@@ -6,14 +6,14 @@ import { WorkerPool } from '../../workers/pool.js';
 import type { GenerateSettings } from '../settings.js';
 import { type PreparedBatch, Preparer } from './preparer.js';
 
-/** An input of fewer batches is done before a worker would have started. */
-const BATCHES_BEFORE_WORKERS = 4;
+/** An input of one batch is done before a worker would have started. */
+const BATCHES_BEFORE_WORKERS = 2;
 /** Enough that a worker is not left idle while the main thread does a batch of its own. */
-const BATCHES_PER_WORKER = 4;
+const BATCHES_PER_WORKER = 2;
 
 interface QueuedBatch {
-  batch: RecordBatch;
-  prepared?: PreparedBatch;
+  /** Its records only until it is prepared, so that they are freed while that is still cheap. */
+  content: RecordBatch | PreparedBatch;
   /** Set for as long as a worker has the batch. */
   pending?: Promise<void>;
 }
@@ -36,7 +36,7 @@ export async function* prepareAll(
   };
   const finish = async (queued: QueuedBatch): Promise<PreparedBatch> => {
     await queued.pending;
-    return queued.prepared ?? preparer.prepare(queued.batch);
+    return 'rowCount' in queued.content ? queued.content : preparer.prepare(queued.content);
   };
   try {
     for await (const batch of batches) {
@@ -44,22 +44,24 @@ export async function* prepareAll(
         pool = new WorkerPool(packagePath('dist/generate/prepare/worker.cjs'), 'thread', jobs - 1, settings);
         pool.warmUp().then(() => (room = (jobs - 1) * BATCHES_PER_WORKER), ignoreFailure);
       }
-      const queued: QueuedBatch = { batch };
+      const queued: QueuedBatch = { content: batch };
       queue.push(queued);
       if (pool && room > 0) {
         room--;
         const answer = pool.run(batch).catch(ignoreFailure);
         queued.pending = answer.then((prepared) => {
-          Object.assign(queued, { prepared, pending: undefined });
-          if (prepared) room++;
+          queued.pending = undefined;
+          if (!prepared) return;
+          queued.content = prepared;
+          room++;
         });
       } else {
-        queued.prepared = preparer.prepare(batch);
+        queued.content = preparer.prepare(batch);
         // Lets the workers' answers and Ctrl-C in, even when the source never waits.
         await nextTurn();
       }
       for (let next = queue[0]; next; next = queue[0]) {
-        if (next.pending && queue.length <= 4 * jobs * BATCHES_PER_WORKER) break;
+        if (next.pending && queue.length <= 8 * jobs * BATCHES_PER_WORKER) break;
         queue.shift();
         yield await finish(next);
       }

@@ -91,14 +91,13 @@ export class RowPacker {
     );
   }
 
+  /** Cut to size, since a batch may wait for earlier ones, and what waits is freed only by a full collection. */
   finish(): PackedRows {
-    const xml = new Uint8Array(this.#xml.buffer, 0, this.#bytes);
-    const links = Int32Array.from(this.#links);
     return {
       rowCount: this.#rowCount,
-      numbers: this.#numbers,
-      links,
-      xml,
+      numbers: this.#numbers.slice(0, this.#rowCount * SLOTS),
+      links: Int32Array.from(this.#links),
+      xml: new Uint8Array(this.#xml.subarray(0, this.#bytes)),
       traits: this.#traits.all,
       files: this.#files,
     };

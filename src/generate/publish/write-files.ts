@@ -18,7 +18,7 @@ export interface StagedFile extends GeneratedFile {
   staged: string;
 }
 
-/** Writes the files into the staging folder, `jobs` at a time, and finds out which differ from what is published. */
+/** Writes the files into the staging folder, two for each of the `jobs` at a time, and finds out which differ from what is published. */
 export async function stageFiles(
   files: readonly PlannedFile[],
   out: string,
@@ -45,8 +45,9 @@ export async function stageFiles(
       onProgress?.({ stage: 'writing', done: ++done, total: files.length });
     }
   };
+  // A writer waits for the disk and for zlib in turn, so it takes two to keep a core busy.
   // Every writer has stopped before the staging folder is removed.
-  await Promise.all(Array.from({ length: jobs }, () => work().catch((error: unknown) => failure.abort(error))));
+  await Promise.all(Array.from({ length: 2 * jobs }, () => work().catch((error: unknown) => failure.abort(error))));
   failure.signal.throwIfAborted();
   return staged.flat();
 }
