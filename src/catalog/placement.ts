@@ -17,7 +17,7 @@ export interface GroupRows {
   rows: Int32Array;
 }
 
-type GrowingRows = Omit<GroupRows, 'rows'> & { rows: number[] };
+type GrowingRows = GroupRows & { count: number };
 
 export interface Placement {
   groupRows: GroupRows[];
@@ -70,18 +70,23 @@ function sortIntoGroups(selection: Selection, { groups }: Layout): GroupRows[] {
       const { field } = parseFileTemplate(group);
       const value = field ? traits[field] : '';
       const key = `${traits.site.id}\0${traits.site.baseUrl}\0${index}\0${value}`;
-      const list = lists.get(key) ?? { site: traits.site, group, value, rows: [] };
+      const list = lists.get(key) ?? { site: traits.site, group, value, rows: new Int32Array(), count: 0 };
       lists.set(key, list);
       return list;
     });
   const listsByTraits = new Map(selection.traits.all.map((traits) => [traits, findLists(traits)]));
-  for (let row = 0; row < selection.size; row++) {
-    if (selection.reasonToSkip(row)) continue;
-    for (const { rows } of listsByTraits.get(selection.traitsAt(row)) ?? []) rows.push(row);
-  }
+  const forEachPlace = (visit: (list: GrowingRows, row: number) => void): void => {
+    for (let row = 0; row < selection.size; row++) {
+      if (selection.reasonToSkip(row)) continue;
+      for (const list of listsByTraits.get(selection.traitsAt(row)) ?? []) visit(list, row);
+    }
+  };
+  // Counting first spares an ordinary array, which takes five times the memory as it grows.
+  forEachPlace((list) => list.count++);
+  for (const list of lists.values()) [list.rows, list.count] = [new Int32Array(list.count), 0];
+  forEachPlace((list, row) => (list.rows[list.count++] = row));
   return [...lists.values()]
-    .filter(({ rows }) => rows.length > 0)
-    .map((list) => ({ ...list, rows: Int32Array.from(list.rows) }))
+    .filter(({ count }) => count > 0)
     .sort(
       (a, b) =>
         groups.indexOf(a.group) - groups.indexOf(b.group) || (a.value < b.value ? -1 : Number(a.value > b.value)),

@@ -11,10 +11,13 @@ import { hashInto } from '../store/hash.js';
 
 /** Past this many, further causes of a finding are told apart by their reason alone. */
 const MAX_CAUSES = 5000;
+const RUN_LENGTH = 1024;
 
 interface TallyCause extends Omit<Cause, 'urls'> {
-  /** The hashes of its URLs. One URL can come back at any time, from another file. */
+  /** The latest hashes of its URLs. One URL can come back at any time, from another file. */
   urlHashes: number[];
+  /** The earlier ones. These never change, so tallies share them, and millions are not copied. */
+  fullRuns: Float64Array[];
 }
 
 /** The occurrences of one check at one severity, folded. Plain data, so that it can cross between processes. */
@@ -54,7 +57,7 @@ export class FindingTally {
     const cause = findOrAddCause(group, occurrence, template, () => describe(occurrence));
     cause.count++;
     const hash = url === undefined ? undefined : hashToNumber(url);
-    if (hash !== undefined && hash !== cause.urlHashes.at(-1)) cause.urlHashes.push(hash);
+    if (hash !== undefined && hash !== cause.urlHashes.at(-1)) addUrlHash(cause, hash);
   }
 
   /** Adds what another tally folded, with its templates put through `resolve`. */
@@ -66,10 +69,11 @@ export class FindingTally {
       for (const [sitemap, count] of other.sitemaps) group.sitemaps.add(sitemap, count);
       for (const [locale, count] of other.locales) group.locales.add(locale, count);
       for (const theirs of listCauses(other)) {
-        const { template, count, urlHashes, example } = theirs;
+        const { template, count, urlHashes, fullRuns, example } = theirs;
         const cause = findOrAddCause(group, theirs, template && resolve(template), () => example);
         cause.count += count;
-        for (const hash of urlHashes) cause.urlHashes.push(hash);
+        for (const run of fullRuns) cause.fullRuns.push(run);
+        for (const hash of urlHashes) addUrlHash(cause, hash);
       }
     }
   }
@@ -87,6 +91,11 @@ export class FindingTally {
       locales: new Counter(),
     });
   }
+}
+
+function addUrlHash(cause: TallyCause, hash: number): void {
+  if (cause.urlHashes.length === RUN_LENGTH) cause.fullRuns.push(new Float64Array(cause.urlHashes.splice(0)));
+  cause.urlHashes.push(hash);
 }
 
 type Reach = Pick<Cause, 'urls' | 'clicks'>;
@@ -119,11 +128,12 @@ function listCauses(group: TallyGroup): TallyCause[] {
 
 /** Sorting takes 8 bytes a URL, where a set would take ten times that. */
 function measure(causes: readonly TallyCause[], clicksByUrl: ReadonlyMap<number, number>): Reach {
-  const hashes = new Float64Array(sum(causes, ({ urlHashes }) => urlHashes.length));
+  const runs = causes.flatMap(({ fullRuns, urlHashes }) => [...fullRuns, urlHashes]);
+  const hashes = new Float64Array(sum(runs, ({ length }) => length));
   let filled = 0;
-  for (const { urlHashes } of causes) {
-    hashes.set(urlHashes, filled);
-    filled += urlHashes.length;
+  for (const run of runs) {
+    hashes.set(run, filled);
+    filled += run.length;
   }
   let [urls, clicks] = [0, 0];
   hashes.sort().forEach((hash, at) => {
@@ -161,7 +171,15 @@ function findOrAddCause(
   if (byTemplate.size >= MAX_CAUSES && !byTemplate.has(template)) template = undefined;
   let cause = byTemplate.get(template);
   if (!cause) {
-    cause = { reason: kind.reason, causedBy: kind.causedBy, template, count: 0, urlHashes: [], example: example() };
+    cause = {
+      reason: kind.reason,
+      causedBy: kind.causedBy,
+      template,
+      count: 0,
+      urlHashes: [],
+      fullRuns: [],
+      example: example(),
+    };
     byTemplate.set(template, cause);
   }
   return cause;

@@ -83,7 +83,7 @@ export class UrlStore {
   seal(): void {
     const { templates, spool } = this.#tables;
     const { firsts, lookalikes } = findRepeats(() => this.readers(true), this.total);
-    [this.#tables.firsts, this.#lookalikes, this.#ids] = [firsts, lookalikes, undefined];
+    [this.#tables.firsts, this.#lookalikes] = [firsts, lookalikes];
     for (const reader of this.readers(false)) {
       for (let row = 0, id = reader.block.start; row < reader.block.count; row++, id++) {
         if (firsts[id] !== id) continue;
@@ -93,7 +93,8 @@ export class UrlStore {
     }
     templates.settle();
     if (this.linkCount === 0) return;
-    const ids = this.#idsByHash();
+    // Not kept: a lint seldom looks URLs up, and needs the memory for its joins.
+    const ids = this.#listIdsByHash();
     for (const { links, block } of this.readers(true)) {
       const targets = new Int32Array(links.length / LINK.size);
       for (let link = 0, at = LINK.hash; link < targets.length; link++, at += LINK.size) {
@@ -106,7 +107,7 @@ export class UrlStore {
   /** The id of the first listing of a URL in normal form, or -1. */
   find(href: string, withReferences = false): number {
     hashInto(href, this.#hash, 0);
-    const id = this.#idsByHash().get(this.#hash[0] ?? 0, this.#hash[1] ?? 0);
+    const id = (this.#ids ??= this.#listIdsByHash()).get(this.#hash[0] ?? 0, this.#hash[1] ?? 0);
     return withReferences || id < this.count ? id : -1;
   }
 
@@ -144,15 +145,13 @@ export class UrlStore {
     this.#tables.spool.close();
   }
 
-  /** A lint of entries without alternates never needs it. */
-  #idsByHash(): HashTable {
-    if (this.#ids) return this.#ids;
+  #listIdsByHash(): HashTable {
     const ids = new HashTable(this.total);
     for (const reader of this.readers(true)) {
       for (let row = 0; row < reader.block.count; row++)
         ids.add(reader.cell(row, ROW.hash), reader.cell(row, ROW.hash + 1), reader.block.start + row);
     }
-    return (this.#ids = ids);
+    return ids;
   }
 
   #fillTemplates({ rows, stems, hrefs }: Block): void {

@@ -11,17 +11,17 @@ export type WorkerReply<Answer> = { id: number } & ({ answer?: Answer } | { usag
  * Makes this thread or process a worker of a `WorkerPool`. `start` is called once, with the pool's settings. A thread
  * hands over the buffers that `listBuffers` finds in an answer, instead of copying them.
  */
-export function serveTasks<Task, Answer>(
-  start: (settings: never) => (task: Task) => Answer | Promise<Answer>,
+export function serveTasks<Answer>(
+  start: (settings: never) => (task: never) => Answer | Promise<Answer>,
   listBuffers: (answer: Answer) => ArrayBuffer[] = () => [],
 ): void {
-  let work: ReturnType<typeof start> | undefined;
+  let work: ((task: never) => Answer | Promise<Answer>) | undefined;
   const reply = (message: WorkerReply<Answer>, buffers: ArrayBuffer[] = []): void => {
     if (parentPort) parentPort.postMessage(message, buffers);
     // A parent that has gone needs no answer, and no error in its terminal.
     else process.send?.(message, undefined, undefined, () => undefined);
   };
-  const serve = async (request: WorkerRequest<Task>): Promise<void> => {
+  const serve = async (request: WorkerRequest<never>): Promise<void> => {
     const { id } = request;
     try {
       if ('settings' in request) {
@@ -37,7 +37,7 @@ export function serveTasks<Task, Answer>(
       else reply({ id, error: error instanceof Error ? error : new Error(messageOf(error)) });
     }
   };
-  (parentPort ?? process).on('message', (request: WorkerRequest<Task>) => void serve(request));
+  (parentPort ?? process).on('message', (request: WorkerRequest<never>) => void serve(request));
   if (parentPort) return;
   // Ctrl-C reaches the whole process group. The parent decides what becomes of the run.
   process.on('SIGINT', () => undefined);

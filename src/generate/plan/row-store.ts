@@ -23,6 +23,7 @@ export class RowStore extends Selection {
   readonly writtenLastmod = new Column(Float64Array);
   readonly expires = new Column(Float64Array);
   readonly namespaces = new Column(Uint8Array);
+  /** Only for rows that have links. */
   readonly urlHashHigh = new Column(Int32Array);
   /** Decides where files are cut. */
   readonly cutHash = new Column(Int32Array);
@@ -71,7 +72,7 @@ export class RowStore extends Selection {
       }
       this.xmlStart.set(row + 1, xmlEnd);
       this.firstLink.set(row + 1, this.firstLink.get(row) + read(SLOT.linkCount));
-      this.urlHashHigh.set(row, read(SLOT.urlHashHigh));
+      if (read(SLOT.linkCount) > 0) this.urlHashHigh.set(row, read(SLOT.urlHashHigh));
       this.#lines.set(row, read(SLOT.line));
       this.cutHash.set(row, read(SLOT.cutHash));
       this.writtenLastmod.set(row, read(SLOT.writtenLastmod));
@@ -81,7 +82,7 @@ export class RowStore extends Selection {
         this.cluster.set(row, this.#firstRowsByKey.add(read(SLOT.keyHashHigh), read(SLOT.keyHashLow), row) + 1);
       }
       const traitsIndex = traitsIndexes[read(SLOT.traits)] ?? 0;
-      const [high, low] = [read(SLOT.urlHashHigh), read(SLOT.urlHashLow)];
+      const [high, low] = [read(SLOT.urlHashHigh) | 0, read(SLOT.urlHashLow) | 0];
       const rival = this.addRow(traitsIndex, high, low, read(SLOT.lastmod), read(SLOT.publishedAt));
       if (rival === undefined) continue;
       const example = { ...this.#describeConflict(row, rival), ...this.placeOf(row) };
