@@ -1,7 +1,7 @@
 import { type Head, readHead, type Refusal, withoutBom, type XmlHead } from './head.js';
 import { refuseLookalike } from './lookalikes.js';
 import { advance, type Position } from './position.js';
-import type { Unpacked } from './unpack.js';
+import { joinChunks, type Unpacked } from './unpack.js';
 
 /**
  * Large enough to outweigh the cost of a call. Small enough for its text to stay among V8's ordinary objects, which
@@ -27,65 +27,88 @@ export interface SitemapBatch {
 
 /**
  * Cuts a sitemap into batches. The cuts depend on the content alone, not on how it arrives, so the result is the
- * same however the batches are shared out.
+ * same however the batches are shared out. A refusal comes in place of the first batch, and nothing may be added after it.
  */
+export class BatchCutter {
+  #head: Head | undefined;
+  #start: Position = { line: 1, column: 1 };
+  #first = true;
+  #atStart = true;
+  #pending: Buffer[] = [];
+  #pendingBytes = 0;
+  #wanted: number;
+
+  constructor(
+    private readonly name: string,
+    private readonly batchBytes = BATCH_BYTES,
+  ) {
+    this.#wanted = 2 * batchBytes;
+  }
+
+  /** The batches that the chunk completes. */
+  add(chunk: Buffer): SitemapBatch[] | Refusal {
+    this.#pending.push(chunk);
+    return (this.#pendingBytes += chunk.length) < this.#wanted ? [] : this.#cut(undefined);
+  }
+
+  /** The remaining batches, once `source` has no more. */
+  end(source: Unpacked): SitemapBatch[] | Refusal {
+    return this.#cut(source);
+  }
+
+  #cut(ended: Unpacked | undefined): SitemapBatch[] | Refusal {
+    const { batchBytes } = this;
+    let bytes = joinChunks(this.#pending);
+    if (this.#atStart) bytes = withoutBom(bytes);
+    this.#atStart = false;
+    const head = this.#head ?? readUsableHead(bytes, this.name, ended !== undefined);
+    if (head?.kind === 'unknown') return head;
+    const batches: SitemapBatch[] = [];
+    if ((this.#head = head)) {
+      let from = 0;
+      for (const cut of findCuts(bytes, head, batchBytes, this.#first)) {
+        const batch = bytes.subarray(from, cut);
+        batches.push({ head, bytes: batch, start: this.#start, first: this.#first, last: false, cutShort: false });
+        [this.#start, this.#first, from] = [advance(this.#start, batch), false, cut];
+      }
+      if (from > 0) bytes = bytes.subarray(from);
+      if (ended) {
+        const cutShort = ended.capped || ended.gzipError !== undefined;
+        const rest = ended.capped ? bytes.subarray(0, batchBytes) : bytes;
+        batches.push({ head, bytes: rest, start: this.#start, first: this.#first, last: true, cutShort });
+      }
+    }
+    this.#pending = [bytes];
+    this.#pendingBytes = bytes.length;
+    // Doubling keeps the rescanning linear when no cut turns up.
+    this.#wanted = 2 * Math.max(batchBytes, bytes.length);
+    return batches;
+  }
+}
+
+/** The batches of a whole sitemap, or its refusal. */
 export async function* cutIntoBatches(
   source: Unpacked,
   name: string,
-  batchBytes = BATCH_BYTES,
+  batchBytes?: number,
 ): AsyncGenerator<SitemapBatch | Refusal> {
-  let head: Head | undefined;
-  let start: Position = { line: 1, column: 1 };
-  let first = true;
-  let pending: Buffer[] = [];
-  let pendingBytes = 0;
-  let wanted = 2 * batchBytes;
-  let atStart = true;
-
-  function* drain(atEnd: boolean): Generator<SitemapBatch | Refusal> {
-    let bytes: Buffer = Buffer.concat(pending);
-    if (atStart) bytes = withoutBom(bytes);
-    atStart = false;
-    const known = head ?? readUsableHead(bytes, name, atEnd);
-    if (known?.kind === 'unknown') {
-      yield known;
-      return;
-    }
-    if ((head = known)) {
-      let from = 0;
-      for (const cut of head.kind === 'text'
-        ? lineCuts(bytes, batchBytes)
-        : entryCuts(bytes, head, batchBytes, first)) {
-        const batch = bytes.subarray(from, cut);
-        yield { head, bytes: batch, start, first, last: false, cutShort: false };
-        [start, first, from] = [advance(start, batch), false, cut];
-      }
-      bytes = bytes.subarray(from);
-      if (atEnd) {
-        const cutShort = source.capped || source.gzipError !== undefined;
-        const rest = source.capped ? bytes.subarray(0, batchBytes) : bytes;
-        yield { head, bytes: rest, start, first, last: true, cutShort };
-      }
-    }
-    [pending, pendingBytes] = [[bytes], bytes.length];
-    // Doubling keeps the rescanning linear when no cut turns up.
-    wanted = 2 * Math.max(batchBytes, bytes.length);
-  }
-
+  const cutter = new BatchCutter(name, batchBytes);
   for await (const chunk of source) {
-    pending.push(chunk);
-    if ((pendingBytes += chunk.length) < wanted) continue;
-    for (const batch of drain(false)) {
-      yield batch;
-      if ('check' in batch) return;
-    }
+    const batches = cutter.add(chunk);
+    yield* [batches].flat();
+    if ('check' in batches) return;
   }
-  yield* drain(true);
+  yield* [cutter.end(source)].flat();
 }
 
 function readUsableHead(bytes: Buffer, name: string, atEnd: boolean): Head | Refusal | undefined {
   const head = readHead(bytes, name, atEnd);
   return head && (refuseLookalike(bytes, name, head) ?? head);
+}
+
+function findCuts(bytes: Buffer, head: Head, batchBytes: number, first: boolean): Iterable<number> {
+  if (bytes.length <= batchBytes) return [];
+  return head.kind === 'text' ? lineCuts(bytes, batchBytes) : entryCuts(bytes, head, batchBytes, first);
 }
 
 function* lineCuts(bytes: Buffer, batchBytes: number): Generator<number> {

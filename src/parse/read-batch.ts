@@ -39,8 +39,8 @@ export async function readBatch(batch: SitemapBatch, shapes?: ShapesByRoot): Pro
     faults.push({ check: 'file/encoding', message, start: firstBad, end: firstBad + 1, once: 'encoding' });
   }
 
-  const finish = (entries: Entry[], lossy: boolean, count = entries.length): BatchContent => {
-    return { text, entries, count, faults, lossy: lossy || entries.some(({ loc }) => loc?.damaged) };
+  const finish = (entries: Entry[], lossy: boolean, count: number, xml?: BatchContent['xml']): BatchContent => {
+    return { text, entries, count, faults, lossy: lossy || entries.some(({ loc }) => loc?.damaged), xml };
   };
   if (head.kind === 'text') {
     const { entries, count } = readLines(batch.cutShort ? text.slice(0, text.lastIndexOf('\n') + 1) : text, faults);
@@ -59,11 +59,11 @@ export async function readBatch(batch: SitemapBatch, shapes?: ShapesByRoot): Pro
   if (isFeed) {
     content.document?.dispose();
     const entries = elements.filter(({ name }) => name === head.entryName).map((item) => entryOf(feedItemToUrl(item)));
-    return finish(entries, lossy);
+    return finish(entries, lossy, entries.length);
   }
   const root = head.kind === 'urlset' ? 'urlset' : 'sitemapindex';
   const entries = elements.filter((element) => isEntry(element, root)).map(entryOf);
-  return { ...finish(entries, lossy), xml: { root, content } };
+  return finish(entries, lossy, entries.length, { root, content });
 }
 
 /** For a caller that does not validate. Its `shapes` are those of well-formed entries, so they serve no validation. */

@@ -34,8 +34,8 @@ export class Unpacked implements AsyncIterable<Buffer> {
   async *[Symbol.asyncIterator](): AsyncGenerator<Buffer> {
     try {
       for await (const whole of await this.#decompress(this.source)) {
-        const chunk = whole.subarray(0, this.maxBytes - this.bytes);
-        this.capped = chunk.length < whole.length;
+        this.capped = this.bytes + whole.length > this.maxBytes;
+        const chunk = this.capped ? whole.subarray(0, this.maxBytes - this.bytes) : whole;
         this.bytes += chunk.length;
         if (Buffer.isBuffer(this.#read)) this.#read = createHash('sha1').update(this.#read);
         this.#read = this.#read?.update(chunk) ?? chunk;
@@ -76,8 +76,7 @@ export async function peekBytes(
     first.push(next.value);
     read += next.value.length;
   }
-  // One chunk can be a whole sitemap, which is not worth copying.
-  const head = (first.length === 1 && first[0]) || Buffer.concat(first);
+  const head = joinChunks(first);
   async function* bytes(): AsyncGenerator<Buffer> {
     try {
       yield head;
@@ -87,6 +86,11 @@ export async function peekBytes(
     }
   }
   return { head, bytes: bytes() };
+}
+
+/** One chunk can be a whole sitemap, which is not worth copying. */
+export function joinChunks(chunks: readonly Buffer[]): Buffer {
+  return (chunks.length === 1 && chunks[0]) || Buffer.concat(chunks);
 }
 
 export async function* gunzip(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {

@@ -10,13 +10,10 @@ import { sourceKey, twinName } from './visit.js';
 /** Looks at what a folder holds besides the sitemaps that were read: their twins, and urlsets that nothing names. */
 export async function inspectLeftovers(traversal: Traversal, { levels, coverage }: CheckRunner): Promise<void> {
   const visits = traversal.visits;
-  const read = new Set(
-    visits.map(({ source, mappedPath }) => sourceKey({ url: source.url, path: mappedPath ?? source.path })),
-  );
-  for (const { source, file } of levels.isOn('file/twin-mismatch') ? visits : []) {
+  const read = new Set(visits.map(({ key, mappedPath: path }) => (path === undefined ? key : sourceKey({ path }))));
+  for (const { source, key, file } of levels.isOn('file/twin-mismatch') ? visits : []) {
     const twin = twinName(source.path ?? '');
-    if (source.site.kind !== 'folder' || !file.complete || !isFile(twin) || read.has(sourceKey({ path: twin })))
-      continue;
+    if (source.site.kind !== 'folder' || !file.complete || read.has(twinName(key)) || !isFile(twin)) continue;
     const { digest, gzipError } = await new Unpacked(readFileChunks(twin), GUARDS.sitemapBytes).drain();
     file.twin = { location: twin, digest: gzipError === undefined ? digest : '' };
   }

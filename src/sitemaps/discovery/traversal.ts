@@ -19,7 +19,7 @@ import { Lookahead } from './lookahead.js';
 import type { PlannedSite, SitemapSource, SitePlan } from './plan.js';
 import { planRemote } from './remote.js';
 import { Resolver } from './resolve.js';
-import { newSitemapFile, type SitemapVisit, sourceKey, streamBatches, twinName } from './visit.js';
+import { newSitemapFile, type Portion, type SitemapVisit, sourceKey, streamBatches, twinName } from './visit.js';
 
 const ARCHIVE_NAME = /^archive\d*\.xml$/i;
 
@@ -97,8 +97,8 @@ export class Traversal {
     parent.file.children.push({ mention });
   }
 
-  /** Each file's batches, then the file without a batch, which asks for `finish`. */
-  async *nextRound(): AsyncGenerator<{ visit: SitemapVisit; batch?: SitemapBatch }> {
+  /** Each file's batches. Its last portion asks for `finish`. */
+  async *nextRound(): AsyncGenerator<Portion> {
     const round = this.#queue;
     const lookahead = new Lookahead(
       this.access.web,
@@ -109,13 +109,14 @@ export class Traversal {
     for (const [index, visit] of round.entries()) {
       if (this.options.signal?.aborted) return;
       const opened = await lookahead.open(index, visit.source);
+      let batches: SitemapBatch[] = [];
       if (opened.state === 'open') {
         visit.opened = true;
         visit.mappedPath = opened.mappedPath;
         visit.file.http = opened.http;
-        const twin = this.#visits.get(twinName(sourceKey(visit.source)));
+        const twin = this.#visits.get(twinName(visit.key));
         const unpack = (): Unpacked => new Unpacked(opened.chunks(), this.maxBytes);
-        for await (const batch of streamBatches(visit, twin, unpack, this.options.signal)) yield { visit, batch };
+        batches = yield* streamBatches(visit, twin, unpack, this.options.signal);
         if (opened.cut) visit.unread ??= `it is larger than ${formatNumber(this.maxBytes)} bytes`;
       } else if (opened.state === 'failing') {
         visit.gone = opened.gone;
@@ -126,7 +127,7 @@ export class Traversal {
           remedy: opened.remedy,
         };
       } else visit.unread = opened.reason;
-      yield { visit };
+      yield { visit, batches, isLast: true };
     }
   }
 
@@ -195,6 +196,7 @@ export class Traversal {
       const depth = parent ? parent.depth + 1 : 0;
       visit = {
         source,
+        key,
         file: newSitemapFile(source, this.#isArchive),
         parents: [],
         depth,

@@ -5,14 +5,16 @@ import { NAMESPACES } from '../../model/namespaces.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
 import { STDIN } from '../../model/stdin.js';
 import { formatNumber } from '../../model/wording.js';
-import { cutIntoBatches, type SitemapBatch } from '../../parse/batches.js';
-import { type Head, readDeclaredEncoding } from '../../parse/head.js';
+import { BatchCutter, type SitemapBatch } from '../../parse/batches.js';
+import { type Head, readDeclaredEncoding, type Refusal } from '../../parse/head.js';
 import type { Unpacked } from '../../parse/unpack.js';
 import type { SitemapSource } from './plan.js';
 
 /** The reading of one sitemap. */
 export interface SitemapVisit {
   source: SitemapSource;
+  /** The `sourceKey` of its source. */
+  key: string;
   file: SitemapFile;
   /** Every index that lists it. */
   parents: SitemapVisit[];
@@ -64,15 +66,27 @@ export function newSitemapFile({ site, path, url }: SitemapSource, isArchive: (n
   };
 }
 
-/** Streams a sitemap, noting on the visit what its bytes show. One that equals a twin already read gives no batch. */
+/** Some batches of a sitemap. One that is small, or cannot be read, has a single portion. */
+export interface Portion {
+  visit: SitemapVisit;
+  batches: SitemapBatch[];
+  isLast: boolean;
+}
+
+/**
+ * Streams a sitemap, noting on the visit what its bytes show, and returns the batches of its last portion. One that
+ * equals a twin already read gives no batch.
+ */
 export async function* streamBatches(
   visit: SitemapVisit,
   twin: SitemapVisit | undefined,
   unpack: () => Unpacked,
   signal: AbortSignal | undefined,
-): AsyncGenerator<SitemapBatch> {
+): AsyncGenerator<Portion, SitemapBatch[]> {
   const { file } = visit;
+  const cutter = new BatchCutter(file.name);
   let bytes = unpack();
+  let rest: SitemapBatch[] = [];
   try {
     if (twin?.file.digest && !twin.file.twinOf) {
       const { digest, gzipError } = await bytes.drain();
@@ -81,19 +95,13 @@ export async function* streamBatches(
       if (!gzipError && digest === twin.file.digest) visit.sameAs = twin;
       else bytes = unpack();
     }
-    for await (const batch of visit.sameAs ? [] : cutIntoBatches(bytes, file.name)) {
-      if (signal?.aborted) {
-        visit.unread = 'the run was interrupted';
-        break;
-      }
-      if ('check' in batch) {
-        [visit.fault, visit.unread] = [batch, batch.unread ?? 'it is not a sitemap that can be read'];
-        break;
-      }
-      if (batch.first) [file.kind, file.forNews] = [batch.head.kind, isForNews(batch.head, file.name)];
-      if (batch.first) file.declaredEncoding = readDeclaredEncoding(batch.bytes);
-      yield batch;
+    let isStopped = visit.sameAs !== undefined;
+    for await (const chunk of isStopped ? [] : bytes) {
+      const batches = accept(visit, cutter.add(chunk), signal);
+      if ((isStopped = !batches)) break;
+      if (batches.length > 0) yield { visit, batches, isLast: false };
     }
+    if (!isStopped) rest = accept(visit, cutter.end(bytes), signal) ?? [];
   } catch (error) {
     const code = codeOf(error);
     if (code === undefined) throw error;
@@ -106,6 +114,31 @@ export async function* streamBatches(
     visit.fault = { check: 'file/compression', message: `The gzip data is broken or cut short: ${gzipError}.` };
     visit.unread = 'its gzip data is broken';
   }
+  return rest;
+}
+
+/** Notes what the start of the file shows. Undefined where the reading must stop. */
+function accept(
+  visit: SitemapVisit,
+  batches: SitemapBatch[] | Refusal,
+  signal: AbortSignal | undefined,
+): SitemapBatch[] | undefined {
+  if (signal?.aborted) {
+    visit.unread = 'the run was interrupted';
+    return undefined;
+  }
+  if ('check' in batches) {
+    [visit.fault, visit.unread] = [batches, batches.unread ?? 'it is not a sitemap that can be read'];
+    return undefined;
+  }
+  const { file } = visit;
+  const batch = batches[0];
+  if (batch?.first) {
+    file.kind = batch.head.kind;
+    file.forNews = isForNews(batch.head, file.name);
+    file.declaredEncoding = readDeclaredEncoding(batch.bytes);
+  }
+  return batches;
 }
 
 /** Some generators declare every namespace in every file, so the declaration alone does not settle it. */

@@ -40,10 +40,16 @@ export class FileReader {
     while (this.traversal.hasNext && !this.options.signal?.aborted) {
       this.pool.expect(this.traversal.bytesAhead);
       const steps: Step[] = [];
-      for await (const { visit, batch } of this.traversal.nextRound()) {
-        steps.push(batch ? this.#start(visit, batch) : { take: () => this.#finish(visit) });
-        await this.#takeTurn();
-        while (steps[0]?.take || steps.length >= this.pool.window) await complete(steps.shift());
+      for await (const { visit, batches, isLast } of this.traversal.nextRound()) {
+        for (const batch of batches) {
+          steps.push(this.#start(visit, batch));
+          if (this.#isTurnDue()) await this.#takeTurn();
+          while (steps[0]?.take || steps.length >= this.pool.window) await complete(steps.shift());
+        }
+        if (!isLast) continue;
+        if (steps.length === 0) this.#finish(visit);
+        else steps.push({ take: () => this.#finish(visit) });
+        if (this.#isTurnDue()) await this.#takeTurn();
       }
       for (const step of steps) await complete(step);
     }
@@ -60,8 +66,11 @@ export class FileReader {
   }
 
   /** Reading small files never waits, and Ctrl-C and the answers of other processes are heard only between turns. */
+  #isTurnDue(): boolean {
+    return performance.now() - this.#lastTurn >= TURN_MILLISECONDS;
+  }
+
   async #takeTurn(): Promise<void> {
-    if (performance.now() - this.#lastTurn < TURN_MILLISECONDS) return;
     await setImmediate();
     this.#lastTurn = performance.now();
   }

@@ -81,7 +81,6 @@ function setScope({ access, coverage, options }: Settling, visit: SitemapVisit, 
   const lineage = withAncestors(visit);
   const inRobots = lineage.some((ancestor) => ancestor.inRobots);
   const siteOrigin = parseAddress(site.baseUrl ?? '')?.origin;
-  const ownOrigin = parseAddress(file.url ?? '')?.origin;
   const isRemote = source.path === undefined;
   // The file is not where its site's own files are, so the host that it is on is a second one that it may list.
   const isAway = isRemote || (site.kind === 'file' && !file.url?.startsWith(site.directoryUrl ?? ''));
@@ -90,8 +89,8 @@ function setScope({ access, coverage, options }: Settling, visit: SitemapVisit, 
   };
 
   if (!isRemote || inRobots || options.baseUrl) allow(siteOrigin);
-  if (isAway || (file.kind === 'index' && inRobots)) allow(ownOrigin);
-  allow(parseAddress(file.http?.redirectedTo ?? '')?.origin);
+  if (isAway || (file.kind === 'index' && inRobots)) allow(parseAddress(file.url ?? '')?.origin);
+  if (file.http?.redirectedTo) allow(parseAddress(file.http.redirectedTo)?.origin);
   const childOrigins = file.children.flatMap(({ mention }) => parseAddress(mention.url)?.origin ?? []);
   for (const origin of new Set([...(counts.get(file)?.keys() ?? []), ...childOrigins])) {
     const robots = access.robots.peek(origin);
