@@ -39,18 +39,23 @@ export class ExaminerPool {
     this.#pool = new WorkerPool(script, 'process', this.jobs - 1, this.settings);
   }
 
-  async examine(job: Job): Promise<BatchOutcome> {
+  /** Where `isHere`, wait for the outcome before the next job, or this process takes on more while the others run dry. */
+  examine(job: Job): { outcome: Promise<BatchOutcome>; isHere: boolean } {
     this.expect((this.#bytes += job.batch.bytes.length));
     if (this.#pool && this.#queued < (this.jobs - 1) * QUEUED_A_PROCESS) {
       this.#queued++;
-      return this.#pool.run(job).finally(() => this.#queued--);
+      return { outcome: this.#pool.run(job).finally(() => this.#queued--), isHere: false };
     }
-    this.#local ??= new Examiner(this.settings);
-    return withOwnStrings(await this.#local.examine(job));
+    return { outcome: this.#examineHere(job), isHere: true };
   }
 
   async close(): Promise<void> {
     await this.#pool?.close();
+  }
+
+  async #examineHere(job: Job): Promise<BatchOutcome> {
+    this.#local ??= new Examiner(this.settings);
+    return withOwnStrings(await this.#local.examine(job));
   }
 }
 

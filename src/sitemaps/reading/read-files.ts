@@ -15,6 +15,8 @@ const TURN_MILLISECONDS = 2;
 /** A batch, or the end of a file. It has `take` once there is nothing more to wait for. */
 interface Step {
   pending?: Promise<unknown>;
+  /** This process examines the batch. */
+  isHere?: boolean;
   take?: () => void;
 }
 
@@ -42,7 +44,9 @@ export class FileReader {
       const steps: Step[] = [];
       for await (const { visit, batches, isLast } of this.traversal.nextRound()) {
         for (const batch of batches) {
-          steps.push(this.#start(visit, batch));
+          const step = this.#start(visit, batch);
+          steps.push(step);
+          if (step.isHere) await step.pending;
           if (this.#isTurnDue()) await this.#takeTurn();
           while (steps[0]?.take || steps.length >= this.pool.window) await complete(steps.shift());
         }
@@ -57,9 +61,10 @@ export class FileReader {
 
   #start(visit: SitemapVisit, batch: SitemapBatch): Step {
     const job = { batch, location: visit.file.location, judge: this.options.judge && !visit.file.site.reference };
-    const step: Step = {};
-    step.pending = this.pool.examine(job).then(
-      (outcome) => (step.take = () => this.#take(visit, outcome)),
+    const { outcome, isHere } = this.pool.examine(job);
+    const step: Step = { isHere };
+    step.pending = outcome.then(
+      (examined) => (step.take = () => this.#take(visit, examined)),
       (error: unknown) => (step.take = () => this.#fail(visit, error)),
     );
     return step;
