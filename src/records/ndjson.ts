@@ -1,25 +1,28 @@
 import type { RecordBatch } from './batch.js';
-import { CHUNK_BYTES, type Input, refuseOverlong } from './input.js';
+import { type Input, refuseOverlong } from './input.js';
 
 const NEWLINE = 10;
+/** A text of over 128 KiB gets memory pages of its own from V8, which makes decoding it three times as slow. */
+const BATCH_BYTES = 112 * 1024;
 
 /** Cuts NDJSON at line ends and does nothing else to it, so that decoding and parsing spread over the cores. */
 export async function* readNdjson({ name, bytes }: Input): AsyncGenerator<RecordBatch> {
+  /** What has been read of the batch, its length, and where its last line starts. */
   let pending: Buffer[] = [];
-  let length = 0;
-  let firstLine = 1;
+  let [length, lineStart] = [0, 0];
+  let [firstLine, line] = [1, 1];
   for await (const chunk of bytes) {
-    const end = length + chunk.length < CHUNK_BYTES ? 0 : chunk.lastIndexOf(NEWLINE) + 1;
-    if (end > 0) {
-      const ndjson = Buffer.concat([...pending, chunk.subarray(0, end)]);
-      let lines = 0;
-      for (let at = ndjson.indexOf(NEWLINE); at >= 0; at = ndjson.indexOf(NEWLINE, at + 1)) lines++;
-      yield { file: name, firstLine, ndjson };
-      [pending, length, firstLine] = [[], 0, firstLine + lines];
+    let from = 0;
+    for (let end = chunk.indexOf(NEWLINE) + 1; end > 0; end = chunk.indexOf(NEWLINE, end) + 1) {
+      line++;
+      lineStart = length + end - from;
+      if (lineStart < BATCH_BYTES) continue;
+      yield { file: name, firstLine, ndjson: Buffer.concat([...pending, chunk.subarray(from, end)]) };
+      [pending, length, lineStart, firstLine, from] = [[], 0, 0, line, end];
     }
-    pending.push(chunk.subarray(end));
-    length += chunk.length - end;
-    refuseOverlong(length, name, firstLine);
+    pending.push(chunk.subarray(from));
+    length += chunk.length - from;
+    refuseOverlong(length - lineStart, name, line);
   }
   if (length > 0) yield { file: name, firstLine, ndjson: Buffer.concat(pending) };
 }

@@ -6,10 +6,10 @@ import { WorkerPool } from '../../workers/pool.js';
 import type { GenerateSettings } from '../settings.js';
 import { type PreparedBatch, Preparer } from './preparer.js';
 
-/** An input of one batch is done before a worker would have started. */
-const BATCHES_BEFORE_WORKERS = 2;
+/** An input of two batches is done before a worker would have started. */
+const BATCHES_BEFORE_WORKERS = 3;
 /** Enough that a worker is not left idle while the main thread does a batch of its own. */
-const BATCHES_PER_WORKER = 2;
+const BATCHES_PER_WORKER = 3;
 
 interface QueuedBatch {
   /** Its records only until it is prepared, so that they are freed while that is still cheap. */
