@@ -17,7 +17,7 @@ const FOR_NODE = {
   checks: { ineffectiveDynamicImport: false },
 };
 
-const WORKERS = ['sitemaps/reading/worker', 'generate/prepare/worker'];
+const WORKERS = ['sitemaps/reading/worker', 'generate/prepare/worker', 'crawl/threads/worker'];
 
 /** What the config's JSON Schema and the types of the options are written from. */
 const READ_BY_THE_BUILD = ['checks/registry', 'options/definitions', 'options/schema', 'options/option'];

@@ -25,11 +25,13 @@ export async function collect(
   try {
     await fetcher.fetch(plan.urls(), { noun: 'page' });
     for (const listing of fetcher.aborted ? [] : plan.listings()) {
+      const entries = plan.entriesOf(listing);
+      const listsMore = entries.some((entry) => entry.alternates.length > 0 || (wantsMedia && entry.media.length > 0));
+      if (!listsMore && fetcher.log.standsAlone(listing.href)) continue;
       const page = fetcher.log.get(listing.href);
       if (!isPage(page)) continue;
       if (page.redirect) hops.add(page.redirect.to);
       else if (wantsCanonicals) for (const href of listCanonicalsToTrace(page)) hops.add(href);
-      const entries = plan.entriesOf(listing);
       if (wantsMedia) for (const { href } of entries.flatMap((entry) => entry.media)) media.add(href);
       if (!wantsAlternates || !isLive(page)) continue;
       for (const link of entries.flatMap((entry) => entry.alternates))

@@ -13,6 +13,7 @@ import type { CrawlPlan } from './plan.js';
 import type { BrowserSetup } from './render/browser.js';
 import { Renderer } from './render/renderer.js';
 import { StagingWaiver } from './staging-waiver.js';
+import { PageThreads } from './threads/page-threads.js';
 import { Visitor } from './visitor.js';
 
 /** What they judge is not among the facts of a page that state of version 1 holds. */
@@ -44,17 +45,21 @@ export class Crawl {
     options: AuditOptions & { setup?: BrowserSetup },
   ) {
     const { access, store, sites } = set;
-    const visitor = new Visitor(access, options, { now: checks.now, links: options.followLinks });
+    const reading = { now: checks.now, links: options.followLinks };
+    const visitor = new Visitor(access, options, reading);
     const renderer = options.setup && new Renderer(options.setup, visitor, options, checks.coverage);
     const places = placesToInvent(set, checks.templates, own.has);
     const folders = sites.flatMap(({ baseUrl }) => (baseUrl && access.web.reach(baseUrl) === 'folder' ? baseUrl : []));
-    const inspection = (this.inspection = {
-      invented: new InventedPages(visitor, [...places, ...folders], renderer?.render),
+    const appearance = {
       findsErrorPages: checks.levels.isOn('page/soft-404'),
       notFoundPhrases: options.notFoundPhrases?.filter((phrase) => phrase.trim()) ?? [],
+      readsDates: plan.hasDates && checks.levels.isOn('lastmod/page-mismatch'),
+    };
+    const inspection = (this.inspection = {
+      invented: new InventedPages(visitor, [...places, ...folders], renderer?.render),
+      ...appearance,
       renderer,
       renders: (url) => plan.renders(url),
-      readsDates: plan.hasDates && checks.levels.isOn('lastmod/page-mismatch'),
       readsHeadline(url) {
         const id = checks.coverage.has('video-titles') ? store.find(url) : -1;
         return id >= 0 && plan.entriesOf(store.get(id)).some(({ hasVideos }) => hasVideos);
@@ -62,6 +67,8 @@ export class Crawl {
       keepsSource: options.customChecks?.some(({ page }) => page) ?? false,
     } satisfies PageInspection);
     visitor.inspect = (read) => inspectPage(read, inspection);
+    // The browser needs the other cores.
+    if (!renderer) visitor.threads = new PageThreads({ ...reading, ...appearance }, options.jobs);
     this.isLive = places.length > 0;
     if (options.state !== undefined) {
       this.journal = new Journal(options.state, journalKey(access.targets, options, inspection.findsErrorPages), set);
@@ -91,6 +98,7 @@ export class Crawl {
   async close(): Promise<void> {
     this.journal?.close();
     this.fetcher.close();
+    await this.fetcher.visitor.threads?.close();
     await this.inspection.renderer?.close();
   }
 

@@ -1,25 +1,19 @@
 import { isLive, type Visit } from '../model/page.js';
 import { clip } from '../model/wording.js';
-import { readContent, readModified } from '../parse/html/content.js';
-import { findNotFoundSign } from '../parse/html/not-found.js';
-import { isShell } from '../parse/html/shown.js';
-import { skimPage } from '../parse/html/skim.js';
+import { type AppearanceOptions, readAppearance } from '../parse/html/appearance.js';
+import { readContent } from '../parse/html/content.js';
 import { headerOf } from '../site/answer.js';
 import { packSource } from '../store/page-source.js';
 import type { InventedPages } from './invented-pages.js';
 import type { Renderer } from './render/renderer.js';
 import type { ReadPage } from './visitor.js';
 
-export interface PageInspection {
+export interface PageInspection extends AppearanceOptions {
+  /** Without `findsErrorPages`, a URL is invented only to recognise a script shell. */
   invented: InventedPages;
-  /** False when `page/soft-404` is off. A URL is then invented only to recognise a script shell. */
-  findsErrorPages: boolean;
-  notFoundPhrases: readonly string[];
   renderer: Renderer | undefined;
   /** Whether a URL's scripts are to be run. */
   renders: (url: string) => boolean;
-  /** Whether the sitemaps have any `lastmod` to compare. */
-  readsDates: boolean;
   /** Whether the sitemaps give a URL a video whose title is to be compared. */
   readsHeadline: (url: string) => boolean;
   /** Custom checks need each page's headers and HTML. */
@@ -37,17 +31,12 @@ export async function inspectPage(served: ReadPage, inspection: PageInspection):
     else if (!served.page.noindex.some(({ carrier }) => carrier === 'html')) return drawn;
   }
 
-  const { page, html, response } = read;
+  const { page, response } = read;
   if (page.html && isLive(page)) {
-    const skim = skimPage(html, page.title);
-    page.textDigest = skim.digest;
-    if (!page.rendered && skim.mayBeBrief && isShell(html)) page.shell = 'own';
-    if (inspection.findsErrorPages) page.notFound = findNotFoundSign(page, html, skim, inspection.notFoundPhrases);
+    Object.assign(page, read.appearance ?? readAppearance(page, read.html, response.body, inspection));
     if (inspection.findsErrorPages || page.shell) await invented.compare(read);
-    const modified = inspection.readsDates ? readModified(html) : undefined;
-    if (modified) page.modified = clip(modified, 100);
     if (inspection.readsHeadline(page.url)) {
-      const { h1, itemDescription } = readContent(html, page.url).content;
+      const { h1, itemDescription } = readContent(read.html, page.url).content;
       page.headline = { h1: h1 && clip(h1, 1000), itemDescription: itemDescription && clip(itemDescription, 4000) };
     }
   }
@@ -55,7 +44,7 @@ export async function inspectPage(served: ReadPage, inspection: PageInspection):
     // The source is saved with --state, where a session must not end up.
     const names = Object.keys(response.headers).filter((name) => name !== 'set-cookie');
     const headers = Object.fromEntries(names.map((name) => [name, headerOf(served.response, name)]));
-    page.source = packSource({ headers, html: page.html ? html : undefined });
+    page.source = packSource({ headers, html: page.html ? read.html : undefined });
   }
   return page;
 }

@@ -118,7 +118,7 @@ export class InventedPages {
       ...error,
       read,
       isRealError,
-      shellDigest: isFrame ? skimPage(html, page.title).digest : undefined,
+      shellDigest: isFrame ? skimPage(html, read.response.body, page.title).digest : undefined,
     };
   }
 }

@@ -10,6 +10,8 @@ export class PageLog {
   readonly #lines = new TextSpool();
   /** By line: 1 for an indexable page, unless it is a shared script shell. */
   readonly #indexable = new Column(Uint8Array);
+  /** By line: 1 for such a page that stands alone. */
+  readonly #alone = new Column(Uint8Array);
   /** From the URLs that a page names as its alternates to a number for that group, counted from 1. */
   readonly #groupNumbers = new UrlIndex();
   /** By line: the number of the page's group of alternates. */
@@ -29,6 +31,11 @@ export class PageLog {
     return line < 0 || this.#indexable.get(line) ? undefined : this.#read(line);
   }
 
+  /** Whether it is an indexable page that names no other URL as its canonical or as an alternate. This reads nothing back. */
+  standsAlone(url: string): boolean {
+    return this.#alone.get(this.#index.get(url)) === 1;
+  }
+
   /** Whether both are indexable and name the same alternates. Most versions of a page do, and this reads neither back. */
   shareAlternates(a: string, b: string): boolean {
     const [first, second] = [a, b].map((url) => this.#groups.get(this.#index.get(url)));
@@ -41,7 +48,10 @@ export class PageLog {
     const line = this.#lines.push(JSON.stringify(visit));
     if (!isPage(visit) || !isIndexable(visit) || visit.shell === 'shared') return;
     this.#indexable.set(line, 1);
-    if (visit.alternates.length === 0) return;
+    if (visit.alternates.length === 0) {
+      if (visit.canonicals.every(({ href }) => href === visit.url)) this.#alone.set(line, 1);
+      return;
+    }
     const group = visit.alternates
       .map(({ href }) => href)
       .sort()

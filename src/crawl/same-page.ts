@@ -12,18 +12,22 @@ export interface ErrorPage {
   h1: string | undefined;
   /** Of its main part. */
   text: string;
+  /** The same without what may differ from one request to the next. */
+  steadyText: string;
   /** Of its title, text and media. */
   digest: string;
 }
 
 export function summarizeErrorPage({ page: { url, title }, html }: ReadPage): ErrorPage {
   const { content, text } = readContent(html, url, title);
-  return { url, title, h1: content.h1, text, digest: content.digest };
+  return { url, title, h1: content.h1, text, steadyText: steady(text), digest: content.digest };
 }
 
 /** Whether a page shows the same as an error page, apart from what such a page varies. */
-export function isSamePage({ page, html }: ReadPage, error: ErrorPage): boolean {
+export function isSamePage(read: ReadPage, error: ErrorPage): boolean {
+  const { page } = read;
   const same = (text = '', errorText = ''): boolean => {
+    if (text === errorText) return true;
     // An error page may repeat the address that was asked for. Scripts do that in the title of any page, though.
     const repeats =
       /no.such.page/i.test(errorText) && (!page.rendered || isCalledMissing(error) || errorText !== error.title);
@@ -32,17 +36,18 @@ export function isSamePage({ page, html }: ReadPage, error: ErrorPage): boolean 
     return gist(text).join() === gist(errorText).join();
   };
   if (!same(page.title, error.title)) return false;
-  const { content, text } = readContent(html, page.url, page.title);
+  const { content, text } = readContent(read.html, page.url, page.title);
   if (!same(content.h1, error.h1)) return false;
   // Headings that say so settle it, whatever suggestions follow them.
   if (isCalledMissing(error)) return true;
-  // The text may show the time or a request id.
-  const steady = (of: string): string =>
-    wordsOf(of)
-      .filter((word) => !/\d/.test(word))
-      .join(' ');
-  const errorText = steady(error.text);
-  return errorText === '' ? content.digest === error.digest : same(steady(text), errorText);
+  return error.steadyText === '' ? content.digest === error.digest : same(steady(text), error.steadyText);
+}
+
+/** The text may show the time or a request id. */
+function steady(text: string): string {
+  return wordsOf(text)
+    .filter((word) => !/\d/.test(word))
+    .join(' ');
 }
 
 function isCalledMissing({ title = '', h1 = '' }: ErrorPage): boolean {

@@ -3,13 +3,14 @@ import { LIMITS } from '../model/limits.js';
 import type { Page, UncheckedPage, Visit } from '../model/page.js';
 import { OWN_AGENT, type RobotsFile } from '../model/robots.js';
 import type { AuditOptions } from '../options/types.js';
-import { isHtmlDocument } from '../parse/html/document.js';
+import type { Appearance } from '../parse/html/appearance.js';
 import { type PageReadOptions, readPage } from '../parse/html/page.js';
 import { UNCHECKED } from '../results/unchecked.js';
 import type { SiteAccess } from '../site/access.js';
 import { headerOf, type NoResponse, type SiteResponse } from '../site/answer.js';
 import { JOINED_ROBOTS_HEADERS, mayHideNoindex } from '../site/joined-headers.js';
 import { originOf } from '../site/url-map.js';
+import type { PageThreads } from './threads/page-threads.js';
 
 export type VisitOptions = Pick<AuditOptions, 'staging' | 'signal' | 'onProgress'>;
 
@@ -18,6 +19,8 @@ export interface ReadPage {
   page: Page;
   html: string;
   response: SiteResponse;
+  /** Given when another thread has read the page. */
+  appearance?: Appearance;
 }
 
 const PEEK_BYTES = 1024;
@@ -32,6 +35,8 @@ export function blocks(file: RobotsFile | undefined, url: string, agent?: string
 export class Visitor {
   /** When set, it looks closer at each page that was read. */
   inspect: ((read: ReadPage) => Promise<Visit>) | undefined;
+  /** When set, they take a share of the reading. */
+  threads: PageThreads | undefined;
 
   constructor(
     readonly access: SiteAccess,
@@ -50,7 +55,10 @@ export class Visitor {
     if (barred) return barred;
     const answer = await this.access.web.get(url, { maxBytes: LIMITS.pageBytes });
     if (answer.kind === 'unchecked') return unchecked(url, answer);
-    const read = this.toPage(answer);
+    // A folder's files are read one at a time, so this thread would only wait.
+    const elsewhere = answer.path === undefined ? await this.threads?.read(answer) : undefined;
+    if (elsewhere) this.#addCircumstances(elsewhere.page, answer);
+    const read = elsewhere ?? this.toPage(answer);
     const isUnclear = 'page' in read && read.page.noindex.length === 0 && mayHideNoindex(answer, this.reading.now);
     return isUnclear ? { url, unchecked: JOINED_ROBOTS_HEADERS } : read;
   }
@@ -79,14 +87,7 @@ export class Visitor {
       // One odd page must not end an audit of thousands.
       return { url: response.url, unchecked: UNCHECKED.unreadable, error: messageOf(error) };
     }
-    const { redirect } = read.page;
-    if (redirect && headerOf(response, 'set-cookie')) redirect.setsCookie = true;
-    if (redirect && /language|country|geo/i.test(headerOf(response, 'vary'))) redirect.byVisitor = true;
-    if (read.page.html && !isHtmlDocument(read.html)) read.page.notADocument = true;
-    if (response.hosted) read.page.hosted = response.hosted;
-    const route = this.access.web.routeOf(response.url);
-    if (route?.kind === 'folder') read.page.inFolder = true;
-    else if (route) this.#makeUrlsPublic(read.page);
+    this.#addCircumstances(read.page, response);
     return { ...read, response };
   }
 
@@ -103,6 +104,17 @@ export class Visitor {
     if (file.state === 'read' || file.state === 'missing' || !(await web.pacerOf(url))) return undefined;
     if (file.state === 'failing') return { url, unchecked: `robots.txt answers ${file.status}` };
     return file.forbidden ? undefined : { url, unchecked: `robots.txt could not be read: ${file.reason}` };
+  }
+
+  /** Adds what follows from how and where the page was served. */
+  #addCircumstances(page: Page, response: SiteResponse): void {
+    const { redirect } = page;
+    if (redirect && headerOf(response, 'set-cookie')) redirect.setsCookie = true;
+    if (redirect && /language|country|geo/i.test(headerOf(response, 'vary'))) redirect.byVisitor = true;
+    if (response.hosted) page.hosted = response.hosted;
+    const route = this.access.web.routeOf(response.url);
+    if (route?.kind === 'folder') page.inFolder = true;
+    else if (route) this.#makeUrlsPublic(page);
   }
 
   /** A mapped host may name itself. Where it leads is always read as public; what it declares, only on staging. */

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 
-/** In `generate` one thread stores every row. More than a few others only wait for it, and add memory. */
-const MAX_DEFAULT_JOBS = { read: 8, generate: 4 };
+/** One thread stores every row, or makes every request. More than a few others only wait for it, and add memory. */
+const MAX_DEFAULT_JOBS = { read: 8, generate: 4, pages: 4 };
 
 /** How many cores a kind of work gets when the user has not set `jobs`. */
 export function defaultJobs(work: keyof typeof MAX_DEFAULT_JOBS): number {

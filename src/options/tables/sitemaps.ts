@@ -39,7 +39,10 @@ export const SITEMAP_OPTIONS = defineTable(['lint', 'audit'], {
   jobs: {
     kind: integer({ min: 1, max: 64 }),
     help: 'Processes that share the work. Default: one a core, at most 8.',
-    helpFor: { generate: 'Threads that share the work. Default: one a core, at most 4.' },
+    helpFor: {
+      audit: 'Cores that share the work. Default: all, up to 8 for sitemaps and 4 for pages.',
+      generate: 'Threads that share the work. Default: one a core, at most 4.',
+    },
     commands: CHECKING,
   },
 });

@@ -4,6 +4,7 @@ import { parseAddress, resolveAddress } from '../../model/url.js';
 import { clip } from '../../model/wording.js';
 import { readContent } from './content.js';
 import { headerLinks, refreshTarget, robotsRules } from './directives.js';
+import { isHtmlDocument } from './document.js';
 import { readSignals, type Signals } from './signals.js';
 import { type Attributes, hasWord } from './tags.js';
 
@@ -76,8 +77,8 @@ export function readPage(served: Served, options: PageReadOptions): { page: Page
 
   page.html = contentType ? contentType.includes('html') : /<(!doctype )?html/i.test(body.toString('latin1', 0, 1024));
   if (!page.html) return { page, html: '' };
-  const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(type)?.[1];
-  const html = decodeBuffer(body, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
+  const html = decodePage(served);
+  if (!isHtmlDocument(html)) page.notADocument = true;
   const signals = readSignals(html, { anchors: options.links });
   const base = (signals.base && resolveAddress(signals.base, url)?.href) || url;
   for (const { name, content } of signals.robots)
@@ -91,6 +92,12 @@ export function readPage(served: Served, options: PageReadOptions): { page: Page
   if (options.links) page.links = collectLinks(signals, base, nofollow);
   if (options.content) page.content = readContent(html, base, signals.title).content;
   return { page, html };
+}
+
+export function decodePage({ headers, body }: Served): string {
+  const [type = ''] = [headers['content-type'] ?? []].flat();
+  const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(type)?.[1];
+  return decodeBuffer(body, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
 }
 
 function resolve(reference: string | undefined, base: string): string | undefined {

@@ -14,32 +14,42 @@ export interface Skim {
 /** In characters of text. Walls and error pages, menus included, are shorter than `start`. */
 const TEXT = { start: 5000, brief: 1000 };
 const MEDIA_SOURCE = /<(?:img|video|audio|source|iframe|embed|object)\s[^<>]*?\b(?:src|data)=["']?([^"'\s<>]*)/gi;
+const TAG_START = '<'.charCodeAt(0);
 
-export function skimPage(html: string, title = ''): Skim {
+/** `body` is what `html` was decoded from. */
+export function skimPage(html: string, body: Buffer, title = ''): Skim {
   const { text, end } = readShownStart(html, TEXT.start);
   const start = html.slice(0, end);
   // A page of few words may be told from its siblings by its picture alone.
   const media = Array.from(start.matchAll(MEDIA_SOURCE), ([, source]) => source).join();
   const sums = [title, `${media}\n${text}`].map((part) => crc32(part));
-  const digest = [...sums, sumWithoutScripts(html, end)].map((sum) => sum.toString(36)).join('.');
+  const digest = [...sums, sumWithoutScripts(bytesAfter(start, html, body))].map((sum) => sum.toString(36)).join('.');
   return { digest, start, mayBeBrief: text.length <= TEXT.brief };
 }
 
+/** Encoding the rest again would take longer than summing it, and most pages arrive as UTF-8. */
+function bytesAfter(start: string, html: string, body: Buffer): Buffer {
+  const read = Buffer.from(start);
+  return read.equals(body.subarray(0, read.length))
+    ? body.subarray(read.length)
+    : Buffer.from(html.slice(start.length));
+}
+
 /** Equal markup has equal text, and is far quicker to compare. Scripts are where a page has its tokens and its own URL. */
-function sumWithoutScripts(html: string, from: number): number {
+function sumWithoutScripts(markup: Buffer): number {
   let sum = 0;
-  for (let at = from; at >= 0;) {
-    const script = findScriptTag(html, at);
-    sum = crc32(html.slice(at, script < 0 ? undefined : script), sum);
-    at = script < 0 ? -1 : html.indexOf('</script', script);
+  for (let at = 0; at >= 0;) {
+    const script = findScriptTag(markup, at);
+    sum = crc32(markup.subarray(at, script < 0 ? undefined : script), sum);
+    at = script < 0 ? -1 : markup.indexOf('</script', script);
   }
   return sum;
 }
 
 /** Searches for the name, since a search that starts with `<` stops at every tag. */
-function findScriptTag(html: string, from: number): number {
+function findScriptTag(markup: Buffer, from: number): number {
   let at = from;
-  do at = html.indexOf('script', at + 1);
-  while (at > 0 && html[at - 1] !== '<');
+  do at = markup.indexOf('script', at + 1);
+  while (at > 0 && markup[at - 1] !== TAG_START);
   return at - 1;
 }

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { isShell, shownText } from '../../../src/parse/html/shown.js';
 import { skimPage } from '../../../src/parse/html/skim.js';
 
-const skim = (html, title = 'Shop') => skimPage(html, title);
+const skim = (html, title = 'Shop') => skimPage(html, Buffer.from(html), title);
 const WALL = '<h1>Cookies</h1><p class="a">Accept them, if 1 < 2</p><img src="/lock.png">';
 
 it.each([
@@ -29,6 +29,17 @@ it('compares a long page to its end, but for its scripts', () => {
   const long = (end) => skim(`${'<p>Some more words.</p>'.repeat(1000)}${end}<footer>Shop</footer>`).digest;
   expect(long('<script>a</script><p>Boots</p>')).toBe(long('<script id="x">b</script><p>Boots</p>'));
   expect(long('<script>a</script><p>Boots</p>')).not.toBe(long('<script>a</script><p>Boats</p>'));
+});
+
+it.each([
+  ['with a byte order mark', (html) => Buffer.from(`\ufeff${html}`)],
+  ['in UTF-16', (html) => Buffer.from(html, 'utf16le')],
+  ['in Latin-1', (html) => Buffer.from(html, 'latin1')],
+])('gives a long page %s the digest that it has in UTF-8', (_, encode) => {
+  const long = (end) => `${'<p>Läder och mässing.</p>'.repeat(1000)}<script>a</script><p>${end}</p>`;
+  const digest = (html) => skimPage(html, encode(html), 'Shop').digest;
+  expect(digest(long('Stövlar'))).toBe(skim(long('Stövlar')).digest);
+  expect(digest(long('Stövlar'))).not.toBe(digest(long('Stävlar')));
 });
 
 it('never calls a page long that is a shell or has no text', () => {

@@ -1,0 +1,98 @@
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { url, urlset } from '../../../src/checks/example.js';
+import { PageThreads } from '../../../src/crawl/threads/page-threads.js';
+import { WorkerPool } from '../../../src/workers/pool.js';
+import { counts } from '../../support/findings.js';
+import { alternateTo, auditShop, html, numbered, ownPage, UK } from '../../support/shop.js';
+
+const OPTIONS = { now: 0, findsErrorPages: true, notFoundPhrases: [], readsDates: false };
+const LONG_TEXT = '<p>Läder och mässing.</p>'.repeat(500);
+/** It starts the threads by itself, however slow the machine is. */
+const HUGE = `<h1>All boots</h1><!-- ${'x'.repeat(1_100_000)} -->`;
+const LOST = html('', '<h1>Nothing here</h1><p>Try the search.</p>').replace('Shop', 'Lost');
+
+const PAGES = {
+  '/sound': ownPage('sound'),
+  '/noindex': ownPage('noindex', '<meta name="robots" content="noindex">'),
+  '/header': { headers: { 'x-robots-tag': ['noarchive', 'noindex'] }, body: ownPage('header') },
+  '/moved': { status: 302, headers: { location: '/moved', 'set-cookie': 'seen=1' } },
+  '/refresh': html('<meta http-equiv="refresh" content="0; url=/sound">'),
+  '/gone': { status: 410 },
+  ...Object.fromEntries(numbered('twin-', 10).map((path) => [`/${path}`, ownPage(path, '', LONG_TEXT)])),
+  '/latin': {
+    headers: { 'content-type': 'text/html; charset=windows-1252' },
+    body: Buffer.from(html('', '<p>Essayez.</p>').replace('Shop', 'Page non trouvée'), 'latin1'),
+  },
+  '/copy': LOST,
+  '/phrase': ownPage('phrase', '', '<p>Sold out for good</p>'),
+  '/dated': ownPage('dated', '<meta property="article:modified_time" content="2024-05-01T10:00:00Z">'),
+  '/one-way': ownPage('one-way', alternateTo('en', `${UK}one-way`) + alternateTo('de', `${UK}sound`)),
+};
+
+const response = (body) => ({ url: `${UK}a`, status: 200, headers: { 'content-type': 'text/html' }, body });
+
+afterEach(() => vi.restoreAllMocks());
+
+/** The other pages are served only once the threads that the first one starts are ready. */
+async function auditPages(jobs) {
+  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
+  const whenReady = (answer) => async () => {
+    await warmUp.mock.results[0]?.value;
+    return answer;
+  };
+  const paths = ['huge', ...Object.keys(PAGES).map((path) => path.slice(1))];
+  const routes = {
+    ...Object.fromEntries(Object.entries(PAGES).map(([path, answer]) => [path, whenReady(answer)])),
+    '/huge': ownPage('huge', '', HUGE),
+    '/sitemap.xml': urlset(...paths.map((path) => url(UK + path, '<lastmod>2020-01-01</lastmod>'))),
+    '/sitemapctl-no-such-page': { status: 404, body: LOST },
+  };
+  return auditShop(routes, { jobs, concurrency: 1, notFoundPhrases: ['sold out for good'] });
+}
+
+// This thread redoes whatever another fails at, so a broken worker would otherwise only make `audit` slow.
+test('an audit finds the same when threads read its pages', async () => {
+  const run = vi.spyOn(WorkerPool.prototype, 'run');
+  const alone = await auditPages(1);
+  expect(run).not.toHaveBeenCalled();
+  expect(counts(alone, 'error', 'warning')).toMatchObject({
+    'page/noindex': 2,
+    'page/duplicate': 10,
+    'page/soft-404': 3,
+    'hreflang/return-link': 1,
+  });
+  expect(alone.findings.map(({ check }) => check)).toContain('lastmod/page-mismatch');
+
+  const shared = await auditPages(2);
+  const readings = (await Promise.all(run.mock.results.map(({ value }) => value))).flat();
+  expect(readings.map(({ page }) => new URL(page.url).pathname)).toEqual(expect.arrayContaining(Object.keys(PAGES)));
+  expect([shared.findings, shared.pages]).toEqual([alone.findings, alone.pages]);
+});
+
+test('an audit finds the same when its threads fail', async () => {
+  const alone = await auditPages(1);
+  const run = vi.spyOn(WorkerPool.prototype, 'run').mockRejectedValue(new Error('It exited with 1'));
+  expect((await auditPages(2)).findings).toEqual(alone.findings);
+  expect(run).toHaveBeenCalled();
+});
+
+test('a few small pages start no thread', () => {
+  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
+  const threads = new PageThreads(OPTIONS, 2);
+  onTestFinished(() => threads.close());
+  for (let n = 0; n < 100; n++) expect(threads.read(response(Buffer.from(LOST)))).toBeUndefined();
+  expect(warmUp).not.toHaveBeenCalled();
+});
+
+test('a page that arrives during the closing goes back to the caller, and starts no thread again', async () => {
+  const [warmUp, run] = ['warmUp', 'run'].map((name) => vi.spyOn(WorkerPool.prototype, name));
+  const threads = new PageThreads(OPTIONS, 2);
+  threads.read(response(Buffer.from(HUGE)));
+  await warmUp.mock.results[0].value;
+
+  const waiting = threads.read(response(Buffer.from(LOST)));
+  expect(waiting).toBeInstanceOf(Promise);
+  await threads.close();
+  expect([await waiting, await threads.read(response(Buffer.from(HUGE)))]).toEqual([undefined, undefined]);
+  expect(run).not.toHaveBeenCalled();
+});
