@@ -6,7 +6,7 @@ import { isGzip } from '../parse/sniff.js';
 import { gunzip, peekBytes } from '../parse/unpack.js';
 import { convertToUtf8, findDeclaredEncoding } from './encoding.js';
 
-export const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 /** Characters in one record, line or row. */
 export const MAX_RECORD_LENGTH = 8_000_000;
 
