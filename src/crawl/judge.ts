@@ -1,6 +1,6 @@
 import type { CheckHooks } from '../checks/check.js';
 import type { PageContext } from '../checks/context.js';
-import { type Report, reportAt } from '../checks/report.js';
+import { type Detail, type Report, reportAt } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import type { AnyCheckId } from '../findings/custom-checks.js';
 import { Counter } from '../model/counter.js';
@@ -46,25 +46,21 @@ export class PageCounts {
 export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, counts: PageCounts): void {
   const { set, plan, fetched, recorder } = evidence;
   const { sums, tries } = counts;
-  const twins = new Twins(set.store);
-  if (checks.levels.isOn('page/duplicate')) twins.count(plan, fetched);
+  const twins = new Twins(set.store, fetched);
+  if (checks.levels.isOn('page/duplicate')) twins.count(plan);
   const inSitemapsToo = checks.withHook('entry');
   const caller =
     (hook: CheckHooks['page'], report: Report, id: AnyCheckId) =>
     (listing: Listing, page: Page, context: PageContext) => {
-      // A page counts once towards each estimate, however many faults of this check it has.
-      const weight = plan.weightOf(listing.id);
-      const weighed: string[] = [];
-      const weighing: Report = (detail) => {
-        const locale = detail.locale ?? localesOf(page.url, page.alternates)[0];
-        report({ ...detail, locale, ...(inSitemapsToo.includes(id) && { onPage: true }) });
-        for (const key of weight > 0 ? [id, faultKey(id, detail)] : []) {
-          if (weighed.includes(key)) continue;
-          weighed.push(key);
-          sums.faulty[key] = (sums.faulty[key] ?? 0) + weight;
-        }
-      };
-      checks.attempt(id, page.url, reportAt(listing, weighing), (own) => hook(page, own, context));
+      const details = checks.attempt(id, page.url, (own) => hook(page, own, context));
+      if (details.length === 0) return;
+      const reportHere = reportAt(listing, (placed) => {
+        placed.locale ??= localesOf(page.url, page.alternates)[0];
+        if (inSitemapsToo.includes(id)) placed.onPage = true;
+        report(placed);
+      });
+      for (const detail of details) reportHere(detail);
+      weigh(sums, plan.weightOf(listing.id), id, details);
     };
   const hooks = checks.prepare('pages', { page: caller, pageAlternates: caller });
 
@@ -95,6 +91,14 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
     const context = createContext(listing, page, evidence, twins);
     for (const check of hooks.page) check(listing, page, context);
     if (hasAlternatesToJudge(page)) for (const check of hooks.pageAlternates) check(listing, page, context);
+  }
+}
+
+/** A page counts once towards each estimate, however many faults of one check it has. */
+function weigh({ faulty }: SampleSums, weight: number, check: AnyCheckId, details: Detail[]): void {
+  if (weight === 0) return;
+  for (const key of new Set([check, ...details.map((detail) => faultKey(check, detail))])) {
+    faulty[key] = (faulty[key] ?? 0) + weight;
   }
 }
 

@@ -1,4 +1,4 @@
-import { isIndexable, isPage, type Visit } from '../model/page.js';
+import { isIndexable, isPage, looksMissing, type Visit } from '../model/page.js';
 import { Column } from '../store/column.js';
 import { TextSpool } from '../store/text-spool.js';
 import { UrlIndex } from '../store/url-list.js';
@@ -16,6 +16,10 @@ export class PageLog {
   readonly #groupNumbers = new UrlIndex();
   /** By line: the number of the page's group of alternates. */
   readonly #groups = new Column(Int32Array);
+  /** From a page's `textDigest` to a number for it, counted from 1. */
+  readonly #textNumbers = new UrlIndex();
+  /** By line: that number, for an indexable page that does not look missing. */
+  readonly #texts = new Column(Int32Array);
 
   has(url: string): boolean {
     return this.#index.has(url);
@@ -42,12 +46,26 @@ export class PageLog {
     return first !== 0 && first === second;
   }
 
+  /** The number that all pages with this `textDigest` share. */
+  numberText(digest: string): number {
+    const known = this.#textNumbers.get(digest);
+    if (known >= 0) return known;
+    this.#textNumbers.add(digest, this.#textNumbers.size + 1);
+    return this.#textNumbers.size;
+  }
+
+  /** That number for an indexable page that does not look missing, or else 0. This reads nothing back. */
+  textOf(url: string): number {
+    return this.#texts.get(this.#index.get(url));
+  }
+
   /** The first visit of a URL stays. */
   put(visit: Visit): void {
     if (!this.#index.add(visit.url, this.#lines.size)) return;
     const line = this.#lines.push(JSON.stringify(visit));
     if (!isPage(visit) || !isIndexable(visit) || visit.shell === 'shared') return;
     this.#indexable.set(line, 1);
+    if (visit.textDigest && !looksMissing(visit)) this.#texts.set(line, this.numberText(visit.textDigest));
     if (visit.alternates.length === 0) {
       if (visit.canonicals.every(({ href }) => href === visit.url)) this.#alone.set(line, 1);
       return;

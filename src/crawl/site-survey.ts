@@ -95,13 +95,10 @@ export class SiteSurvey {
     }
     coverage.have('all-pages');
     const hooks = this.checks.prepare('unlistedPages', {
-      unlistedPage: (hook, report, id) => (page: Page) =>
-        this.checks.attempt(
-          id,
-          page.url,
-          (detail) => report({ url: page.url, ...detail }),
-          (own) => hook(page, own),
-        ),
+      unlistedPage: (hook, report, id) => (page: Page) => {
+        const details = this.checks.attempt(id, page.url, (own) => hook(page, own));
+        for (const detail of details) report({ url: page.url, ...detail });
+      },
     });
     const seen = new UrlIndex();
     for await (const visit of this.#allPages(folders)) {

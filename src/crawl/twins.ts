@@ -1,34 +1,43 @@
 import type { PageContext } from '../checks/context.js';
 import { isIndexable, isPage, looksMissing, type Page } from '../model/page.js';
 import { Column } from '../store/column.js';
-import { UrlIndex } from '../store/url-list.js';
 import type { UrlStore } from '../store/url-store.js';
 import type { FetchedPages } from './fetched-pages.js';
 import type { CrawlPlan } from './plan.js';
 
 /** Counts the indexable listed pages that show the same. */
 export class Twins {
-  /** From a digest to the id of the first listing that has it. */
-  readonly #firsts = new UrlIndex();
-  /** By that id. */
+  /** By the log's number for a text: how many pages have it, and the id of the first one's listing. */
   readonly #counts = new Column(Int32Array);
+  readonly #firsts = new Column(Int32Array);
 
-  constructor(private readonly store: UrlStore) {}
+  constructor(
+    private readonly store: UrlStore,
+    private readonly fetched: FetchedPages,
+  ) {}
 
-  count(plan: CrawlPlan, { visitOf }: FetchedPages): void {
+  count(plan: CrawlPlan): void {
     for (const { id, href } of plan.listings()) {
-      const page = visitOf(href);
-      if (!isPage(page) || page.textDigest === undefined || !isIndexable(page) || looksMissing(page)) continue;
-      this.#firsts.add(page.textDigest, id);
-      const first = this.#firsts.get(page.textDigest);
-      this.#counts.set(first, this.#counts.get(first) + 1);
+      const text = this.fetched.log.textOf(href) || this.#findWaivedText(href);
+      if (text === 0) continue;
+      const count = this.#counts.get(text);
+      if (count === 0) this.#firsts.set(text, id);
+      this.#counts.set(text, count + 1);
     }
   }
 
-  of({ textDigest = '', url }: Page): PageContext['twins'] {
-    const id = this.#firsts.get(textDigest);
-    return id < 0
+  of({ textDigest, url }: Page): PageContext['twins'] {
+    const text = textDigest ? this.fetched.log.numberText(textDigest) : 0;
+    const count = this.#counts.get(text);
+    return count === 0
       ? { count: 1, first: () => url }
-      : { count: this.#counts.get(id), first: () => this.store.get(id).href };
+      : { count, first: () => this.store.get(this.#firsts.get(text)).href };
+  }
+
+  /** With `--staging`, a page that was logged with a noindex may count as indexable. */
+  #findWaivedText(href: string): number {
+    const page = this.fetched.visitUnlessIndexable(href);
+    if (!isPage(page) || !page.textDigest || !isIndexable(page) || looksMissing(page)) return 0;
+    return this.fetched.log.numberText(page.textDigest);
   }
 }

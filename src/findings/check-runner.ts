@@ -50,9 +50,11 @@ export class CheckRunner {
     return this.levels.on.filter((check) => hooks.some((hook) => check[hook])).map(({ id }) => id);
   }
 
-  /** Runs one check on one page. If it throws, the run goes on and has no verdict, and its first failure is named. */
-  attempt(id: AnyCheckId, url: string, report: Report, hook: (report: Report) => void): void {
-    // Passed on afterwards, since a report that cannot be written is no failure of the check.
+  /**
+   * Runs one check on one page. If it throws, the run goes on and has no verdict, and its first failure is named. The
+   * caller reports what it found, since a report that cannot be written is no failure of the check.
+   */
+  attempt(id: AnyCheckId, url: string, hook: (report: Report) => void): Detail[] {
     const details: Detail[] = [];
     try {
       hook((detail) => details.push(detail));
@@ -66,7 +68,7 @@ export class CheckRunner {
       }
       this.#failed.add(id);
     }
-    for (const detail of details) report(detail);
+    return details;
   }
 
   /** Says that the checks with this hook could not judge some of the input. */

@@ -65,7 +65,8 @@ export class FindingLog {
       const severity = this.levels.severityOf(id, detail.url, detail.severity);
       if (!severity) return;
       const address = detail.url === undefined ? undefined : parseAddress(detail.url);
-      this.add({ ...detail, check: id, severity }, address && templateOf(address));
+      // V8 takes eight times as long to add properties after a spread.
+      this.add(Object.assign({}, detail, { check: id, severity }), address && templateOf(address));
     };
   }
 

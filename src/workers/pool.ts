@@ -17,11 +17,14 @@ export class WorkerPool<Task, Answer> {
     await Promise.all(this.#workers.map(({ ready }) => ready));
   }
 
-  /** A worker that dies rejects the tasks that it has. Another takes its place for later ones. */
-  async run(task: Task): Promise<Answer> {
+  /**
+   * A worker that dies rejects the tasks that it has. Another takes its place for later ones. A thread is handed the
+   * task's `buffers`, instead of copies.
+   */
+  async run(task: Task, buffers?: ArrayBuffer[]): Promise<Answer> {
     const idlest = this.#workers.reduce((best, worker) => (worker.load < best.load ? worker : best));
-    if (!idlest.isGone) return idlest.ask({ task });
-    return (this.#workers[this.#workers.indexOf(idlest)] = this.#start()).ask({ task });
+    if (!idlest.isGone) return idlest.ask({ task }, buffers);
+    return (this.#workers[this.#workers.indexOf(idlest)] = this.#start()).ask({ task }, buffers);
   }
 
   async close(): Promise<void> {
@@ -61,10 +64,10 @@ class PoolWorker<Task, Answer> {
     return this.#waiting.size;
   }
 
-  ask(content: { settings: unknown } | { task: Task }): Promise<Answer> {
+  ask(content: { settings: unknown } | { task: Task }, buffers?: ArrayBuffer[]): Promise<Answer> {
     return new Promise((resolve, reject) => {
       const request: WorkerRequest<Task> = { id: ++this.#lastId, ...content };
-      this.runtime.send(request);
+      this.runtime.send(request, buffers);
       this.#waiting.set(request.id, { resolve, reject });
     });
   }

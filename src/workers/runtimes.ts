@@ -6,14 +6,18 @@ import { Worker } from 'node:worker_threads';
 export interface Runtime {
   /** Emits `message`, `error` and `exit`. */
   events: EventEmitter;
-  send: (message: object) => void;
+  send: (message: object, buffers?: ArrayBuffer[]) => void;
   stop: () => void;
 }
 
 function startThread(script: string): Runtime {
   // The program's own flags, such as --inspect or --input-type, are not meant for this script.
   const thread = new Worker(script, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 24 } });
-  return { events: thread, send: (message) => thread.postMessage(message), stop: () => void thread.terminate() };
+  return {
+    events: thread,
+    send: (message, buffers) => thread.postMessage(message, buffers),
+    stop: () => void thread.terminate(),
+  };
 }
 
 function startProcess(script: string): Runtime {

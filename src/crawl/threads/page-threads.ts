@@ -1,11 +1,11 @@
-import { printStackIfDebugging } from '../../model/errors.js';
 import { packagePath } from '../../model/package-path.js';
 import type { Page } from '../../model/page.js';
 import type { Appearance, AppearanceOptions } from '../../parse/html/appearance.js';
-import { decodePage, type PageReadOptions, type Served } from '../../parse/html/page.js';
+import { decodePage, type PageReadOptions } from '../../parse/html/page.js';
 import type { SiteResponse } from '../../site/answer.js';
 import { defaultJobs } from '../../workers/jobs.js';
-import { WorkerPool } from '../../workers/pool.js';
+import { SpareThreads } from '../../workers/spare-threads.js';
+import { type PageBatch, packPages } from './page-batch.js';
 
 export type ReadingOptions = PageReadOptions & AppearanceOptions;
 
@@ -25,27 +25,21 @@ const PAGES_A_THREAD = 7 * PAGES_A_BATCH;
 
 /** Reads pages on other threads, while this one goes on with the requests. */
 export class PageThreads {
-  /** How many threads may still be started. */
-  #unstarted: number;
-  #pool: WorkerPool<Served[], Reading[]> | undefined;
+  /** They answer with `Reading[]` as JSON. */
+  readonly #threads: SpareThreads<PageBatch, string>;
   #recent = { start: 0, bytes: 0 };
-  /** How many more pages the threads can take. */
-  #room = 0;
   #waiting: { response: SiteResponse; resolve: (read: ThreadPage | undefined) => void }[] = [];
 
   /** `jobs` counts this thread too. */
-  constructor(
-    private readonly options: ReadingOptions,
-    jobs = defaultJobs('pages'),
-  ) {
-    this.#unstarted = jobs - 1;
+  constructor(options: ReadingOptions, jobs = defaultJobs('pages')) {
+    const size = { threads: jobs - 1, itemsEach: PAGES_A_THREAD };
+    this.#threads = new SpareThreads(packagePath('dist/crawl/threads/worker.cjs'), options, size);
   }
 
   /** Gives nothing when the caller is to read the page itself. */
   read(response: SiteResponse): Promise<ThreadPage | undefined> | undefined {
-    if (this.#unstarted > 0 && this.#countRecent(response.body.length) > BUSY.bytes) this.#start();
-    if (this.#room === 0) return undefined;
-    this.#room--;
+    if (this.#threads.mayStart && this.#countRecent(response.body.length) > BUSY.bytes) this.#threads.start();
+    if (!this.#threads.reserve()) return undefined;
     return new Promise((resolve) => {
       const count = this.#waiting.push({ response, resolve });
       if (count === PAGES_A_BATCH) void this.#send();
@@ -53,11 +47,8 @@ export class PageThreads {
     });
   }
 
-  async close(): Promise<void> {
-    const pool = this.#pool;
-    // Requests may still end after this, and a task would start a thread again.
-    [this.#pool, this.#unstarted] = [undefined, 0];
-    await pool?.close();
+  close(): Promise<void> {
+    return this.#threads.close();
   }
 
   #countRecent(bytes: number): number {
@@ -66,21 +57,14 @@ export class PageThreads {
     return (this.#recent.bytes += bytes);
   }
 
-  #start(): void {
-    const count = this.#unstarted;
-    this.#unstarted = 0;
-    this.#pool = new WorkerPool(packagePath('dist/crawl/threads/worker.cjs'), 'thread', count, this.options);
-    this.#pool.warmUp().then(() => (this.#room = count * PAGES_A_THREAD), printStackIfDebugging);
-  }
-
-  /** The callers redo a batch that fails, and so meet the same error if a page is the cause. Its room stays taken. */
   async #send(): Promise<void> {
     const batch = this.#waiting;
     if (batch.length === 0) return;
     this.#waiting = [];
-    const readings = await this.#pool?.run(batch.map(({ response }) => response)).catch(printStackIfDebugging);
-    if (readings) this.#room += batch.length;
-    batch.forEach(({ response, resolve }, at) => resolve(readings?.[at] && new ThreadPage(readings[at], response)));
+    const packed = packPages(batch.map(({ response }) => response));
+    const json = await this.#threads.run(packed, batch.length, [packed.bodies]);
+    const readings = json === undefined ? [] : (JSON.parse(json) as Reading[]);
+    batch.forEach(({ response, resolve }, at) => resolve(readings[at] && new ThreadPage(readings[at], response)));
   }
 }
 

@@ -1,8 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { printStackIfDebugging } from '../../model/errors.js';
 import { packagePath } from '../../model/package-path.js';
 import type { RecordBatch } from '../../records/batch.js';
-import { WorkerPool } from '../../workers/pool.js';
+import { SpareThreads } from '../../workers/spare-threads.js';
 import type { GenerateSettings } from '../settings.js';
 import { type PreparedBatch, Preparer } from './preparer.js';
 
@@ -26,34 +25,23 @@ export async function* prepareAll(
 ): AsyncGenerator<PreparedBatch> {
   const preparer = new Preparer(settings);
   const queue: QueuedBatch[] = [];
-  let pool: WorkerPool<RecordBatch, PreparedBatch> | undefined;
-  /** How many more batches the workers can take. */
-  let room = 0;
+  const script = packagePath('dist/generate/prepare/worker.cjs');
+  const size = { threads: jobs - 1, itemsEach: BATCHES_PER_WORKER };
+  const threads = new SpareThreads<RecordBatch, PreparedBatch>(script, settings, size);
   let count = 0;
-  // This thread redoes what a worker fails at, and so meets the same error if the input is the cause.
-  const ignoreFailure = (error: unknown): undefined => {
-    printStackIfDebugging(error);
-  };
   const finish = async (queued: QueuedBatch): Promise<PreparedBatch> => {
     await queued.pending;
     return 'rowCount' in queued.content ? queued.content : preparer.prepare(queued.content);
   };
   try {
     for await (const batch of batches) {
-      if (++count === BATCHES_BEFORE_WORKERS && jobs > 1) {
-        pool = new WorkerPool(packagePath('dist/generate/prepare/worker.cjs'), 'thread', jobs - 1, settings);
-        pool.warmUp().then(() => (room = (jobs - 1) * BATCHES_PER_WORKER), ignoreFailure);
-      }
+      if (++count === BATCHES_BEFORE_WORKERS) threads.start();
       const queued: QueuedBatch = { content: batch };
       queue.push(queued);
-      if (pool && room > 0) {
-        room--;
-        const answer = pool.run(batch).catch(ignoreFailure);
-        queued.pending = answer.then((prepared) => {
+      if (threads.reserve()) {
+        queued.pending = threads.run(batch).then((prepared) => {
           queued.pending = undefined;
-          if (!prepared) return;
-          queued.content = prepared;
-          room++;
+          if (prepared) queued.content = prepared;
         });
       } else {
         queued.content = preparer.prepare(batch);
@@ -68,6 +56,6 @@ export async function* prepareAll(
     }
     for (const queued of queue) yield await finish(queued);
   } finally {
-    await pool?.close();
+    await threads.close();
   }
 }

@@ -11,6 +11,8 @@ import { type Attributes, hasWord } from './tags.js';
 /** Past these, a page's further links are not read. */
 const MOST = { canonicals: 20, alternates: 1000, links: 10_000 };
 const SPECIAL_CRAWLERS: SpecialCrawler[] = ['googlebot-news', 'googlebot-image', 'googlebot-video'];
+/** The only headers that `readPage` looks at. */
+export const PAGE_HEADERS = ['content-type', 'x-robots-tag', 'link', 'refresh'] as const;
 
 export interface Served {
   /** The URL that gave this response: the last one, when redirects were followed. */
@@ -38,7 +40,7 @@ export interface PageReadOptions {
 /** Reduces a response to its facts. `html` is the decoded body, for callers that want more of it. */
 export function readPage(served: Served, options: PageReadOptions): { page: Page; html: string } {
   const { url, status, body, location } = served;
-  const header = (name: string): string[] => {
+  const header = (name: (typeof PAGE_HEADERS)[number]): string[] => {
     const value = served.headers[name] ?? [];
     return typeof value === 'string' ? [value] : value;
   };

@@ -2,6 +2,7 @@
 
 const HIDDEN = /<(script|style|template|noscript|svg|title)[\s>][^]*?(?:<\/\1|$)[^>]*>?/;
 const MARKUP = new RegExp(`(?:${HIDDEN.source}|<!--[^]*?(?:-->|$)|<[a-z/!?][^>]*>?){1,100}`, 'gi');
+const MARKUP_HERE = new RegExp(MARKUP, 'yi');
 const NOSCRIPT = /<noscript[\s>][^]*?(?:<\/noscript|$)/gi;
 const MEDIA = /<(?:img|picture|video|audio|iframe|embed|object|canvas|svg|frame|input|textarea)[\s>/]/i;
 const CODE = /<script(?![^<>]*\btype=["']?application\/(?:ld\+)?json)[\s>]/i;
@@ -22,11 +23,14 @@ export function shownText(html: string): string {
 export function readShownStart(html: string, length: number): { text: string; end: number } {
   let text = '';
   let end = 0;
-  for (const { 0: markup, index } of html.matchAll(MARKUP)) {
-    const piece = html.slice(end, index).trim();
+  // Unlike `matchAll`, `test` builds no result for each of a menu's hundreds of tags.
+  for (let at = html.indexOf('<'); at >= 0; at = html.indexOf('<', Math.max(at + 1, end))) {
+    MARKUP_HERE.lastIndex = at;
+    if (!MARKUP_HERE.test(html)) continue;
+    const piece = html.slice(end, at).trim();
     if (piece) text += `${piece} `;
-    if (text.length > length) return { text, end: index };
-    end = index + markup.length;
+    if (text.length > length) return { text, end: at };
+    end = MARKUP_HERE.lastIndex;
   }
   return { text: text + html.slice(end).trim(), end: html.length };
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { crc32 } from 'node:zlib';
 import { readShownStart } from './shown.js';
 
@@ -30,7 +31,7 @@ export function skimPage(html: string, body: Buffer, title = ''): Skim {
 /** Encoding the rest again would take longer than summing it, and most pages arrive as UTF-8. */
 function bytesAfter(start: string, html: string, body: Buffer): Buffer {
   const read = Buffer.from(start);
-  return read.equals(body.subarray(0, read.length))
+  return read.equals(body.subarray(0, read.length)) && isUtf8(body)
     ? body.subarray(read.length)
     : Buffer.from(html.slice(start.length));
 }

@@ -64,7 +64,7 @@ test('an audit finds the same when threads read its pages', async () => {
   expect(alone.findings.map(({ check }) => check)).toContain('lastmod/page-mismatch');
 
   const shared = await auditPages(2);
-  const readings = (await Promise.all(run.mock.results.map(({ value }) => value))).flat();
+  const readings = (await Promise.all(run.mock.results.map(({ value }) => value))).flatMap((json) => JSON.parse(json));
   expect(readings.map(({ page }) => new URL(page.url).pathname)).toEqual(expect.arrayContaining(Object.keys(PAGES)));
   expect([shared.findings, shared.pages]).toEqual([alone.findings, alone.pages]);
 });

@@ -42,6 +42,14 @@ it.each([
   expect(digest(long('Stövlar'))).not.toBe(digest(long('Stävlar')));
 });
 
+it('gives one digest to long Latin-1 pages of which only one has an accent in its early markup', () => {
+  const digest = (slug) => {
+    const html = `<link rel="canonical" href="/${slug}">${'<p>Some more words.</p>'.repeat(1000)}<p>Stövlar</p>`;
+    return skimPage(html, Buffer.from(html, 'latin1'), 'Shop').digest;
+  };
+  expect(digest('boots')).toBe(digest('läder'));
+});
+
 it('never calls a page long that is a shell or has no text', () => {
   const pieces = [
     '<div>',
