@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'no
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { build } from 'rolldown';
+import { buildOclif } from './build-oclif.js';
 
 const require = createRequire(import.meta.url);
 const { dependencies, optionalDependencies, peerDependencies } = require('../package.json');
@@ -52,15 +53,6 @@ function buildProgram(name) {
   });
 }
 
-function buildOclif() {
-  return build({
-    ...FOR_NODE,
-    input: require.resolve('@oclif/core'),
-    external: ['typescript'],
-    output: { file: 'dist/oclif.cjs', format: 'cjs', codeSplitting: false, comments: false },
-  });
-}
-
 /** The script that the HTML report carries inside itself. */
 function buildReportScript() {
   return build({
@@ -87,7 +79,7 @@ rmSync('dist', { recursive: true, force: true });
 rmSync('oclif.manifest.json', { force: true });
 const commands = readdirSync('src/commands').map((file) => `commands/${basename(file, '.ts')}`);
 const programs = ['cli/main', ...commands, ...WORKERS].map(buildProgram);
-const results = await Promise.all([buildLibrary(), buildOclif(), buildReportScript(), ...programs]);
+const results = await Promise.all([buildLibrary(), ...buildOclif(FOR_NODE), buildReportScript(), ...programs]);
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(results).join(`\n${'-'.repeat(80)}\n\n`));
 
 if (!process.argv.includes('--no-types')) await import('./build-types.js');

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 
 const { dependencies, devDependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const code = readdirSync('dist', { recursive: true, encoding: 'utf8' })
-  .filter((name) => /\.c?js$/.test(name) && name !== 'oclif.cjs')
+  .filter((name) => /\.c?js$/.test(name) && !/oclif[\w-]*\.cjs$/.test(name))
   .map((name) => readFileSync(`dist/${name}`, 'utf8'))
   .join('\n');
 const isLoaded = (name) => new RegExp(`(?:from |(?:import|require\\d*|\\))\\()"${name}["/]`).test(code);

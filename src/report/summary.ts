@@ -121,12 +121,12 @@ export function groupSkippedChecks({ coverage: { skippedChecks, checksRun } }: R
     const key = `${String(partly)} ${reason}`;
     byReason.set(key, { reason, partly, checks: [...(byReason.get(key)?.checks ?? []), check] });
   }
-  const groupOf = (check: string): string => check.replace(/\/.*/, '/*');
   const known = [...new Set([...checksRun, ...skippedChecks.map(({ check }) => check)])];
   return [...byReason.values()].map(({ checks, ...why }) => {
     const names = checks.map((check) => {
-      const group = known.filter((other) => groupOf(other) === groupOf(check));
-      return group.length > 1 && group.every((other) => checks.includes(other)) ? groupOf(check) : check;
+      const prefix = check.slice(0, check.indexOf('/') + 1);
+      const group = known.filter((other) => other.startsWith(prefix));
+      return group.length > 1 && group.every((other) => checks.includes(other)) ? `${prefix}*` : check;
     });
     return { ...why, checks: [...new Set(names)] };
   });
