@@ -39,7 +39,7 @@ function buildProgram(name) {
   return build({
     ...FOR_NODE,
     input: `src/${name}.ts`,
-    external: [...INSTALLED, '@oclif/core'],
+    external: [...INSTALLED, '@oclif/core', 'encoding-sniffer'],
     preserveEntrySignatures: 'allow-extension',
     output: {
       dir: 'dist',
@@ -47,9 +47,18 @@ function buildProgram(name) {
       exports: 'named',
       entryFileNames: `${name}.cjs`,
       chunkFileNames: `chunks/${basename(name)}-[name]-[hash].cjs`,
-      paths: { '@oclif/core': '../oclif.cjs' },
+      paths: { '@oclif/core': '../oclif.cjs', 'encoding-sniffer': '#encodings' },
       comments: false,
     },
+  });
+}
+
+/** Its tables are too large to copy into each program. `imports` in package.json leads to it from any folder. */
+function buildEncodings() {
+  return build({
+    ...FOR_NODE,
+    input: require.resolve('encoding-sniffer'),
+    output: { file: 'dist/encodings.cjs', format: 'cjs', comments: false },
   });
 }
 
@@ -79,7 +88,8 @@ rmSync('dist', { recursive: true, force: true });
 rmSync('oclif.manifest.json', { force: true });
 const commands = readdirSync('src/commands').map((file) => `commands/${basename(file, '.ts')}`);
 const programs = ['cli/main', ...commands, ...WORKERS].map(buildProgram);
-const results = await Promise.all([buildLibrary(), ...buildOclif(FOR_NODE), buildReportScript(), ...programs]);
+const shared = [...buildOclif(FOR_NODE), buildEncodings()];
+const results = await Promise.all([buildLibrary(), buildReportScript(), ...shared, ...programs]);
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(results).join(`\n${'-'.repeat(80)}\n\n`));
 
 if (!process.argv.includes('--no-types')) await import('./build-types.js');

@@ -3,12 +3,15 @@ import { readContent } from '../parse/html/content.js';
 import { originOf } from '../site/url-map.js';
 import type { ReadPage } from './visitor.js';
 
+const REPEATS_ADDRESS = /no.such.page/i;
 const NOT_FOUND = /\b404\b|not found|nicht gefunden|introuvable|non trouvée|no encontrad|non trovat|niet gevonden/i;
 
 /** What a site shows for a URL that has no page. */
 export interface ErrorPage {
   url: string;
   title: string | undefined;
+  /** The title's words, unless it repeats the address. They settle nearly every comparison. */
+  fixedTitle: string | undefined;
   h1: string | undefined;
   /** Of its main part. */
   text: string;
@@ -20,17 +23,19 @@ export interface ErrorPage {
 
 export function summarizeErrorPage({ page: { url, title }, html }: ReadPage): ErrorPage {
   const { content, text } = readContent(html, url, title);
-  return { url, title, h1: content.h1, text, steadyText: steady(text), digest: content.digest };
+  const fixedTitle = REPEATS_ADDRESS.test(title ?? '') ? undefined : wordsOf(title ?? '').join();
+  return { url, title, fixedTitle, h1: content.h1, text, steadyText: steady(text), digest: content.digest };
 }
 
 /** Whether a page shows the same as an error page, apart from what such a page varies. */
 export function isSamePage(read: ReadPage, error: ErrorPage): boolean {
   const { page } = read;
+  if (error.fixedTitle !== undefined && wordsOf(page.title ?? '').join() !== error.fixedTitle) return false;
   const same = (text = '', errorText = ''): boolean => {
     if (text === errorText) return true;
     // An error page may repeat the address that was asked for. Scripts do that in the title of any page, though.
     const repeats =
-      /no.such.page/i.test(errorText) && (!page.rendered || isCalledMissing(error) || errorText !== error.title);
+      REPEATS_ADDRESS.test(errorText) && (!page.rendered || isCalledMissing(error) || errorText !== error.title);
     const address = new Set(repeats ? [page.url, error.url].flatMap((url) => wordsOf(decodedPath(url))) : []);
     const gist = (of: string): string[] => wordsOf(of).filter((word) => !address.has(word));
     return gist(text).join() === gist(errorText).join();
