@@ -5,7 +5,7 @@ import type { AuditOptions } from '../options/types.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { FetchedPages } from './fetched-pages.js';
 import { Fetcher } from './fetcher.js';
-import { type PageInspection, inspectPage } from './inspector.js';
+import { type PageInspection, inspectPage, titlesToInspect } from './inspector.js';
 import { InventedPages, placesToInvent } from './invented-pages.js';
 import { Journal, journalKey } from './journal.js';
 import type { OwnSites } from './own-sites.js';
@@ -67,8 +67,9 @@ export class Crawl {
       keepsSource: options.customChecks?.some(({ page }) => page) ?? false,
     } satisfies PageInspection);
     visitor.inspect = (read) => inspectPage(read, inspection);
+    const titlesToKeep = (url: string): string[] | undefined => titlesToInspect(url, inspection);
     // The browser needs the other cores.
-    if (!renderer) visitor.threads = new PageThreads({ ...reading, ...appearance }, options.jobs);
+    if (!renderer) visitor.threads = new PageThreads({ ...reading, ...appearance }, titlesToKeep, options.jobs);
     this.isLive = places.length > 0;
     if (options.state !== undefined) {
       this.journal = new Journal(options.state, journalKey(access.targets, options, inspection.findsErrorPages), set);

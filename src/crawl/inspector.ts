@@ -20,6 +20,11 @@ export interface PageInspection extends AppearanceOptions {
   keepsSource: boolean;
 }
 
+/** The `titleWords` for which `inspectPage` would want the HTML of a page that a thread has read. Undefined for any. */
+export function titlesToInspect(url: string, inspection: PageInspection): string[] | undefined {
+  return inspection.keepsSource || inspection.readsHeadline(url) ? undefined : inspection.invented.titlesToCompare(url);
+}
+
 /** Adds to a page's signals what an audit needs to know of its content, while the HTML is at hand. */
 export async function inspectPage(served: ReadPage, inspection: PageInspection): Promise<Visit> {
   const { renderer, invented } = inspection;

@@ -48,6 +48,8 @@ export class InventedPages {
   missed = false;
   readonly #folders = new Map<string, string[]>();
   readonly #answers = new Map<string, Promise<Invented | undefined>>();
+  /** The answers that have come. */
+  readonly #known = new Map<string, Invented | undefined>();
   readonly #rendered = new Map<Invented, Promise<Invented | undefined>>();
 
   /** One URL is invented in each of `folders`, when the first page under it is seen. */
@@ -80,10 +82,23 @@ export class InventedPages {
     }
   }
 
+  /** The `titleWords` for which `compare` would read the HTML of this URL. Undefined if it might for any. */
+  titlesToCompare(url: string): string[] | undefined {
+    const titles: string[] = [];
+    for (const folder of this.#folders.get(originOf(url)) ?? []) {
+      if (!url.startsWith(folder)) continue;
+      const invented = this.#known.get(folder);
+      if (invented?.fixedTitle !== undefined) titles.push(invented.fixedTitle);
+      else if (invented || !this.#known.has(folder)) return undefined;
+    }
+    return titles;
+  }
+
   async #answerIn(folder: string, rendered: boolean): Promise<Invented | undefined> {
     let answer = this.#answers.get(folder);
     if (!answer) this.#answers.set(folder, (answer = this.#ask(folder)));
     const plain = await answer;
+    this.#known.set(folder, plain);
     if (!plain || !rendered || !this.render) return plain;
     let drawn = this.#rendered.get(plain);
     if (!drawn) {

@@ -10,7 +10,7 @@ const NOT_FOUND = /\b404\b|not found|nicht gefunden|introuvable|non trouvée|no 
 export interface ErrorPage {
   url: string;
   title: string | undefined;
-  /** The title's words, unless it repeats the address. They settle nearly every comparison. */
+  /** Its `titleWords`, unless they repeat the address. A page with others differs, whatever its HTML. */
   fixedTitle: string | undefined;
   h1: string | undefined;
   /** Of its main part. */
@@ -23,14 +23,14 @@ export interface ErrorPage {
 
 export function summarizeErrorPage({ page: { url, title }, html }: ReadPage): ErrorPage {
   const { content, text } = readContent(html, url, title);
-  const fixedTitle = REPEATS_ADDRESS.test(title ?? '') ? undefined : wordsOf(title ?? '').join();
+  const fixedTitle = REPEATS_ADDRESS.test(title ?? '') ? undefined : titleWords(title);
   return { url, title, fixedTitle, h1: content.h1, text, steadyText: steady(text), digest: content.digest };
 }
 
 /** Whether a page shows the same as an error page, apart from what such a page varies. */
 export function isSamePage(read: ReadPage, error: ErrorPage): boolean {
   const { page } = read;
-  if (error.fixedTitle !== undefined && wordsOf(page.title ?? '').join() !== error.fixedTitle) return false;
+  if (error.fixedTitle !== undefined && titleWords(page.title) !== error.fixedTitle) return false;
   const same = (text = '', errorText = ''): boolean => {
     if (text === errorText) return true;
     // An error page may repeat the address that was asked for. Scripts do that in the title of any page, though.
@@ -46,6 +46,11 @@ export function isSamePage(read: ReadPage, error: ErrorPage): boolean {
   // Headings that say so settle it, whatever suggestions follow them.
   if (isCalledMissing(error)) return true;
   return error.steadyText === '' ? content.digest === error.digest : same(steady(text), error.steadyText);
+}
+
+/** A title without its punctuation and letter case. */
+export function titleWords(title = ''): string {
+  return wordsOf(title).join();
 }
 
 /** The text may show the time or a request id. */

@@ -50,13 +50,14 @@ export class Visitor {
     return this.inspect?.(read) ?? read.page;
   }
 
-  async read(url: string): Promise<ReadPage | UncheckedPage> {
+  async read(url: string, mayShare = true): Promise<ReadPage | UncheckedPage> {
     const barred = await this.refusal(url);
     if (barred) return barred;
     const answer = await this.access.web.get(url, { maxBytes: LIMITS.pageBytes });
     if (answer.kind === 'unchecked') return unchecked(url, answer);
     // A folder's files are read one at a time, so this thread would only wait.
-    const elsewhere = answer.path === undefined ? await this.threads?.read(answer) : undefined;
+    const elsewhere = mayShare && answer.path === undefined ? await this.threads?.read(answer) : undefined;
+    if (elsewhere === 'lost') return this.read(url, false);
     if (elsewhere) this.#addCircumstances(elsewhere.page, answer);
     const read = elsewhere ?? this.toPage(answer);
     const isUnclear = 'page' in read && read.page.noindex.length === 0 && mayHideNoindex(answer, this.reading.now);

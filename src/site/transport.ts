@@ -14,7 +14,7 @@ export interface Exchange {
   guarded: boolean;
 }
 
-/** The body is free of transport compression. */
+/** The body is free of transport compression. Nothing else uses its memory, unless that is Node's pool of small buffers. */
 export type Reply = Pick<SiteResponse, 'status' | 'headers' | 'body' | 'truncated' | 'joinedHeaders'>;
 
 /** Makes one request, follows no redirect and retries nothing. Trouble is thrown, with a `code`. */

@@ -41,7 +41,7 @@ export function undiciTransport(timeout: number): Transport {
       const connect = { timeout, ...(guarded && { lookup: publicLookup }), ...(http2 && HTTP2) };
       dispatchers.set(key, (through = openDispatcher(connect)));
     }
-    const reply = await request(through, exchange);
+    const reply = await request(through, exchange, http2);
     if (reply.status !== VERSION_NOT_SUPPORTED) needsHttp2.set(origin, http2);
     return http2 ? { ...reply, joinedHeaders: true } : reply;
   }
@@ -70,7 +70,8 @@ export function undiciTransport(timeout: number): Transport {
 }
 
 /** Uses `dispatch`, which spares a stream and several promises for each page. */
-function request(through: Dispatcher, { origin, path, headers, body, maxBytes, timeout }: Exchange): Promise<Reply> {
+function request(through: Dispatcher, exchange: Exchange, http2: boolean): Promise<Reply> {
+  const { origin, path, headers, body, maxBytes, timeout } = exchange;
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let length = 0;
@@ -86,7 +87,7 @@ function request(through: Dispatcher, { origin, path, headers, body, maxBytes, t
     const finish = (): void => {
       clearTimeout(timer);
       const truncated = length > maxBytes;
-      const whole = chunks.length === 1 && !truncated ? chunks[0] : undefined;
+      const whole = chunks.length === 1 && !truncated && !http2 ? chunks.find(endsItsRead) : undefined;
       resolve({
         status,
         headers: received,
@@ -126,4 +127,9 @@ function request(through: Dispatcher, { origin, path, headers, body, maxBytes, t
       },
     );
   });
+}
+
+/** Then undici has no more use for that memory. Over HTTP/2 it might, since one read can hold several responses. */
+function endsItsRead({ buffer, byteOffset, length }: Buffer): boolean {
+  return byteOffset + length === buffer.byteLength;
 }

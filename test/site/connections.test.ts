@@ -6,6 +6,7 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { SITE, url, urlset } from '../../src/checks/example.js';
+import { undiciTransport } from '../../src/site/undici-transport.js';
 import { submit } from '../../src/submit/submit.js';
 import { sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';
@@ -88,6 +89,27 @@ describe('proxies', () => {
 it('audits a server that speaks only HTTP/2 without TLS', async () => {
   const site = await siteOn(createServer(), 'http');
   expect([(await auditOf(site)).checked, site.peak]).toEqual([20, 3]);
+});
+
+// A body is handed over to the thread that reads it, and its memory with it.
+it('gives each of several HTTP/2 responses that arrive together memory of its own', async () => {
+  const server = createServer();
+  const origin = `http://${await listen(server)}`;
+  const waiting = [];
+  server.on('request', (request, response) => {
+    if (request.url === '/first') response.end();
+    else if (waiting.push(response) === 3) for (const each of waiting) each.end('x'.repeat(5000));
+  });
+  const transport = undiciTransport(5000);
+  onTestFinished(() => transport.close());
+  const get = (path) => transport.send({ origin, path, headers: {}, maxBytes: 1e6, timeout: 5000, guarded: false });
+  await get('/first');
+  const replies = await Promise.all(['/a', '/b', '/c'].map(get));
+  expect(replies.map(({ body }) => body.length < Buffer.poolSize / 2 || body.buffer.byteLength === 5000)).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });
 
 describe.skipIf(spawnSync('openssl', ['version']).error)('over TLS', () => {

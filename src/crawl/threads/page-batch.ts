@@ -1,33 +1,41 @@
+import type { Page } from '../../model/page.js';
+import type { Appearance } from '../../parse/html/appearance.js';
 import { PAGE_HEADERS, type Served } from '../../parse/html/page.js';
 
-/** Responses on their way to a thread. Cloning them whole took longer than parsing their heads. */
+/** Something for each of a few pages, on its way to a thread or back. */
 export interface PageBatch {
-  /** `Described[]` as JSON, which crosses more quickly than objects do. */
+  /** The items without their bodies. Text crosses more quickly than objects do. */
   json: string;
-  /** End to end, to be handed over. */
-  bodies: ArrayBuffer;
+  bodies: (Uint8Array | undefined)[];
 }
 
-type Described = Omit<Served, 'body' | 'path'> & { length: number };
-
-export function packPages(responses: readonly Served[]): PageBatch {
-  // Not `Buffer.concat`, whose memory may be shared with other buffers.
-  const bodies = Buffer.allocUnsafeSlow(responses.reduce((sum, { body }) => sum + body.length, 0));
-  let at = 0;
-  const described = responses.map(({ url, status, headers: all, body, truncated, location }): Described => {
-    at += body.copy(bodies, at);
-    const headers: Served['headers'] = {};
-    for (const name of PAGE_HEADERS) headers[name] = all[name];
-    return { url, status, headers, truncated, location, length: body.length };
-  });
-  return { json: JSON.stringify(described), bodies: bodies.buffer };
+/** What a thread is given of a response, besides its body. */
+export interface PageTask extends Omit<Served, 'body' | 'path'> {
+  /** The body is to come back if the page's `titleWords` are among these. Without the list, it always is. */
+  titlesToKeep: readonly string[] | undefined;
 }
 
-export function unpackPages({ json, bodies }: PageBatch): Served[] {
-  let at = 0;
-  return (JSON.parse(json) as Described[]).map(({ url, status, headers, truncated, location, length }) => {
-    const body = Buffer.from(bodies, at, length);
-    at += length;
-    return { url, status, headers, body, truncated, location };
-  });
+/** What a thread makes of a response. */
+export interface Reading {
+  page: Page;
+  /** Given for a live HTML page. */
+  appearance?: Appearance;
+}
+
+export function toTask(served: Served, titlesToKeep: PageTask['titlesToKeep']): PageTask {
+  const { url, status, truncated, location } = served;
+  const headers: Served['headers'] = {};
+  for (const name of PAGE_HEADERS) headers[name] = served.headers[name];
+  return { url, status, headers, truncated, location, titlesToKeep };
+}
+
+/** The memory that can be handed over instead of copied. A small body may lie in Node's pool, which others use too. */
+export function listOwnMemory({ bodies }: PageBatch): ArrayBuffer[] {
+  return bodies.flatMap((body) => (body && body.length >= Buffer.poolSize / 2 ? [body.buffer as ArrayBuffer] : []));
+}
+
+/** A Buffer arrives as a bare Uint8Array. */
+export function bodyAt({ bodies }: PageBatch, at: number): Buffer | undefined {
+  const bytes = bodies[at];
+  return bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }

@@ -5,16 +5,12 @@ import { decodePage, type PageReadOptions } from '../../parse/html/page.js';
 import type { SiteResponse } from '../../site/answer.js';
 import { defaultJobs } from '../../workers/jobs.js';
 import { SpareThreads } from '../../workers/spare-threads.js';
-import { type PageBatch, packPages } from './page-batch.js';
+import { bodyAt, listOwnMemory, type PageBatch, type PageTask, type Reading, toTask } from './page-batch.js';
 
 export type ReadingOptions = PageReadOptions & AppearanceOptions;
 
-/** What a thread makes of a response. */
-export interface Reading {
-  page: Page;
-  /** Given for a live HTML page. */
-  appearance?: Appearance;
-}
+/** `lost`: a thread failed while it had the body, so the page has to be fetched again. */
+type Outcome = ThreadPage | 'lost' | undefined;
 
 /** At a slower pace, such as that of a public site, threads would only add memory. */
 const BUSY = { bytes: 1024 * 1024, milliseconds: 100 };
@@ -23,21 +19,27 @@ const PAGES_A_BATCH = 4;
 /** With more waiting, the threads are behind, and this one reads too. */
 const PAGES_A_THREAD = 7 * PAGES_A_BATCH;
 
-/** Reads pages on other threads, while this one goes on with the requests. */
+/**
+ * Reads pages on other threads, while this one goes on with the requests. Bodies are handed over, and few come back.
+ * If they stayed here, V8 would answer their number with one full collection after another.
+ */
 export class PageThreads {
-  /** They answer with `Reading[]` as JSON. */
-  readonly #threads: SpareThreads<PageBatch, string>;
+  readonly #threads: SpareThreads<PageBatch, PageBatch>;
   #recent = { start: 0, bytes: 0 };
-  #waiting: { response: SiteResponse; resolve: (read: ThreadPage | undefined) => void }[] = [];
+  #waiting: { response: SiteResponse; resolve: (outcome: Outcome) => void }[] = [];
 
   /** `jobs` counts this thread too. */
-  constructor(options: ReadingOptions, jobs = defaultJobs('pages')) {
+  constructor(
+    options: ReadingOptions,
+    private readonly titlesToKeep: (url: string) => PageTask['titlesToKeep'],
+    jobs = defaultJobs('pages'),
+  ) {
     const size = { threads: jobs - 1, itemsEach: PAGES_A_THREAD };
     this.#threads = new SpareThreads(packagePath('dist/crawl/threads/worker.cjs'), options, size);
   }
 
   /** Gives nothing when the caller is to read the page itself. */
-  read(response: SiteResponse): Promise<ThreadPage | undefined> | undefined {
+  read(response: SiteResponse): Promise<Outcome> | undefined {
     if (this.#threads.mayStart && this.#countRecent(response.body.length) > BUSY.bytes) this.#threads.start();
     if (!this.#threads.reserve()) return undefined;
     return new Promise((resolve) => {
@@ -61,10 +63,16 @@ export class PageThreads {
     const batch = this.#waiting;
     if (batch.length === 0) return;
     this.#waiting = [];
-    const packed = packPages(batch.map(({ response }) => response));
-    const json = await this.#threads.run(packed, batch.length, [packed.bodies]);
-    const readings = json === undefined ? [] : (JSON.parse(json) as Reading[]);
-    batch.forEach(({ response, resolve }, at) => resolve(readings[at] && new ThreadPage(readings[at], response)));
+    const tasks = batch.map(({ response }) => toTask(response, this.titlesToKeep(response.url)));
+    const sent = { json: JSON.stringify(tasks), bodies: batch.map(({ response }) => response.body) };
+    const lengths = sent.bodies.map(({ length }) => length);
+    const answer = await this.#threads.run(sent, batch.length, listOwnMemory(sent));
+    const readings = answer ? (JSON.parse(answer.json) as Reading[]) : [];
+    batch.forEach(({ response, resolve }, at) => {
+      const reading = readings[at];
+      if (answer && reading) resolve(new ThreadPage(reading, response, bodyAt(answer, at)));
+      else resolve(response.body.length === lengths[at] ? undefined : 'lost');
+    });
   }
 }
 
@@ -75,17 +83,22 @@ export class PageThreads {
 class ThreadPage {
   readonly page: Page;
   readonly appearance: Appearance | undefined;
+  readonly #isKept: boolean;
   #html: string | undefined;
 
   constructor(
     { page, appearance }: Reading,
     readonly response: SiteResponse,
+    body: Buffer | undefined,
   ) {
     this.page = page;
     this.appearance = appearance;
+    this.#isKept = body !== undefined;
+    if (body) response.body = body;
   }
 
   get html(): string {
+    if (!this.#isKept) throw new Error(`The HTML of ${this.page.url} was not kept.`);
     return (this.#html ??= this.page.html ? decodePage(this.response) : '');
   }
 }

@@ -1,15 +1,17 @@
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { url, urlset } from '../../../src/checks/example.js';
+import { url, urlset, video } from '../../../src/checks/example.js';
 import { PageThreads } from '../../../src/crawl/threads/page-threads.js';
 import { WorkerPool } from '../../../src/workers/pool.js';
 import { counts } from '../../support/findings.js';
-import { alternateTo, auditShop, html, numbered, ownPage, UK } from '../../support/shop.js';
+import { alternateTo, auditShop, html, numbered, ownPage, UK, urlsOf } from '../../support/shop.js';
 
 const OPTIONS = { now: 0, findsErrorPages: true, notFoundPhrases: [], readsDates: false };
 const LONG_TEXT = '<p>Läder och mässing.</p>'.repeat(500);
 /** It starts the threads by itself, however slow the machine is. */
 const HUGE = `<h1>All boots</h1><!-- ${'x'.repeat(1_100_000)} -->`;
-const LOST = html('', '<h1>Nothing here</h1><p>Try the search.</p>').replace('Shop', 'Lost');
+/** Only a body that is too large for Node's pool is handed over. */
+const PADDING = `<!-- ${'x'.repeat(Buffer.poolSize)} -->`;
+const LOST = html('', `<h1>Nothing here</h1><p>Try the search.</p>${PADDING}`).replace('Shop', 'Lost');
 
 const PAGES = {
   '/sound': ownPage('sound'),
@@ -34,7 +36,7 @@ const response = (body) => ({ url: `${UK}a`, status: 200, headers: { 'content-ty
 afterEach(() => vi.restoreAllMocks());
 
 /** The other pages are served only once the threads that the first one starts are ready. */
-async function auditPages(jobs) {
+async function auditPages(jobs, { errorPage = LOST, entry = '<lastmod>2020-01-01</lastmod>', ...options } = {}) {
   const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
   const whenReady = (answer) => async () => {
     await warmUp.mock.results[0]?.value;
@@ -44,10 +46,10 @@ async function auditPages(jobs) {
   const routes = {
     ...Object.fromEntries(Object.entries(PAGES).map(([path, answer]) => [path, whenReady(answer)])),
     '/huge': ownPage('huge', '', HUGE),
-    '/sitemap.xml': urlset(...paths.map((path) => url(UK + path, '<lastmod>2020-01-01</lastmod>'))),
-    '/sitemapctl-no-such-page': { status: 404, body: LOST },
+    '/sitemap.xml': urlset(...paths.map((path) => url(UK + path, entry))),
+    '/sitemapctl-no-such-page': { status: 404, body: errorPage },
   };
-  return auditShop(routes, { jobs, concurrency: 1, notFoundPhrases: ['sold out for good'] });
+  return auditShop(routes, { jobs, concurrency: 1, notFoundPhrases: ['sold out for good'], ...options });
 }
 
 // This thread redoes whatever another fails at, so a broken worker would otherwise only make `audit` slow.
@@ -64,7 +66,9 @@ test('an audit finds the same when threads read its pages', async () => {
   expect(alone.findings.map(({ check }) => check)).toContain('lastmod/page-mismatch');
 
   const shared = await auditPages(2);
-  const readings = (await Promise.all(run.mock.results.map(({ value }) => value))).flatMap((json) => JSON.parse(json));
+  const readings = (await Promise.all(run.mock.results.map(({ value }) => value))).flatMap(({ json }) =>
+    JSON.parse(json),
+  );
   expect(readings.map(({ page }) => new URL(page.url).pathname)).toEqual(expect.arrayContaining(Object.keys(PAGES)));
   expect([shared.findings, shared.pages]).toEqual([alone.findings, alone.pages]);
 });
@@ -76,17 +80,62 @@ test('an audit finds the same when its threads fail', async () => {
   expect(run).toHaveBeenCalled();
 });
 
+test('a page is fetched again when a thread fails with its body', async () => {
+  const alone = await auditPages(1);
+  const { run } = WorkerPool.prototype;
+  const handedOver = [];
+  vi.spyOn(WorkerPool.prototype, 'run').mockImplementation(async function (task, buffers) {
+    await run.call(this, task, buffers);
+    handedOver.push(...buffers);
+    throw new Error('It exited with 1');
+  });
+  expect((await auditPages(2)).findings).toEqual(alone.findings);
+  expect(new Set(handedOver.map(({ byteLength }) => byteLength))).toEqual(new Set([0]));
+});
+
+test('a copy of an error page whose title repeats the address is found on a thread too', async () => {
+  const errorPage = LOST.replace('Lost', 'Lost: sitemapctl-no-such-page');
+  expect(urlsOf(await auditPages(2, { errorPage }), 'page/soft-404')).toContain(`${UK}copy`);
+});
+
+test('a custom check gets the HTML of pages that a thread has read', async () => {
+  const seen = new Map();
+  await auditPages(2, { customChecks: [{ id: 'shop/source', page: ({ url, html }) => void seen.set(url, html) }] });
+  expect([seen.get(`${UK}twin-0`), seen.get(`${UK}sound`)]).toEqual([PAGES['/twin-0'], PAGES['/sound']]);
+});
+
+test("a video's title is compared with the heading of a page that a thread has read", async () => {
+  const film = video('<video:player_loc>https://www.youtube.com/embed/abcdefghijk</video:player_loc>');
+  const result = await auditPages(2, { entry: film, layout: 'shop' });
+  expect(urlsOf(result, 'layout/video-title')).toContain(`${UK}sound`);
+});
+
+test('a body comes back only under a title that is asked for', async () => {
+  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
+  const threads = new PageThreads(OPTIONS, () => ['lost'], 2);
+  onTestFinished(() => threads.close());
+  threads.read(response(Buffer.from(HUGE)));
+  await warmUp.mock.results[0].value;
+
+  const [wanted, other] = await Promise.all(
+    [LOST, html('', PADDING)].map((text) => threads.read(response(Buffer.from(text)))),
+  );
+  expect(wanted.html).toBe(LOST);
+  expect(other.response.body).toHaveLength(0);
+  expect(() => other.html).toThrow('was not kept');
+});
+
 test('a few small pages start no thread', () => {
   const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
-  const threads = new PageThreads(OPTIONS, 2);
+  const threads = new PageThreads(OPTIONS, () => [], 2);
   onTestFinished(() => threads.close());
-  for (let n = 0; n < 100; n++) expect(threads.read(response(Buffer.from(LOST)))).toBeUndefined();
+  for (let n = 0; n < 100; n++) expect(threads.read(response(Buffer.from(html())))).toBeUndefined();
   expect(warmUp).not.toHaveBeenCalled();
 });
 
 test('a page that arrives during the closing goes back to the caller, and starts no thread again', async () => {
   const [warmUp, run] = ['warmUp', 'run'].map((name) => vi.spyOn(WorkerPool.prototype, name));
-  const threads = new PageThreads(OPTIONS, 2);
+  const threads = new PageThreads(OPTIONS, () => [], 2);
   threads.read(response(Buffer.from(HUGE)));
   await warmUp.mock.results[0].value;
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { isShell, shownText } from '../../../src/parse/html/shown.js';
+import { isShell, readShownStart, shownText } from '../../../src/parse/html/shown.js';
 import { skimPage } from '../../../src/parse/html/skim.js';
 
 const skim = (html, title = 'Shop') => skimPage(html, Buffer.from(html), title);
@@ -72,6 +72,18 @@ it('never calls a page long that is a shell or has no text', () => {
   const property = fc.property(fc.array(piece), (parts) => {
     const html = parts.join('');
     return skim(html).mayBeBrief || !(isShell(html) || shownText(html).trim() === '');
+  });
+  fc.assert(property, { seed: 7, numRuns: 2000 });
+});
+
+it('reads the same words from the start of a page as from all of it', () => {
+  const piece = fc.constantFrom('<p>', '</P>', '<SCRIPT>', '</script>', '<!--', '-->', '<', '>', '<3', ' ', 'a', '読');
+  const words = (text) => text.split(/\s+/).filter(Boolean);
+  const property = fc.property(fc.array(piece, { maxLength: 40 }), fc.nat(30), (parts, length) => {
+    const html = parts.join('');
+    const { text, end } = readShownStart(html, length);
+    expect(words(text)).toEqual(words(shownText(html.slice(0, end))));
+    expect(end === html.length || text.length > length).toBe(true);
   });
   fc.assert(property, { seed: 7, numRuns: 2000 });
 });
