@@ -31,7 +31,9 @@ export function toTask(served: Served, titlesToKeep: PageTask['titlesToKeep']): 
 
 /** The memory that can be handed over instead of copied. A small body may lie in Node's pool, which others use too. */
 export function listOwnMemory({ bodies }: PageBatch): ArrayBuffer[] {
-  return bodies.flatMap((body) => (body && body.length >= Buffer.poolSize / 2 ? [body.buffer as ArrayBuffer] : []));
+  const memory: ArrayBuffer[] = [];
+  for (const body of bodies) if (body && body.length >= Buffer.poolSize / 2) memory.push(body.buffer as ArrayBuffer);
+  return memory;
 }
 
 /** A Buffer arrives as a bare Uint8Array. */
