@@ -50,6 +50,7 @@ export class Visitor {
     return this.inspect?.(read) ?? read.page;
   }
 
+  /** Without `mayShare`, no other thread is given the page. */
   async read(url: string, mayShare = true): Promise<ReadPage | UncheckedPage> {
     const barred = await this.refusal(url);
     if (barred) return barred;
