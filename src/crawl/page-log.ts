@@ -48,10 +48,7 @@ export class PageLog {
 
   /** The number that all pages with this `textDigest` share. */
   numberText(digest: string): number {
-    const known = this.#textNumbers.get(digest);
-    if (known >= 0) return known;
-    this.#textNumbers.add(digest, this.#textNumbers.size + 1);
-    return this.#textNumbers.size;
+    return numberIn(this.#textNumbers, digest);
   }
 
   /** That number for an indexable page that does not look missing, or else 0. This reads nothing back. */
@@ -74,8 +71,7 @@ export class PageLog {
       .map(({ href }) => href)
       .sort()
       .join(' ');
-    this.#groupNumbers.add(group, this.#groupNumbers.size + 1);
-    this.#groups.set(line, this.#groupNumbers.get(group));
+    this.#groups.set(line, numberIn(this.#groupNumbers, group));
   }
 
   close(): void {
@@ -85,4 +81,12 @@ export class PageLog {
   #read(line: number): Visit | undefined {
     return line < 0 ? undefined : (JSON.parse(this.#lines.at(line)) as Visit);
   }
+}
+
+/** A new key gets the next number, counted from 1. */
+function numberIn(index: UrlIndex, key: string): number {
+  const known = index.get(key);
+  if (known >= 0) return known;
+  index.add(key, index.size + 1);
+  return index.size;
 }

@@ -30,7 +30,6 @@ export function summarizeErrorPage({ page: { url, title }, html }: ReadPage): Er
 /** Whether a page shows the same as an error page, apart from what such a page varies. */
 export function isSamePage(read: ReadPage, error: ErrorPage): boolean {
   const { page } = read;
-  if (error.fixedTitle !== undefined && titleWords(page.title) !== error.fixedTitle) return false;
   const same = (text = '', errorText = ''): boolean => {
     if (text === errorText) return true;
     // An error page may repeat the address that was asked for. Scripts do that in the title of any page, though.
@@ -40,7 +39,9 @@ export function isSamePage(read: ReadPage, error: ErrorPage): boolean {
     const gist = (of: string): string[] => wordsOf(of).filter((word) => !address.has(word));
     return gist(text).join() === gist(errorText).join();
   };
-  if (!same(page.title, error.title)) return false;
+  const { fixedTitle } = error;
+  const hasSameTitle = fixedTitle === undefined ? same(page.title, error.title) : titleWords(page.title) === fixedTitle;
+  if (!hasSameTitle) return false;
   const { content, text } = readContent(read.html, page.url, page.title);
   if (!same(content.h1, error.h1)) return false;
   // Headings that say so settle it, whatever suggestions follow them.
