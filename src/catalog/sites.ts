@@ -1,6 +1,6 @@
 import { guessBaseUrl } from '../model/bare-host.js';
 import { UsageError } from '../model/errors.js';
-import { parseAddress } from '../model/url.js';
+import { parseAddress, urlStartsWith } from '../model/url.js';
 import { didYouMean, quote } from '../model/wording.js';
 import type { SiteConfig } from '../options/types.js';
 import { encodedStrictly } from '../records/urls.js';
@@ -19,7 +19,7 @@ function normalBaseUrl(text: string): string {
 }
 
 export function isOnSite({ baseUrl }: RecordSite, href: string): boolean {
-  return href.startsWith(baseUrl) || (href.length === baseUrl.length - 1 && baseUrl.startsWith(href));
+  return urlStartsWith(href, baseUrl) || (href.length === baseUrl.length - 1 && baseUrl.startsWith(href));
 }
 
 /** Finds the site of a record. */

@@ -25,11 +25,17 @@ export function hasHttpScheme(text: string): boolean {
   return /^https?:\/\//i.test(text);
 }
 
+/** For a start as long as an origin, `startsWith` is several times slower, and so is comparing a slice. */
+export function urlStartsWith(url: string, start: string): boolean {
+  // eslint-disable-next-line @typescript-eslint/prefer-string-starts-ends-with
+  return url.indexOf(start) === 0;
+}
+
 /** Undefined unless `text` is an absolute http(s) URL. */
 export function parseAddress(text: string): Address | undefined {
   const slash = text.indexOf('/', 8);
   NORMAL_REST.lastIndex = slash;
-  const origin = slash > 0 && text.length <= 4096 && NORMAL_REST.test(text) && findNormalOrigin(text.slice(0, slash));
+  const origin = slash > 0 && text.length <= 4096 && NORMAL_REST.test(text) && findNormalOrigin(text, slash);
   if (!origin) return parseAnyAddress(text);
   const mark = text.indexOf('?', slash);
   const pathEnd = mark < 0 ? text.length : mark;
@@ -46,8 +52,9 @@ const recentOrigins = ['', '', '', ''];
 let oldestOrigin = 0;
 
 /** Origins are keys of many maps. A string that is used again keeps its hash, equals itself at once, and needs no test. */
-function findNormalOrigin(origin: string): string | undefined {
-  for (const recent of recentOrigins) if (recent === origin) return recent;
+function findNormalOrigin(text: string, length: number): string | undefined {
+  for (const recent of recentOrigins) if (recent.length === length && urlStartsWith(text, recent)) return recent;
+  const origin = text.slice(0, length);
   if (!NORMAL_ORIGIN.test(origin)) return undefined;
   oldestOrigin = (oldestOrigin + 1) % recentOrigins.length;
   return (recentOrigins[oldestOrigin] = origin);
