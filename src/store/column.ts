@@ -40,6 +40,11 @@ export class Column {
     page.cells[row & page.mask] = value;
   }
 
+  /** Sets the rows from `row` on to every `step`th of `values`, starting with that at `from`, each plus `base`. */
+  fill(row: number, values: Numbers, from: number, step: number, base = 0): void {
+    for (let at = from; at < values.length; at += step) this.set(row++, base + (values[at] ?? 0));
+  }
+
   /** A page that is written to again stays unpacked, so writing in any order packs each page once at most. */
   #open(index: number): Page {
     const cells = new this.Cells(PAGE_ROWS);

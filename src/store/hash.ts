@@ -66,7 +66,8 @@ export function hashBytes(view: DataView, start: number, end: number, into: Int3
   into[at + 1] = b ^ d;
 }
 
-function stableHashBytes(view: DataView, start: number, end: number, into: Int32Array, at: number): void {
+/** `stableHash` for text that is already UTF-8. It is written to `into[at]`. */
+export function stableHashBytes(view: DataView, start: number, end: number, into: Int32Array, at: number): void {
   let high = 0x243f6a88 ^ (end - start);
   let low = 0x13198a2e;
   for (let i = start; i < end; i += 4) {

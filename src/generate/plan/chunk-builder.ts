@@ -5,7 +5,7 @@ import type { Spool } from '../../store/spool.js';
  * ranges are put off and made as one; in a flat layout that is all of them.
  */
 export class ChunkBuilder {
-  readonly #output: Buffer;
+  #buffer: Buffer | undefined;
   #filled = 0;
   #window: Buffer = Buffer.alloc(0);
   #windowStart = 0;
@@ -14,9 +14,12 @@ export class ChunkBuilder {
 
   constructor(
     readonly spool: Spool,
-    bytes: number,
-  ) {
-    this.#output = Buffer.allocUnsafe(bytes);
+    private readonly bytes: number,
+  ) {}
+
+  /** Made when it is needed, since a chunk is often just the window. */
+  get #output(): Buffer {
+    return (this.#buffer ??= Buffer.allocUnsafe(this.bytes));
   }
 
   isInWindow(position: number): boolean {
@@ -50,9 +53,9 @@ export class ChunkBuilder {
 
   finish(): Buffer {
     const isWholeWindow = this.#filled === 0 && this.#copyEnd - this.#copyStart === this.#window.length;
-    if (isWholeWindow && this.#window.length === this.#output.length) return this.#window;
+    if (isWholeWindow && this.#window.length === this.bytes) return this.#window;
     this.#flushCopy();
-    if (this.#filled !== this.#output.length) throw new Error('Entries were not of the size that was planned.');
+    if (this.#filled !== this.bytes) throw new Error('Entries were not of the size that was planned.');
     return this.#output;
   }
 

@@ -5,18 +5,8 @@ import { HashTable } from '../../store/hash-table.js';
 import type { Spool } from '../../store/spool.js';
 import type { GenerateFindings } from '../findings.js';
 import { PIECE, PIECES } from '../prepare/pieces.js';
-import type { PreparedBatch } from '../prepare/preparer.js';
-import { SLOT, SLOTS } from '../prepare/row-packer.js';
-import {
-  alternateLine,
-  alternatesIn,
-  ENTRY_END,
-  ENTRY_START,
-  LOC_END,
-  unescapeUrl,
-  valueIn,
-  valueLine,
-} from '../xml.js';
+import { type PackedRows, SLOT, SLOTS } from '../prepare/row-packer.js';
+import { alternateLine, alternatesIn, ENTRY_START, LOC_END, unescapeUrl, valueIn, valueLine } from '../xml.js';
 
 /** The selection, with each row's XML in a spool. The first three columns hold those fields of `RenderedEntry`. */
 export class RowStore extends Selection {
@@ -46,44 +36,21 @@ export class RowStore extends Selection {
   });
   readonly #firstRowsByKey = new HashTable();
   readonly #lines = new Column(Int32Array);
-  readonly #files: PreparedBatch['files'] = [];
+  readonly #files: PackedRows['files'] = [];
 
   constructor(readonly spool: Spool) {
     super();
   }
 
-  addBatch({ files, rowCount, numbers, links, xml, traits }: PreparedBatch, findings: GenerateFindings): void {
+  addBatch(batch: PackedRows, findings: GenerateFindings): void {
+    const { files, rowCount, numbers, traits } = batch;
     for (const { firstRow, name } of files)
       if (this.#files.at(-1)?.name !== name) this.#files.push({ firstRow: this.size + firstRow, name });
+    this.#fillColumns(batch);
     const traitsIndexes = traits.map((each) => this.addTraits(each));
-    let xmlEnd = this.spool.append(xml);
-    for (let i = 0, link = this.firstLink.get(this.size); i < links.length; i += 2, link++) {
-      this.linkHashHigh.set(link, links[i] ?? 0);
-      this.linkHashLow.set(link, links[i + 1] ?? 0);
-    }
-    let at = 0;
-    const read = (slot: number): number => numbers[at + slot] ?? 0;
-    for (; at < rowCount * SLOTS; at += SLOTS) {
+    for (let i = 0; i < rowCount; i++) {
       const row = this.size;
-      xmlEnd += ENTRY_END.length;
-      for (let piece = 0; piece < PIECES; piece++) {
-        this.#pieceLengths[piece]?.set(row, read(SLOT.pieceLengths + piece));
-        xmlEnd += read(SLOT.pieceLengths + piece);
-      }
-      this.xmlStart.set(row + 1, xmlEnd);
-      this.firstLink.set(row + 1, this.firstLink.get(row) + read(SLOT.linkCount));
-      if (read(SLOT.linkCount) > 0) this.urlHashHigh.set(row, read(SLOT.urlHashHigh));
-      this.#lines.set(row, read(SLOT.line));
-      this.cutHash.set(row, read(SLOT.cutHash));
-      this.writtenLastmod.set(row, read(SLOT.writtenLastmod));
-      this.expires.set(row, read(SLOT.expires));
-      this.namespaces.set(row, read(SLOT.namespaces));
-      if (read(SLOT.keyHashHigh) !== 0 || read(SLOT.keyHashLow) !== 0) {
-        this.cluster.set(row, this.#firstRowsByKey.add(read(SLOT.keyHashHigh), read(SLOT.keyHashLow), row) + 1);
-      }
-      const traitsIndex = traitsIndexes[read(SLOT.traits)] ?? 0;
-      const [high, low] = [read(SLOT.urlHashHigh) | 0, read(SLOT.urlHashLow) | 0];
-      const rival = this.addRow(traitsIndex, high, low, read(SLOT.lastmod), read(SLOT.publishedAt));
+      const rival = this.#addRow(numbers, i * SLOTS, traitsIndexes);
       if (rival === undefined) continue;
       const example = { ...this.#describeConflict(row, rival), ...this.placeOf(row) };
       findings.report('record/status-conflict', 'warning', example);
@@ -144,6 +111,33 @@ export class RowStore extends Selection {
   replaceLastmod(row: number, text: string, time: number): void {
     this.newLastmods.set(row, valueLine('lastmod', text));
     this.writtenLastmod.set(row, time);
+  }
+
+  /** Stores what needs no other row, a column at a time. */
+  #fillColumns({ numbers, links, xml }: PackedRows): void {
+    const row = this.size;
+    const firstLink = this.firstLink.get(row);
+    this.linkHashHigh.fill(firstLink, links, 0, 2);
+    this.linkHashLow.fill(firstLink, links, 1, 2);
+    this.firstLink.fill(row + 1, numbers, SLOT.linksEnd, SLOTS, firstLink);
+    this.xmlStart.fill(row + 1, numbers, SLOT.xmlEnd, SLOTS, this.spool.append(xml));
+    this.#pieceLengths.forEach((lengths, piece) => lengths.fill(row, numbers, SLOT.pieceLengths + piece, SLOTS));
+    this.#lines.fill(row, numbers, SLOT.line, SLOTS);
+    for (const name of ['cutHash', 'writtenLastmod', 'expires', 'namespaces'] as const)
+      this[name].fill(row, numbers, SLOT[name], SLOTS);
+  }
+
+  /** Weighs the row whose numbers start at `at` against earlier ones. Returns what `addRow` does. */
+  #addRow(numbers: Float64Array, at: number, traitsIndexes: readonly number[]): number | undefined {
+    const row = this.size;
+    const read = (slot: number): number => numbers[at + slot] ?? 0;
+    const high = read(SLOT.urlHashHigh) | 0;
+    const linksBefore = at === 0 ? 0 : read(SLOT.linksEnd - SLOTS);
+    if (read(SLOT.linksEnd) > linksBefore) this.urlHashHigh.set(row, high);
+    if (read(SLOT.keyHashHigh) !== 0 || read(SLOT.keyHashLow) !== 0)
+      this.cluster.set(row, this.#firstRowsByKey.add(read(SLOT.keyHashHigh) | 0, read(SLOT.keyHashLow) | 0, row) + 1);
+    const traitsIndex = traitsIndexes[read(SLOT.traits)] ?? 0;
+    return this.addRow(traitsIndex, high, read(SLOT.urlHashLow) | 0, read(SLOT.lastmod), read(SLOT.publishedAt));
   }
 
   #readText(start: number, length: number): string {

@@ -9,8 +9,6 @@ import type { RowMeasure } from './split.js';
 const CHUNK_BYTES = 1024 * 1024;
 /** Reading across a gap of this many bytes costs less than one more system call. */
 const READ_GAP = 4096;
-/** The namespace bit that each piece needs, in the order of `PIECE`. */
-const PIECE_NAMESPACES = [0, 0, 0, 0, USES.xhtml, 0, USES.image, USES.video, USES.news];
 
 /** Renders a group's urlsets from the rows' pieces, with the media that it carries and the values that it sets. */
 export class UrlsetRenderer implements RowMeasure {
@@ -73,13 +71,11 @@ export class UrlsetRenderer implements RowMeasure {
 
   #findNamespaces(rows: Int32Array): number {
     let bits = 0;
-    for (const row of rows) {
-      bits |= this.store.namespaces.get(row);
-      for (let piece: number = PIECE.alternates; piece < PIECES; piece++)
-        if ((PIECE_NAMESPACES[piece] ?? 0) & ~bits && this.#writtenLength(row, piece) > 0)
-          bits |= PIECE_NAMESPACES[piece] ?? 0;
-    }
-    return bits;
+    for (const row of rows) bits |= this.store.namespaces.get(row);
+    if (!this.#carried[PIECE.images]) bits &= ~USES.image;
+    if (!this.#carried[PIECE.videos]) bits &= ~USES.video;
+    if (!this.#carried[PIECE.news]) bits &= ~USES.news;
+    return rows.some((row) => this.store.alternatesLength(row) > 0) ? bits | USES.xhtml : bits;
   }
 
   #writtenLength(row: number, piece: number): number {

@@ -30,7 +30,7 @@ export function renderLoc(href: string): string {
   return ENTRY_START + escapeUrl(href) + LOC_END;
 }
 
-/** The entry's XML in the order of `PIECE`, and the namespaces that its extras use. */
+/** The entry's XML in the order of `PIECE`, and the namespaces that its extras and media use. */
 export function renderPieces(entry: Entry): { pieces: string[]; namespaces: number } {
   const line = (child?: Element): string => (child ? valueLine(child.name, child.text) : '');
   let alternates = '';
@@ -42,7 +42,7 @@ export function renderPieces(entry: Entry): { pieces: string[]; namespaces: numb
     if (child.namespace === NAMESPACES.sitemap || attributeOf(child, 'hreflang') !== undefined) continue;
     const piece = MEDIA_PIECES.get(child.namespace) ?? PIECE.extras;
     pieces[piece] = (pieces[piece] ?? '') + elementLine(child);
-    if (piece === PIECE.extras) namespaces |= namespaceBit(child);
+    namespaces |= namespaceBit(child);
   }
   return { pieces, namespaces };
 }

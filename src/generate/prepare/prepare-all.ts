@@ -28,16 +28,17 @@ export async function* prepareAll(
   const script = packagePath('dist/generate/prepare/worker.cjs');
   const size = { threads: jobs - 1, itemsEach: BATCHES_PER_WORKER };
   const threads = new SpareThreads<RecordBatch, PreparedBatch>(script, settings, size);
-  let count = 0;
   const finish = async (queued: QueuedBatch): Promise<PreparedBatch> => {
     await queued.pending;
     return 'rowCount' in queued.content ? queued.content : preparer.prepare(queued.content);
   };
   try {
     for await (const batch of batches) {
-      if (++count === BATCHES_BEFORE_WORKERS) threads.start();
       const queued: QueuedBatch = { content: batch };
       queue.push(queued);
+      // The first batches wait until it is known whether workers are needed, so that those load in the meantime.
+      if (threads.mayStart && queue.length < BATCHES_BEFORE_WORKERS) continue;
+      threads.start();
       if (threads.reserve()) {
         queued.pending = threads.run(batch).then((prepared) => {
           queued.pending = undefined;

@@ -42,6 +42,7 @@ export class Preparer implements ReadContext {
   readonly #names: FieldNames;
   readonly #checker: EntryChecker;
   readonly #selector: Selector;
+  readonly #packer = new RowPacker();
   /** Undefined without `include` and `exclude`. */
   readonly #isChosen: ((url: string) => boolean) | undefined;
   /** A comparison goes on without a value that `generate` would refuse, and leaves judging it to `lint`. */
@@ -77,22 +78,22 @@ export class Preparer implements ReadContext {
 
   prepare(batch: RecordBatch): PreparedBatch {
     const items = splitBatch(batch);
-    const packer = new RowPacker(2 * items.length);
+    this.#packer.startBatch();
     const skipped = new Counter<SkipReason>();
     this.#findings = new GenerateFindings(this.settings.maxExamples);
     const basePaths = (this.#basePaths = new Map<string, GenerateExample | false>());
     for (const item of items) {
       this.#current = { url: undefined, file: item.file ?? batch.file, line: item.line };
-      const reason = item.skip ?? this.#packRecord(item, packer);
+      const reason = item.skip ?? this.#packRecord(item);
       if (reason) skipped.add(reason);
       if (item.passedOver && (this.settings.comparing ?? this.settings.keepsPassedOver))
-        this.#packPassedOver(item.passedOver, packer);
+        this.#packPassedOver(item.passedOver);
     }
     const [findings, ignoredFields] = [
       this.#findings.groups,
       [...this.#names.ignored, ...('items' in batch ? (batch.ignoredFields ?? []) : [])],
     ];
-    return { records: items.length, ...packer.finish(), skipped, findings, ignoredFields, basePaths };
+    return { records: items.length, ...this.#packer.finish(), skipped, findings, ignoredFields, basePaths };
   }
 
   optional<T>(read: () => T): T | undefined {
@@ -118,7 +119,7 @@ export class Preparer implements ReadContext {
   }
 
   /** Returns the reason if the record gives no row. */
-  #packRecord(item: Item, packer: RowPacker): SkipReason | undefined {
+  #packRecord(item: Item): SkipReason | undefined {
     let fields: Fields | undefined;
     try {
       fields = readItem(item, this.#names);
@@ -132,8 +133,9 @@ export class Preparer implements ReadContext {
       const candidates = this.#selector.select(page, item.weak);
       if (!candidates[0]?.page.site) return candidates[0]?.traits.skip;
       // Rendering may find the record invalid, and then none of its rows may have been packed.
-      const rows = candidates.map((candidate) => ({ candidate, entry: this.#render(candidate) }));
-      for (const { candidate, entry } of rows) packer.add(candidate, entry, this.#current.file ?? '', item.line);
+      const rows = [];
+      for (const candidate of candidates) rows.push({ candidate, entry: this.#render(candidate) });
+      for (const { candidate, entry } of rows) this.#packer.add(candidate, entry, this.#current.file ?? '', item.line);
       if (item.remark && candidates.at(-1)?.match) this.warn(item.remark.check, item.remark.message);
       return undefined;
     } catch (error) {
@@ -151,12 +153,12 @@ export class Preparer implements ReadContext {
   }
 
   /** Gives the URL a row that any record beats, so that a comparison or a guard can say why it is not listed. */
-  #packPassedOver({ record, reason }: NonNullable<Item['passedOver']>, packer: RowPacker): void {
+  #packPassedOver({ record, reason }: NonNullable<Item['passedOver']>): void {
     try {
       const page = readCatalogPage({ url: record.url, site: record.site }, this.#sites, this);
       if (!page.site && !this.settings.comparing) return;
       const { file = '', line } = this.#current;
-      packer.add(leaveOut(page, 'passedOver', reason), { pieces: [renderLoc(page.address.href)] }, file, line);
+      this.#packer.add(leaveOut(page, 'passedOver', reason), { pieces: [renderLoc(page.address.href)] }, file, line);
     } catch (error) {
       // What is no URL cannot be in a sitemap.
       if (!(error instanceof FieldError)) throw error;

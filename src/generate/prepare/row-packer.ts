@@ -1,8 +1,8 @@
 import type { Candidate } from '../../catalog/selector.js';
 import { type RowTraits, TraitsList } from '../../catalog/traits.js';
-import { hashInto, stableHash } from '../../store/hash.js';
-import { ENTRY_END } from '../xml.js';
-import { PIECES } from './pieces.js';
+import { dataView, hashBytes, hashInto, stableHashBytes } from '../../store/hash.js';
+import { ENTRY_END, ENTRY_START, LOC_END } from '../xml.js';
+import { PIECE, PIECES } from './pieces.js';
 
 /** Where each of a row's numbers stands in `PackedRows.numbers`. Times are epoch milliseconds, or 0. */
 export const SLOT = {
@@ -17,17 +17,19 @@ export const SLOT = {
   publishedAt: 8,
   expires: 9,
   namespaces: 10,
-  linkCount: 11,
-  cutHash: 12,
+  cutHash: 11,
+  /** How many links, and how many bytes of XML, the batch has up to the end of this row. */
+  linksEnd: 12,
+  xmlEnd: 13,
   /** The byte length of each piece, from here on. */
-  pieceLengths: 13,
+  pieceLengths: 14,
 } as const;
 export const SLOTS = SLOT.pieceLengths + PIECES;
 
 /** A row's XML, and what later stages need to know of it. A row that is not to be listed has only its `loc` piece. */
 export interface RenderedEntry {
   pieces: string[];
-  /** The bits of the namespaces that its extras use. */
+  /** The bits of the namespaces that its extras and media use. */
   namespaces?: number;
   /** Rows with the same key become alternates of each other. */
   key?: string;
@@ -51,28 +53,37 @@ export interface PackedRows {
   files: { firstRow: number; name: string }[];
 }
 
-/** Packs each row at once, so that a record's objects are garbage while they are still cheap to collect. */
+/**
+ * Packs each row at once, so that a record's objects are garbage while they are still cheap to collect. It serves one
+ * batch after another, since new buffers for each would bring on full collections.
+ */
 export class RowPacker {
-  readonly #numbers: Float64Array<ArrayBuffer>;
-  readonly #links: number[] = [];
-  readonly #traits = new TraitsList();
-  readonly #files: PackedRows['files'] = [];
-  readonly #hash = new Int32Array(2);
+  #numbers = new Float64Array(1024 * SLOTS);
   #xml = Buffer.allocUnsafeSlow(512 * 1024);
+  #links: number[] = [];
+  #traits = new TraitsList();
+  #files: PackedRows['files'] = [];
   #bytes = 0;
   #rowCount = 0;
+  #view = dataView(this.#xml);
+  readonly #hash = new Int32Array(2);
 
-  constructor(maxRows: number) {
-    this.#numbers = new Float64Array(maxRows * SLOTS);
+  startBatch(): void {
+    [this.#links, this.#traits, this.#files, this.#bytes, this.#rowCount] = [[], new TraitsList(), [], 0, 0];
   }
 
   add({ page, traits, match }: Candidate, entry: RenderedEntry, file: string, line = 0): void {
-    if (this.#files.at(-1)?.name !== file) this.#files.push({ firstRow: this.#rowCount, name: file });
-    const numbers = this.#numbers;
+    if (this.#rowCount === 0) this.#files = [{ firstRow: 0, name: file }];
+    else if (this.#files.at(-1)?.name !== file) this.#files.push({ firstRow: this.#rowCount, name: file });
     const at = this.#rowCount++ * SLOTS;
-    this.#hashTo(page.address.href, numbers, at + SLOT.urlHashHigh);
-    numbers[at + SLOT.cutHash] = stableHash(page.address.href);
-    if (entry.key !== undefined) this.#hashTo(entry.key, numbers, at + SLOT.keyHashHigh);
+    if (at === this.#numbers.length) this.#enlargeNumbers();
+    const start = this.#bytes;
+    this.#writePieces(entry.pieces, at + SLOT.pieceLengths);
+    this.#hashUrl(page.address.href, start, at);
+    this.#hashKey(entry.key, at);
+    for (const href of entry.links ?? []) this.#addLink(href);
+    const numbers = this.#numbers;
+    numbers[at + SLOT.xmlEnd] = this.#bytes;
     numbers[at + SLOT.traits] = this.#traits.add(traits);
     numbers[at + SLOT.line] = line;
     numbers[at + SLOT.lastmod] = page.lastmod?.start ?? 0;
@@ -80,18 +91,9 @@ export class RowPacker {
     numbers[at + SLOT.publishedAt] = match?.rankedAt ?? 0;
     numbers[at + SLOT.expires] = entry.expires ?? 0;
     numbers[at + SLOT.namespaces] = entry.namespaces ?? 0;
-    numbers[at + SLOT.linkCount] = entry.links?.length ?? 0;
-    for (const href of entry.links ?? []) this.#hashTo(href, this.#links, this.#links.length);
-
-    let text = '';
-    for (const piece of entry.pieces) text += piece;
-    const isAscii = this.#write(text + ENTRY_END) === text.length + ENTRY_END.length;
-    entry.pieces.forEach(
-      (piece, i) => (numbers[at + SLOT.pieceLengths + i] = isAscii ? piece.length : Buffer.byteLength(piece)),
-    );
+    numbers[at + SLOT.linksEnd] = this.#links.length / 2;
   }
 
-  /** Cut to size, since a batch may wait for earlier ones, and what waits is freed only by a full collection. */
   finish(): PackedRows {
     return {
       rowCount: this.#rowCount,
@@ -103,21 +105,55 @@ export class RowPacker {
     };
   }
 
-  #hashTo(text: string, into: Float64Array | number[], at: number): void {
-    hashInto(text, this.#hash, 0);
-    into[at] = this.#hash[0] ?? 0;
-    into[at + 1] = this.#hash[1] ?? 0;
+  #writePieces(pieces: readonly string[], lengthsAt: number): void {
+    let text = '';
+    for (const piece of pieces) text += piece;
+    text += ENTRY_END;
+    const written = this.#writeAtEnd(text);
+    this.#bytes += written;
+    for (let i = 0; i < PIECES; i++) {
+      const piece = pieces[i] ?? '';
+      this.#numbers[lengthsAt + i] = written === text.length ? piece.length : Buffer.byteLength(piece);
+    }
   }
 
-  #write(text: string): number {
+  /** The URL is ASCII, so its bytes are in the row that starts at `rowStart`, unless it had to be escaped. */
+  #hashUrl(href: string, rowStart: number, at: number): void {
+    const locLength = this.#numbers[at + SLOT.pieceLengths + PIECE.loc];
+    const isInRow = locLength === ENTRY_START.length + href.length + LOC_END.length;
+    const start = isInRow ? rowStart + ENTRY_START.length : this.#bytes;
+    const end = start + (isInRow ? href.length : this.#writeAtEnd(href));
+    hashBytes(this.#view, start, end, this.#hash, 0);
+    this.#numbers[at + SLOT.urlHashHigh] = this.#hash[0] ?? 0;
+    this.#numbers[at + SLOT.urlHashLow] = this.#hash[1] ?? 0;
+    stableHashBytes(this.#view, start, end, this.#hash, 0);
+    this.#numbers[at + SLOT.cutHash] = this.#hash[0] ?? 0;
+  }
+
+  #hashKey(key: string | undefined, at: number): void {
+    if (key !== undefined) hashInto(key, this.#hash, 0);
+    this.#numbers[at + SLOT.keyHashHigh] = key === undefined ? 0 : (this.#hash[0] ?? 0);
+    this.#numbers[at + SLOT.keyHashLow] = key === undefined ? 0 : (this.#hash[1] ?? 0);
+  }
+
+  #addLink(href: string): void {
+    hashInto(href, this.#hash, 0);
+    this.#links.push(this.#hash[0] ?? 0, this.#hash[1] ?? 0);
+  }
+
+  /** Returns the length in bytes. */
+  #writeAtEnd(text: string): number {
     const needed = this.#bytes + text.length * 3;
     if (needed > this.#xml.length) {
-      const larger = Buffer.allocUnsafeSlow(needed * 2);
-      this.#xml.copy(larger, 0, 0, this.#bytes);
-      this.#xml = larger;
+      this.#xml = Buffer.concat([this.#xml], needed * 2);
+      this.#view = dataView(this.#xml);
     }
-    const written = this.#xml.write(text, this.#bytes);
-    this.#bytes += written;
-    return written;
+    return this.#xml.write(text, this.#bytes);
+  }
+
+  #enlargeNumbers(): void {
+    const larger = new Float64Array(2 * this.#numbers.length);
+    larger.set(this.#numbers);
+    this.#numbers = larger;
   }
 }

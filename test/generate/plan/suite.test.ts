@@ -176,3 +176,19 @@ describe("a layout of the user's own", () => {
     await expect(workshop().generate(pages(1), { layout: { groups } })).rejects.toThrow(message);
   });
 });
+
+it('declares the namespaces that a file uses, and not those of media that its group leaves out', async () => {
+  const shop = workshop();
+  const news = { publication: { name: 'J', language: 'en' }, publication_date: hoursAgo(1) };
+  const rich = { url: '/rich', title: 'T', images: ['/a.jpg'], videos: ['dQw4w9WgXcQ'], news };
+  const groups = [
+    { file: 'linked', paths: ['/linked'] },
+    { file: 'all' },
+    { file: 'bare', paths: ['/rich'], also: true, media: [] },
+    { file: 'films', paths: ['/rich'], also: true, media: ['videos'] },
+  ];
+  const linked = { url: '/linked', alternates: { fr: 'https://example.fr/' } };
+  await shop.generate([{ url: '/' }, rich, linked], { layout: { groups } });
+  const declared = groups.map(({ file }) => shop.text(`${file}.xml`).match(/(?<=xmlns:)\w+/g));
+  expect(declared).toEqual([['xhtml'], ['image', 'video', 'news'], null, ['video']]);
+});
