@@ -27,7 +27,6 @@ export function hasHttpScheme(text: string): boolean {
 
 /** For a start as long as an origin, `startsWith` is several times slower, and so is comparing a slice. */
 export function urlStartsWith(url: string, start: string): boolean {
-  // eslint-disable-next-line @typescript-eslint/prefer-string-starts-ends-with
   return url.indexOf(start) === 0;
 }
 
