@@ -21,11 +21,15 @@ const TAG_START = '<'.charCodeAt(0);
 export function skimPage(html: string, body: Buffer, title = ''): Skim {
   const { text, end } = readShownStart(html, TEXT.start);
   const start = html.slice(0, end);
-  // A page of few words may be told from its siblings by its picture alone.
-  const media = Array.from(start.matchAll(MEDIA_SOURCE), ([, source]) => source).join();
-  const sums = [title, `${media}\n${text}`].map((part) => crc32(part));
-  const digest = [...sums, sumWithoutScripts(bytesAfter(start, html, body))].map((sum) => sum.toString(36)).join('.');
-  return { digest, start, mayBeBrief: text.length <= TEXT.brief };
+  const sums = [crc32(title), crc32(`${listMedia(start)}\n${text}`), sumWithoutScripts(bytesAfter(start, html, body))];
+  return { digest: sums.map((sum) => sum.toString(36)).join('.'), start, mayBeBrief: text.length <= TEXT.brief };
+}
+
+/** A page of few words may be told from its siblings by its picture alone. */
+function listMedia(markup: string): string {
+  const sources: (string | undefined)[] = [];
+  for (let found; (found = MEDIA_SOURCE.exec(markup));) sources.push(found[1]);
+  return sources.join();
 }
 
 /** Encoding the rest again would take longer than summing it, and most pages arrive as UTF-8. */
