@@ -18,6 +18,8 @@ interface Lane {
   pacer: Pacer | undefined;
 }
 
+type VisitUrl = Visitor['page'];
+
 export interface FetchOptions {
   media?: boolean;
   /** What the URLs are, as a singular noun. With it, the time estimate is announced. */
@@ -49,7 +51,7 @@ export class Fetcher {
       this.#total += queue.size;
       const loads = lanes.map(({ lines, pacer }) => ({ count: lines.length, pacer }));
       this.announce(noun && timeEstimate(loads, noun));
-      const visit = (url: string): Promise<Visit> => (media ? this.visitor.media(url) : this.visitor.page(url));
+      const visit: VisitUrl = (url, goOn) => (media ? this.visitor.media(url) : this.visitor.page(url, goOn));
       await this.#together(Math.min(HOSTS_AT_ONCE, lanes.length), async () => {
         for (let lane = lanes.pop(); lane; lane = lanes.pop()) {
           const workers = Math.min(lane.pacer?.pace.connections ?? 1, lane.lines.length);
@@ -89,16 +91,38 @@ export class Fetcher {
     return [...lanes.values()].sort((a, b) => a.lines.length - b.lines.length);
   }
 
-  async #drain(lane: Lane, queue: TextSpool, fetch: (url: string) => Promise<Visit>): Promise<void> {
-    for (let line = lane.lines[lane.next++]; line !== undefined; line = lane.lines[lane.next++]) {
-      const visit = await fetch(queue.at(line));
-      if (this.aborted) return;
-      this.log.put(visit);
-      this.onVisit?.(visit);
-      this.#done++;
-      this.announce();
-      if ((!lane.pacer || 'unchecked' in visit) && this.#done % FILES_A_TURN === 0) await setImmediate();
+  /** It does not wait for a page that a thread is reading, which would leave its connection idle. */
+  async #drain(lane: Lane, queue: TextSpool, visitUrl: VisitUrl): Promise<void> {
+    const unfinished = new Set<Promise<void>>();
+    for (let line = lane.lines[lane.next++]; line !== undefined && !this.aborted; line = lane.lines[lane.next++]) {
+      const url = queue.at(line);
+      await new Promise<void>((goOn) => {
+        const finished: Promise<void> = this.#logVisit(visitUrl(url, goOn), lane);
+        unfinished.add(finished);
+        finished.then(
+          () => {
+            unfinished.delete(finished);
+            goOn();
+          },
+          // It stays in the set, and is thrown from there.
+          () => {
+            this.#failed = true;
+            goOn();
+          },
+        );
+      });
     }
+    await Promise.all(unfinished);
+  }
+
+  async #logVisit(visiting: Promise<Visit>, { pacer }: Lane): Promise<void> {
+    const visit = await visiting;
+    if (this.aborted) return;
+    this.log.put(visit);
+    this.onVisit?.(visit);
+    this.#done++;
+    this.announce();
+    if ((!pacer || 'unchecked' in visit) && this.#done % FILES_A_TURN === 0) await setImmediate();
   }
 
   /** When one worker throws, the others stop too. */

@@ -44,20 +44,21 @@ export class Visitor {
     private readonly reading: PageReadOptions,
   ) {}
 
-  async page(url: string): Promise<Visit> {
-    const read = await this.read(url);
+  /** `goOn` may be called when the page has arrived, and another thread reads it. */
+  async page(url: string, goOn?: () => void): Promise<Visit> {
+    const read = await this.read(url, true, goOn);
     if (!('page' in read)) return read;
     return this.inspect?.(read) ?? read.page;
   }
 
   /** Without `mayShare`, no other thread is given the page. */
-  async read(url: string, mayShare = true): Promise<ReadPage | UncheckedPage> {
+  async read(url: string, mayShare = true, goOn?: () => void): Promise<ReadPage | UncheckedPage> {
     const barred = await this.refusal(url);
     if (barred) return barred;
     const answer = await this.access.web.get(url, { maxBytes: LIMITS.pageBytes });
     if (answer.kind === 'unchecked') return unchecked(url, answer);
     // A folder's files are read one at a time, so this thread would only wait.
-    const elsewhere = mayShare && answer.path === undefined ? await this.threads?.read(answer) : undefined;
+    const elsewhere = mayShare && answer.path === undefined ? await this.threads?.read(answer, goOn) : undefined;
     if (elsewhere === 'lost') return this.read(url, false);
     if (elsewhere) this.#addCircumstances(elsewhere.page, answer);
     const read = elsewhere ?? this.toPage(answer);

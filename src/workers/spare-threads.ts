@@ -9,13 +9,13 @@ export class SpareThreads<Task, Answer> {
   /** False once they have been started or closed, or if there are to be none. */
   mayStart: boolean;
   #pool: WorkerPool<Task, Answer> | undefined;
-  /** How many more items they can take. */
+  /** How much more they can take, in the caller's own unit. */
   #room = 0;
 
   constructor(
     private readonly script: string,
     private readonly settings: unknown,
-    private readonly size: { threads: number; itemsEach: number },
+    private readonly size: { threads: number; roomEach: number },
   ) {
     this.mayStart = size.threads > 0;
   }
@@ -24,23 +24,23 @@ export class SpareThreads<Task, Answer> {
   start(): void {
     if (!this.mayStart) return;
     this.mayStart = false;
-    const { threads, itemsEach } = this.size;
+    const { threads, roomEach } = this.size;
     this.#pool = new WorkerPool(this.script, 'thread', threads, this.settings);
-    this.#pool.warmUp().then(() => (this.#room = threads * itemsEach), printStackIfDebugging);
+    this.#pool.warmUp().then(() => (this.#room = threads * roomEach), printStackIfDebugging);
   }
 
-  /** Takes the room for one item, if there is any. */
-  reserve(): boolean {
-    if (this.#room === 0) return false;
-    this.#room--;
+  /** Takes some room, if there is that much. */
+  reserve(room = 1): boolean {
+    if (room > this.#room) return false;
+    this.#room -= room;
     return true;
   }
 
-  /** Runs a task of reserved `items`, and hands over `buffers`. One that fails gives nothing, and keeps its room. */
-  async run(task: Task, items = 1, buffers: ArrayBuffer[] = []): Promise<Answer | undefined> {
+  /** Runs a task for which `room` is reserved, and hands over `buffers`. One that fails gives nothing, and keeps its room. */
+  async run(task: Task, room = 1, buffers: ArrayBuffer[] = []): Promise<Answer | undefined> {
     try {
       const answer = await this.#pool?.run(task, buffers);
-      this.#room += items;
+      this.#room += room;
       return answer;
     } catch (error) {
       printStackIfDebugging(error);

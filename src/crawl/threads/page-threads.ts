@@ -14,10 +14,18 @@ type Outcome = ThreadPage | 'lost' | undefined;
 
 /** At a slower pace, such as that of a public site, threads would only add memory. */
 const BUSY = { bytes: 1024 * 1024, milliseconds: 100 };
+/** What a smaller page counts as, since reading one has a fixed cost too. */
+const LEAST_PAGE_BYTES = 64 * 1024;
 /** A message costs about as much as reading a small page. */
-const PAGES_A_BATCH = 4;
+const BATCH_BYTES = 32 * LEAST_PAGE_BYTES;
 /** With more waiting, the threads are behind, and this one reads too. */
-const PAGES_A_THREAD = 7 * PAGES_A_BATCH;
+const BYTES_A_THREAD = 4 * BATCH_BYTES;
+
+interface WaitingPage {
+  response: SiteResponse;
+  task: PageTask;
+  resolve: (outcome: Outcome) => void;
+}
 
 /**
  * Reads pages on other threads, while this one goes on with the requests. Bodies are handed over, and few come back.
@@ -26,7 +34,8 @@ const PAGES_A_THREAD = 7 * PAGES_A_BATCH;
 export class PageThreads {
   readonly #threads: SpareThreads<PageBatch, PageBatch>;
   #recent = { start: 0, bytes: 0 };
-  #waiting: { response: SiteResponse; resolve: (outcome: Outcome) => void }[] = [];
+  #waiting: WaitingPage[] = [];
+  #waitingBytes = 0;
 
   /** `jobs` counts this thread too. */
   constructor(
@@ -34,17 +43,25 @@ export class PageThreads {
     private readonly titlesToKeep: (url: string) => PageTask['titlesToKeep'],
     jobs = defaultJobs('pages'),
   ) {
-    const size = { threads: jobs - 1, itemsEach: PAGES_A_THREAD };
+    const size = { threads: jobs - 1, roomEach: BYTES_A_THREAD };
     this.#threads = new SpareThreads(packagePath('dist/crawl/threads/worker.cjs'), options, size);
   }
 
-  /** Gives nothing when the caller is to read the page itself. */
-  read(response: SiteResponse): Promise<Outcome> | undefined {
-    if (this.#threads.mayStart && this.#countRecent(response.body.length) > BUSY.bytes) this.#threads.start();
-    if (!this.#threads.reserve()) return undefined;
+  /**
+   * Gives nothing when the caller is to read the page itself. `goOn` is called if the next page may be asked for at
+   * once. It is not when the body comes back whatever its title: that may wait for an invented URL, and more would pile up.
+   */
+  read(response: SiteResponse, goOn?: () => void): Promise<Outcome> | undefined {
+    const { length } = response.body;
+    if (this.#threads.mayStart && this.#countRecent(length) > BUSY.bytes) this.#threads.start();
+    const bytes = Math.max(length, LEAST_PAGE_BYTES);
+    if (!this.#threads.reserve(bytes)) return undefined;
+    const task = toTask(response, this.titlesToKeep(response.url));
+    if (task.titlesToKeep) goOn?.();
     return new Promise((resolve) => {
-      const count = this.#waiting.push({ response, resolve });
-      if (count === PAGES_A_BATCH) void this.#send();
+      const count = this.#waiting.push({ response, task, resolve });
+      this.#waitingBytes += bytes;
+      if (this.#waitingBytes >= BATCH_BYTES) void this.#send();
       else if (count === 1) setImmediate(() => void this.#send());
     });
   }
@@ -60,13 +77,13 @@ export class PageThreads {
   }
 
   async #send(): Promise<void> {
-    const batch = this.#waiting;
+    const [batch, bytes] = [this.#waiting, this.#waitingBytes];
     if (batch.length === 0) return;
-    this.#waiting = [];
-    const tasks = batch.map(({ response }) => toTask(response, this.titlesToKeep(response.url)));
+    [this.#waiting, this.#waitingBytes] = [[], 0];
+    const tasks = batch.map(({ task }) => task);
     const sent = { json: JSON.stringify(tasks), bodies: batch.map(({ response }) => response.body) };
     const lengths = sent.bodies.map(({ length }) => length);
-    const answer = await this.#threads.run(sent, batch.length, listOwnMemory(sent));
+    const answer = await this.#threads.run(sent, bytes, listOwnMemory(sent));
     const readings = answer ? (JSON.parse(answer.json) as Reading[]) : [];
     batch.forEach(({ response, resolve }, at) => {
       const reading = readings[at];

@@ -26,7 +26,7 @@ export async function* prepareAll(
   const preparer = new Preparer(settings);
   const queue: QueuedBatch[] = [];
   const script = packagePath('dist/generate/prepare/worker.cjs');
-  const size = { threads: jobs - 1, itemsEach: BATCHES_PER_WORKER };
+  const size = { threads: jobs - 1, roomEach: BATCHES_PER_WORKER };
   const threads = new SpareThreads<RecordBatch, PreparedBatch>(script, settings, size);
   const finish = async (queued: QueuedBatch): Promise<PreparedBatch> => {
     await queued.pending;

@@ -125,6 +125,63 @@ test('a body comes back only under a title that is asked for', async () => {
   expect(() => other.html).toThrow('was not kept');
 });
 
+/** Holds back the threads' answers until this many pages have been handed to them. */
+function holdAnswersFor(pages) {
+  const { run } = WorkerPool.prototype;
+  let [handed, release] = [0];
+  const released = new Promise((resolve) => (release = resolve));
+  vi.spyOn(WorkerPool.prototype, 'run').mockImplementation(async function (task, buffers) {
+    if ((handed += task.bodies.length) >= pages) release();
+    const answer = await run.call(this, task, buffers);
+    if (!task.json.includes('no-such-page')) await released;
+    return answer;
+  });
+}
+
+test('one connection goes on fetching while a thread reads the earlier pages', async () => {
+  const alone = await auditPages(1);
+  holdAnswersFor(Object.keys(PAGES).length);
+  expect((await auditPages(2)).findings).toEqual(alone.findings);
+});
+
+test('a failure after a page has come back from a thread ends the audit', async () => {
+  holdAnswersFor(Object.keys(PAGES).length);
+  const onProgress = ({ stage, done }) => {
+    if (stage === 'pages' && done === 3) throw new Error('The disk is full');
+  };
+  await expect(auditPages(2, { onProgress })).rejects.toThrow('The disk is full');
+});
+
+test.each([
+  ['small pages', html(), 128],
+  ['large pages', HUGE, 7],
+])('the %s that wait for a thread are limited', async (_, text, most) => {
+  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
+  const threads = new PageThreads(OPTIONS, () => [], 2);
+  onTestFinished(() => threads.close());
+  threads.read(response(Buffer.from(HUGE)));
+  await warmUp.mock.results[0].value;
+
+  const goOn = vi.fn();
+  const fill = () => Array.from({ length: most + 5 }, () => threads.read(response(Buffer.from(text)), goOn));
+  for (const round of [1, 2]) {
+    expect((await Promise.all(fill())).filter(Boolean)).toHaveLength(most);
+    expect(goOn).toHaveBeenCalledTimes(round * most);
+  }
+});
+
+test('fetching waits for a page whose body has to come back', async () => {
+  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
+  const threads = new PageThreads(OPTIONS, () => undefined, 2);
+  onTestFinished(() => threads.close());
+  threads.read(response(Buffer.from(HUGE)));
+  await warmUp.mock.results[0].value;
+
+  const goOn = vi.fn();
+  expect((await threads.read(response(Buffer.from(LOST)), goOn)).html).toBe(LOST);
+  expect(goOn).not.toHaveBeenCalled();
+});
+
 test('a few small pages start no thread', () => {
   const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
   const threads = new PageThreads(OPTIONS, () => [], 2);
