@@ -92,7 +92,8 @@ it('audits a server that speaks only HTTP/2 without TLS', async () => {
 });
 
 // A body is handed over to the thread that reads it, and its memory with it.
-it('gives each of several HTTP/2 responses that arrive together memory of its own', async () => {
+// Where Node's pool is larger, a body that fits into one frame is copied to a thread, and may share its memory.
+it.skipIf(Buffer.poolSize > 10_000)('gives HTTP/2 responses that arrive together memory of their own', async () => {
   const server = createServer();
   const origin = `http://${await listen(server)}`;
   const waiting = [];
@@ -105,11 +106,7 @@ it('gives each of several HTTP/2 responses that arrive together memory of its ow
   const get = (path) => transport.send({ origin, path, headers: {}, maxBytes: 1e6, timeout: 5000, guarded: false });
   await get('/first');
   const replies = await Promise.all(['/a', '/b', '/c'].map(get));
-  expect(replies.map(({ body }) => body.length < Buffer.poolSize / 2 || body.buffer.byteLength === 5000)).toEqual([
-    true,
-    true,
-    true,
-  ]);
+  expect(replies.map(({ body }) => body.buffer.byteLength)).toEqual([5000, 5000, 5000]);
 });
 
 describe.skipIf(spawnSync('openssl', ['version']).error)('over TLS', () => {
