@@ -1,6 +1,6 @@
 import { isChangeCheck } from '../../checks/registry.js';
 import type { Result } from '../../model/result.js';
-import { type Database, quoteNames } from '../run-file/database.js';
+import { CACHE_KILOBYTES, type Database, quoteNames } from '../run-file/database.js';
 import { Inserter } from '../run-file/inserter.js';
 import { OCCURRENCE_COLUMNS } from '../run-file/schema.js';
 import { createFixedTest, type Vanished } from './fixed.js';
@@ -27,8 +27,10 @@ export function forgetComparison(database: Database): void {
  * stands, so a fault that a sample skips for a night is not new the night after.
  */
 export function compareRuns(database: Database, present: Result, past: Result): void {
-  database.exec('BEGIN');
+  database.exec(`PRAGMA earlier.cache_size = -${CACHE_KILOBYTES}`);
+  // Committed by itself, since pages that are not would crowd the index out of the cache for the next step.
   markPresent(database, present, past);
+  database.exec('BEGIN');
   markVanished(database, present, past);
   database.exec('COMMIT');
 }

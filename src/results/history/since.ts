@@ -16,14 +16,9 @@ export function addSince(database: Database, result: Result, earlier: { path: st
     compareRuns(database, result, earlier.result);
     return countNewlyChecked(database, earlier.result);
   });
-  const rows = database
-    .all<Row>(
-      `SELECT "check", severity, sum(since = 'new') AS new, sum(since = 'persisting') AS persisting,
-        sum(since = 'fixed') AS fixed, sum(since = 'unchecked') AS unchecked, sum(accepted AND NOT earlier) AS accepted,
-        min(CASE WHEN NOT accepted AND NOT earlier THEN first_seen END) AS firstSeen
-      FROM ${MARKED_OCCURRENCES} WHERE since IS NOT NULL GROUP BY 1, 2`,
-    )
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || b.new - a.new);
+  const rows = countByCheck(database).sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || b.new - a.new,
+  );
   const total = (key: SinceState | 'accepted'): number => sum(rows, (row) => row[key]);
   const examplesOf = (state: SinceState): Occurrence[] =>
     total(state) === 0
@@ -58,6 +53,22 @@ export function addSince(database: Database, result: Result, earlier: { path: st
     return row ? markFinding(database, finding, row) : finding;
   });
   return { ...result, findings, since };
+}
+
+/** `GROUP BY` would sort all occurrences, which is slow once they no longer fit into memory. */
+function countByCheck(database: Database): Row[] {
+  database.exec(`
+    CREATE TEMP TABLE counts (
+      "check", severity, new, persisting, fixed, unchecked, accepted, firstSeen, PRIMARY KEY ("check", severity)
+    ) WITHOUT ROWID;
+    INSERT INTO counts
+    SELECT "check", severity, since = 'new', since = 'persisting', since = 'fixed', since = 'unchecked',
+      accepted AND NOT earlier, CASE WHEN NOT accepted AND NOT earlier THEN first_seen END
+    FROM ${MARKED_OCCURRENCES} WHERE since IS NOT NULL
+    ON CONFLICT DO UPDATE SET new = new + excluded.new, persisting = persisting + excluded.persisting,
+      fixed = fixed + excluded.fixed, unchecked = unchecked + excluded.unchecked, accepted = accepted + excluded.accepted,
+      firstSeen = coalesce(min(firstSeen, excluded.firstSeen), firstSeen, excluded.firstSeen)`);
+  return database.all('SELECT * FROM counts ORDER BY 1, 2');
 }
 
 /** New occurrences are what a reader came for, so they take the first places among the examples. */

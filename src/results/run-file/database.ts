@@ -5,6 +5,9 @@ import { codeOf, messageOf, UsageError } from '../../model/errors.js';
 
 export type Value = string | number | null;
 
+/** For a file whose indexes are searched row after row. SQLite's default is an eighth of this. */
+export const CACHE_KILOBYTES = 16_000;
+
 /** Rows that one query reads at most, where a table may have millions. */
 const ROWS_A_READ = 4000;
 

@@ -17,7 +17,7 @@ import { dirname, join } from 'node:path';
 import { messageOf } from '../../model/errors.js';
 import type { Result } from '../../model/result.js';
 import { writeError, writing } from '../../model/write-error.js';
-import { Database } from './database.js';
+import { CACHE_KILOBYTES, Database } from './database.js';
 import { RunFile } from './run-file.js';
 import { TABLES } from './schema.js';
 
@@ -44,7 +44,7 @@ export class Draft extends RunFile {
       });
       this.database.attach(this.#path, 'run', 'rwc');
       this.database.exec(`PRAGMA run.page_size = 8192; PRAGMA run.journal_mode = OFF; PRAGMA run.synchronous = OFF;
-        PRAGMA run.cache_size = -16000; ${original === undefined ? TABLES : ''}`);
+        PRAGMA run.cache_size = -${CACHE_KILOBYTES}; ${original === undefined ? TABLES : ''}`);
     } catch (error) {
       this.close();
       throw error;
