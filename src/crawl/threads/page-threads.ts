@@ -48,8 +48,8 @@ export class PageThreads {
   }
 
   /**
-   * Gives nothing when the caller is to read the page itself. `goOn` is called if the next page may be asked for at
-   * once. It is not when the body comes back whatever its title: that may wait for an invented URL, and more would pile up.
+   * Gives nothing when the caller is to read the page itself. It calls `goOn` to say that the next page may be fetched,
+   * unless the body must come back in any case. Such a page may then wait for an invented URL, and bodies would pile up.
    */
   read(response: SiteResponse, goOn?: () => void): Promise<Outcome> | undefined {
     const { length } = response.body;

@@ -28,7 +28,7 @@ export function forgetComparison(database: Database): void {
  */
 export function compareRuns(database: Database, present: Result, past: Result): void {
   database.exec(`PRAGMA earlier.cache_size = -${CACHE_KILOBYTES}`);
-  // Committed by itself, since pages that are not would crowd the index out of the cache for the next step.
+  // This commits by itself. Left uncommitted, its rows would crowd out of the cache the index that the next step needs.
   markPresent(database, present, past);
   database.exec('BEGIN');
   markVanished(database, present, past);
