@@ -50,7 +50,7 @@ export class RowStore extends Selection {
     const traitsIndexes = traits.map((each) => this.addTraits(each));
     for (let i = 0; i < rowCount; i++) {
       const row = this.size;
-      const rival = this.#addRow(numbers, i * SLOTS, traitsIndexes);
+      const rival = this.#weighRow(numbers, i * SLOTS, traitsIndexes);
       if (rival === undefined) continue;
       const example = { ...this.#describeConflict(row, rival), ...this.placeOf(row) };
       findings.report('record/status-conflict', 'warning', example);
@@ -128,12 +128,11 @@ export class RowStore extends Selection {
   }
 
   /** Weighs the row whose numbers start at `at` against earlier ones. Returns what `addRow` does. */
-  #addRow(numbers: Float64Array, at: number, traitsIndexes: readonly number[]): number | undefined {
+  #weighRow(numbers: Float64Array, at: number, traitsIndexes: readonly number[]): number | undefined {
     const row = this.size;
     const read = (slot: number): number => numbers[at + slot] ?? 0;
     const high = read(SLOT.urlHashHigh) | 0;
-    const linksBefore = at === 0 ? 0 : read(SLOT.linksEnd - SLOTS);
-    if (read(SLOT.linksEnd) > linksBefore) this.urlHashHigh.set(row, high);
+    if (this.firstLink.get(row + 1) > this.firstLink.get(row)) this.urlHashHigh.set(row, high);
     if (read(SLOT.keyHashHigh) !== 0 || read(SLOT.keyHashLow) !== 0)
       this.cluster.set(row, this.#firstRowsByKey.add(read(SLOT.keyHashHigh) | 0, read(SLOT.keyHashLow) | 0, row) + 1);
     const traitsIndex = traitsIndexes[read(SLOT.traits)] ?? 0;

@@ -133,8 +133,7 @@ export class Preparer implements ReadContext {
       const candidates = this.#selector.select(page, item.weak);
       if (!candidates[0]?.page.site) return candidates[0]?.traits.skip;
       // Rendering may find the record invalid, and then none of its rows may have been packed.
-      const rows = [];
-      for (const candidate of candidates) rows.push({ candidate, entry: this.#render(candidate) });
+      const rows = candidates.map((candidate) => ({ candidate, entry: this.#render(candidate) }));
       for (const { candidate, entry } of rows) this.#packer.add(candidate, entry, this.#current.file ?? '', item.line);
       if (item.remark && candidates.at(-1)?.match) this.warn(item.remark.check, item.remark.message);
       return undefined;

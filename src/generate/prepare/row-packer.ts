@@ -69,20 +69,20 @@ export class RowPacker {
   readonly #hash = new Int32Array(2);
 
   startBatch(): void {
+    this.#numbers.fill(0, 0, this.#rowCount * SLOTS);
     [this.#links, this.#traits, this.#files, this.#bytes, this.#rowCount] = [[], new TraitsList(), [], 0, 0];
   }
 
   add({ page, traits, match }: Candidate, entry: RenderedEntry, file: string, line = 0): void {
-    if (this.#rowCount === 0) this.#files = [{ firstRow: 0, name: file }];
-    else if (this.#files.at(-1)?.name !== file) this.#files.push({ firstRow: this.#rowCount, name: file });
+    if (this.#files.at(-1)?.name !== file) this.#files.push({ firstRow: this.#rowCount, name: file });
     const at = this.#rowCount++ * SLOTS;
     if (at === this.#numbers.length) this.#enlargeNumbers();
     const start = this.#bytes;
     this.#writePieces(entry.pieces, at + SLOT.pieceLengths);
     this.#hashUrl(page.address.href, start, at);
-    this.#hashKey(entry.key, at);
-    for (const href of entry.links ?? []) this.#addLink(href);
     const numbers = this.#numbers;
+    if (entry.key !== undefined) this.#hashTo(entry.key, numbers, at + SLOT.keyHashHigh);
+    for (const href of entry.links ?? []) this.#hashTo(href, this.#links, this.#links.length);
     numbers[at + SLOT.xmlEnd] = this.#bytes;
     numbers[at + SLOT.traits] = this.#traits.add(traits);
     numbers[at + SLOT.line] = line;
@@ -94,6 +94,7 @@ export class RowPacker {
     numbers[at + SLOT.linksEnd] = this.#links.length / 2;
   }
 
+  /** The arrays are copies, since the next batch is packed over this one. */
   finish(): PackedRows {
     return {
       rowCount: this.#rowCount,
@@ -130,15 +131,10 @@ export class RowPacker {
     this.#numbers[at + SLOT.cutHash] = this.#hash[0] ?? 0;
   }
 
-  #hashKey(key: string | undefined, at: number): void {
-    if (key !== undefined) hashInto(key, this.#hash, 0);
-    this.#numbers[at + SLOT.keyHashHigh] = key === undefined ? 0 : (this.#hash[0] ?? 0);
-    this.#numbers[at + SLOT.keyHashLow] = key === undefined ? 0 : (this.#hash[1] ?? 0);
-  }
-
-  #addLink(href: string): void {
-    hashInto(href, this.#hash, 0);
-    this.#links.push(this.#hash[0] ?? 0, this.#hash[1] ?? 0);
+  #hashTo(text: string, into: Float64Array | number[], at: number): void {
+    hashInto(text, this.#hash, 0);
+    into[at] = this.#hash[0] ?? 0;
+    into[at + 1] = this.#hash[1] ?? 0;
   }
 
   /** Returns the length in bytes. */

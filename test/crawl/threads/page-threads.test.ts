@@ -35,6 +35,15 @@ const response = (body) => ({ url: `${UK}a`, status: 200, headers: { 'content-ty
 
 afterEach(() => vi.restoreAllMocks());
 
+async function startThreads(titlesToKeep) {
+  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
+  const threads = new PageThreads(OPTIONS, titlesToKeep, 2);
+  onTestFinished(() => threads.close());
+  threads.read(response(Buffer.from(HUGE)));
+  await warmUp.mock.results[0].value;
+  return threads;
+}
+
 /** The other pages are served only once the threads that the first one starts are ready. */
 async function auditPages(jobs, { errorPage = LOST, entry = '<lastmod>2020-01-01</lastmod>', ...options } = {}) {
   const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
@@ -111,12 +120,7 @@ test("a video's title is compared with the heading of a page that a thread has r
 });
 
 test('a body comes back only under a title that is asked for', async () => {
-  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
-  const threads = new PageThreads(OPTIONS, () => ['lost'], 2);
-  onTestFinished(() => threads.close());
-  threads.read(response(Buffer.from(HUGE)));
-  await warmUp.mock.results[0].value;
-
+  const threads = await startThreads(() => ['lost']);
   const [wanted, other] = await Promise.all(
     [LOST, html('', PADDING)].map((text) => threads.read(response(Buffer.from(text)))),
   );
@@ -156,12 +160,7 @@ test.each([
   ['small pages', html(), 128],
   ['large pages', HUGE, 7],
 ])('the %s that wait for a thread are limited', async (_, text, most) => {
-  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
-  const threads = new PageThreads(OPTIONS, () => [], 2);
-  onTestFinished(() => threads.close());
-  threads.read(response(Buffer.from(HUGE)));
-  await warmUp.mock.results[0].value;
-
+  const threads = await startThreads(() => []);
   const goOn = vi.fn();
   const fill = () => Array.from({ length: most + 5 }, () => threads.read(response(Buffer.from(text)), goOn));
   for (const round of [1, 2]) {
@@ -171,12 +170,7 @@ test.each([
 });
 
 test('fetching waits for a page whose body has to come back', async () => {
-  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
-  const threads = new PageThreads(OPTIONS, () => undefined, 2);
-  onTestFinished(() => threads.close());
-  threads.read(response(Buffer.from(HUGE)));
-  await warmUp.mock.results[0].value;
-
+  const threads = await startThreads(() => undefined);
   const goOn = vi.fn();
   expect((await threads.read(response(Buffer.from(LOST)), goOn)).html).toBe(LOST);
   expect(goOn).not.toHaveBeenCalled();
