@@ -13,7 +13,7 @@ import { inspectLeftovers } from './discovery/leftovers.js';
 import type { SitePlan } from './discovery/plan.js';
 import { planRemote } from './discovery/remote.js';
 import { Traversal } from './discovery/traversal.js';
-import { ExaminerPool, jobsOf } from './reading/pool.js';
+import { type Examiners, openExaminers } from './reading/examiners.js';
 import { FileReader } from './reading/read-files.js';
 import { settleSites } from './set/settle-sites.js';
 import type { SitemapSet } from './sitemap-set.js';
@@ -77,7 +77,7 @@ function createPool(
   { options: given, now, findings }: CheckRunner,
   { targets }: Contact,
   options: AuditOptions,
-): ExaminerPool {
+): Examiners {
   const { preset, checks, overrides, allowParameters } = given;
   // A function cannot be sent to another process. Page hooks do not run there; an entry hook keeps the work here.
   const customChecks = given.customChecks?.map((check) => ({ ...check, page: undefined }));
@@ -91,7 +91,7 @@ function createPool(
     maxExamples: findings.maxExamples,
     everyOccurrence: findings.needsEveryOccurrence,
   };
-  return new ExaminerPool(settings, customChecks?.some(({ entry }) => entry) ? 1 : jobsOf(options));
+  return openExaminers(settings, customChecks?.some(({ entry }) => entry) ? 1 : options.jobs);
 }
 
 async function planReferenceSites(

@@ -32,22 +32,19 @@ test('one large file gives the same result and the same rows for any number of j
   expect(JSON.stringify((await run(2, false))[0])).toBe(JSON.stringify(result));
 });
 
-test.skipIf(process.platform === 'win32')('a worker that dies leaves no verdict', async () => {
-  let killed = false;
+test.skipIf(process.platform === 'win32')('the batches of a worker that dies are read here', async () => {
+  let killed = 0;
   const onProgress = () => {
-    if (killed) return;
-    killed = true;
+    if (killed > 0) return;
     const rows = execFileSync('ps', ['-A', '-o', 'ppid=,pid=,args=']).toString().split('\n');
     const children = rows
       .map((row) => row.trim().split(/\s+/))
       .filter((row) => Number(row[0]) === process.pid && row.join().includes('reading/worker'));
     for (const [, pid] of children) process.kill(Number(pid), 'SIGKILL');
+    killed = children.length;
   };
   const result = await lint(largeFile(), { jobs: 2, checks: { '*': 'off' }, onProgress });
-  expect([result.verdict, result.incomplete.join()]).toEqual([
-    'incomplete',
-    expect.stringContaining('process that was reading it failed'),
-  ]);
+  expect([killed, result.verdict, result.totals.entries]).toEqual([1, 'pass', 30_000]);
 });
 
 test('an aborted run gives what it had, and no verdict', async () => {

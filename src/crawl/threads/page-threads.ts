@@ -1,10 +1,9 @@
-import { packagePath } from '../../model/package-path.js';
 import type { Page } from '../../model/page.js';
 import type { Appearance, AppearanceOptions } from '../../parse/html/appearance.js';
 import { decodePage, type PageReadOptions } from '../../parse/html/page.js';
 import type { SiteResponse } from '../../site/answer.js';
 import { defaultJobs } from '../../workers/jobs.js';
-import { SpareThreads } from '../../workers/spare-threads.js';
+import { Scheduler } from '../../workers/scheduler.js';
 import { bodyAt, listOwnMemory, type PageBatch, type PageTask, type Reading, toTask } from './page-batch.js';
 
 export type ReadingOptions = PageReadOptions & AppearanceOptions;
@@ -32,7 +31,7 @@ interface WaitingPage {
  * If they stayed here, V8 would answer their number with one full collection after another.
  */
 export class PageThreads {
-  readonly #threads: SpareThreads<PageBatch, PageBatch>;
+  readonly #threads: Scheduler<PageBatch, PageBatch | undefined>;
   #recent = { start: 0, bytes: 0 };
   #waiting: WaitingPage[] = [];
   #waitingBytes = 0;
@@ -43,8 +42,14 @@ export class PageThreads {
     private readonly titlesToKeep: (url: string) => PageTask['titlesToKeep'],
     jobs = defaultJobs('pages'),
   ) {
-    const size = { threads: jobs - 1, roomEach: BYTES_A_THREAD };
-    this.#threads = new SpareThreads(packagePath('dist/crawl/threads/worker.cjs'), options, size);
+    this.#threads = new Scheduler<PageBatch, PageBatch | undefined>({
+      script: 'dist/crawl/threads/worker.cjs',
+      runtime: 'thread',
+      settings: options,
+      jobs,
+      roomEach: BYTES_A_THREAD,
+      runHere: () => undefined,
+    });
   }
 
   /**
@@ -53,9 +58,9 @@ export class PageThreads {
    */
   read(response: SiteResponse, goOn?: () => void): Promise<Outcome> | undefined {
     const { length } = response.body;
-    if (this.#threads.mayStart && this.#countRecent(length) > BUSY.bytes) this.#threads.start();
+    if (this.#threads.workers === 0 && this.#countRecent(length) > BUSY.bytes) this.#threads.start();
     const bytes = Math.max(length, LEAST_PAGE_BYTES);
-    if (!this.#threads.reserve(bytes)) return undefined;
+    if (!this.#threads.hasRoom(this.#waitingBytes + bytes)) return undefined;
     const task = toTask(response, this.titlesToKeep(response.url));
     if (task.titlesToKeep) goOn?.();
     return new Promise((resolve) => {
@@ -83,7 +88,7 @@ export class PageThreads {
     const tasks = batch.map(({ task }) => task);
     const sent = { json: JSON.stringify(tasks), bodies: batch.map(({ response }) => response.body) };
     const lengths = sent.bodies.map(({ length }) => length);
-    const answer = await this.#threads.run(sent, bytes, listOwnMemory(sent));
+    const answer = await this.#threads.run(sent, { cost: bytes, buffers: listOwnMemory(sent) }).catch(() => undefined);
     const readings = answer ? (JSON.parse(answer.json) as Reading[]) : [];
     batch.forEach(({ response, resolve }, at) => {
       const reading = readings[at];

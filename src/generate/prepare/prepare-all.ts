@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { packagePath } from '../../model/package-path.js';
 import type { RecordBatch } from '../../records/batch.js';
-import { SpareThreads } from '../../workers/spare-threads.js';
+import { Scheduler } from '../../workers/scheduler.js';
 import type { GenerateSettings } from '../settings.js';
 import { type PreparedBatch, Preparer } from './preparer.js';
 
@@ -9,13 +8,8 @@ import { type PreparedBatch, Preparer } from './preparer.js';
 const BATCHES_BEFORE_WORKERS = 3;
 /** Enough that a worker is not left idle while the main thread does a batch of its own. */
 const BATCHES_PER_WORKER = 3;
-
-interface QueuedBatch {
-  /** Its records only until it is prepared, so that they are freed while that is still cheap. */
-  content: RecordBatch | PreparedBatch;
-  /** Set for as long as a worker has the batch. */
-  pending?: Promise<void>;
-}
+/** Finished batches wait in memory for an earlier one that a worker still has. This limits how many. */
+const QUEUED_PER_JOB = 24;
 
 /** Prepares batches on `jobs` threads, this one included, and gives them back in their order. */
 export async function* prepareAll(
@@ -24,39 +18,32 @@ export async function* prepareAll(
   jobs: number,
 ): AsyncGenerator<PreparedBatch> {
   const preparer = new Preparer(settings);
-  const queue: QueuedBatch[] = [];
-  const script = packagePath('dist/generate/prepare/worker.cjs');
-  const size = { threads: jobs - 1, roomEach: BATCHES_PER_WORKER };
-  const threads = new SpareThreads<RecordBatch, PreparedBatch>(script, settings, size);
-  const finish = async (queued: QueuedBatch): Promise<PreparedBatch> => {
-    await queued.pending;
-    return 'rowCount' in queued.content ? queued.content : preparer.prepare(queued.content);
-  };
+  const scheduler = new Scheduler({
+    script: 'dist/generate/prepare/worker.cjs',
+    runtime: 'thread',
+    settings,
+    jobs,
+    roomEach: BATCHES_PER_WORKER,
+    runHere: (batch: RecordBatch) => preparer.prepare(batch),
+  });
+  const queue: { prepared: Promise<PreparedBatch>; isSettled: boolean }[] = [];
+  let count = 0;
   try {
     for await (const batch of batches) {
-      const queued: QueuedBatch = { content: batch };
+      if (++count === BATCHES_BEFORE_WORKERS) scheduler.start();
+      const queued = { prepared: scheduler.run(batch), isSettled: false };
+      const settle = (): void => void (queued.isSettled = true);
+      queued.prepared.then(settle, settle);
       queue.push(queued);
-      // The first batches wait until it is known whether workers are needed, so that those load in the meantime.
-      if (threads.mayStart && queue.length < BATCHES_BEFORE_WORKERS) continue;
-      threads.start();
-      if (threads.reserve()) {
-        queued.pending = threads.run(batch).then((prepared) => {
-          queued.pending = undefined;
-          if (prepared) queued.content = prepared;
-        });
-      } else {
-        queued.content = preparer.prepare(batch);
-        // Lets the workers' answers and Ctrl-C in, even when the source never waits.
-        await nextTurn();
-      }
-      for (let next = queue[0]; next; next = queue[0]) {
-        if (next.pending && queue.length <= 8 * jobs * BATCHES_PER_WORKER) break;
+      // Lets the workers' answers and Ctrl-C in, even when the source never waits.
+      await nextTurn();
+      for (let next = queue[0]; next && (next.isSettled || queue.length > jobs * QUEUED_PER_JOB); next = queue[0]) {
         queue.shift();
-        yield await finish(next);
+        yield await next.prepared;
       }
     }
-    for (const queued of queue) yield await finish(queued);
+    for (const { prepared } of queue) yield await prepared;
   } finally {
-    await threads.close();
+    await scheduler.close();
   }
 }

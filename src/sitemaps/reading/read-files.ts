@@ -8,15 +8,17 @@ import type { UrlStore } from '../../store/url-store.js';
 import type { Traversal } from '../discovery/traversal.js';
 import type { SitemapVisit } from '../discovery/visit.js';
 import { type BatchOutcome, keepGravest } from './examiner.js';
-import type { ExaminerPool } from './pool.js';
+import { BATCHES_PER_PROCESS, type Examiners } from './examiners.js';
 
 const TURN_MILLISECONDS = 2;
+/** Below this, starting processes costs more than it saves. */
+const BYTES_FOR_PROCESSES = 8 * 1024 * 1024;
+/** Enough that this process does not wait for the first answers of one that is still starting. */
+const STEPS_UNDER_WAY = 96;
 
 /** A batch, or the end of a file. It has `take` once there is nothing more to wait for. */
 interface Step {
   pending?: Promise<unknown>;
-  /** This process examines the batch. */
-  isHere?: boolean;
   take?: () => void;
 }
 
@@ -25,8 +27,9 @@ async function complete(step: Step | undefined): Promise<void> {
   step?.take?.();
 }
 
-/** Shares the batches of every file among the pool, and takes in their outcomes in reading order. */
+/** Shares the batches of every file among the examiners, and takes in their outcomes in reading order. */
 export class FileReader {
+  #bytes = 0;
   #entries = 0;
   #lastTurn = 0;
   #once: BatchOutcome['once'] = new Map();
@@ -34,21 +37,24 @@ export class FileReader {
   constructor(
     private readonly into: { store: UrlStore; findings: FindingLog },
     private readonly traversal: Traversal,
-    private readonly pool: ExaminerPool,
+    private readonly examiners: Examiners,
     private readonly options: Pick<Hooks, 'signal' | 'onProgress'> & { judge: boolean },
   ) {}
 
   async readAll(): Promise<void> {
     while (this.traversal.hasNext && !this.options.signal?.aborted) {
-      this.pool.expect(this.traversal.bytesAhead);
+      if (this.traversal.bytesAhead >= BYTES_FOR_PROCESSES) this.examiners.start();
       const steps: Step[] = [];
       for await (const { visit, batches, isLast } of this.traversal.nextRound()) {
         for (const batch of batches) {
+          if ((this.#bytes += batch.bytes.length) >= BYTES_FOR_PROCESSES) this.examiners.start();
+          const isHere = !this.examiners.hasRoom();
           const step = this.#start(visit, batch);
           steps.push(step);
-          if (step.isHere) await step.pending;
+          // Otherwise this process would take on more and more, while the others run out of work.
+          if (isHere) await step.pending;
           if (this.#isTurnDue()) await this.#takeTurn();
-          while (steps[0]?.take || steps.length >= this.pool.window) await complete(steps.shift());
+          while (steps[0]?.take || steps.length >= this.#maxSteps) await complete(steps.shift());
         }
         if (!isLast) continue;
         if (steps.length === 0) this.#finish(visit);
@@ -59,11 +65,14 @@ export class FileReader {
     }
   }
 
+  get #maxSteps(): number {
+    return Math.max(STEPS_UNDER_WAY, (this.examiners.workers + 1) * 2 * BATCHES_PER_PROCESS);
+  }
+
   #start(visit: SitemapVisit, batch: SitemapBatch): Step {
     const job = { batch, location: visit.file.location, judge: this.options.judge && !visit.file.site.reference };
-    const { outcome, isHere } = this.pool.examine(job);
-    const step: Step = { isHere };
-    step.pending = outcome.then(
+    const step: Step = {};
+    step.pending = this.examiners.run(job).then(
       (examined) => (step.take = () => this.#take(visit, examined)),
       (error: unknown) => (step.take = () => this.#fail(visit, error)),
     );

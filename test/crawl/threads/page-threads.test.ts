@@ -1,7 +1,8 @@
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { url, urlset, video } from '../../../src/checks/example.js';
 import { PageThreads } from '../../../src/crawl/threads/page-threads.js';
-import { WorkerPool } from '../../../src/workers/pool.js';
+import { RemoteWorker } from '../../../src/workers/remote-worker.js';
+import { Scheduler } from '../../../src/workers/scheduler.js';
 import { counts } from '../../support/findings.js';
 import { alternateTo, auditShop, html, numbered, ownPage, UK, urlsOf } from '../../support/shop.js';
 
@@ -36,24 +37,16 @@ const response = (body) => ({ url: `${UK}a`, status: 200, headers: { 'content-ty
 afterEach(() => vi.restoreAllMocks());
 
 async function startThreads(titlesToKeep) {
-  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
   const threads = new PageThreads(OPTIONS, titlesToKeep, 2);
   onTestFinished(() => threads.close());
-  threads.read(response(Buffer.from(HUGE)));
-  await warmUp.mock.results[0].value;
+  await threads.read(response(Buffer.from(HUGE)));
   return threads;
 }
 
-/** The other pages are served only once the threads that the first one starts are ready. */
 async function auditPages(jobs, { errorPage = LOST, entry = '<lastmod>2020-01-01</lastmod>', ...options } = {}) {
-  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
-  const whenReady = (answer) => async () => {
-    await warmUp.mock.results[0]?.value;
-    return answer;
-  };
   const paths = ['huge', ...Object.keys(PAGES).map((path) => path.slice(1))];
   const routes = {
-    ...Object.fromEntries(Object.entries(PAGES).map(([path, answer]) => [path, whenReady(answer)])),
+    ...PAGES,
     '/huge': ownPage('huge', '', HUGE),
     '/sitemap.xml': urlset(...paths.map((path) => url(UK + path, entry))),
     '/sitemapctl-no-such-page': { status: 404, body: errorPage },
@@ -63,7 +56,7 @@ async function auditPages(jobs, { errorPage = LOST, entry = '<lastmod>2020-01-01
 
 // This thread redoes whatever another fails at, so a broken worker would otherwise only make `audit` slow.
 test('an audit finds the same when threads read its pages', async () => {
-  const run = vi.spyOn(WorkerPool.prototype, 'run');
+  const run = vi.spyOn(RemoteWorker.prototype, 'run');
   const alone = await auditPages(1);
   expect(run).not.toHaveBeenCalled();
   expect(counts(alone, 'error', 'warning')).toMatchObject({
@@ -84,16 +77,16 @@ test('an audit finds the same when threads read its pages', async () => {
 
 test('an audit finds the same when its threads fail', async () => {
   const alone = await auditPages(1);
-  const run = vi.spyOn(WorkerPool.prototype, 'run').mockRejectedValue(new Error('It exited with 1'));
+  const run = vi.spyOn(RemoteWorker.prototype, 'run').mockRejectedValue(new Error('It exited with 1'));
   expect((await auditPages(2)).findings).toEqual(alone.findings);
   expect(run).toHaveBeenCalled();
 });
 
 test('a page is fetched again when a thread fails with its body', async () => {
   const alone = await auditPages(1);
-  const { run } = WorkerPool.prototype;
+  const { run } = RemoteWorker.prototype;
   const handedOver = [];
-  vi.spyOn(WorkerPool.prototype, 'run').mockImplementation(async function (task, buffers) {
+  vi.spyOn(RemoteWorker.prototype, 'run').mockImplementation(async function (task, buffers) {
     await run.call(this, task, buffers);
     handedOver.push(...buffers);
     throw new Error('It exited with 1');
@@ -131,13 +124,13 @@ test('a body comes back only under a title that is asked for', async () => {
 
 /** Holds back the threads' answers until this many pages have been handed to them. */
 function holdAnswersFor(pages) {
-  const { run } = WorkerPool.prototype;
+  const { run } = RemoteWorker.prototype;
   let [handed, release] = [0];
   const released = new Promise((resolve) => (release = resolve));
-  vi.spyOn(WorkerPool.prototype, 'run').mockImplementation(async function (task, buffers) {
+  vi.spyOn(RemoteWorker.prototype, 'run').mockImplementation(async function (task, buffers) {
     if ((handed += task.bodies.length) >= pages) release();
     const answer = await run.call(this, task, buffers);
-    if (!task.json.includes('no-such-page')) await released;
+    if (!/no-such-page|huge/.test(task.json)) await released;
     return answer;
   });
 }
@@ -177,18 +170,16 @@ test('fetching waits for a page whose body has to come back', async () => {
 });
 
 test('a few small pages start no thread', () => {
-  const warmUp = vi.spyOn(WorkerPool.prototype, 'warmUp');
+  const start = vi.spyOn(Scheduler.prototype, 'start');
   const threads = new PageThreads(OPTIONS, () => [], 2);
   onTestFinished(() => threads.close());
   for (let n = 0; n < 100; n++) expect(threads.read(response(Buffer.from(html())))).toBeUndefined();
-  expect(warmUp).not.toHaveBeenCalled();
+  expect(start).not.toHaveBeenCalled();
 });
 
 test('a page that arrives during the closing goes back to the caller, and starts no thread again', async () => {
-  const [warmUp, run] = ['warmUp', 'run'].map((name) => vi.spyOn(WorkerPool.prototype, name));
-  const threads = new PageThreads(OPTIONS, () => [], 2);
-  threads.read(response(Buffer.from(HUGE)));
-  await warmUp.mock.results[0].value;
+  const threads = await startThreads(() => []);
+  const run = vi.spyOn(RemoteWorker.prototype, 'run');
 
   const waiting = threads.read(response(Buffer.from(LOST)));
   expect(waiting).toBeInstanceOf(Promise);

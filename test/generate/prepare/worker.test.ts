@@ -1,8 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { resolveLayout } from '../../../src/catalog/layout.js';
 import { Preparer } from '../../../src/generate/prepare/preparer.js';
-import { packagePath } from '../../../src/model/package-path.js';
-import { WorkerPool } from '../../../src/workers/pool.js';
+import { RemoteWorker } from '../../../src/workers/remote-worker.js';
 import { NOW, UK } from '../../support/suite.js';
 
 // The main thread redoes whatever a worker fails at, so a broken worker would otherwise only make `generate` slow.
@@ -10,10 +9,14 @@ test('a worker thread prepares a batch as the main thread does', async () => {
   const sites = [{ id: '', baseUrl: UK }];
   const settings = { now: Date.parse(NOW), layout: resolveLayout('flat'), checks: {}, sites, namedOrigins: [] };
   const batch = { file: 'records', items: [{ value: { url: '/a', images: ['/a.jpg'] } }, { value: { url: '/b' } }] };
-  const pool = new WorkerPool(packagePath('dist/generate/prepare/worker.cjs'), 'thread', 1, settings);
-  onTestFinished(() => pool.close());
+  const worker = new RemoteWorker({
+    script: 'dist/generate/prepare/worker.cjs',
+    runtime: 'thread',
+    settings,
+  });
+  onTestFinished(() => worker.stop());
 
-  const [theirs, ours] = [await pool.run(batch), new Preparer(settings).prepare(batch)];
+  const [theirs, ours] = [await worker.run(batch), new Preparer(settings).prepare(batch)];
   expect(Buffer.from(theirs.xml).toString()).toContain(`<image:loc>${UK}a.jpg</image:loc>`);
   expect([theirs.xml, theirs.numbers, theirs.traits]).toEqual([ours.xml, ours.numbers, ours.traits]);
 });
