@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { SITE, url, urlset } from '../src/checks/example.js';
-import { ROOT, sandbox } from './support/sandbox.js';
+import { built, ROOT, sandbox } from './support/sandbox.js';
 
 const load = (name) => parse(readFileSync(join(ROOT, name), 'utf8'));
 const action = load('action.yml');
@@ -18,7 +18,7 @@ function runAction(files, inputs) {
   const env = {
     PATH: process.env.PATH,
     ...Object.fromEntries(Object.entries(step.env).map(([name, expression]) => [name, valueOf(expression)])),
-    GITHUB_ACTION_PATH: ROOT,
+    GITHUB_ACTION_PATH: built(),
     GITHUB_OUTPUT: path('output'),
     GITHUB_STEP_SUMMARY: path('summary'),
     RUNNER_TEMP: dir,

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { audit, defineCheck, diff, generate, lint, readEntries, UsageError } from '../dist/index.js';
 import { image, index, SITE, url, urlset } from '../src/checks/example.js';
 import { counts } from './support/findings.js';
-import { ROOT, sandbox } from './support/sandbox.js';
+import { built, sandbox } from './support/sandbox.js';
+
+const { audit, defineCheck, diff, generate, lint, readEntries, UsageError } = await import(built('dist/index.js'));
 
 async function collect(iterable, into = []) {
   for await (const item of iterable) into.push(item);
@@ -68,7 +68,7 @@ test.each([
 
 test('the library neither prints nor sets the exit code', () => {
   const box = sandbox({ 'sitemap.xml': urlset(url('/a')) });
-  const script = `const { lint } = await import(${JSON.stringify(pathToFileURL(join(ROOT, 'dist/index.js')))});
+  const script = `const { lint } = await import(${JSON.stringify(pathToFileURL(built('dist/index.js')))});
     console.log((await lint('sitemap.xml', { format: 'json=result.json' })).verdict);`;
   const output = execFileSync(process.execPath, ['--input-type=module', '-e', script], {
     cwd: box.dir,

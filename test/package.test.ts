@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { built } from './support/sandbox.js';
 
 const { dependencies, devDependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-const code = readdirSync('dist', { recursive: true, encoding: 'utf8' })
+const code = readdirSync(built('dist'), { recursive: true, encoding: 'utf8' })
   .filter((name) => /\.c?js$/.test(name) && !/oclif[\w-]*\.cjs$/.test(name))
   .map((name) => readFileSync(`dist/${name}`, 'utf8'))
   .join('\n');

@@ -1,16 +1,15 @@
 // Programs rely on everything in these snapshots. A line may be added; changing or removing one breaks them.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import ts from 'typescript';
 import { beforeAll, expect, test } from 'vitest';
 import { allChecks } from '../src/checks/registry.js';
 import { configSchema } from '../src/options/schema.js';
-import { ROOT } from './support/sandbox.js';
+import { built, ROOT } from './support/sandbox.js';
 
 const expectLines = (name, lines) => expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(`fixtures/public/${name}.txt`);
 
-const entry = join(ROOT, 'dist/index.d.ts');
+const entry = built('dist/index.d.ts');
 let program;
 
 beforeAll(() => {
@@ -33,7 +32,7 @@ test('the types compile, and need neither zod nor oclif', () => {
 });
 
 test('an option has its help as its doc comment', () => {
-  expect(readFileSync(join(ROOT, 'dist/options/types.d.ts'), 'utf8')).toContain(
+  expect(readFileSync(built('dist/options/types.d.ts'), 'utf8')).toContain(
     '/** Examples kept for each finding. Default: 10. */\n    maxExamples?: number;',
   );
 });
@@ -62,7 +61,7 @@ test('the exports, and every type that they reach, the JSON results among them',
 });
 
 test('the commands and their flags', () => {
-  const { commands } = JSON.parse(readFileSync(join(ROOT, 'oclif.manifest.json'), 'utf8'));
+  const { commands } = JSON.parse(readFileSync(built('oclif.manifest.json'), 'utf8'));
   const lines = Object.values(commands).flatMap(({ id, args, flags }) => [
     ...Object.values(args).map(({ name, required }, at) => `${id} ${at + 1}:${name}${required ? '' : '?'}`),
     ...Object.values(flags).map(

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { SITE, url, urlset } from '../../src/checks/example.js';
 import { ProgressDisplay } from '../../src/cli/progress.js';
-import { BIN, sandbox } from '../support/sandbox.js';
+import { built, sandbox } from '../support/sandbox.js';
 
 const FILES = { 'good.xml': urlset(url(SITE)), 'bad.xml': urlset(url('/a')) };
 
@@ -31,7 +31,7 @@ test('stdin is read as a sitemap', async () => {
 
 test('a closed pipe changes neither stderr nor the exit code', async () => {
   const path = sandbox().write('many.txt', Array.from({ length: 20_000 }, (_, i) => `${SITE}?page=${i}\n`).join(''));
-  const child = spawn(process.execPath, [BIN, 'lint', path, '--format', 'csv']);
+  const child = spawn(process.execPath, [built('bin/run.js'), 'lint', path, '--format', 'csv']);
   let stderr = '';
   child.stderr.on('data', (chunk) => (stderr += chunk));
   child.stdout.once('data', () => child.stdout.destroy());

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { index, SITE, url, urlset } from '../../src/checks/example.js';
-import { BIN, sandbox } from '../support/sandbox.js';
+import { built, sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';
 import { numbered, shop } from '../support/shop.js';
 
@@ -13,7 +13,11 @@ describe.skipIf(!existsSync('/dev/full'))('on a full disk', () => {
     const stdio = ['ignore', 'pipe', 'pipe'];
     if (stream) stdio[stream] = openSync('/dev/full', 'w');
     onTestFinished(() => void (stream && closeSync(stdio[stream])));
-    return spawnSync(process.execPath, [BIN, ...args], { cwd: sandbox(FILES).dir, stdio, encoding: 'utf8' });
+    return spawnSync(process.execPath, [built('bin/run.js'), ...args], {
+      cwd: sandbox(FILES).dir,
+      stdio,
+      encoding: 'utf8',
+    });
   }
 
   test.each([['lint good.xml'], ['urls good.xml'], ['explain'], ['--help']])('%s says so in one line', (args) => {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, it } from 'vitest';
-import { BIN, sandbox } from '../support/sandbox.js';
+import { built, sandbox } from '../support/sandbox.js';
 import { numbered, shop } from '../support/shop.js';
 
 it('takes headers from the config and the environment, and shows them nowhere', async () => {
@@ -18,10 +18,14 @@ it('takes headers from the config and the environment, and shows them nowhere', 
 it('writes the partial report on Ctrl-C, and exits 130', async () => {
   const site = await shop(numbered('p', 10));
   const box = sandbox();
-  const child = spawn(process.execPath, [BIN, 'audit', site.url, '--concurrency', '1', '--format', 'json=out.json'], {
-    cwd: box.dir,
-    stdio: 'ignore',
-  });
+  const child = spawn(
+    process.execPath,
+    [built('bin/run.js'), 'audit', site.url, '--concurrency', '1', '--format', 'json=out.json'],
+    {
+      cwd: box.dir,
+      stdio: 'ignore',
+    },
+  );
   site.routes['/p5'] = () => void child.kill('SIGINT');
   expect((await once(child, 'exit'))[0]).toBe(130);
   expect(JSON.parse(box.read('out.json'))).toMatchObject({

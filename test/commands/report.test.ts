@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { SITE, url, urlset } from '../../src/checks/example.js';
-import { BIN, ROOT, sandbox } from '../support/sandbox.js';
+import { built, ROOT, sandbox } from '../support/sandbox.js';
 
 const DOCUMENTS = ['text', 'json', 'github', 'sarif', 'junit', 'markdown', 'html'];
 const faulty = (count) => ({
@@ -61,7 +61,7 @@ describe('standard output', () => {
   });
 
   it('may be closed early, and the verdict stands', async () => {
-    const child = spawn(process.execPath, [BIN, 'lint', 'sitemap.xml', '--format', 'csv'], {
+    const child = spawn(process.execPath, [built('bin/run.js'), 'lint', 'sitemap.xml', '--format', 'csv'], {
       cwd: sandbox(faulty(5000)).dir,
     });
     let stderr = '';

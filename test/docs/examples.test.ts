@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { Parser } from '@oclif/core';
 import { describe, expect, test } from 'vitest';
 import { validateConfig } from '../../src/options/schema.js';
-import { ROOT, sandbox } from '../support/sandbox.js';
+import { built, ROOT, sandbox } from '../support/sandbox.js';
 
 const pages = [
   'README.md',
@@ -33,7 +33,7 @@ function project() {
   cpSync(join(ROOT, 'examples/demo/site'), box.path('dist'), { recursive: true });
   cpSync(join(ROOT, 'examples'), box.path('examples'), { recursive: true });
   mkdirSync(box.path('node_modules'));
-  symlinkSync(ROOT, box.path('node_modules/sitemapctl'), 'junction');
+  symlinkSync(built(), box.path('node_modules/sitemapctl'), 'junction');
   return box;
 }
 
@@ -94,7 +94,7 @@ describe.each(pages)('%s', (page) => {
 });
 
 test('the demo finds its planted faults and generates the shop', async () => {
-  const { stdout } = await node([join(ROOT, 'examples/demo/run.js')], {
+  const { stdout } = await node([built('examples/demo/run.js')], {
     env: { ...process.env, TMPDIR: sandbox().dir },
   });
   expect(stdout).toMatch(/Failed: 6 errors\. 8 of 8 pages[^]*Published to/);

@@ -6,10 +6,10 @@ import { expect, test } from 'vitest';
 import { allChecks } from '../../src/checks/registry.js';
 import { Levels } from '../../src/findings/levels.js';
 import { configSchema } from '../../src/options/schema.js';
-import { ROOT } from '../support/sandbox.js';
+import { built, ROOT } from '../support/sandbox.js';
 
-const commands = Object.values(JSON.parse(readFileSync(join(ROOT, 'oclif.manifest.json'), 'utf8')).commands).sort(
-  (a, b) => (a.id < b.id ? -1 : 1),
+const commands = Object.values(JSON.parse(readFileSync(built('oclif.manifest.json'), 'utf8')).commands).sort((a, b) =>
+  a.id < b.id ? -1 : 1,
 );
 const NOTICE = '<!-- Written from the definitions by `npm run docs`. -->';
 const SOURCES = { protocol: 'the protocol', google: 'Google', house: 'house rule' };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { buildInMemory } from '../../src/generate/in-memory.js';
 import { buildSitemaps, lint } from '../../src/index.js';
-import { ROOT } from '../support/sandbox.js';
+import { built, ROOT } from '../support/sandbox.js';
 import { checksIn, entriesOf, foreignUrlset, many, NOW, UK, workshop } from '../support/suite.js';
 
 const SHOP = join(ROOT, 'examples/shop');
@@ -30,7 +30,7 @@ describe('buildSitemaps', () => {
   });
 
   test('needs no temporary folder, and nor does lint', () => {
-    const script = `import { buildSitemaps, lint } from ${JSON.stringify(join(ROOT, 'dist/index.js'))};
+    const script = `import { buildSitemaps, lint } from ${JSON.stringify(built('dist/index.js'))};
       const { files } = await buildSitemaps([{ url: '${UK}' }]);
       console.log((await lint({ name: 'sitemap.xml', content: files.get('sitemap.xml') })).verdict);`;
     const env = { ...process.env, TMPDIR: '/no/such/folder' };

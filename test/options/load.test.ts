@@ -1,12 +1,11 @@
-import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { SITE, url, urlset } from '../../src/checks/example.js';
 import { loadConfig } from '../../src/options/load.js';
-import { ROOT, sandbox } from '../support/sandbox.js';
+import { built, sandbox } from '../support/sandbox.js';
 
 const SITEMAP = { 'sitemap.xml': urlset(url(`${SITE}?q=1`)) };
-const API = JSON.stringify(pathToFileURL(join(ROOT, 'dist/index.js')).href);
+const API = JSON.stringify(pathToFileURL(built('dist/index.js')).href);
 
 test.each([
   ['json', '\ufeff{\r\n  // queries are real pages here\r\n  "checks": { "url/query-string": "off", },\r\n}\r\n'],

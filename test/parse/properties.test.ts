@@ -13,6 +13,7 @@ import { NamespaceScope } from '../../src/parse/xml/scope.js';
 import { TreeBuilder } from '../../src/parse/xml/tree-builder.js';
 import { lint } from '../../src/run/lint.js';
 import { NOW } from '../support/lint.js';
+import { findProgram } from '../support/programs.js';
 import { sandbox } from '../support/sandbox.js';
 
 const joined = (arbitrary, maxLength) => fc.array(arbitrary, { maxLength }).map((parts) => parts.join(''));
@@ -127,7 +128,6 @@ test('entries and their positions do not depend on where the file is cut', async
   expect(cuts).toBeGreaterThan(100);
 });
 
-const hasXmllint = spawnSync('xmllint', ['--version']).status === 0;
 const A = `${SITE}a`;
 const VALID = [
   urlset(
@@ -172,7 +172,7 @@ const JUNK = [
   ' x:a="1"',
 ];
 
-test.runIf(hasXmllint || process.env.CI)(
+test.runIf(findProgram('xmllint'))(
   'a damaged sitemap never crashes a run, and never passes where xmllint finds it malformed',
   async () => {
     const box = sandbox({ 'child.xml': urlset(url(A)) });

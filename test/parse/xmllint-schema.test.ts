@@ -9,6 +9,7 @@ import { SCHEMA_INSTANCE } from '../../src/parse/xml/namespaces.js';
 import { lint } from '../../src/run/lint.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { lintText, NOW } from '../support/lint.js';
+import { findProgram } from '../support/programs.js';
 import { ROOT, sandbox } from '../support/sandbox.js';
 
 const A = `${SITE}a`;
@@ -127,34 +128,29 @@ function mutate(xml, { kind, place, text }) {
   return xml.slice(0, at) + texts[text % texts.length].replaceAll('$&', () => old) + xml.slice(at + old.length);
 }
 
-const hasXmllint = spawnSync('xmllint', ['--version']).status === 0;
-
-test.runIf(hasXmllint || process.env.CI)(
-  'a changed sitemap breaks the schema exactly when xmllint says so',
-  async () => {
-    const box = sandbox({ 'child.xml': urlset(url(A)) });
-    const schemas = { urlset: xmllintSchema(box.path('all.xsd')), index: join(ROOT, 'xsd/index.xsd') };
-    const mutation = fc.noBias(fc.record({ kind: fc.nat(), place: fc.nat(), text: fc.nat() }));
-    const changed = fc
-      .tuple(fc.constantFrom(...VALID), fc.array(mutation, { minLength: 1, maxLength: 2 }))
-      .map(([valid, mutations]) => mutations.reduce(mutate, valid));
-    for (const xml of VALID) {
-      expect(counts(await lint(box.write('sitemap.xml', xml), { now: NOW }), 'error', 'warning')).toEqual({});
-    }
-    const seen = { valid: 0, refused: 0 };
-    await fc.assert(
-      fc.asyncProperty(changed, async (xml) => {
-        fc.pre(!Object.values(DIFFERENCES).some((applies) => applies(xml)));
-        const path = box.write('sitemap.xml', xml);
-        const schema = xml.includes('<urlset') ? schemas.urlset : schemas.index;
-        const isValid = spawnSync('xmllint', ['--noout', '--nonet', '--schema', schema, path]).status === 0;
-        seen[isValid ? 'valid' : 'refused']++;
-        const found = Object.keys(counts(await lint(path, { now: NOW }), 'error', 'warning'));
-        if (isValid) expect(found.filter((check) => check.startsWith('xsd/'))).toEqual([]);
-        else expect(found).not.toEqual([]);
-      }),
-      { seed: 1, numRuns: 300 },
-    );
-    expect(Math.min(seen.valid, seen.refused)).toBeGreaterThan(50);
-  },
-);
+test.runIf(findProgram('xmllint'))('a changed sitemap breaks the schema exactly when xmllint says so', async () => {
+  const box = sandbox({ 'child.xml': urlset(url(A)) });
+  const schemas = { urlset: xmllintSchema(box.path('all.xsd')), index: join(ROOT, 'xsd/index.xsd') };
+  const mutation = fc.noBias(fc.record({ kind: fc.nat(), place: fc.nat(), text: fc.nat() }));
+  const changed = fc
+    .tuple(fc.constantFrom(...VALID), fc.array(mutation, { minLength: 1, maxLength: 2 }))
+    .map(([valid, mutations]) => mutations.reduce(mutate, valid));
+  for (const xml of VALID) {
+    expect(counts(await lint(box.write('sitemap.xml', xml), { now: NOW }), 'error', 'warning')).toEqual({});
+  }
+  const seen = { valid: 0, refused: 0 };
+  await fc.assert(
+    fc.asyncProperty(changed, async (xml) => {
+      fc.pre(!Object.values(DIFFERENCES).some((applies) => applies(xml)));
+      const path = box.write('sitemap.xml', xml);
+      const schema = xml.includes('<urlset') ? schemas.urlset : schemas.index;
+      const isValid = spawnSync('xmllint', ['--noout', '--nonet', '--schema', schema, path]).status === 0;
+      seen[isValid ? 'valid' : 'refused']++;
+      const found = Object.keys(counts(await lint(path, { now: NOW }), 'error', 'warning'));
+      if (isValid) expect(found.filter((check) => check.startsWith('xsd/'))).toEqual([]);
+      else expect(found).not.toEqual([]);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+  expect(Math.min(seen.valid, seen.refused)).toBeGreaterThan(50);
+});

@@ -5,7 +5,7 @@ import { expect, it, vi } from 'vitest';
 import { audit } from '../../src/run/audit.js';
 import { counts } from '../support/findings.js';
 import { listed } from '../support/hosting.js';
-import { BIN, sandbox } from '../support/sandbox.js';
+import { built, sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';
 import { UK } from '../support/shop.js';
 
@@ -69,7 +69,7 @@ it.each([
   ['SIGHUP', null],
 ])('ends the server on %s', async (signal, code) => {
   const { box, url, start, isUp } = await prepare('hang');
-  const child = spawn(process.execPath, [BIN, 'audit', UK, '--map', `${UK}=${url}`, '--start', start], {
+  const child = spawn(process.execPath, [built('bin/run.js'), 'audit', UK, '--map', `${UK}=${url}`, '--start', start], {
     cwd: box.dir,
     stdio: 'ignore',
   });

@@ -5,7 +5,7 @@ import { get } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
 import { index } from '../../src/checks/example.js';
 import { serve } from '../../src/serve/serve.js';
-import { BIN, sandbox } from '../support/sandbox.js';
+import { built, sandbox } from '../support/sandbox.js';
 import { UK } from '../support/suite.js';
 
 async function served(files, instance = () => ({})) {
@@ -83,7 +83,9 @@ it("answers Makaira's route, and keeps an index inside its instance", async () =
 
 it('runs from the command line until Ctrl-C, and names a port that is taken', async () => {
   const box = sandbox({ 'out/de/sitemap.xml': 'live' });
-  const child = spawn(process.execPath, [BIN, 'serve', '--instance', 'live=out', '--port', '0'], { cwd: box.dir });
+  const child = spawn(process.execPath, [built('bin/run.js'), 'serve', '--instance', 'live=out', '--port', '0'], {
+    cwd: box.dir,
+  });
   onTestFinished(() => void child.kill());
   const [url, port] = /http:.*:(\d+)\//.exec((await once(child.stdout, 'data'))[0]);
   expect(await (await fetch(`${url}de/sitemap.xml?instance=live`)).text()).toBe('live');

@@ -2,11 +2,10 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { built } from './fresh-build.js';
 
-export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const BIN = join(ROOT, 'bin/run.js');
+export { built, ROOT } from './fresh-build.js';
 
 /** A scratch folder with these files, removed when the test ends. */
 export function sandbox(files = {}) {
@@ -24,7 +23,7 @@ export function sandbox(files = {}) {
   const cli = (args, { stdin = '', env = {} } = {}) =>
     new Promise((resolve) => {
       const options = { cwd: dir, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 };
-      const child = execFile(process.execPath, [BIN, ...args], options, (error, stdout, stderr) =>
+      const child = execFile(process.execPath, [built('bin/run.js'), ...args], options, (error, stdout, stderr) =>
         resolve({ code: error?.code ?? error?.signal ?? 0, stdout, stderr }),
       );
       child.stdin.on('error', () => {}).end(stdin);
