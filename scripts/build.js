@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'no
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { build } from 'rolldown';
-import { buildOclif } from './build-oclif.js';
 
 const require = createRequire(import.meta.url);
 const { dependencies, optionalDependencies, peerDependencies } = require('../package.json');
@@ -47,18 +46,21 @@ function buildProgram(name) {
       exports: 'named',
       entryFileNames: `${name}.cjs`,
       chunkFileNames: `chunks/${basename(name)}-[name]-[hash].cjs`,
+      // `imports` in package.json leads to #encodings from any folder.
       paths: { '@oclif/core': '../oclif.cjs', 'encoding-sniffer': '#encodings' },
       comments: false,
     },
   });
 }
 
-/** Its tables are too large to copy into each program. `imports` in package.json leads to it from any folder. */
-function buildEncodings() {
+/** A package that is too large to copy into each program, with all that it needs. */
+function buildShared(name, file) {
   return build({
     ...FOR_NODE,
-    input: require.resolve('encoding-sniffer'),
-    output: { file: 'dist/encodings.cjs', format: 'cjs', comments: false },
+    input: require.resolve(name),
+    // oclif loads it only to run TypeScript sources, which cli/main.ts turns off.
+    external: ['typescript'],
+    output: { file, format: 'cjs', codeSplitting: false, comments: false },
   });
 }
 
@@ -88,7 +90,7 @@ rmSync('dist', { recursive: true, force: true });
 rmSync('oclif.manifest.json', { force: true });
 const commands = readdirSync('src/commands').map((file) => `commands/${basename(file, '.ts')}`);
 const programs = ['cli/main', ...commands, ...WORKERS].map(buildProgram);
-const shared = [...buildOclif(FOR_NODE), buildEncodings()];
+const shared = [buildShared('@oclif/core', 'dist/oclif.cjs'), buildShared('encoding-sniffer', 'dist/encodings.cjs')];
 const results = await Promise.all([buildLibrary(), buildReportScript(), ...shared, ...programs]);
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(results).join(`\n${'-'.repeat(80)}\n\n`));
 

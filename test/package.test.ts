@@ -4,7 +4,7 @@ import { built } from './support/sandbox.js';
 
 const { dependencies, devDependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const code = readdirSync(built('dist'), { recursive: true, encoding: 'utf8' })
-  .filter((name) => /\.c?js$/.test(name) && !/oclif[\w-]*\.cjs$/.test(name))
+  .filter((name) => /\.c?js$/.test(name) && name !== 'oclif.cjs')
   .map((name) => readFileSync(`dist/${name}`, 'utf8'))
   .join('\n');
 const isLoaded = (name) => new RegExp(`(?:from |(?:import|require\\d*|\\))\\()"${name}["/]`).test(code);

@@ -1,31 +1,22 @@
-import { createRequire } from 'node:module';
-import type * as Undici from 'undici';
+import { Agent, type buildConnector, type Dispatcher, EnvHttpProxyAgent, Pool } from 'undici';
 import { TransportError } from './transport.js';
-
-// undici's index also loads its fetch, caches, mocks and WebSockets, which takes three times as long. These paths are
-// not its public interface, so package.json allows patch releases only.
-const require = createRequire(import.meta.url);
-const Agent = require('undici/lib/dispatcher/agent.js') as typeof Undici.Agent;
-const Pool = require('undici/lib/dispatcher/pool.js') as typeof Undici.Pool;
 
 const MAX_HEADER_BYTES = 256 * 1024;
 /** Stands in for a proxy that cannot be used, so that only the requests which `NO_PROXY` does not exempt fail. */
 const UNUSABLE_PROXY = 'http://unusable-proxy.invalid';
 
 /** Connects directly, or through the proxy that `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` choose. */
-export function openDispatcher(connect: Undici.buildConnector.BuildOptions): Undici.Dispatcher {
+export function openDispatcher(connect: buildConnector.BuildOptions): Dispatcher {
   const options = { connect, factory: openPool };
   const httpProxy = proxyFrom('http_proxy');
   const httpsProxy = proxyFrom('https_proxy');
   if (!httpProxy && !httpsProxy) return new Agent(options);
-  // A tunnel needs methods that only the index adds to the dispatchers.
-  const { EnvHttpProxyAgent } = require('undici') as typeof Undici;
   // Proxies commonly refuse to tunnel to port 80.
   return new EnvHttpProxyAgent({ ...options, clientFactory: openPool, httpProxy, httpsProxy, proxyTunnel: false });
 }
 
 /** The limits are set here because undici does not pass its options on to the connections to a proxy. */
-function openPool(origin: string | URL, options: object): Undici.Dispatcher {
+function openPool(origin: string | URL, options: object): Dispatcher {
   if (new URL(origin).origin === UNUSABLE_PROXY) {
     return new Pool(origin, { connect: (_, done) => done(new TransportError('UNUSABLE_PROXY'), null) });
   }
