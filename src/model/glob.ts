@@ -1,13 +1,37 @@
 import { createRequire } from 'node:module';
-import type picomatch from 'picomatch';
+import type * as Minimatch from 'minimatch';
 import { normalizeEscapes, parseAddress } from './url.js';
+
+/** minimatch stops a `*` at a slash, so slashes are replaced by this private-use character before it sees them. */
+const SLASH = '\uE000';
 
 /** `*` also matches `/`, so that a URL template from a report works as a pattern. */
 export function globMatcher(patterns: readonly string[]): (text: string) => boolean {
   if (patterns.length === 0) return () => false;
   // Loaded on first use: most runs have no pattern.
-  const compile = createRequire(import.meta.url)('picomatch') as typeof picomatch;
-  return compile([...patterns], { bash: true, dot: true, windows: false });
+  const { makeRe } = createRequire(import.meta.url)('minimatch') as typeof Minimatch;
+  const options = { dot: true, nocomment: true, platform: 'linux' } as const;
+  const regexes = patterns.flatMap((pattern) => makeRe(toMinimatch(pattern), options) || []);
+  return (text) => {
+    const withoutSlashes = text.replaceAll('/', SLASH);
+    return patterns.includes(text) || regexes.some((regex) => regex.test(withoutSlashes));
+  };
+}
+
+function toMinimatch(pattern: string): string {
+  return (
+    pattern
+      // A `**` between slashes, or at the end, also stands for no folder at all.
+      .replace(/\/\*\*(?=\/|$)/g, '{,/*}')
+      // [0-9]+ repeats and (a|b) is a choice, as in a regular expression.
+      .replace(/(?<!\\)(\[[^\]]+])\+/g, '+($1)')
+      .replace(/(?<![\\@!?*+])\((?=[^()]*\|)/g, '@(')
+      // A path may have brackets of its own, as in /[slug]/.
+      .replace(/(?<!\\)\[([\w.%-]+)]/g, '{[$1],\\[$1\\]}')
+      // Only `*` matches a slash.
+      .replace(/(?<!\\)\?(?!\()/g, '[^/]')
+      .replaceAll('/', SLASH)
+  );
 }
 
 /** A pattern that starts with a scheme is matched against the whole URL, any other against its path. */

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { ParseError } from 'jsonc-parser';
 
 /** The value that a config file holds, not yet validated. */
 export async function readConfigFile(path: string): Promise<unknown> {
@@ -12,8 +13,22 @@ export async function readConfigFile(path: string): Promise<unknown> {
   }
   const text = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
   if (extension === '.yaml' || extension === '.yml') return (await import('yaml')).parse(text) ?? {};
-  if (/^\.json[c5]?$/.test(extension)) return (await import('json5')).default.parse(text);
+  if (/^\.jsonc?$/.test(extension)) return parseJsonWithComments(text);
   throw new Error('its name must end in .ts, .js, .mjs, .json or .yaml.');
+}
+
+async function parseJsonWithComments(text: string): Promise<unknown> {
+  const { default: jsonc } = await import('jsonc-parser');
+  const errors: ParseError[] = [];
+  const value: unknown = jsonc.parse(text, errors, { allowTrailingComma: true });
+  const [first] = errors;
+  if (!first) return value;
+  const line = text.slice(0, first.offset).split('\n').length;
+  const problem = jsonc
+    .printParseErrorCode(first.error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+  throw new Error(`line ${line} is not valid JSON (${problem}).`);
 }
 
 function defaultExport(module: unknown): unknown {

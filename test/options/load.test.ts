@@ -42,6 +42,7 @@ test.each([
   ['{"baseUrl":"shop.example"}', 'must be an absolute URL'],
   ['{"now":"today"}', 'is not a date'],
   ['{"preset":', 'Cannot read sitemapctl.config.json'],
+  ['{\n"preset": "google"\n"now": 1}', 'line 3 is not valid JSON (comma expected)'],
   ['[]', 'expected object'],
 ])('%s is refused in words', async (content, words) => {
   const { code, stderr } = await sandbox({ ...SITEMAP, 'sitemapctl.config.json': content }).cli([
