@@ -9,8 +9,9 @@ import type { Contact } from '../site/contact.js';
 import { isFile } from '../sitemaps/discovery/folder-files.js';
 import { twinName } from '../sitemaps/discovery/visit.js';
 import { withSitemaps } from '../sitemaps/read-set.js';
+import { removeAbandonedDrafts } from '../store/draft-file.js';
 import { repair, type Repaired, type Wanted } from './repair.js';
-import { load, removeStaged, replaceAll, type Stored } from './stored-file.js';
+import { load, replaceAll, type Stored } from './stored-file.js';
 
 /** A diff that takes more changed lines than this is too slow to work out, and too long to read. */
 const MAX_DIFF_LINES = 4000;
@@ -26,7 +27,7 @@ export async function fixFiles(contact: Contact, levels: Levels, options: LintOp
     set.files.map(({ location }) => location).filter(isFile),
   );
 
-  if (!dryRun) await removeStaged([...paths, ...paths.map(twinName).filter(isFile)]);
+  if (!dryRun) removeAbandonedDrafts([...paths, ...paths.map(twinName).filter(isFile)]);
 
   const wanted: Wanted = (check, url) => levels.severityOf(check, url) !== undefined;
   const files: FixedFile[] = [];

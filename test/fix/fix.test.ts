@@ -114,14 +114,14 @@ test.each([
     'sitemap.xml': index(SITE + renamed),
     [renamed]: stored(renamed, good),
     [waiting]: stored(waiting, `\n${good}`),
-    [`${waiting}.4242.tmp`]: stored(waiting, good),
-    'notes.4242.tmp': 'Not ours.',
+    [`.${waiting}.0123456789ab.tmp`]: stored(waiting, good),
+    '.notes.0123456789ab.tmp': 'Not ours.',
   });
   await fix(box.dir, { dryRun: true });
   expect(readdirSync(box.dir)).toHaveLength(5);
   expect(counts(await fix(box.dir))).toEqual({});
   expect([box.read('a.xml'), String(gunzipSync(readFileSync(box.path('a.xml.gz'))))]).toEqual([good, good]);
-  expect(readdirSync(box.dir).sort()).toEqual(['a.xml', 'a.xml.gz', 'notes.4242.tmp', 'sitemap.xml']);
+  expect(readdirSync(box.dir).sort()).toEqual(['.notes.0123456789ab.tmp', 'a.xml', 'a.xml.gz', 'sitemap.xml']);
 });
 
 test('a check that is off is not repaired', async () => {

@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { z } from 'zod';
 import type { Severity } from '../../model/finding.js';
 import { writeError } from '../../model/write-error.js';
+import { replaceFiles } from '../../store/draft-file.js';
 import { readStoredJson } from '../../store/stored-json.js';
 
 const BASELINE_VERSION = 2;
@@ -64,14 +63,9 @@ export async function readBaseline(path: string): Promise<AcceptedFinding[]> {
 
 /** Replaces the file in one step. It has one finding a line, in a fixed order, so that a diff of it reads well. */
 export async function writeBaseline(path: string, entries: readonly AcceptedFinding[]): Promise<void> {
-  const target = await realpath(path).catch(() => path);
-  const staged = `${target}.${process.pid}.tmp`;
   try {
-    await mkdir(dirname(target), { recursive: true });
-    await writeFile(staged, chunksOf(entries.toSorted(inKeyOrder)));
-    await rename(staged, target);
+    await replaceFiles([{ path, content: chunksOf(entries.toSorted(inKeyOrder)) }]);
   } catch (error) {
-    if (existsSync(staged)) await rm(staged);
     throw writeError('the baseline', path, error);
   }
 }

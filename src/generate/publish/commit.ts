@@ -1,6 +1,6 @@
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { copyOwnerAndMode } from '../../store/ownership.js';
+import { moveIntoPlace } from '../../store/draft-file.js';
 import type { FolderPlan } from './folder-plan.js';
 import { formatManifest, joinManifests, MANIFEST } from './manifest.js';
 import { makeFolder, removeEmptyFolders, type StagingFolder } from './staging-folder.js';
@@ -37,7 +37,7 @@ export function commit(
   try {
     placeFirstManifest();
     for (const { path, staged } of changed.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))) {
-      replaceFile(join(out, path), staged);
+      moveIntoPlace(staged, join(out, path));
     }
     removeStaleFiles(out, files, plan);
     placeLastManifest();
@@ -69,12 +69,6 @@ function stageText(target: string, text: string, staging: StagingFolder): () => 
     staging.explainFailure(error);
   }
   return () => {
-    if (compareWithPublished(staged, target) !== 'unchanged') replaceFile(target, staged);
+    if (compareWithPublished(staged, target) !== 'unchanged') moveIntoPlace(staged, target);
   };
-}
-
-/** Keeps the owner and mode of the file that it replaces. */
-export function replaceFile(target: string, staged: string): void {
-  copyOwnerAndMode(target, staged);
-  renameSync(staged, target);
 }

@@ -1,6 +1,5 @@
-import { copyFileSync, existsSync, rmSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { replaceFile } from './commit.js';
+import { dirname } from 'node:path';
+import { DraftFile, removeAbandonedDrafts } from '../../store/draft-file.js';
 import { makeFolder } from './staging-folder.js';
 import { explainWriteFailure, type WriteTarget } from './write-failure.js';
 import { compareWithPublished } from './write-files.js';
@@ -16,16 +15,18 @@ export function withOutsideFile(target: WriteTarget, staged: string, publish: ()
     publish();
     return;
   }
-  const beside = join(dirname(path), `.${basename(path)}.sitemapctl`);
+  let draft: DraftFile | undefined;
   let outcome: string | undefined;
   try {
-    copyFileSync(staged, beside);
+    removeAbandonedDrafts([path]);
+    draft = new DraftFile(path);
+    draft.copyFrom(staged);
     publish();
     outcome = 'The sitemaps were published.';
-    replaceFile(path, beside);
+    draft.commit();
   } catch (error) {
     explainWriteFailure(target, error, outcome);
   } finally {
-    if (existsSync(beside)) rmSync(beside);
+    draft?.discard();
   }
 }

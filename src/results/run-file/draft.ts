@@ -1,32 +1,20 @@
-import { randomBytes } from 'node:crypto';
-import {
-  chmodSync,
-  closeSync,
-  copyFileSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../../model/errors.js';
 import type { Result } from '../../model/result.js';
 import { writeError, writing } from '../../model/write-error.js';
+import { DraftFile, followLink } from '../../store/draft-file.js';
 import { CACHE_KILOBYTES, Database } from './database.js';
 import { RunFile } from './run-file.js';
 import { TABLES } from './schema.js';
+
+export { followLink };
 
 const WHAT = 'the run file';
 
 /** A run file in the making, under a hidden name. Nobody sees it until it is whole, so it needs no journal. */
 export class Draft extends RunFile {
-  readonly #path: string;
-  readonly #leftovers = new Set<string>();
+  readonly #file: DraftFile;
 
   /** `folder` is where it is to end up, if anywhere. With `original`, it starts as a copy of that run file. */
   constructor(
@@ -35,14 +23,11 @@ export class Draft extends RunFile {
   ) {
     const place = folder ?? tmpdir();
     super(new Database((error) => explainFailure(place, error)));
-    this.#path = this.#nameIn(place);
-    // A second Ctrl-C ends the process without unwinding.
-    process.once('exit', this.#removeLeftovers);
+    const mode = folder === undefined ? 0o600 : undefined;
+    this.#file = writing(WHAT, place, () => new DraftFile(join(place, 'sitemapctl'), mode));
     try {
-      writing(WHAT, place, () => {
-        createFile(this.#path, original, folder === undefined ? 0o600 : undefined);
-      });
-      this.database.attach(this.#path, 'run', 'rwc');
+      if (original !== undefined) writing(WHAT, place, () => this.#file.copyFrom(original));
+      this.database.attach(this.#file.path, 'run', 'rwc');
       this.database.exec(`PRAGMA run.page_size = 8192; PRAGMA run.journal_mode = OFF; PRAGMA run.synchronous = OFF;
         PRAGMA run.cache_size = -${CACHE_KILOBYTES}; ${original === undefined ? TABLES : ''}`);
     } catch (error) {
@@ -62,52 +47,22 @@ export class Draft extends RunFile {
     for (const [at, path] of paths.entries()) {
       writing(WHAT, path, () => {
         const target = followLink(path);
+        // The last path can have the draft itself, which saves copying a large file.
         const isInPlace = at === paths.length - 1 && dirname(target) === this.folder;
-        const staged = isInPlace ? this.#path : this.#nameIn(dirname(target));
-        if (!isInPlace) createFile(staged, this.#path);
-        syncToDisk(staged);
-        renameSync(staged, target);
+        const file = isInPlace ? this.#file : new DraftFile(target);
+        try {
+          if (!isInPlace) file.copyFrom(this.#file.path);
+          file.commit(target);
+        } finally {
+          file.discard();
+        }
       });
     }
   }
 
   override close(): void {
     super.close();
-    process.off('exit', this.#removeLeftovers);
-    this.#removeLeftovers();
-  }
-
-  #nameIn(folder: string): string {
-    const path = join(folder, `.sitemapctl-${randomBytes(6).toString('hex')}.tmp`);
-    this.#leftovers.add(path);
-    return path;
-  }
-
-  readonly #removeLeftovers = (): void => {
-    for (const path of this.#leftovers) if (existsSync(path)) rmSync(path);
-  };
-}
-
-export function followLink(path: string): string {
-  return existsSync(path) ? realpathSync(path) : path;
-}
-
-/** Empty, or with the content of `original` but not its mode, which may be read-only or private. */
-function createFile(path: string, original: string | undefined, mode?: number): void {
-  mkdirSync(dirname(path), { recursive: true });
-  closeSync(openSync(path, 'wx', mode));
-  if (original === undefined) return;
-  const created = statSync(path);
-  copyFileSync(original, path);
-  chmodSync(path, created.mode);
-}
-
-function syncToDisk(path: string): void {
-  const descriptor = openSync(path, 'r+');
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
+    this.#file.discard();
   }
 }
 
