@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import ts from 'typescript';
 import { beforeAll, expect, test } from 'vitest';
-import { allChecks } from '../src/checks/registry.js';
+import { knownChecks } from '../src/checks/registry.js';
 import { configSchema } from '../src/options/schema.js';
 import { built, ROOT } from './support/sandbox.js';
 
@@ -72,6 +72,6 @@ test('the commands and their flags', () => {
 });
 
 test('the check ids and their defaults', () =>
-  expectLines('checks', allChecks.map(({ id, severity }) => `${id} ${severity}`).sort()));
+  expectLines('checks', knownChecks.map(({ id, severity }) => `${id} ${severity}`).sort()));
 
 test('the config keys', () => expectLines('config-keys', Object.keys(configSchema.shape).sort()));

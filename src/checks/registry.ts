@@ -19,6 +19,7 @@ import { fileRedirect } from './file/redirect.js';
 import { fileTwinMismatch } from './file/twin-mismatch.js';
 import { fileUnreadable } from './file/unreadable.js';
 import { fileUnreferenced } from './file/unreferenced.js';
+import { generateChecks } from './generate-checks.js';
 import { hostingAmbiguous } from './hosting/ambiguous.js';
 import { hostingIgnoredRule } from './hosting/ignored-rule.js';
 import { hreflangCode } from './hreflang/code.js';
@@ -222,6 +223,9 @@ export const allChecks = [
 ] as const;
 
 export type CheckId = (typeof allChecks)[number]['id'];
+
+/** Every built-in id: the checks that a run calls, then the warnings of `generate`. */
+export const knownChecks = [...allChecks, ...generateChecks] as const;
 
 /** The checks that compare the sitemaps with the previous ones. */
 export function isChangeCheck(id: string): boolean {

@@ -31,5 +31,5 @@ export function mergeBasePaths(repeats: RepeatedBasePaths, later: RepeatedBasePa
 }
 
 export function warnOfRepeatedBasePaths(repeats: RepeatedBasePaths, findings: GenerateFindings): void {
-  for (const example of repeats.values()) if (example) findings.report('record/base-path', 'warning', example);
+  for (const example of repeats.values()) if (example) findings.report('record/base-path', example);
 }

@@ -62,5 +62,5 @@ function warnOfMisspeltField(name: string, findings: GenerateFindings, { columns
   if (guess === undefined || plain.length < 5) return;
   if (!plain.startsWith(guess.slice(0, 2)) || Math.abs(guess.length - plain.length) > 2) return;
   const message = `The field ${quote(clip(name, 40))} is not known, so it is ignored. Did you mean "${guess}"?`;
-  findings.report('record/unknown-field', 'warning', { message });
+  findings.report('record/unknown-field', { message });
 }

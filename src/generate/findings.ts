@@ -1,3 +1,5 @@
+import type { GenerateCheckId } from '../checks/generate-checks.js';
+import type { AnyCheckId } from '../findings/custom-checks.js';
 import { FindingTally } from '../findings/tally.js';
 import type { Severity } from '../model/finding.js';
 import type { GenerateExample, GenerateFinding } from '../model/generate-result.js';
@@ -9,7 +11,7 @@ export class GenerateFindings extends FindingTally {
     super(maxExamples);
   }
 
-  report(check: string, severity: Severity, example: GenerateExample): void {
+  report(check: GenerateCheckId | AnyCheckId, example: GenerateExample, severity: Severity = 'warning'): void {
     this.add({ check, severity, message: example.message }, undefined, () => example);
   }
 

@@ -26,7 +26,7 @@ function warnOfUnnamedTypes(state: GenerateState): void {
   for (const [type, { count, traits, place }] of countListed(state, unnamedType)) {
     const message = `No group of the layout names the type ${quote(type)}, so ${groupOf(traits)?.file ?? ''}.xml gets ${counted(count, 'page')} of it.${didYouMean(type, named)}`;
     const remedy = `Say which type it means under "values" in the config: one of ${named.join(', ')}.`;
-    state.findings.report('record/unknown-type', 'warning', { message, remedy, ...place });
+    state.findings.report('record/unknown-type', { message, remedy, ...place });
   }
 }
 
@@ -48,7 +48,7 @@ function warnOfBrandSpellings(state: GenerateState): void {
     }
     const message = `The brand ${quote(brand)} differs from ${quote(usual)} only in letter case, and gets a file of its own for ${counted(count, 'page')}`;
     const remedy = 'Spell them alike, or name the brand under "brandFiles" in the config, which joins them.';
-    state.findings.report('record/brand-case', 'warning', { message, remedy, ...place });
+    state.findings.report('record/brand-case', { message, remedy, ...place });
   }
 }
 

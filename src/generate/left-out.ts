@@ -38,7 +38,7 @@ export function warnIfMostAreLeftOut(state: GenerateState, { skipped }: RecordTo
     if (count * 2 <= pages || count < (options.minDrop ?? DEFAULTS.minDrop)) continue;
     const { words, ...place } = findExample(state, reason);
     const message = `Most of the ${counted(pages, 'page')} are left out for one reason: ${describeSkipped({ [reason]: count })}${words}`;
-    findings.report('suite/mostly-left-out', 'warning', { message, remedy: REMEDIES[reason], ...place });
+    findings.report('suite/mostly-left-out', { message, remedy: REMEDIES[reason], ...place });
   }
 }
 

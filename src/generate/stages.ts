@@ -35,7 +35,7 @@ export async function placeRecords(
   const store = new RowStore(spool);
   const findings = new GenerateFindings(options.maxExamples);
   const totals = await collectRows(store, prepared, findings, options, INVALID_ADVICE);
-  for (const { check, ...example } of remarks.warnings) findings.report(check, 'warning', example);
+  for (const { check, ...example } of remarks.warnings) findings.report(check, example);
 
   const placement = placeRows(store, settings.layout, totals.skipped);
   if (placement.urls.size === 0) throw nothingToListError(totals, findings, options);

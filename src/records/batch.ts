@@ -16,7 +16,7 @@ export interface Item {
   /** Set by a step that has already read the record. */
   fields?: Fields;
   /** A warning that holds only if the record is listed. */
-  remark?: { check: string; message: string };
+  remark?: { check: 'record/no-git-date' | 'record/canonical-not-served'; message: string };
   /** Why the record is invalid, where the reader already knows. */
   fault?: string;
   /** The source's own rules leave it out. */

@@ -43,6 +43,11 @@ test('explain tells why, what to do, and shows both examples', async () => {
   expect(stdout).toMatch(/Why it matters[^]*What to do[^]*Fails[^]*2026-06-13T11[^]*Passes[^]*2026-06-13T13/);
 });
 
+test("explain knows generate's warnings, and does not offer to change their level", async () => {
+  const { stdout } = await sandbox().cli(['explain', 'record/key']);
+  expect(stdout).toMatch(/Default: warning[^]*What to do[^]*--check does not change its level/);
+});
+
 test.each([
   [false, 'Fetching pages: 100 of 6,100 pages, 10 a second, 10 min left\n'],
   [true, '\rFetching pages: 100 of 6,100 pages, 10 a second, 10 min left\x1b[K'],

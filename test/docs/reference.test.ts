@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
-import { allChecks } from '../../src/checks/registry.js';
+import { allChecks, knownChecks } from '../../src/checks/registry.js';
 import { Levels } from '../../src/findings/levels.js';
 import { configSchema } from '../../src/options/schema.js';
 import { built, ROOT } from '../support/sandbox.js';
@@ -31,13 +31,19 @@ async function expectPage(name, blocks) {
 test('docs/checks.md is current', () => {
   const protocol = new Levels(allChecks, { preset: 'protocol' });
   const anchor = (id) => `[\`${id}\`](#${id.replace('/', '')})`;
-  const checks = allChecks.toSorted((a, b) => a.id.split('/')[0].localeCompare(b.id.split('/')[0]));
+  const checks = knownChecks.toSorted((a, b) => a.id.split('/')[0].localeCompare(b.id.split('/')[0]));
   return expectPage('checks.md', [
     '# Checks',
     'An **error** is something that an engine rejects or ignores, or a broken house rule. `sitemapctl explain <check>` adds a failing and a passing example to what is here. [Configuration](configuration.md#check-levels) tells how to change a level.',
+    'Only `generate` reports `record/*` and `suite/*`. They have no examples, and neither a preset nor `--check` changes their levels.',
     table(
       ['Check', 'Default', 'In `protocol`', 'Fires when'],
-      checks.map(({ id, severity, title }) => [anchor(id), severity, protocol.isOn(id) ? 'yes' : '', prose(title)]),
+      checks.map(({ id, severity, title }) => [
+        anchor(id),
+        severity,
+        protocol.isOn(id) || !protocol.find(id) ? 'yes' : '',
+        prose(title),
+      ]),
     ),
     ...checks.flatMap(({ id, title, why, remedy, requiredBy, link }) => [
       `## ${id}`,

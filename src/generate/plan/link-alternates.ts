@@ -77,10 +77,10 @@ function linkCluster(members: number[], { store, findings }: LinkContext): void 
     const holder = hreflang === undefined ? undefined : findByCode(shared, hreflang);
     if (holder) {
       const message = `${url} has the same key and language as ${holder.url}, so it gets no alternates from it`;
-      findings.report('record/key', 'warning', { message, url });
+      findings.report('record/key', { message, url });
     } else if (hreflang === undefined && !xDefault) {
       const message = `${url} shares its key, but ${baseUrl} has no "hreflang" in the config, so it gets no alternates`;
-      findings.report('record/key', 'warning', { message, url });
+      findings.report('record/key', { message, url });
     } else {
       if (hreflang !== undefined) shared.push({ hreflang, url });
       if (xDefault) defaultUrl ??= url;
@@ -144,7 +144,7 @@ function mendAlternates(row: number, context: LinkContext): void {
     } else if (!linkBack(target, alternate, { url, own }, store)) problem = 'cannot be made to link back';
     if (problem === undefined) return true;
     const message = `${url} loses its ${alternate.hreflang} alternate ${alternate.url}, which ${problem}`;
-    findings.report('record/alternate-dropped', 'warning', { message, url });
+    findings.report('record/alternate-dropped', { message, url });
     return false;
   });
   if (kept.length < alternates.length) store.replaceAlternates([row], kept.length > own.length ? kept : []);

@@ -53,7 +53,7 @@ export class RowStore extends Selection {
       const rival = this.#weighRow(numbers, i * SLOTS, traitsIndexes);
       if (rival === undefined) continue;
       const example = { ...this.#describeConflict(row, rival), ...this.placeOf(row) };
-      findings.report('record/status-conflict', 'warning', example);
+      findings.report('record/status-conflict', example);
     }
   }
 

@@ -152,7 +152,12 @@ export function buildNews(source: EntrySource): { element: Element; expires: num
 
   const publication = readValues(values.get('publication') ?? {}, 'news.publication');
   const guessed: string[] = [];
-  const setOrGuess = (name: string, configured: string | undefined, guess: string, advice: string): void => {
+  const setOrGuess = (
+    name: 'name' | 'language',
+    configured: string | undefined,
+    guess: string,
+    advice: string,
+  ): void => {
     setDefault(publication, name, configured);
     if (publication.has(name)) return;
     publication.set(name, guess);

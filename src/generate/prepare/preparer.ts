@@ -1,6 +1,8 @@
 import { type CatalogPage, findAddress, readCatalogPage } from '../../catalog/page.js';
 import { type Candidate, findWithdrawal, leaveOut, Selector } from '../../catalog/selector.js';
 import { type RecordSite, Sites } from '../../catalog/sites.js';
+import type { GenerateCheckId } from '../../checks/generate-checks.js';
+import type { AnyCheckId } from '../../findings/custom-checks.js';
 import { EntryChecker } from '../../findings/entry-checker.js';
 import type { TallyGroup } from '../../findings/tally.js';
 import { Counter } from '../../model/counter.js';
@@ -100,8 +102,8 @@ export class Preparer implements ReadContext {
     return this.#readOrDrop(read, false);
   }
 
-  warn(check: string, message: string): void {
-    this.#findings.report(check, 'warning', { message, ...this.#current });
+  warn(check: GenerateCheckId | AnyCheckId, message: string): void {
+    this.#findings.report(check, { message, ...this.#current });
   }
 
   #readOrDrop<T>(read: () => T, isForgiving: boolean): T | undefined {

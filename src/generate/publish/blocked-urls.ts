@@ -24,7 +24,7 @@ export function warnOfBlockedUrls(
       const rule = address && robots.blocker(address.path + address.query);
       if (!rule || !levels.severityOf('robots/blocked', url)) return;
       const message = `"${rule.text}" on line ${rule.line} keeps Googlebot from ${url}`;
-      findings.report('robots/blocked', 'warning', { message, url, file });
+      findings.report('robots/blocked', { message, url, file });
     };
     roots.forEach(judge);
     for (let row = 0; row < store.size; row++) {

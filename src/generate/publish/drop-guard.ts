@@ -55,7 +55,7 @@ export async function compareWithPreviousSuite(
   for (const { message, subject = '' } of tally.drops()) {
     const severity = levels.severityOf(urlDrop.id, subject);
     const remedy = `Check that the export is whole. If the pages went on purpose, mark them deleted, or add ${allowDropFlag(subject)}.`;
-    if (severity) findings.report(urlDrop.id, severity, { message, remedy });
+    if (severity) findings.report(urlDrop.id, { message, remedy }, severity);
   }
   removals.report(state);
   return kept + removed === 0 ? undefined : { added: placement.urls.total - kept, removed };

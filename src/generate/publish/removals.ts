@@ -28,12 +28,12 @@ export class Removals {
       const describe = (count: number): string =>
         `${formatNumber(count)} of the ${counted(before, 'URL')} of ${baseUrl} (${Math.floor((count / before) * 1000) / 10}%)`;
       if (maxRemoved !== undefined && removed * 100 > before * maxRemoved) {
-        findings.report('suite/mass-removal', 'error', {
-          message: `${describe(removed)} would go, such as ${example}, and the limit is ${maxRemoved}%`,
-          remedy: 'Check the statuses in the export. If the pages are meant to go, raise --max-removed for this run.',
-        });
+        const message = `${describe(removed)} would go, such as ${example}, and the limit is ${maxRemoved}%`;
+        const remedy =
+          'Check the statuses in the export. If the pages are meant to go, raise --max-removed for this run.';
+        findings.report('suite/mass-removal', { message, remedy }, 'error');
       } else if (maxRemoved === undefined && onPurpose >= minDrop && onPurpose * 100 > before * WARN_PAST_PERCENT) {
-        findings.report('suite/mass-removal', 'warning', {
+        findings.report('suite/mass-removal', {
           message: `${describe(onPurpose)} are unpublished, deleted or excluded at once, such as ${example}`,
           remedy: 'Check the statuses in the export. --max-removed 50 stops such a run before it publishes.',
         });

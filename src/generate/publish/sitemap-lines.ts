@@ -34,7 +34,7 @@ export function warnOfOtherSitemapLines(
       if (!existsSync(path) || removed.has(path)) {
         const message = `"Sitemap: ${url}" names a file that is not in ${join(out, hostFolder, '.')}`;
         const remedy = 'Delete the line where robots.txt comes from, unless the server makes that sitemap itself.';
-        state.findings.report('suite/dead-sitemap-line', 'warning', { message, remedy, url, file, line });
+        state.findings.report('suite/dead-sitemap-line', { message, remedy, url, file, line });
       } else if (PLUG_IN_ROOT.test(address.path)) {
         state.remarks.notes.push(
           `${file} also names ${url}, which another tool wrote. If this suite replaces it, remove that tool and the line.`,

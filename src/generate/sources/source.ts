@@ -1,4 +1,5 @@
 import type { RecordSite } from '../../catalog/sites.js';
+import type { GenerateCheckId } from '../../checks/generate-checks.js';
 import type { Layout } from '../../model/layout.js';
 import type { GenerateExample } from '../../model/generate-result.js';
 import type { RecordInput } from '../../model/record.js';
@@ -21,7 +22,7 @@ export interface Comparing {
 /** What the steps of a run have to say about the run as a whole. */
 export interface Remarks {
   notes: string[];
-  warnings: (GenerateExample & { check: string })[];
+  warnings: (GenerateExample & { check: GenerateCheckId })[];
 }
 
 export interface SourceContext {
