@@ -4,10 +4,10 @@ import { quote } from '../model/wording.js';
 import { foldWords } from '../records/value-words.js';
 import { fillFileTemplate, isFreeName, parseFileTemplate, stemOf } from './layout.js';
 
-/** By a brand's folded name: what stands for it in file names. Brands that are given one name share its files. */
+/** From a brand's name, after `foldWords`, to its name in file names. Brands that are given one name share files. */
 export type BrandFiles = ReadonlyMap<string, string>;
 
-/** `--` and a closing `_2` are how the files of an overflow are told. */
+/** No `--` and no closing `_2`: those mark the further files of a brand that is too large for one. */
 const USABLE_NAME = /^(?!.*_\d+$)[a-z\d]+([-_][a-z\d]+)*$/i;
 
 export function resolveBrandFiles(given: Record<string, string> = {}, layout: Layout): BrandFiles {

@@ -7,7 +7,7 @@ import type { BrandFiles } from './brand-files.js';
 import { parseFileTemplate } from './layout.js';
 import type { CatalogPage } from './page.js';
 
-/** The groups that list a page, and what they need of it between them. */
+/** The groups that list a page, and what its entry must hold for all of them. */
 export interface GroupMatch extends Record<Media, boolean> {
   /** Indexes into the layout's groups. */
   groups: number[];
@@ -100,7 +100,7 @@ function windowEnd({ hours }: LayoutGroup, { publishedAt }: CatalogPage): number
   return hours === undefined || !publishedAt ? Infinity : publishedAt.end + hours * HOUR;
 }
 
-/** One brand, however its spaces and accents were typed. */
+/** A brand or a series with its spaces and accents normalised, so that its spellings share a file. */
 function readName({ fields }: CatalogPage, field: 'brand' | 'series'): string {
   const value = fields[field];
   const name = value === undefined ? '' : readText(value, field);

@@ -42,11 +42,11 @@ export function placeRows(
   const groupRows = sortIntoGroups(selection, layout);
   const listed = new Column(Uint8Array);
   const promoted = new Map<number, number>();
-  for (const held of groupRows) {
-    const { newest, promote, priority } = held.group;
+  for (const placed of groupRows) {
+    const { newest, promote, priority } = placed.group;
     if (newest !== undefined)
-      held.rows = keepNewest(held.rows, newest, selection, (row) => isPreferred(row, held.group));
-    for (const row of held.rows) {
+      placed.rows = keepNewest(placed.rows, newest, selection, (row) => isPreferred(row, placed.group));
+    for (const row of placed.rows) {
       listed.set(row, 1);
       const raised = promote ? valueForType(priority, selection.traitsAt(row).type) : undefined;
       if (raised !== undefined && !promoted.has(row)) promoted.set(row, raised);
@@ -56,7 +56,7 @@ export function placeRows(
   for (let row = 0; row < selection.size; row++) {
     const { site, role } = selection.traitsAt(row);
     if (listed.get(row)) urls.add(site.id);
-    // A record with two rows is counted by its second, and one that was passed over has been counted.
+    // A record with two rows is counted at its second. A `passedOver` row was counted when it was read.
     else if (role !== 'copy' && role !== 'passedOver') skipped.add(selection.reasonToSkip(row) ?? 'outsideWindow');
   }
   return { groupRows, listed, promoted, urls };

@@ -17,7 +17,7 @@ export class Selection {
   readonly #hasLost = new Column(Uint8Array);
   /** By the hash of a URL. */
   readonly #firstRows = new HashTable();
-  /** By the first row of a URL: 1 more than the row that has beaten it, or 0 if none has. */
+  /** At the first row of a URL: the row that now wins for it, plus 1. It is 0 while the first row wins. */
   readonly #laterWinner = new Column(Int32Array);
   /** The URL hashes of `canonical` rows, which wait for `finish`. */
   readonly #waitingHigh = new Column(Int32Array);
@@ -42,7 +42,10 @@ export class Selection {
     return undefined;
   }
 
-  /** Called once, after the last row. A `canonical` row competes only if its `copy`, the row before it, has won. */
+  /**
+   * Call it once, after the last row. A record's canonical counts only if that record has won for its own URL, which is
+   * the `copy` row just before.
+   */
   finish(): void {
     for (let row = 0; row < this.size; row++) {
       if (this.traitsAt(row).role !== 'canonical') continue;

@@ -3,9 +3,10 @@ import type { RecordStatus } from '../model/record.js';
 import type { RecordSite } from './sites.js';
 
 /**
- * A row is one URL that a record names, mostly its `own`. A record with a canonical gives two: a `copy` for its own
- * URL, then one for the `canonical`. That one and a `fallback` count only where the URL has no record of its own.
- * A `passedOver` row is a URL that a source's own rules leave out, and counts only where it has no record of its own.
+ * A row is one URL that a record names. Most are the record's `own`. A record with a canonical gives two rows: a `copy`
+ * for its own URL, then one for the `canonical`. A `fallback` is the URL of a record that any other beats, and
+ * `passedOver` is a URL that the source's own rules leave out. The last three count only where the URL has no record of
+ * its own.
  */
 export type RowRole = 'own' | 'copy' | 'canonical' | 'fallback' | 'passedOver';
 
@@ -29,7 +30,7 @@ export class TraitsList {
   /** By the fields that vary most. Comparing the few that share those costs less than a key made of all fields. */
   readonly #similar = new Map<string, number[]>();
 
-  /** `copy` makes what is kept of traits that are new. */
+  /** Returns the index of these traits. New ones are stored through `copy`. */
   add(traits: RowTraits, copy = (same: RowTraits) => same): number {
     const key = traits.site.id + traits.brand + traits.series + traits.type;
     let similar = this.#similar.get(key);

@@ -10,8 +10,8 @@ import { isFile } from '../sitemaps/discovery/folder-files.js';
 import { twinName } from '../sitemaps/discovery/visit.js';
 import { withSitemaps } from '../sitemaps/read-set.js';
 import { removeAbandonedDrafts } from '../store/draft-file.js';
-import { repair, type Repaired, type Wanted } from './repair.js';
-import { load, replaceAll, type Stored } from './stored-file.js';
+import { repair, type Repaired, type IsCheckOn } from './repair.js';
+import { load, replaceAll, type UnpackedFile } from './stored-file.js';
 
 /** A diff that takes more changed lines than this is too slow to work out, and too long to read. */
 const MAX_DIFF_LINES = 4000;
@@ -29,11 +29,11 @@ export async function fixFiles(contact: Contact, levels: Levels, options: LintOp
 
   if (!dryRun) removeAbandonedDrafts([...paths, ...paths.map(twinName).filter(isFile)]);
 
-  const wanted: Wanted = (check, url) => levels.severityOf(check, url) !== undefined;
+  const isOn: IsCheckOn = (check, url) => levels.severityOf(check, url) !== undefined;
   const files: FixedFile[] = [];
   const done = new Set<string>();
   for (const path of paths) {
-    const plan = options.signal?.aborted || done.has(resolve(path)) ? undefined : await planRepair(path, wanted);
+    const plan = options.signal?.aborted || done.has(resolve(path)) ? undefined : await planRepair(path, isOn);
     if (!plan) continue;
     const { copies, repaired } = plan;
     if (!dryRun) await replaceAll(copies, repaired.bytes);
@@ -46,20 +46,25 @@ export async function fixFiles(contact: Contact, levels: Levels, options: LintOp
   return { dryRun, files };
 }
 
-/** Which of a file and its twin to replace, and with what. A twin that would still differ is a finding of its own. */
-async function planRepair(path: string, wanted: Wanted): Promise<{ copies: Stored[]; repaired: Repaired } | undefined> {
+/**
+ * Which of a file and its twin (`X.xml` and `X.xml.gz`) to replace, and with what. A twin that differs is left alone.
+ */
+async function planRepair(
+  path: string,
+  isOn: IsCheckOn,
+): Promise<{ copies: UnpackedFile[]; repaired: Repaired } | undefined> {
   const stored = await load(path);
   if (!stored) return undefined;
-  const repaired = await repair(stored.bytes, path, wanted);
+  const repaired = await repair(stored.bytes, path, isOn);
   const twin = isFile(twinName(path)) ? await load(twinName(path)) : undefined;
   if (repaired) return { copies: twin?.bytes.equals(stored.bytes) ? [stored, twin] : [stored], repaired };
   if (!twin || twin.bytes.equals(stored.bytes)) return undefined;
   // A run that was killed between its two renames has repaired only this one.
-  const repairedTwin = await repair(twin.bytes, twin.path, wanted);
+  const repairedTwin = await repair(twin.bytes, twin.path, isOn);
   return repairedTwin?.bytes.equals(stored.bytes) ? { copies: [twin], repaired: repairedTwin } : undefined;
 }
 
-function diffOf({ path, bytes }: Stored, repaired: Buffer): string | undefined {
+function diffOf({ path, bytes }: UnpackedFile, repaired: Buffer): string | undefined {
   const settings = { context: 1, maxEditLength: MAX_DIFF_LINES, headerOptions: FILE_HEADERS_ONLY };
   const patch = createTwoFilesPatch(path, path, bytes.toString(), repaired.toString(), undefined, undefined, settings);
   return patch !== undefined && patch.length <= MAX_DIFF_LENGTH ? patch : undefined;

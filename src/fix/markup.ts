@@ -21,14 +21,14 @@ export function* syntaxEdits(text: string, faults: readonly Fault[]): Generator<
     else if (check === 'xml/declaration' && /^\s*<(?!\?xml\s)/i.test(text)) {
       yield { check, start: 0, end: 0, text: XML_DECLARATION + (text.includes('\r\n') ? '\r\n' : '\n') };
     } else if (reason === REASONS.ampersand || reason === REASONS.entity) yield* escapes(text, start);
-    // Before a letter it could be a tag that lost its end.
+    // Before a letter, a "<" could start a tag that lacks its ">", so it is left alone.
     else if (reason === REASONS.lessThan && /^<[\s\d=]/.test(text.slice(start, start + 2))) {
       yield { check, start, end: start + 1, text: '&lt;' };
     }
   }
 }
 
-/** One finding stands for all such faults up to the next tag. */
+/** Escapes every bare `&` and HTML entity up to the next tag, since only the first of them is reported. */
 function* escapes(text: string, from: number): Generator<Edit> {
   const rest = text.slice(from, Math.max(from + 1, text.indexOf('<', from)));
   for (const { 0: found, index } of rest.matchAll(

@@ -21,17 +21,17 @@ export interface Repaired {
 }
 
 /** Whether the user wants this check's faults mended, on this URL. */
-export type Wanted = (check: CheckId, url: string | undefined) => boolean;
+export type IsCheckOn = (check: CheckId, url: string | undefined) => boolean;
 
 /** Undefined when there is nothing that can safely be repaired. All other bytes stay as they are. */
-export async function repair(original: Buffer, name: string, wanted: Wanted): Promise<Repaired | undefined> {
+export async function repair(original: Buffer, name: string, isOn: IsCheckOn): Promise<Repaired | undefined> {
   // Decoding and encoding again would change the bytes that are not UTF-8.
   if (!isUtf8(original)) return undefined;
   const repairs = new Counter();
   let bytes = original;
   let entries: number | undefined;
   for (let passes = 0; passes < MAX_PASSES; passes++) {
-    const pass = await repairOnce(bytes, name, wanted);
+    const pass = await repairOnce(bytes, name, isOn);
     if (!pass || pass.entries < (entries ??= pass.entries)) return undefined;
     if (pass.made.length === 0) return bytes === original ? undefined : { bytes, repairs: Object.fromEntries(repairs) };
     for (const check of pass.made) repairs.add(check);
@@ -43,7 +43,7 @@ export async function repair(original: Buffer, name: string, wanted: Wanted): Pr
 async function repairOnce(
   bytes: Buffer,
   name: string,
-  wanted: Wanted,
+  isOn: IsCheckOn,
 ): Promise<{ bytes: Buffer; made: string[]; entries: number } | undefined> {
   const parts: { text: string; edits: Edit[] }[] = [];
   const onceFaults: Fault[] = [];
@@ -56,22 +56,22 @@ async function repairOnce(
     const { text, entries, faults, xml } = await readUnvalidated(batch, shapes);
     count += entries.length;
     onceFaults.push(...faults.filter(({ once }) => once !== undefined));
-    const edits = [...syntaxEdits(text, faults)].filter(({ check }) => wanted(check, undefined));
+    const edits = [...syntaxEdits(text, faults)].filter(({ check }) => isOn(check, undefined));
     const hasNearMiss = faults.some(({ check }) => check === 'xml/namespace');
     for (const entry of xml || head.kind === 'text' ? entries : []) {
       const own = [...valueEdits(text, entry, xml !== undefined)];
       if (xml)
         own.push(...orderEdits(text, entry.element), ...(hasNearMiss ? inlineNamespaceEdits(text, entry.element) : []));
-      edits.push(...own.filter(({ check }) => wanted(check, entry.loc?.text)));
+      edits.push(...own.filter(({ check }) => isOn(check, entry.loc?.text)));
     }
     parts.push({ text, edits });
   }
 
   const [first] = parts;
-  // Read in its declared encoding, a letter written for an entity would be another letter.
+  // Repairs write UTF-8, which would be misread in a file that declares another encoding.
   if (onceFaults.some(({ check }) => check === 'file/encoding')) return undefined;
   if (first && head && head.kind !== 'text') {
-    first.edits.push(...[...rootEdits(first.text, head, onceFaults)].filter(({ check }) => wanted(check, undefined)));
+    first.edits.push(...[...rootEdits(first.text, head, onceFaults)].filter(({ check }) => isOn(check, undefined)));
   }
   const applied = parts.map(({ text, edits }) => applyEdits(text, edits));
   const bom = bytes.toString('utf8', 0, 3) === '\ufeff' ? '\ufeff' : '';

@@ -7,14 +7,14 @@ import { readFileChunks } from '../sitemaps/discovery/open.js';
 import { replaceFiles } from '../store/draft-file.js';
 
 /** A sitemap on the disk, unpacked. */
-export interface Stored {
+export interface UnpackedFile {
   path: string;
   bytes: Buffer;
   gzipLayers: number;
 }
 
 /** Undefined when writing it back would lose what could not be read. */
-export async function load(path: string): Promise<Stored | undefined> {
+export async function load(path: string): Promise<UnpackedFile | undefined> {
   const unpacked = new Unpacked(readFileChunks(path), GUARDS.sitemapBytes);
   const bytes = await buffer(unpacked);
   return unpacked.capped || unpacked.gzipError !== undefined
@@ -23,7 +23,7 @@ export async function load(path: string): Promise<Stored | undefined> {
 }
 
 /** Gives each copy the same content, packed as often as it was before. */
-export async function replaceAll(copies: readonly Stored[], unpacked: Buffer): Promise<void> {
+export async function replaceAll(copies: readonly UnpackedFile[], unpacked: Buffer): Promise<void> {
   const files = copies.map(async ({ path, gzipLayers }) => {
     let content = unpacked;
     for (let layer = 0; layer < gzipLayers; layer++) content = await promisify(gzip)(content);

@@ -10,7 +10,7 @@ import type { Edit } from './edits.js';
 const LEAF = /^(<[^<>]*>)(\s*(?:<!\[CDATA\[\s*)?)((?<=\[\s*)[^]*?(?=\s*]]>)|[^<]*?)(\s*(?:]]>\s*)?)<\/[^<>]*>$/;
 const MAX_LEAF = 20_000;
 
-/** Repairs of the values of an entry, each of which has only one reading. */
+/** Repairs of an entry's values, where there is no doubt about what was meant. */
 export function* valueEdits(text: string, entry: Entry, isXml: boolean): Generator<Edit> {
   const { loc, address, lastmod, changefreq, priority } = entry;
   const place = loc && address && !address.plain ? locateValue(text, loc, isXml) : undefined;
@@ -54,7 +54,9 @@ function locateValue(text: string, { start, end, damaged }: Element, isXml: bool
   return { start: from, end: from + value.length, escaped, padded };
 }
 
-/** A lone % could mean two things, and is left. With a line break or a backslash, so could the rest of the URL. */
+/**
+ * Encodes what a URL may not hold. A lone % is ambiguous and stays, and so does a URL with a line break or a backslash.
+ */
 function* urlEdits(text: string, { start, end, escaped }: Place, origin: string): Generator<Edit> {
   const source = text.slice(start, end);
   if (/[\t\r\n\\]/.test(escaped ? decodeEntities(source) : source)) return;

@@ -17,7 +17,7 @@ export function noteBasePath(
 ): void {
   const baseUrl = site?.baseUrl ?? '';
   const path = baseUrl.slice(address.origin.length + 1);
-  // The home page tells nothing: it is "/" from the host and from the base.
+  // The home page is no evidence, since it is "/" whether the records count from the host or from the base.
   if (path === '' || typeof url !== 'string' || hasHttpScheme(url) || address.href === baseUrl) return;
   if (!`${address.href}/`.startsWith(baseUrl + path)) repeats.set(baseUrl, false);
   else if (!repeats.has(baseUrl)) {

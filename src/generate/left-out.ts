@@ -31,7 +31,7 @@ export function warnIfMostAreLeftOut(state: GenerateState, { skipped }: RecordTo
   const suspects = [...skipped].filter(([reason]) => REMEDIES[reason] && (reason !== 'duplicate' || listed === 1));
   const pages = suspects.reduce((total, [, count]) => total + count, listed);
   for (const [reason, count] of suspects) {
-    // Withdrawn records pile up in a catalogue. What is new among them is for the comparison to say.
+    // A catalogue may keep any number of old withdrawn records. `suite/mass-removal` reports the newly withdrawn.
     if (hasPreviousSuite && (reason === 'deleted' || reason === 'unpublished')) continue;
     // A wiki often has more redirects than articles.
     if (reason === 'redirect' && options.from === 'mediawiki') continue;

@@ -8,7 +8,7 @@ import { inferSite } from './sources/infer-site.js';
 import { openSource } from './sources/open-source.js';
 import type { Inputs, RecordSource, Remarks, SourceContext } from './sources/source.js';
 
-export interface OpenRecords {
+interface OpenRecords {
   source: RecordSource;
   settings: GenerateSettings;
   prepared: AsyncIterable<PreparedBatch>;

@@ -16,7 +16,7 @@ import { locateLanguageSuites, locateSuites, type SuiteLocation } from './suite-
 
 const INVALID_ADVICE = 'Nothing was published. Mend the records, or leave them out with --skip-invalid.';
 
-export interface PlacedRecords {
+interface PlacedRecords {
   state: GenerateState;
   totals: RecordTotals;
   source: RecordSource;

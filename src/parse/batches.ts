@@ -126,7 +126,7 @@ function* entryCuts(bytes: Buffer, head: XmlHead, batchBytes: number, first: boo
   }
 }
 
-/** Where nothing can hide an end tag or give it another meaning, the next one ends an entry. */
+/** The next end tag ends an entry, unless a comment, CDATA or a namespace declaration is near. Then this gives up. */
 function quickCut(bytes: Buffer, from: number, earliest: number, { entryName }: XmlHead): number | undefined {
   const endTag = `</${entryName}>`;
   const found = bytes.indexOf(endTag, earliest - endTag.length);

@@ -68,7 +68,8 @@ export function readHead(bytes: Buffer, name: string, atEnd: boolean): Head | Re
 
   const atRoot = AT_ROOT.exec(next);
   if (atRoot) {
-    // The children of an index mostly start alike. What follows the root of a feed is part of its head.
+    // The children of an index mostly start alike, so the last head is reused. Not for RSS, whose head goes past the
+    // root.
     const start = text.slice(0, prologEnd + atRoot[0].length);
     if (last?.start !== start || last.head.kind === 'rss') last = { start, head: xmlHead(text, prologEnd, atRoot) };
     return last.head;

@@ -66,11 +66,14 @@ export async function readBatch(batch: SitemapBatch, shapes?: ShapesByRoot): Pro
   return finish(entries, lossy, entries.length, { root, content });
 }
 
-/** For a caller that does not validate. Its `shapes` are those of well-formed entries, so they serve no validation. */
+/**
+ * For a caller that does not validate. It learns the shapes of entries that are only well-formed, so `shapes` must not
+ * be shared with a caller that does.
+ */
 export async function readUnvalidated(batch: SitemapBatch, shapes: ShapesByRoot): Promise<BatchContent> {
   const read = await readBatch(batch, shapes);
   const { content, root } = read.xml ?? {};
   content?.document?.dispose();
-  if (root) content?.source?.vouchFor(content.unproven.filter((element) => isEntry(element, root)));
+  if (root) content?.source?.learnShapes(content.unproven.filter((element) => isEntry(element, root)));
   return read;
 }

@@ -6,7 +6,9 @@ const ANYWHERE = 1;
 /** Patterns and paths are ASCII. */
 const ALPHABET = 128;
 
-/** Finds the first of many patterns that matches a path, and tries only those whose longest piece the path has. */
+/**
+ * Finds the first of many patterns that matches a path. It tries only those whose longest literal text is in the path.
+ */
 export class PatternIndex {
   /** From a node and a character to the next node. */
   readonly #edges = new Map<number, number>();

@@ -21,9 +21,9 @@ export interface Item {
   fault?: string;
   /** The source's own rules leave it out. */
   skip?: SkipReason;
-  /** Any other record of the same URL beats it. */
-  weak?: boolean;
-  /** A URL that it names and the source's rules leave out, so that `--catalog` can say why a sitemap must not list it. */
+  /** It is used only if no other record has the same URL. */
+  isFallback?: boolean;
+  /** A URL that the record names but the source's rules leave out. It is kept so that `--catalog` can say why. */
   passedOver?: { record: { url: unknown; site?: unknown }; reason: SkipReason };
 }
 

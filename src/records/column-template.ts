@@ -17,7 +17,9 @@ const LIST_FIELDS: readonly RecordField[] = ['images', 'videos', 'source'];
 /** Without one of these, the rest of an image, a video or an alternate describes nothing. */
 const ADDRESS_KEY = /^(url|loc|src|href|youtubeid|contentloc|playerloc)$/;
 
-/** A blank cell takes away the smallest part that holds it: a property, an item of a list, or else the whole value. */
+/**
+ * Where a cell is blank, the smallest part that uses it is left out: a property, an item of a list, or the whole value.
+ */
 export function compileTemplate(source: string, field: RecordField): ColumnTemplate {
   const structure = parseStructure(source);
   if (structure) return { columns: columnsIn(structure), fill: (cells) => fillStructure(structure, cells) };

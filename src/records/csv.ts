@@ -10,7 +10,7 @@ import { findHeader, HEADER_ROWS, noHeaderError, Table, type TableRow } from './
 const STRICT_DELIMITERS = [',', ';'];
 const DELIMITERS = [...STRICT_DELIMITERS, '\t', '|', '~'];
 
-export interface Dialect {
+interface Dialect {
   delimiter: string;
   /** The header has a space after each delimiter, so quoted cells will have one before their quote. */
   spaced: boolean;

@@ -9,7 +9,7 @@ const SERIAL_EPOCH = 25_569;
 
 const ZERO_DATE = /^\s*000[01]-\d\d-\d\d|(?:[ /]|^\d\d?\.\d\d?\.)0001(?: |$)/;
 
-/** A catalogue has far fewer days than records. */
+/** A cache of parsed dates: a catalogue has far fewer distinct days than records. */
 const knownDays = new Map<unknown, LenientDate>();
 const MAX_KNOWN_DAYS = 20_000;
 

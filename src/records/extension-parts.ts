@@ -5,7 +5,7 @@ import { readUrl } from './urls.js';
 import { FieldError, formatDecimal, readBoolean, readChoice, readDecimal, readText } from './values.js';
 
 /** Turns a record's value into text that the schemas accept. */
-export type ValueReader = (value: unknown, field: string, context: ReadContext, base: string) => string;
+type ValueReader = (value: unknown, field: string, context: ReadContext, base: string) => string;
 
 /** A child element or an attribute of an extension. */
 export interface ExtensionPart {

@@ -7,7 +7,7 @@ import { describeValue, FieldError, isEmpty, isObject, parseJsonCell } from './v
 /** An object's values by plain name, so that `thumbnail_loc` and `thumbnailLoc` are one. */
 export type ExtensionValues = Map<string, unknown>;
 
-export interface Extension {
+interface Extension {
   namespace: string;
   /** The record's field, such as `videos[0]`. */
   field: string;

@@ -8,8 +8,8 @@ const FILE_NAME = /\.\w+$/;
 const SLUG = /^(?=.*\p{L})\P{Lu}+$/u;
 
 /**
- * A lone word may be a page, as `about` is, or a heading, as `Products` is. This tells them apart by how the file writes
- * its other URLs. Several words are refused whatever their company, by `readUrl`.
+ * A lone word may be a page, as `about` is, or a heading, as `Products` is. This tells them apart by how the file
+ * writes its other URLs. Text of several words is always refused, by `readUrl`.
  */
 export class LabelFinder {
   #style: 'absolute' | 'rooted' | 'bare' | undefined;

@@ -3,7 +3,7 @@
  * quote and mean it. Spreadsheets do quote, so a cell that is quoted from end to end is read as in CSV.
  */
 export class LooseSplitter {
-  /** These two match a quoted cell, or the start of one that the text ends in. The latter has no closing quote. */
+  /** These two match a quoted cell, or an unclosed one at the end of the text. */
   readonly #quoted: RegExp;
   readonly #quotedWithoutDelimiter: RegExp;
   readonly #plain: RegExp;
@@ -38,7 +38,7 @@ export class LooseSplitter {
     const line = text.slice(start, lineBreak < 0 ? undefined : lineBreak);
     const pieces = line.split(this.delimiter);
     if (!line.includes('"')) return { cells: pieces, end: start + line.length };
-    // In a line that has all its cells, a lone quote must not swallow the rows up to some later inch mark.
+    // If the line already has all its cells, a stray quote must not swallow the rows up to a later one, such as in 12".
     const quoted = pieces.length === this.width ? this.#quotedWithoutDelimiter : this.#quoted;
     const cells: string[] = [];
     for (let at = start; ; at++) {

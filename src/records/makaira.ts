@@ -5,7 +5,7 @@ import type { Input } from './input.js';
 import { type JsonItem, readJson } from './json.js';
 import { FieldError, isBlank, isObject, parseBoolean } from './values.js';
 
-/** The connectors send as `variant` what the index holds as `makaira-product`. */
+/** Makaira's connectors call a product variant `variant`, and its index calls it `makaira-product`. */
 const UNLISTED_TYPES = new Set(['makaira-product', 'variant', 'link', 'searchredirect', 'menu', 'menu_entry']);
 const RECORD_TYPES = new Map([
   ['makaira-productgroup', 'product'],
@@ -76,7 +76,7 @@ function convert(item: JsonItem, lang: string | undefined, file: string): Item {
     alternates: links.map(([code, href]) => ({ hreflang: code, url: normalizeLanguage(code) === site ? url : href })),
   };
   // The first document of a URL wins, but one that is not listed must not displace one that is.
-  const converted: Item = { value, weak: !isListed };
+  const converted: Item = { value, isFallback: !isListed };
   if (url !== document.url) converted.passedOver = { record: { url: document.url, site }, reason: 'canonical' };
   return converted;
 }

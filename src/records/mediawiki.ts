@@ -1,7 +1,6 @@
 import { UsageError } from '../model/errors.js';
 import { Column } from '../store/column.js';
-import { hashInto } from '../store/hash.js';
-import { HashTable } from '../store/hash-table.js';
+import { UrlIndex } from '../store/url-list.js';
 import type { Item } from './batch.js';
 import { formatTime } from './dates.js';
 import { type Input, openInput } from './input.js';
@@ -17,7 +16,7 @@ import {
 } from './mediawiki-rules.js';
 import { walkXml, type XmlVisitor } from './xml.js';
 
-export interface WikiOptions {
+interface WikiOptions {
   now: number;
   baseUrl?: string;
   backlinks?: Backlinks;
@@ -109,9 +108,8 @@ export function readMediawiki(input: Input, { now, baseUrl, backlinks }: WikiOpt
 
 /** How many pages link to each title. */
 export class Backlinks {
-  readonly #slots = new HashTable();
+  readonly #slots = new UrlIndex();
   readonly #counts = new Column(Int32Array);
-  readonly #hash = new Int32Array(2);
 
   /** Takes a pass of its own over the exports. */
   static async count(paths: readonly string[], signal?: AbortSignal): Promise<Backlinks> {
@@ -126,17 +124,13 @@ export class Backlinks {
   }
 
   countOf(title: string): number {
-    const slot = this.#slots.get(...this.#hashOf(titleKey(title)));
+    const slot = this.#slots.get(titleKey(title));
     return slot < 0 ? 0 : this.#counts.get(slot);
   }
 
   #add(title: string): void {
-    const slot = this.#slots.add(...this.#hashOf(title), this.#slots.size);
+    this.#slots.add(title, this.#slots.size);
+    const slot = this.#slots.get(title);
     this.#counts.set(slot, this.#counts.get(slot) + 1);
-  }
-
-  #hashOf(title: string): [number, number] {
-    hashInto(title, this.#hash, 0);
-    return [this.#hash[0] ?? 0, this.#hash[1] ?? 0];
   }
 }

@@ -5,7 +5,7 @@ import { quote } from '../model/wording.js';
 
 const MINUTE = 60_000;
 
-/** Turns the times on the clocks of one place into instants. */
+/** Turns the local times of one zone into instants. */
 export class TimeZone {
   readonly #format: Intl.DateTimeFormat;
   /** Asking `Intl` is slow, and on most days the offset does not change. */

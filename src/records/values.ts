@@ -88,7 +88,7 @@ export function readBoolean(value: unknown, field: string): boolean {
   return answer;
 }
 
-/** A typed word without its letter case, its width or a full stop. */
+/** A word in lower case, with full-width letters made plain and without a closing full stop. */
 export function normalizeWord(text: string): string {
   return text.normalize('NFKC').toLowerCase().replace(/\.$/, '');
 }

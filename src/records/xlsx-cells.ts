@@ -30,7 +30,7 @@ export class CellResolver {
   resolve({ line, cells, formulas }: SheetRow): TableRow {
     for (const { column, isUrl, isDate } of this.#columns) {
       const [shown, formula] = [cells[column], formulas?.get(column)];
-      // A link outlives the text that it was made from, so a URL that shows is the one that is meant.
+      // Editing a cell keeps its old link, so a URL that the cell shows wins over the link.
       if (typeof shown === 'string' && SHOWN_URL.test(shown)) continue;
       const inserted = isUrl && !isEmpty(shown) ? this.links.targetAt(column, line) : undefined;
       const target = isUrl ? (LITERAL_LINK.exec(formula?.text ?? '')?.[1] ?? inserted) : undefined;

@@ -36,7 +36,7 @@ export class SheetLinks {
       this.#ahead.pop();
     }
     this.#current = this.#current.filter(({ last }) => last.line >= line);
-    // A link that was set later on one cell of a range is the narrower, and starts further down.
+    // Where ranges overlap, the one that starts further down wins: it was set later, on part of the other.
     return this.#current.findLast(({ first, last }) => first.column <= column && column <= last.column)?.target;
   }
 }

@@ -6,7 +6,7 @@ import type { XmlVisitor } from './xml.js';
 const WORKBOOK = 'xl/workbook.xml';
 const MAX_COLUMNS = 16_384;
 
-export interface Workbook {
+interface Workbook {
   sheets: { name: string; part: string }[];
   strings: string[];
   from1904: boolean;

@@ -4,10 +4,10 @@ import type { Exchange, Reply } from './transport.js';
 /** Only the status of a probe matters. */
 const PROBE_BYTES = 64 * 1024;
 
-/** Makes a request. It tells when that started, and whether the answer was usable. */
+/** Makes a request, and tells when it started and whether the answer was usable. */
 export type Probe = (exchange: Exchange) => Promise<{ start: number; well: boolean }>;
 
-/** A URL that a host has answered well. Asking for it again tells a broken page from a host that fails or refuses. */
+/** Tells a broken page from a host that fails or refuses, by asking again for a URL that the host has answered well. */
 export class Witness {
   #exchange: Exchange | undefined;
   #worth = -1;
@@ -46,10 +46,13 @@ export class Witness {
   }
 }
 
-/** A page proves most: files and redirects may outlive the application, and pass a firewall that stops pages. */
+/**
+ * How well a URL shows that the host works. A page is best: files and redirects may still be served when the
+ * application is down, or when a firewall stops pages.
+ */
 function worthOf({ path }: Exchange, reply: Reply): number {
   if (reply.status >= 300) return 0;
-  // It is cheaper to ask for than a sitemap, and no page even when a catch-all route answers it.
+  // robots.txt is cheaper to ask for than a sitemap, and is no page even when a catch-all route answers it with HTML.
   if (path.endsWith('/robots.txt')) return 2;
   return /html/i.test(headerOf(reply, 'content-type')) && !/\.xml(\.gz)?$/.test(path) ? 3 : 1;
 }

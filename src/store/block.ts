@@ -8,7 +8,7 @@ import { allocateFloats, allocateIntegers, NO_BYTES } from './cells.js';
 import { Dictionary } from './dictionary.js';
 import { dataView, hashBytes, hashInto } from './hash.js';
 
-/** The 32-bit cells of one listing. A hash takes two. */
+/** The offset of each field in a listing's row of 32-bit integers. A hash takes two. */
 export const ROW = {
   hash: 0,
   looseHash: 2,
@@ -20,9 +20,9 @@ export const ROW = {
   linksEnd: 9,
   size: 10,
 };
-/** The 32-bit cells of one alternate. */
+/** The same for an alternate. */
 export const LINK = { hash: 0, line: 2, column: 3, code: 4, origin: 5, size: 6 };
-/** The cells that say where in `hrefs` a listing's template stands, without its `/*`. */
+/** The same for a listing's stem: the start of its URL that is its template, without the closing `/*`. */
 export const STEM = { hash: 0, start: 2, end: 3, size: 4 };
 export const FLAG = { dateOnly: 1, images: 2, videos: 4, news: 8 };
 
@@ -36,7 +36,7 @@ export interface Block {
   /** `lastmod` and `priority` of each listing; NaN for none. */
   numbers: Float64Array;
   links: Int32Array;
-  /** One a line. */
+  /** The URLs, one on each line. */
   hrefs: Uint8Array;
   linkHrefs: Uint8Array;
   /** `BlockExtras` as JSON, or nothing. */
@@ -48,13 +48,13 @@ export interface Block {
   origins: string[];
 }
 
-/** What few listings have, by row. */
+/** Values that few listings have, by row. `spellings` are URLs as written, where that is not their normal form. */
 export interface BlockExtras {
   spellings?: Record<number, string>;
   media?: Record<number, ListedMedia[]>;
 }
 
-export type Locate = (offset: number) => { line: number; column: number };
+type Locate = (offset: number) => { line: number; column: number };
 
 export function packBlock(entries: readonly Entry[], locate: Locate, withMedia: boolean, withValues = false): Block {
   const rows = allocateIntegers(entries.length * ROW.size);

@@ -9,7 +9,7 @@ export function asFloats({ buffer, byteOffset, length }: Uint8Array): Float64Arr
   return new Float64Array(buffer, byteOffset, length / 8);
 }
 
-/** The cells hold anything until they are written. Few of them share Node's pool, which is far quicker than a buffer. */
+/** The memory is not zeroed. Small arrays come from Node's pool, which is far quicker than a buffer for each. */
 export function allocateIntegers(count: number): Int32Array {
   return asIntegers(Buffer.allocUnsafe(4 * count));
 }

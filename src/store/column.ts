@@ -5,10 +5,10 @@ const PAGE_ROWS = 1 << PAGE_BITS;
 /** The first quarter of a million rows take too little memory to be worth the time of packing. */
 const PLAIN_PAGES = 16;
 
-/** Once it is packed, a row's value is `base` plus `step` times its cell. */
+/** A run of rows. Once it is packed, a row's value is `base + step * cell`, so the cells can be narrower. */
 interface Page {
   cells: Numbers;
-  /** Takes a row to its cell. It is 0 where all rows share one. */
+  /** A row's cell is `cells[row & mask]`. The mask is 0 when all rows have one value, which is then stored once. */
   mask: number;
   base: number;
   step: number;
@@ -45,7 +45,7 @@ export class Column {
     for (let at = from; at < values.length; at += step) this.set(row++, base + (values[at] ?? 0));
   }
 
-  /** A page that is written to again stays unpacked, so writing in any order packs each page once at most. */
+  /** Makes a page writable. Only a new page packs the one before it, so no page is packed twice. */
   #open(index: number): Page {
     const cells = new this.Cells(PAGE_ROWS);
     const previous = this.#pages[index - 1];

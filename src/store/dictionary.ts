@@ -6,7 +6,7 @@ export class Dictionary {
   readonly #ids = new Map<string, number>();
 
   idOf(word: string): number {
-    // Hashing a new string costs more than comparing it with a few.
+    // While there are few words, comparing with each is quicker than hashing for the map.
     const near = this.words.length <= FEW ? this.words.indexOf(word) : -1;
     if (near >= 0) return near;
     let id = this.#ids.get(word);

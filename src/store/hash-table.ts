@@ -1,7 +1,8 @@
+/** The integers in one slot: both halves of the hash, then the value plus 1, so that 0 marks a free slot. */
 const SLOT = 3;
 const PARTS = 32;
 const GROWTH = 1.3;
-const MOST_LOAD = 0.85;
+const MAX_LOAD = 0.85;
 
 /**
  * Maps 64-bit hashes, given as two 32-bit halves, to whole numbers from 0, in about 16 bytes each. It has parts that
@@ -34,7 +35,7 @@ export class HashTable {
     this.size++;
     const part = high & (PARTS - 1);
     const size = (this.#sizes[part] = (this.#sizes[part] ?? 0) + 1);
-    if (size * SLOT > slots.length * MOST_LOAD) this.#parts[part] = enlarge(slots);
+    if (size * SLOT > slots.length * MAX_LOAD) this.#parts[part] = enlarge(slots);
     return value;
   }
 

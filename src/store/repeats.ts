@@ -2,8 +2,8 @@ import { ROW } from './block.js';
 import { HashTable } from './hash-table.js';
 import type { BlockReader } from './stored-listing.js';
 
-/** With this many, about one listing in eight shares its place by chance. */
-const PLACES_A_LISTING = 8;
+/** The size of the filter. With this many, about one listing in eight shares its bucket by chance. */
+const BUCKETS_PER_LISTING = 8;
 
 export interface Repeats {
   /** By id: the id of the first listing of the same URL. */
@@ -13,19 +13,19 @@ export interface Repeats {
 }
 
 /**
- * Finds the listings that repeat a URL, exactly or nearly. Both kinds share their loose hash, and most listings are
- * neither, so a sieve of two bytes a listing spares the others a place in the tables.
+ * Finds the listings that repeat a URL, exactly or nearly. Both kinds share their loose hash with another listing. Most
+ * listings do not, so a first pass filters those out, and the hash tables stay small.
  */
 export function findRepeats(readers: () => Iterable<BlockReader>, total: number): Repeats {
-  const sieve = new Sieve(total * PLACES_A_LISTING);
-  for (const { rows } of readers()) sieve.addAll(rows);
+  const filter = new SharedHashFilter(total * BUCKETS_PER_LISTING);
+  for (const { rows } of readers()) filter.addAll(rows);
 
   const repeats: Repeats = { firsts: new Int32Array(total), lookalikes: new Map() };
-  const [exact, loose] = [new HashTable(2 * sieve.shared), new HashTable(2 * sieve.shared)];
+  const [exact, loose] = [new HashTable(2 * filter.shared), new HashTable(2 * filter.shared)];
   const join = (rows: Int32Array, start: number): void => {
     for (let row = 0, id = start; row < rows.length; row += ROW.size, id++) {
       repeats.firsts[id] = id;
-      if (!sieve.isShared(rows, row)) continue;
+      if (!filter.isShared(rows, row)) continue;
       const first = exact.add(rows[row + ROW.hash] ?? 0, rows[row + ROW.hash + 1] ?? 0, id);
       const like = loose.add(rows[row + ROW.looseHash] ?? 0, rows[row + ROW.looseHash + 1] ?? 0, id);
       if (first !== id) repeats.firsts[id] = first;
@@ -36,14 +36,14 @@ export function findRepeats(readers: () => Iterable<BlockReader>, total: number)
   return repeats;
 }
 
-/** Two bits for each place that a loose hash can fall on: one says that a listing has, the other that a second has. */
-class Sieve {
-  /** How many places have more than one listing. */
+/** Sorts loose hashes into buckets of two bits: the first is set by one listing, the second by any further one. */
+class SharedHashFilter {
+  /** How many buckets have more than one listing. */
   shared = 0;
   readonly #words: Int32Array;
 
-  constructor(places: number) {
-    this.#words = new Int32Array(Math.ceil(places / 16) + 1);
+  constructor(buckets: number) {
+    this.#words = new Int32Array(Math.ceil(buckets / 16) + 1);
   }
 
   addAll(rows: Int32Array): void {

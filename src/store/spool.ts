@@ -14,8 +14,8 @@ const PENDING_BYTES = 256 * 1024;
 export type Spooled = Uint8Array | { position: number; length: number };
 
 /**
- * A temporary file for what would not fit in memory. `put` and `get` keep whole byte arrays, and spare the file until
- * they have used up a budget. `append` and `readInto` always use it, for callers that read back any range.
+ * A temporary file for what would not fit in memory. `put` and `get` store whole byte arrays, in memory up to a budget
+ * and then in the file. `append` and `readInto` always use the file, for callers that read back any range.
  */
 export class Spool {
   /** Where in the file the next bytes will go. */
@@ -103,7 +103,7 @@ export class Spool {
     if (this.#descriptor === undefined) {
       const { path = join(tmpdir(), `sitemapctl-${randomUUID()}`) } = this.options;
       this.#descriptor = openSync(path, 'wx+', 0o600);
-      // Without a name the file goes with the process, even after a kill.
+      // An open file that is unlinked is freed when the process ends, even after a kill.
       unlinkSync(path);
     }
     return this.#descriptor;

@@ -6,7 +6,7 @@ import { STDIN } from '../model/stdin.js';
 const MAX_MEGABYTES = 400;
 
 /** A versioned JSON file that this tool writes and reads back. */
-export interface StoredFormat<Content> {
+interface StoredFormat<Content> {
   /** Such as "baseline". */
   noun: string;
   version: number;

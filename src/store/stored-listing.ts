@@ -23,7 +23,7 @@ export interface StoredBlock {
   linkHrefs: Spooled;
   extras: Spooled;
   values: Spooled;
-  /** For each alternate, the id of its target or -1. Filled in when the store is sealed. */
+  /** For each alternate, the id of the listing that it names, or -1. `UrlStore.seal` fills it in. */
   targets: Spooled;
 }
 
@@ -35,7 +35,7 @@ export interface StoreTables {
   origins: Dictionary;
   /** By id: the id of the first listing of the same URL. */
   firsts: Int32Array;
-  /** Listings of the run's own sites. Those of reference sites come after them. */
+  /** How many listings the run's own sites have. Those of reference sites have the ids after them. */
   count: number;
 }
 

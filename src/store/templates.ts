@@ -1,7 +1,7 @@
 import { interned } from '../model/interned.js';
 
-/** Folders under one parent beyond which the small ones are taken for slugs, at the first level and the second. */
-const CROWD = [200, 50] as const;
+/** With more subfolders than this, the small ones are taken for slugs: at the top of a site, and further down. */
+const MANY_FOLDERS = [200, 50] as const;
 const SMALL_SHARE = 0.01;
 const MAX_CHILDREN = 2000;
 const MAX_TEMPLATES = 50_000;
@@ -43,11 +43,11 @@ export class Templates {
     this.#node(id).urls++;
   }
 
-  /** Call once, when every URL has been counted. */
+  /** Folds the slugs into their parents. Call it once, when every URL has been counted. */
   settle(): void {
     for (const node of this.#nodes) {
       const isTop = !node.parent || /^\/[a-z]{2}([-_][a-z]+)?\/\*$/i.test(node.template.slice(node.origin.length));
-      if (node.merged || node.children.length <= CROWD[isTop ? 0 : 1]) continue;
+      if (node.merged || node.children.length <= MANY_FOLDERS[isTop ? 0 : 1]) continue;
       const least = urlsUnder(node) * SMALL_SHARE;
       for (const child of node.children) if (urlsUnder(child) < least) merge(child, node);
     }

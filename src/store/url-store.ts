@@ -39,7 +39,7 @@ export class UrlStore {
     this.#tables = { spool: new Spool(), templates, codes, origins, firsts: new Int32Array(), count: 0 };
   }
 
-  /** Listings: their ids run from 0 to one less than this. */
+  /** How many listings the run's own sites have. Their ids start at 0. */
   get count(): number {
     return this.#tables.count;
   }
@@ -93,7 +93,7 @@ export class UrlStore {
     }
     templates.settle();
     if (this.linkCount === 0) return;
-    // Not kept: a lint seldom looks URLs up, and needs the memory for its joins.
+    // This table is dropped afterwards: a lint seldom looks URLs up, and needs the memory for the checks across files.
     const ids = this.#listIdsByHash();
     for (const { links, block } of this.readers(true)) {
       const targets = new Int32Array(links.length / LINK.size);
@@ -134,7 +134,7 @@ export class UrlStore {
     }
   }
 
-  /** For joins that work on the cells themselves. */
+  /** For code that reads the packed integers directly, which is quicker than a `Listing` for each row. */
   *readers(withReferences: boolean): Generator<BlockReader> {
     for (const block of this.#blocks) {
       if (withReferences || block.start < this.count) yield new BlockReader(block, this.#tables);

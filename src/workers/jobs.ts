@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 
-/** One thread stores every row, or makes every request. More than a few others only wait for it, and add memory. */
+/** The main thread stores every row and makes every request, so more workers than this only wait for it. */
 const MAX_DEFAULT_JOBS = { read: 8, generate: 4, pages: 4 };
 
 /** How many cores a kind of work gets when the user has not set `jobs`. */

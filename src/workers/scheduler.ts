@@ -1,18 +1,13 @@
 import { printStackIfDebugging } from '../model/errors.js';
 import { RemoteWorker, type WorkerScript } from './remote-worker.js';
 
-export interface SchedulerOptions<Task, Answer> extends WorkerScript {
+interface SchedulerOptions<Task, Answer> extends WorkerScript {
   /** How many threads or processes share the work, this one included. */
   jobs: number;
   /** How much may wait for each worker, in the unit of the tasks' `cost`. */
   roomEach: number;
   /** Does what the script does with a task. */
   runHere: (task: Task) => Answer | Promise<Answer>;
-}
-
-/** A worker failed after it was handed a task's buffers, so the task cannot be run again as it is. */
-export class LostTaskError extends Error {
-  override readonly name = 'LostTaskError';
 }
 
 interface Slot<Task, Answer> {
@@ -58,11 +53,12 @@ export class Scheduler<Task, Answer> {
       return await slot.worker.run(task, filled);
     } catch (cause) {
       printStackIfDebugging(cause);
-      if (filled.some(({ byteLength }) => byteLength === 0)) throw new LostTaskError('A worker failed.', { cause });
-      return this.options.runHere(task);
+      if (filled.some(({ byteLength }) => byteLength === 0))
+        throw new Error('A worker failed with the only copy of its task.', { cause });
     } finally {
       slot.room += cost;
     }
+    return this.options.runHere(task);
   }
 
   /** Stops the workers. The tasks that they have count as failed, and later ones run here. */

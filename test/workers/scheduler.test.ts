@@ -1,7 +1,7 @@
 import { build } from 'rolldown';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { UsageError } from '../../src/model/errors.js';
-import { LostTaskError, Scheduler } from '../../src/workers/scheduler.js';
+import { Scheduler } from '../../src/workers/scheduler.js';
 import { ROOT, sandbox } from '../support/sandbox.js';
 
 const SCRIPT = `
@@ -99,5 +99,5 @@ it('hands buffers to a thread, and says so when they are lost with it', async ()
   const [first, second] = [new ArrayBuffer(8), new ArrayBuffer(8)];
   await scheduler.run({ number: 1, first }, { buffers: [first] });
   expect(first.byteLength).toBe(0);
-  await expect(scheduler.run({ fault: 'exit', second }, { buffers: [second] })).rejects.toThrow(LostTaskError);
+  await expect(scheduler.run({ fault: 'exit', second }, { buffers: [second] })).rejects.toThrow('only copy');
 });

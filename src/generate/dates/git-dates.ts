@@ -64,9 +64,9 @@ class GitDater {
     this.#findSource = sourceFinder(context.options.sources ?? {});
   }
 
-  async date(fields: Fields, { file, line, weak, passedOver, remark }: Item): Promise<Item> {
+  async date(fields: Fields, { file, line, isFallback, passedOver, remark }: Item): Promise<Item> {
     const { sites, pageDates, now } = this.context;
-    const item: Item = { file, line, weak, passedOver, remark, fields };
+    const item: Item = { file, line, isFallback, passedOver, remark, fields };
     const address = findAddress(fields, sites);
     const isStated = fields.lastmod !== undefined && !isZeroDate(fields.lastmod);
     if (!address || (isStated && !pageDates?.isGuess(address.href))) return item;
@@ -93,7 +93,7 @@ class GitDater {
       this.#counts.shallow += Number(isCutOff);
       return item;
     }
-    pageDates?.settle(address.href);
+    pageDates?.markDated(address.href);
     return { ...item, fields: { ...fields, lastmod: formatTime(newest) } };
   }
 

@@ -5,7 +5,7 @@ import { readKnownDate } from '../../records/dates.js';
 import type { PageDates } from '../sources/page-dates.js';
 import type { GenerateState } from '../state.js';
 
-/** Dates that all lie this close together, and this close to the run, are those of the build before it. */
+/** Dates that all lie this close together, and this close to now, are taken for the time of the last build. */
 const BUILD_SPAN = 60_000;
 const BUILD_AGE = 10 * 60_000;
 const MILLISECONDS = /\.(?!000)\d{3}/;
@@ -30,7 +30,7 @@ export class KeptDates {
     private readonly pageDates?: PageDates,
   ) {}
 
-  /** For a listed row, with the `lastmod` of its previous entry. */
+  /** Considers the `lastmod` that a listed row had in the previous suite. `apply` decides whether it is used. */
   offer(row: number, href: string, lastmod: string): void {
     const { store, now, layout } = this.state;
     const own = store.writtenLastmod.get(row);

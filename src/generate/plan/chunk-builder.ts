@@ -1,8 +1,8 @@
 import type { Spool } from '../../store/spool.js';
 
 /**
- * Fills a buffer of a known size, mostly from a window of the spool that is read in one go. Copies of neighbouring
- * ranges are put off and made as one; in a flat layout that is all of them.
+ * Fills a buffer of a known size, mostly from a range of the spool (the window) that is read in one call. Adjacent
+ * ranges are copied together, so a flat layout needs one copy or none.
  */
 export class ChunkBuilder {
   #buffer: Buffer | undefined;

@@ -19,8 +19,8 @@ function slugify(value: string): string {
   return slug === value.replaceAll(' ', '-') ? slug : [slug, shortHash(value, 6)].filter(Boolean).join('-');
 }
 
-/** Of values that want one name, the one spelled as a proper name gets it. */
-function byRightToName(a: string, b: string): number {
+/** Of values that would get the same file name, the one spelled like "Rolex" comes first and gets it. */
+function properNamesFirst(a: string, b: string): number {
   const rank = (value: string): number => Number(!/^[A-Z][a-z]/.test(value));
   return rank(a) - rank(b) || (a < b ? -1 : 1);
 }
@@ -65,7 +65,7 @@ export class FileNames {
 
   #assign(values: readonly string[], toName: (slug: string) => string): Map<string, string> {
     const names = new Map<string, string>();
-    for (const value of values.toSorted(byRightToName)) {
+    for (const value of values.toSorted(properNamesFirst)) {
       let name = toName(slugify(value));
       for (let length = 6; this.#taken.has(name.toLowerCase()); length++)
         name = toName(`${slugify(value)}-${shortHash(value, length)}`);

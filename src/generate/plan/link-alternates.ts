@@ -35,7 +35,9 @@ export function refuseBadSiteCodes(sites: readonly RecordSite[], options: CheckO
   }
 }
 
-/** Whether the run writes the alternate's site, and so knows if the page exists. Languages may share a base URL. */
+/**
+ * Whether the run writes the alternate's site, and so knows whether that page exists. Languages may share a base URL.
+ */
 function isInRun({ hreflang, url }: RecordAlternate, { sites, byLanguage }: LinkContext): boolean {
   return sites.some((site) => isOnSite(site, url) && (!byLanguage || isSameCode(site.id, hreflang)));
 }

@@ -3,10 +3,10 @@ import { PIECE, PIECES } from '../prepare/pieces.js';
 import type { RowStore } from './row-store.js';
 
 const WINDOW_BYTES = 64 * 1024;
-/** Reads this close after each other are taken for a walk through the spool. */
+/** Reads that follow each other this closely are taken to be sequential, so a whole window is read ahead. */
 const NEAR_BYTES = 4096;
 
-/** Reads rows back in any order, and with few system calls when they are asked for in theirs. */
+/** Reads rows back in any order. Reading them in input order takes few system calls. */
 export class RowReader {
   readonly #rows: SpoolWindow;
   readonly #alternates: SpoolWindow;

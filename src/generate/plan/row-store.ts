@@ -13,11 +13,11 @@ export class RowStore extends Selection {
   readonly writtenLastmod = new Column(Float64Array);
   readonly expires = new Column(Float64Array);
   readonly namespaces = new Column(Uint8Array);
-  /** Only for rows that have links. */
+  /** Half of the hash of the row's URL. It is set only for rows that have links. */
   readonly urlHashHigh = new Column(Int32Array);
-  /** Decides where files are cut. */
+  /** The `stableHash` of the row's URL, which decides where files are cut. */
   readonly cutHash = new Column(Int32Array);
-  /** 1 more than the first row with the same key, or 0 for a row without a key. */
+  /** The first row with the same key, plus 1. It is 0 for a row without a key. */
   readonly cluster = new Column(Int32Array);
   /** The hashes of all rows' links. A row's are those from its own `firstLink` up to the next row's. */
   readonly linkHashHigh = new Column(Int32Array);
@@ -127,7 +127,7 @@ export class RowStore extends Selection {
       this[name].fill(row, numbers, SLOT[name], SLOTS);
   }
 
-  /** Weighs the row whose numbers start at `at` against earlier ones. Returns what `addRow` does. */
+  /** Calls `addRow` for the row whose numbers start at `at`, and returns its result. */
   #weighRow(numbers: Float64Array, at: number, traitsIndexes: readonly number[]): number | undefined {
     const row = this.size;
     const read = (slot: number): number => numbers[at + slot] ?? 0;

@@ -71,16 +71,16 @@ function planUrlsets(location: SuiteLocation, state: GenerateState): Urlset[] {
   const ofSite = placement.groupRows.filter(({ site }) => site.id === location.site.id);
   return layout.groups.flatMap((group) => {
     const renderer = new UrlsetRenderer(store, group, placement.promoted);
-    const own = ofSite.filter((held) => held.group === group);
+    const own = ofSite.filter((placed) => placed.group === group);
     const values = own.map(({ value }) => value);
     const groupNames = names.forGroup(group, values);
     const numberedFiles = (name: string, parts: Int32Array[]): Urlset[] =>
       parts.map((rows, index) => ({ name: numberFileName(name, group, index + 1), group, rows, renderer }));
-    return own.flatMap((held) => {
-      const name = groupNames.get(held.value) ?? group.file;
-      const parts = splitIntoFiles(held.rows, capacity, renderer);
+    return own.flatMap((placed) => {
+      const name = groupNames.get(placed.value) ?? group.file;
+      const parts = splitIntoFiles(placed.rows, capacity, renderer);
       if (parts.length === 1 || !group.splitBy) return numberedFiles(name, parts);
-      const bySeries = rowsBySeries(held, store);
+      const bySeries = rowsBySeries(placed, store);
       return [...names.forSeries(name, [...bySeries.keys()])]
         .sort(([, a], [, b]) => (a < b ? -1 : 1))
         .flatMap(([series, seriesName]) =>
@@ -126,7 +126,7 @@ export function planIndexes(
     { entries: LIMITS.entries, bytes: LIMITS.bytes - frame },
     {
       byteLength: (row) => listing([row], '.xml.gz').length - frame,
-      // An index is cut as late as it can be.
+      // The last row has the lowest hash, so each index is filled to its limit.
       urlHash: (row) => -row,
     },
   );

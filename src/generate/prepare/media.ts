@@ -30,7 +30,9 @@ export interface EntrySource {
   settings: GenerateSettings;
   sites: Sites;
   context: ReadContext;
-  /** For a comparison: gathers the elements whose value nobody gave, so that another generator may write any. */
+  /**
+   * For a comparison: collects the elements whose value was guessed, for which another generator may write anything.
+   */
   guesses?: Element[];
 }
 

@@ -53,7 +53,7 @@ export class Preparer implements ReadContext {
   readonly #entryContext: ReadContext;
   #findings = new GenerateFindings();
   #basePaths: RepeatedBasePaths = new Map();
-  /** The record in hand, for its warnings. */
+  /** Where the current record is, for its warnings. */
   #current: Omit<GenerateExample, 'message'> = {};
 
   constructor(private readonly settings: GenerateSettings) {
@@ -132,7 +132,7 @@ export class Preparer implements ReadContext {
       // A catalogue may hold more sites than the run reads.
       if (comparing && (inferred || !comparing.skipInvalid)) page.site ??= this.#findAnySite(page.address);
       if (!page.site && !page.canonical && !findWithdrawal(page, this.settings.now)) throw this.#offSiteError(page);
-      const candidates = this.#selector.select(page, item.weak);
+      const candidates = this.#selector.select(page, item.isFallback);
       if (!candidates[0]?.page.site) return candidates[0]?.traits.skip;
       // Rendering may find the record invalid, and then none of its rows may have been packed.
       const rows = candidates.map((candidate) => ({ candidate, entry: this.#render(candidate) }));
@@ -153,7 +153,7 @@ export class Preparer implements ReadContext {
     return this.#sites.findByUrl(href) ?? { id: '', baseUrl: `${origin}/` };
   }
 
-  /** Gives the URL a row that any record beats, so that a comparison or a guard can say why it is not listed. */
+  /** Adds a row of the lowest rank for the URL, so that a comparison or a guard can say why it is not listed. */
   #packPassedOver({ record, reason }: NonNullable<Item['passedOver']>): void {
     try {
       const page = readCatalogPage({ url: record.url, site: record.site }, this.#sites, this);

@@ -54,8 +54,8 @@ export interface PackedRows {
 }
 
 /**
- * Packs each row at once, so that a record's objects are garbage while they are still cheap to collect. It serves one
- * batch after another, since new buffers for each would bring on full collections.
+ * Packs each row as it comes, so that a record's objects die young and are cheap to collect. Its buffers are reused
+ * from batch to batch, since new ones would cause full garbage collections.
  */
 export class RowPacker {
   #numbers = new Float64Array(1024 * SLOTS);
@@ -118,7 +118,7 @@ export class RowPacker {
     }
   }
 
-  /** The URL is ASCII, so its bytes are in the row that starts at `rowStart`, unless it had to be escaped. */
+  /** Hashes the URL where it already lies in the row's XML. One that had to be escaped there is written out again. */
   #hashUrl(href: string, rowStart: number, at: number): void {
     const locLength = this.#numbers[at + SLOT.pieceLengths + PIECE.loc];
     const isInRow = locLength === ENTRY_START.length + href.length + LOC_END.length;

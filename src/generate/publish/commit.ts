@@ -53,7 +53,7 @@ function removeStaleFiles(out: string, files: readonly StagedFile[], plan: Folde
   for (const { path } of plan.stale) {
     const target = join(out, path);
     const namesake = current.get(path.toLowerCase());
-    // Where names ignore case, rolex.xml is the new Rolex.xml and only needs its new spelling.
+    // On a disk that ignores case, the stale rolex.xml is the same file as the new Rolex.xml, so it is renamed.
     if (namesake && statSync(namesake).ino === statSync(target).ino) renameSync(target, namesake);
     else rmSync(target, { force: true });
     removeEmptyFolders(dirname(target), out);

@@ -7,8 +7,7 @@ import type { GenerateResult } from '../../model/generate-result.js';
 import { pageChooser } from '../../model/glob.js';
 import { parseAddress } from '../../model/url.js';
 import { Column } from '../../store/column.js';
-import { hashInto } from '../../store/hash.js';
-import { HashTable } from '../../store/hash-table.js';
+import { UrlIndex } from '../../store/url-list.js';
 import type { KeptDates } from '../dates/kept-dates.js';
 import type { RowStore } from '../plan/row-store.js';
 import type { GenerateState } from '../state.js';
@@ -29,18 +28,14 @@ export async function compareWithPreviousSuite(
   const tally = new DropTally(options);
   // A URL counts once, however many files listed it. One that has a row is remembered by that, which takes less memory.
   const seenRows = new Column(Uint8Array);
-  const seenOthers = new HashTable();
-  const hash = new Int32Array(2);
+  const seenOthers = new UrlIndex();
   let [kept, removed] = [0, 0];
   for await (const entries of previous) {
     for (const { url, lastmod } of entries) {
       const address = parseAddress(url);
       if (!address) continue;
-      hashInto(address.href, hash, 0);
-      const [high, low] = [hash[0] ?? 0, hash[1] ?? 0];
-      const row = store.findRowByHash(high, low);
-      const next = seenOthers.size;
-      if (row < 0 ? seenOthers.add(high, low, next) !== next : seenRows.get(row) === 1) continue;
+      const row = store.findRow(address.href);
+      if (row < 0 ? !seenOthers.add(address.href) : seenRows.get(row) === 1) continue;
       if (row >= 0) seenRows.set(row, 1);
       const isListed = row >= 0 && placement.listed.get(row) === 1;
       if (isListed) kept++;
@@ -61,7 +56,7 @@ export async function compareWithPreviousSuite(
   return kept + removed === 0 ? undefined : { added: placement.urls.total - kept, removed };
 }
 
-/** For a URL that is no longer listed. A row with no reason was not among a group's newest. */
+/** Why a URL is no longer listed. A row with no reason to skip it was dropped by a group that keeps only the newest. */
 function findFate(store: RowStore, row: number): Fate {
   if (row < 0) return 'lost';
   const reason = store.reasonToSkip(row);

@@ -1,16 +1,14 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { constants, gunzipSync } from 'node:zlib';
 import { sniffSitemap } from '../../parse/sniff.js';
+import { readStart } from '../../site/folder.js';
 
 const HEAD_BYTES = 4096;
 
 /** The start of a regular file, gunzipped. Undefined for anything else. */
 export function readFileStart(path: string): Buffer | undefined {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
-  const descriptor = openSync(path, 'r');
-  const buffer = Buffer.alloc(HEAD_BYTES);
-  const head = buffer.subarray(0, readSync(descriptor, buffer));
-  closeSync(descriptor);
+  const head = readStart(path, HEAD_BYTES).body;
   try {
     return gunzipSync(head, { finishFlush: constants.Z_SYNC_FLUSH }).subarray(0, HEAD_BYTES);
   } catch {

@@ -7,7 +7,10 @@ const WARN_PAST_PERCENT = 50;
 /** What became of a URL of the previous suite. `aged` is too old for its group; `withdrawn` went on purpose. */
 export type Fate = 'kept' | 'aged' | 'withdrawn' | 'lost';
 
-/** Counts what goes from each site even on purpose, since a wrong status column unpublishes a shop on purpose too. */
+/**
+ * Counts the URLs that leave each site. Those marked as withdrawn count too, since a wrong status column marks them
+ * all.
+ */
 export class Removals {
   /** By base URL. */
   readonly #sites = new Map<string, { before: number; removed: number; onPurpose: number; example?: string }>();

@@ -23,7 +23,7 @@ export class PageDates {
   readonly #seen = new Map<string, Seen[string] & { url: string; isGuess: boolean }>();
 
   private constructor(
-    /** Its file in the output folder, and the one in the `state` folder that takes its place. */
+    /** Where the digests are kept: in the `state` folder if there is one, else in the output folder. */
     readonly files: { inOutput?: string; inState?: string },
     private readonly before: Seen | undefined,
     private readonly now: number,
@@ -60,7 +60,7 @@ export class PageDates {
   }
 
   /** Notes that the page has been given a better date. */
-  settle(url: string): void {
+  markDated(url: string): void {
     const page = this.#seen.get(encodedStrictly(url));
     if (page) page.isGuess = false;
   }

@@ -2,8 +2,7 @@ import type { SitemapRecord } from '../../model/record.js';
 import { BATCH_ITEMS, batched, type Item } from '../../records/batch.js';
 import { entryToRecord } from '../../records/from-entry.js';
 import { streamEntries, type StreamOptions } from '../../sitemaps/read-entries.js';
-import { hashInto } from '../../store/hash.js';
-import { HashTable } from '../../store/hash-table.js';
+import { UrlIndex } from '../../store/url-list.js';
 import { Spool, type Spooled } from '../../store/spool.js';
 import { findStylesheet } from '../stylesheet.js';
 import type { RecordSource, SourceContext } from './source.js';
@@ -40,18 +39,18 @@ export function openSitemaps({ options }: SourceContext, targets: readonly strin
 async function* mergedItems(targets: readonly string[], options: StreamOptions): AsyncGenerator<Item[]> {
   const spool = new Spool();
   const chunks: Spooled[] = [];
-  const firstByUrl = new HashTable();
+  const firstByUrl = new UrlIndex();
   /** By the number of a URL's first entry: the fields of its later ones. */
   const later = new Map<number, SitemapRecord>();
-  const hash = new Int32Array(2);
   let chunk: Item[] = [];
   let count = 0;
   try {
     for await (const { record, file, line } of streamRecords(targets, options)) {
-      hashInto(record.url, hash, 0);
-      const first = firstByUrl.add(hash[0] ?? 0, hash[1] ?? 0, count);
-      const isFirst = first === count++;
-      if (!isFirst) later.set(first, { ...record, ...later.get(first) });
+      const isFirst = firstByUrl.add(record.url, count++);
+      if (!isFirst) {
+        const first = firstByUrl.get(record.url);
+        later.set(first, { ...record, ...later.get(first) });
+      }
       if (chunk.push(isFirst ? { value: record, file, line } : { skip: 'duplicate' }) < BATCH_ITEMS) continue;
       chunks.push(spool.putText(JSON.stringify(chunk)));
       chunk = [];

@@ -10,10 +10,11 @@ import type { PageDates } from './page-dates.js';
 /** Paths, `-` for standard input, URLs for the sources that fetch, or the records themselves. */
 export type Inputs = string | readonly string[] | Iterable<RecordInput> | AsyncIterable<RecordInput>;
 
+/** Set when `lint` or `audit` reads the records only to compare a suite with them. */
 export interface Comparing {
   /** There is no layout, so entries get only the values that their records state. */
   statedOnly: boolean;
-  /** The records that `generate` would refuse are left out. Otherwise as much of each is compared as can be read. */
+  /** The records that `generate` would refuse are left out. Without it, as much of each is compared as can be read. */
   skipInvalid: boolean;
   /** `include` and `exclude` leave no record out, because the comparison applies them itself. */
   keepsExcluded: boolean;

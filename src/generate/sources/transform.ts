@@ -16,7 +16,7 @@ export function transformRecords(
 ): AsyncGenerator<RecordBatch> {
   const names = new FieldNames();
   return reviseRecords(batches, options, async (fields, item, file) => {
-    const { line, weak, passedOver, remark } = item;
+    const { line, isFallback, passedOver, remark } = item;
     const failure = (problem: string, cause?: unknown): UsageError =>
       new UsageError(`${describePlace({ file, line })}: transform ${problem}`, { cause });
     let outcome: unknown;
@@ -33,7 +33,7 @@ export function transformRecords(
     if (!isObject(outcome))
       throw failure(`returned ${describeValue(outcome)}. Return the record, or nothing to leave it out.`);
     const changed = names.read(outcome);
-    if (changed.lastmod !== fields.lastmod) pageDates?.settle(String(fields.url));
-    return { file, line, weak, passedOver, remark, fields: changed };
+    if (changed.lastmod !== fields.lastmod) pageDates?.markDated(String(fields.url));
+    return { file, line, isFallback, passedOver, remark, fields: changed };
   });
 }

@@ -3,7 +3,7 @@ import { interned } from '../../model/interned.js';
 import { findSafeValue } from './safe-values.js';
 import { trimXml } from './syntax.js';
 
-/** A place in an entry where a safe value stands. */
+/** A place in an entry where a value from safe-values.ts stands, like a blank in a form. */
 export interface Blank {
   /** All that is written between the last blank and this one. */
   markup: string;
@@ -13,13 +13,13 @@ export interface Blank {
   inCdata: boolean;
 }
 
-/** An element with its safe values taken out. Its offsets count the entry's other characters. */
+/** An element with its safe values taken out. Its offsets are from the entry's start, and do not count those values. */
 export interface Form extends Element {
   children: Form[];
   /** How many blanks come before its start, and before its end. */
   blanksBefore: number;
   blanksThrough: number;
-  /** For the first of its blanks: which item of `attributes` each one fills. */
+  /** Its first blanks are attribute values. This gives the index in `attributes` of each. */
   attributeBlanks: number[];
   /** Set when its text is a blank: the white space on either side. */
   padding: [before: string, after: string] | undefined;
@@ -40,22 +40,24 @@ export interface Shape {
   form: Form;
 }
 
-/** Takes a well-formed entry. Undefined if it has a value that is not safe where others are, since that hardly recurs. */
+/**
+ * The shape of a well-formed entry. Undefined if a value that is usually safe is not, since such a shape seldom recurs.
+ */
 export function findShape(text: string, entry: Element): Shape | undefined {
   const maker = new FormMaker(text, entry.start);
   const form = maker.toForm(entry);
-  return maker.isOdd ? undefined : { blanks: maker.blanks, rest: text.slice(maker.end, entry.end), form };
+  return maker.hasUnsafeValue ? undefined : { blanks: maker.blanks, rest: text.slice(maker.end, entry.end), form };
 }
 
 class FormMaker {
   readonly blanks: Blank[] = [];
-  isOdd = false;
+  hasUnsafeValue = false;
   /** From an offset in the text to one in the form. */
   #shift: number;
 
   constructor(
     private readonly text: string,
-    /** Of the last blank so far. */
+    /** Where the last blank so far ends in the text. */
     public end: number,
   ) {
     this.#shift = end;
@@ -69,7 +71,7 @@ class FormMaker {
     const attributeBlanks: number[] = [];
     for (const { 0: whole, 1: name = '', 2: double, 3: single, index } of startTag.matchAll(ATTRIBUTE)) {
       // xsi:type gives an element another type than its name does.
-      this.isOdd ||= name.endsWith(':type');
+      this.hasUnsafeValue ||= name.endsWith(':type');
       const value = double ?? single ?? '';
       const at = element.start + index + whole.length - 1 - value.length;
       if (this.#addBlank(element, `@${name}`, at, ['', value, whole.slice(-1)])) {
@@ -103,7 +105,7 @@ class FormMaker {
     const inCdata = before.includes('<');
     const pattern = inCdata ? safe.inCdata : safe.plain;
     const longest = safe.longest - (before + after).replace(/\S/g, '').length;
-    this.isOdd ||= value.length > longest || !new RegExp(`^${pattern}$`).test(value);
+    this.hasUnsafeValue ||= value.length > longest || !new RegExp(`^${pattern}$`).test(value);
     const source = `${pattern}(?=${escapePattern(after)})`;
     this.blanks.push({ markup: this.text.slice(this.end, at), source, longest, inCdata });
     this.end = at + value.length;

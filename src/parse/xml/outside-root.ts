@@ -123,7 +123,7 @@ function closingTags(wrappers: readonly string[]): string {
   return wrappers.reduce((tags, name) => `</${name}>${tags}`, '');
 }
 
-/** Junk breaks many rules at once, so only the best explanation of it is kept. */
+/** Stray text breaks many rules at once, so only the fault that explains it best is kept. */
 function addBestFault(
   faults: Fault[],
   found: Fault[],

@@ -21,14 +21,14 @@ import { TooDeep, TreeBuilder } from './tree-builder.js';
 export interface XmlContent {
   /** The children of the root, entries or not. */
   elements: Element[];
-  /** Those of them that have no known shape. */
+  /** Those of them that match no learned shape, and so must be validated. */
   unproven: Element[];
   strayText: Span[];
   /** The namespaces that the unproven elements use. */
   namespaces: ReadonlySet<string>;
   /** Part of it was too broken to read, so entries may be missing. */
   lossy: boolean;
-  /** libxml2's tree of what is unproven, when that is well-formed. The caller disposes of it. */
+  /** libxml2's tree of the elements without a shape, when they are well-formed. The caller disposes of it. */
   document?: XmlDocument;
   /** For a batch in whose entries the reader found no fault. */
   source?: BodySource;
@@ -39,11 +39,11 @@ export interface BodySource {
   text: string;
   /** Puts entries inside the root, with its namespace declarations. */
   wrap: (entries: string) => string;
-  /** Says that nothing is wrong with these entries, so that others of their shapes need no proof. */
-  vouchFor: (entries: readonly Element[]) => void;
+  /** Call it with the entries that have no fault. Others of the same shape are then read without libxml2. */
+  learnShapes: (entries: readonly Element[]) => void;
 }
 
-/** Files that start with the same text share their head, so what is found of it holds for them all. */
+/** Files that start with the same text share one `XmlHead` object, so it is checked only once. */
 const SOUND_HEADS = new WeakSet<XmlHead>();
 const ROOT_KEYS = new WeakMap<XmlHead, string>();
 
@@ -53,8 +53,8 @@ const ROOT_END = /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:]]>|$)|<\/([^\s<>]*(?:ur
 type BatchSettings = Pick<SitemapBatch, 'first' | 'last' | 'cutShort'> & { badBytes: boolean; shapes?: ShapesByRoot };
 
 /**
- * libxml2 has the last word on well-formedness. What it accepts is scanned, or read by its shape. What it refuses is neutralised and, if
- * still broken, read entry by entry with sax, so that one fault hides no other.
+ * libxml2 decides what is well-formed. What it accepts is scanned, or read by its shape. In what it refuses, the bad
+ * characters are replaced, and what is still broken is read entry by entry with sax, so that one fault hides no other.
  */
 export function readXml(
   text: string,
@@ -153,9 +153,9 @@ class BodyReader {
       document?.dispose();
       return undefined;
     }
-    // A wrong namespace is reported once, and libxml2 would refuse each element in it.
-    const vouchFor = (entries: readonly Element[]): void => shapes?.learn(text, entries);
-    const source = this.faults.length === faultsBefore ? { text, wrap, vouchFor } : undefined;
+    // After a namespace fault there is no `source`: libxml2 would refuse each element again for that one fault.
+    const learnShapes = (entries: readonly Element[]): void => shapes?.learn(text, entries);
+    const source = this.faults.length === faultsBefore ? { text, wrap, learnShapes } : undefined;
     if (batch.last) checkEpilog(text, endTag.end, this.head, this.libxml, this.faults);
     const { elements: unproven, strayText } = builder;
     return { elements, unproven, strayText, namespaces: this.scope.used, lossy: false, document, source };

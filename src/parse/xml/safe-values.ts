@@ -1,7 +1,7 @@
 import { NAMESPACES } from '../../model/namespaces.js';
 
 /** Values that are well-formed, and valid for their element under the bundled schemas, whatever they say. */
-export interface SafeValue {
+interface SafeValue {
   /** The sources of patterns for it, in plain text and inside CDATA. Neither can match what closes the value. */
   plain: string;
   inCdata: string;

@@ -4,7 +4,7 @@ import type { Span } from '../../model/element.js';
 import { clip } from '../../model/wording.js';
 import type { TreeBuilder } from './tree-builder.js';
 
-export interface SyntaxProblem {
+interface SyntaxProblem {
   message: string;
   offset: number;
 }

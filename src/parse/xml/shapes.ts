@@ -4,7 +4,7 @@ import { escapePattern, fillForm, findShape, type Form } from './entry-form.js';
 import { decodeEntities } from './syntax.js';
 
 /** These bound the memory, the tries for each value, and the work on a file whose entries have nothing in common. */
-const MOST = { elements: 50_000, branches: 24, entryLength: 30_000, lessonsABatch: 32, roots: 16 };
+const MAX = { elements: 50_000, branches: 24, entryLength: 30_000, learnedPerBatch: 32, roots: 16 };
 
 const endTagOf = memoize((name) => new RegExp(`</(?:[\\w.-]+:)?${name}>`, 'g'));
 
@@ -71,13 +71,13 @@ export class Shapes {
     return undefined;
   }
 
-  /** Takes entries of `text` against which libxml2 has nothing. */
+  /** Learns the shapes of entries of `text` in which libxml2 found no fault. */
   learn(text: string, entries: readonly Element[]): void {
-    let lessons = 0;
+    let learned = 0;
     for (const entry of entries) {
-      if (lessons === MOST.lessonsABatch || this.#elements > MOST.elements) return;
-      if (entry.end - entry.start > MOST.entryLength || this.#read(text, entry.start)) continue;
-      lessons++;
+      if (learned === MAX.learnedPerBatch || this.#elements > MAX.elements) return;
+      if (entry.end - entry.start > MAX.entryLength || this.#read(text, entry.start)) continue;
+      learned++;
       const shape = findShape(text, entry);
       if (!shape) continue;
       const { blanks, rest, form } = shape;
@@ -94,7 +94,7 @@ export class ShapesByRoot {
 
   for(root: string): Shapes {
     const shapes = this.#known.get(root) ?? new Shapes();
-    if (!this.#known.has(root) && this.#known.size === MOST.roots) this.#known.clear();
+    if (!this.#known.has(root) && this.#known.size === MAX.roots) this.#known.clear();
     this.#known.set(root, shapes);
     return shapes;
   }
@@ -120,7 +120,7 @@ function findStep(steps: readonly Step[], text: string, at: number): Step | unde
 function addStep(steps: Step[], markup: string, source: string, more: Partial<Step>): Step[] | undefined {
   const pattern = new RegExp(escapePattern(markup) + source, 'y');
   const known = steps.find((step) => step.pattern.source === pattern.source);
-  if (known || steps.length === MOST.branches) return known?.next;
+  if (known || steps.length === MAX.branches) return known?.next;
   const { longest = 0, inCdata = false, form } = more;
   const next: Step[] = [];
   steps.push({ pattern, markupLength: markup.length, longest, inCdata, next, form });

@@ -2,7 +2,7 @@ import type { Element, Span } from '../../model/element.js';
 import { isForeign } from './outline.js';
 import type { SchemaSet } from './schema-set.js';
 
-/** Entries in the file's own words, cut before each start tag. Extensions that have no schema are left out. */
+/** Entries as the file has them, cut before each start tag. Extensions that have no schema are left out. */
 export class AsWritten {
   /** Each starts with the start tag of the element that has the same index. */
   readonly pieces: string[] = [];

@@ -9,12 +9,12 @@ import { loadWasmEngine } from './wasm.js';
 const TOLERATED = /^Namespace prefix \S+ .*is not defined|is not a valid URI|^xmlns:\S+ Empty XML namespace/;
 
 export class Libxml {
-  /** The files of a set all start alike, and each one's start is judged. */
+  /** The last well-formed document. The start of every file is checked, and a site's files mostly start alike. */
   #lastSound: string | undefined;
 
   constructor(readonly engine: XsdEngine) {}
 
-  /** Undefined unless libxml2 has nothing at all against it. */
+  /** Undefined if libxml2 reports any error. */
   parse(xml: string): XmlDocument | undefined {
     if (hasCrowdedTag(xml)) return undefined;
     const parsed = this.engine.parse(xml);

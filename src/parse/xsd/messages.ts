@@ -22,7 +22,7 @@ const EXPECTED: Record<string, string> = {
   currency: 'three capital letters, such as EUR',
 };
 
-export interface PlainMessage {
+interface PlainMessage {
   message: string;
   reason: string;
   /** The attribute concerned, or empty. libxml2 may say several things about one value. */

@@ -24,7 +24,7 @@ export class Outline {
 
   constructor(
     private readonly schemas: SchemaSet,
-    private readonly claims: ReplacedByChecks,
+    private readonly alreadyReported: ReplacedByChecks,
     private readonly faults: Fault[],
   ) {}
 
@@ -92,7 +92,7 @@ export class Outline {
   /** False for a value that has been reported already. */
   #isJudgeable(element: Element): boolean {
     if (childRulesOf(element) || !isKnownNamespace(element.namespace)) return true;
-    if (element.damaged || this.claims.get(element)?.has(true)) return false;
+    if (element.damaged || this.alreadyReported.get(element)?.has(true)) return false;
     const [child] = element.children;
     if (!child) return true;
     const tag = tagOf(element);
@@ -118,10 +118,10 @@ export class Outline {
       const prefix = /^(?!xml:)([^:]+):/.exec(name)?.[1];
       if (prefix && !written.includes(` xmlns:${prefix}=`)) written += ` xmlns:${prefix}="urn:${i}"`;
       // "en" is a valid value for both of the attributes that a check may have reported.
-      written += ` ${name}="${this.claims.get(element)?.has(name) ? 'en' : escapeXml(attributes[i + 1] ?? '')}"`;
+      written += ` ${name}="${this.alreadyReported.get(element)?.has(name) ? 'en' : escapeXml(attributes[i + 1] ?? '')}"`;
     }
-    const lacksClaimedHref = this.claims.get(element)?.has('href') && !written.includes(' href="');
-    return lacksClaimedHref ? `${written} href="en"` : written;
+    const lacksReportedHref = this.alreadyReported.get(element)?.has('href') && !written.includes(' href="');
+    return lacksReportedHref ? `${written} href="en"` : written;
   }
 
   #reportExcess(child: Element, parent: Element, { max }: ChildRule): void {
@@ -139,7 +139,7 @@ export class Outline {
   }
 
   #reportMissing(parent: Element, { name }: ChildRule): void {
-    if (parent.damaged || (name === 'loc' && this.claims.get(parent)?.has(true))) return;
+    if (parent.damaged || (name === 'loc' && this.alreadyReported.get(parent)?.has(true))) return;
     const missing = tagOf({ namespace: parent.namespace, name });
     this.#invalid(parent, `${tagOf(parent)} has no ${missing}, which is required.`, `lack ${missing}`, missing);
   }

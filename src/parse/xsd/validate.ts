@@ -33,31 +33,31 @@ export class Validator {
    * Entries of a known shape are valid, and the others take one call to libxml2 if they all are. Else they are rewritten as
    * an `Outline`, so that each fault is found and placed.
    */
-  validate(content: XmlContent, root: RootName, claims: ReplacedByChecks): Fault[] {
+  validate(content: XmlContent, root: RootName, alreadyReported: ReplacedByChecks): Fault[] {
     if (content.unproven.length + content.strayText.length === 0) return [];
     const entries = content.unproven.filter((element) => isEntry(element, root));
-    const faults = this.#findFaults(content, entries, root, claims);
-    content.source?.vouchFor(entriesWithout([...faults, ...claims.keys()], entries));
+    const faults = this.#findFaults(content, entries, root, alreadyReported);
+    content.source?.learnShapes(entriesWithout([...faults, ...alreadyReported.keys()], entries));
     return faults;
   }
 
-  #findFaults(content: XmlContent, entries: Element[], root: RootName, claims: ReplacedByChecks): Fault[] {
+  #findFaults(content: XmlContent, entries: Element[], root: RootName, alreadyReported: ReplacedByChecks): Fault[] {
     const faults = this.#strayFaults(content, root);
     if (entries.length === 0) return faults;
     const driver = this.schemas.driverFor(root, content.namespaces);
-    const isPlain = claims.size === 0 && entries.length === content.unproven.length && faults.length === 0;
+    const isPlain = alreadyReported.size === 0 && entries.length === content.unproven.length && faults.length === 0;
     const hasForeign = [...content.namespaces].some((namespace) => isForeign(namespace, this.schemas));
     if (isPlain && !hasForeign && content.document && this.#check(content.document, driver).length === 0) return faults;
 
-    let outline = new Outline(this.schemas, claims, faults);
+    let outline = new Outline(this.schemas, alreadyReported, faults);
     for (const [index, entry] of entries.entries()) {
       outline.add(entry);
       if (outline.lines.length < OUTLINE_LINES && index < entries.length - 1) continue;
       this.#judge(outline, root, driver, entry, faults);
-      outline = new Outline(this.schemas, claims, faults);
+      outline = new Outline(this.schemas, alreadyReported, faults);
     }
     if (!content.source) return faults;
-    const reported = [...faults.filter(({ check }) => check !== 'xml/unknown-extension'), ...claims.keys()];
+    const reported = [...faults.filter(({ check }) => check !== 'xml/unknown-extension'), ...alreadyReported.keys()];
     return faults.concat(this.#judgeAsWritten(entriesWithout(reported, entries), content.source, driver));
   }
 
@@ -74,8 +74,8 @@ export class Validator {
   }
 
   /**
-   * An outline cannot show all that the file says, such as CDATA or `xsi:type`. So libxml2 also gets the real text of
-   * the entries in which nothing was found, and whatever it has against them is reported.
+   * An outline loses some of what the file says, such as CDATA or `xsi:type`. So the entries in which it found nothing
+   * are validated again as they are written.
    */
   #judgeAsWritten(entries: readonly Element[], source: BodySource, driver: string): Fault[] {
     const [firstEntry] = entries;

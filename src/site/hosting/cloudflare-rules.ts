@@ -6,7 +6,7 @@ import { readRuleLines } from './project.js';
 import { literalsOfPattern, RuleIndex } from './rule-index.js';
 import { wildcardSource } from './wildcards.js';
 
-const MOST = { plainRedirects: 2000, dynamicRedirects: 100, headerRules: 100, lineLength: 2000 };
+const MAX = { plainRedirects: 2000, dynamicRedirects: 100, headerRules: 100, lineLength: 2000 };
 const TWICE = 'it uses a wildcard or a name twice';
 const DYNAMIC = /\*|:[a-z]/i;
 
@@ -21,7 +21,7 @@ interface Redirect extends Patterned {
   rule: string;
 }
 
-type Problem = Pick<IgnoredRule, 'problem' | 'foreign'>;
+type Problem = Pick<IgnoredRule, 'problem' | 'validOnOtherHost'>;
 
 /** Cloudflare's `_redirects` and `_headers`, which Pages and Workers read alike. */
 export class CloudflareRules {
@@ -71,14 +71,14 @@ export class CloudflareRules {
       const parts = text.replace(/\s+#.*/, '').split(/\s+/);
       const [from = '', to = '', status = '302'] = parts;
       const pattern = normalizePattern(from.replace(/^\/?/, '/'));
-      // In Cloudflare's order, since a line that fails later has by then used up its place and its source.
+      // The order is Cloudflare's: a line that fails a later test still counts towards the limits and as a duplicate.
       const problem =
         judgeSyntax(text, parts) ??
         judgeLimits(pattern, used) ??
         judgeRedirect(pattern, to, status, cleansUrls) ??
         (seen.size === seen.add(pattern).size ? { problem: 'an earlier rule has the same source' } : undefined) ??
         (status === '200' && !to.startsWith('/')
-          ? { problem: 'it cannot proxy to another host', foreign: true }
+          ? { problem: 'it cannot proxy to another host', validOnOtherHost: true }
           : undefined);
       if (problem) this.ignored.push({ file, line, ...problem });
       else redirects.push({ pattern, to, status: Number(status), rule: `${file}:${line}` });
@@ -99,7 +99,7 @@ export class CloudflareRules {
       if (!/^(\/|https:\/\/)/.test(pattern)) ignore('only a path or an https URL can have headers');
       else if (!compile(pattern)) ignore(TWICE);
       // Its parser checks the limit before it counts the block in hand, and so reads one more than is documented.
-      else if (count++ > MOST.headerRules) ignore(`it is past the limit of ${MOST.headerRules} header rules`);
+      else if (count++ > MAX.headerRules) ignore(`it is past the limit of ${MAX.headerRules} header rules`);
       else if (earlier && isWorker) {
         earlier.unset.push(...rule.unset);
         for (const line of rule.set) addHeader(earlier.set, line);
@@ -114,31 +114,33 @@ export class CloudflareRules {
 }
 
 function judgeSyntax(text: string, [from = '', ...others]: readonly string[]): Problem | undefined {
-  if (text.length > MOST.lineLength)
-    return { problem: `it is longer than ${formatNumber(MOST.lineLength)} characters` };
+  if (text.length > MAX.lineLength) return { problem: `it is longer than ${formatNumber(MAX.lineLength)} characters` };
   if (others.length === 0) return { problem: 'it has no destination' };
   if (others.length > 2)
-    return { problem: 'it has more than a source, a destination and a status', foreign: text.includes('=') };
-  return from.startsWith('https://') ? { problem: 'a source cannot name a host', foreign: true } : undefined;
+    return { problem: 'it has more than a source, a destination and a status', validOnOtherHost: text.includes('=') };
+  return from.startsWith('https://') ? { problem: 'a source cannot name a host', validOnOtherHost: true } : undefined;
 }
 
 /** Counts the rule. From the first with a wildcard on, every rule counts as dynamic. */
 function judgeLimits(pattern: string, used: { plain: number; dynamic: number }): Problem | undefined {
   if (used.dynamic === 0 && !DYNAMIC.test(pattern)) {
-    return ++used.plain > MOST.plainRedirects
-      ? { problem: `it reads only ${formatNumber(MOST.plainRedirects)} rules without wildcards` }
+    return ++used.plain > MAX.plainRedirects
+      ? { problem: `it reads only ${formatNumber(MAX.plainRedirects)} rules without wildcards` }
       : undefined;
   }
-  return ++used.dynamic > MOST.dynamicRedirects
-    ? { problem: `it reads only ${MOST.dynamicRedirects} rules from the first with a wildcard on, so put those last` }
+  return ++used.dynamic > MAX.dynamicRedirects
+    ? { problem: `it reads only ${MAX.dynamicRedirects} rules from the first with a wildcard on, so put those last` }
     : undefined;
 }
 
 function judgeRedirect(pattern: string, to: string, status: string, cleansUrls: boolean): Problem | undefined {
   if (!/^(\/|https:\/\/)/.test(to))
-    return { problem: 'its destination is neither a path nor an https URL', foreign: /^http:\/\/|^\w+=/.test(to) };
+    return {
+      problem: 'its destination is neither a path nor an https URL',
+      validOnOtherHost: /^http:\/\/|^\w+=/.test(to),
+    };
   if (![200, ...REDIRECT_STATUSES].includes(Number(status))) {
-    return { problem: `${status} is not one of its statuses`, foreign: /^\d{3}!?$/.test(status) };
+    return { problem: `${status} is not one of its statuses`, validOnOtherHost: /^\d{3}!?$/.test(status) };
   }
   const mayLoop = pattern.endsWith('/*') || (cleansUrls && pattern.endsWith('/'));
   if (mayLoop && to.startsWith('/') && /\/index(\.html)?$/.test(to)) {

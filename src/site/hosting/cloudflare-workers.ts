@@ -6,7 +6,7 @@ type Handling = WorkerAssets['html_handling'];
 
 /** How a Worker's static assets answer a path. Undefined when they have nothing for it. */
 export function lookUpAsset(path: string, query: string, files: Files, handling: Handling): StaticAnswer | undefined {
-  /** To the address of the page at `stem`, unless another file has taken that. */
+  /** A redirect to the clean address of the file `stem + ending`, unless that address serves another file. */
   const leadTo = (stem: string, ending: '.html' | '/index.html'): StaticAnswer | undefined => {
     const file = files.find(stem + ending);
     const hasSlash = handling === 'auto-trailing-slash' ? ending !== '.html' : handling === 'force-trailing-slash';
@@ -23,7 +23,8 @@ export function lookUpAsset(path: string, query: string, files: Files, handling:
   if (served && (ending === '' || ending === '/')) return served;
   const prefersIndex = ending === '/index.html' || (ending === '/index' && handling !== 'drop-trailing-slash');
   const [first, second] = prefersIndex ? (['/index.html', '.html'] as const) : (['.html', '/index.html'] as const);
-  // Where both pages want one address, the loser keeps its full name.
+  // Where `a.html` and `a/index.html` both exist, the one that does not get the clean address is served by its full
+  // name.
   const keepsName = handling !== 'auto-trailing-slash' && ending.endsWith('.html') && files.find(path) !== undefined;
   return (
     leadTo(stem, first) ??

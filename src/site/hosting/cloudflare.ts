@@ -65,9 +65,9 @@ function workers(config: FoundConfig<WranglerConfig> | undefined): Product | und
   const first = assets.run_worker_first === true ? ['/*'] : assets.run_worker_first || [];
   const toRegex = (pattern: string): RegExp => new RegExp(`^${wildcardSource(pattern.replace(/^!/, ''))}$`);
   const covered = first.filter((pattern) => !pattern.startsWith('!')).map(toRegex);
-  const spared = first.filter((pattern) => pattern.startsWith('!')).map(toRegex);
+  const excluded = first.filter((pattern) => pattern.startsWith('!')).map(toRegex);
   const runsFirst = (path: string): boolean =>
-    covered.some((regex) => regex.test(path)) && !spared.some((regex) => regex.test(path));
+    covered.some((regex) => regex.test(path)) && !excluded.some((regex) => regex.test(path));
   return {
     name: 'Cloudflare Workers',
     functionFor: (path) => (main !== undefined && runsFirst(path) ? `run_worker_first in ${file}` : undefined),

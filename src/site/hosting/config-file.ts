@@ -6,7 +6,7 @@ import { readHostFile, unreadable } from './project.js';
 type Path = readonly PropertyKey[];
 
 /** A host's JSON or TOML file, in the shape that its schema gives. */
-export interface ConfigFile<T> {
+interface ConfigFile<T> {
   value: T;
   /** The file and line of a value, such as `vercel.json:12` for `('redirects', 3)`. */
   placeOf: (...path: Path) => string;

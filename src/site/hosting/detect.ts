@@ -6,18 +6,18 @@ import { staticHost } from './static.js';
 
 const SHARED_FILES = ['_redirects', '_headers'];
 
-interface Known {
+interface HostSigns {
   /** Each is loaded only for a folder that has one of its files. */
   load: () => Promise<{ open: (project: Project) => Host | Promise<Host> }>;
-  /** In the folder or above it. They count unless they publish another folder. */
+  /** Its config files, in the folder or above it. They point to this host unless they publish another folder. */
   configs: string[];
-  /** In the folder itself. */
+  /** Files whose presence in the folder itself points to this host. */
   marks: string[];
   /** A config that lies at a fixed place from the folder. The host decides whether it is its own. */
   beside?: string;
 }
 
-const KNOWN: Record<Exclude<Hosting, 'static'>, Known> = {
+const HOSTS: Record<Exclude<Hosting, 'static'>, HostSigns> = {
   netlify: { load: () => import('./netlify.js'), configs: ['netlify.toml'], marks: [] },
   cloudflare: {
     load: () => import('./cloudflare.js'),
@@ -59,16 +59,16 @@ export async function detectHosts(folder: string, named?: Hosting, cwd?: string)
 }
 
 async function openHost(hosting: Hosting, project: Project): Promise<Host> {
-  return hosting === 'static' ? staticHost : (await KNOWN[hosting].load()).open(project);
+  return hosting === 'static' ? staticHost : (await HOSTS[hosting].load()).open(project);
 }
 
 async function findCandidates(project: Project): Promise<HostCandidate[]> {
   const found: HostCandidate[] = [];
-  for (const [hosting, { configs, marks, beside }] of Object.entries(KNOWN) as [Hosting, Known][]) {
+  for (const [hosting, { configs, marks, beside }] of Object.entries(HOSTS) as [Hosting, HostSigns][]) {
     const mark = marks.map((name) => project.inFolder(name)).find(Boolean);
     const mayHaveConfig = project.findAll(configs).length > 0 || (beside !== undefined && project.inFolder(beside));
     if (mark === undefined && !mayHaveConfig) continue;
-    // Generators write the marks of GitHub Pages whatever the host, so these count only where nothing else does.
+    // Site generators write .nojekyll and CNAME whatever the host, so they count only where nothing else does.
     if (hosting === 'github-pages' && (found.length > 0 || findShared(project).length > 0)) continue;
     const host = await openHost(hosting, project);
     const evidence = host.config?.file ?? mark;
@@ -80,8 +80,8 @@ async function findCandidates(project: Project): Promise<HostCandidate[]> {
   if (evidence === undefined || found.some(({ hosting }) => readers.some((reader) => reader === hosting))) return found;
   const both: HostCandidate[] = [];
   for (const hosting of readers) both.push({ hosting, host: await openHost(hosting, project), evidence });
-  // A line that only one of them can read settles it.
-  const fitting = both.filter(({ host }) => !host.ignored?.some(({ foreign }) => foreign));
+  // Both hosts read these files. A line that only one of them understands tells which it is.
+  const fitting = both.filter(({ host }) => !host.ignored?.some(({ validOnOtherHost }) => validOnOtherHost));
   return [...found, ...(fitting.length > 0 ? fitting : both)];
 }
 
@@ -90,13 +90,13 @@ function findShared(project: Project): string[] {
 }
 
 function describeUnused(project: Project, candidates: readonly HostCandidate[]): string[] {
-  const { folder, passedOver, places } = project;
+  const { folder, configsOfOtherFolders, places } = project;
   const read = new Set(candidates.flatMap(({ host }) => host.read ?? []));
-  const configs = project.findAll(Object.values(KNOWN).flatMap((known) => known.configs));
+  const configs = project.findAll(Object.values(HOSTS).flatMap((signs) => signs.configs));
   const names = candidates.map(({ host }) => host.name).join(' or ');
   const isNamed = candidates.every(({ evidence }) => evidence === undefined);
   return [...findShared(project), ...configs].flatMap((file) => {
-    const other = passedOver.get(file);
+    const other = configsOfOtherFolders.get(file);
     if (read.has(file) || !places.includes(dirname(file))) return [];
     if (other !== undefined) return `${file} was not applied to ${folder}: it publishes ${other}.`;
     if (!configs.includes(file) && dirname(file) !== places[0]) {

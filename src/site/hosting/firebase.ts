@@ -137,7 +137,7 @@ function matcher<T extends z.infer<typeof pattern>>(
   placeOf: (nth: number) => string,
 ): (request: HostRequest) => Generator<[Rule<T>, Captured], undefined> {
   const rules = all.map((one, nth): Rule<T> => ({ ...one, rule: placeOf(nth) }));
-  // Globs are compiled when a URL first comes near them. A broken expression must show at once.
+  // A glob is compiled when a URL may first match it. A regular expression is compiled now, so that a broken one shows.
   for (const rule of rules) if (globOf(rule) === undefined) rule.test = compileRegex(rule);
   const index = new RuleIndex(rules, (rule) => {
     const glob = globOf(rule);

@@ -34,7 +34,7 @@ export interface StaticAnswer {
 }
 
 /** Code or another server would answer. */
-export interface DynamicAnswer {
+interface DynamicAnswer {
   /** Why the page is unchecked, with the rule and without the URL. */
   unchecked: string;
 }
@@ -46,8 +46,10 @@ export interface IgnoredRule {
   file: string;
   line: number;
   problem: string;
-  /** It is sound on another host that reads a file of this name, and so speaks for that one. */
-  foreign?: boolean;
+  /**
+   * Another host that reads a file of this name would accept the line, which suggests that the site is on that host.
+   */
+  validOnOtherHost?: boolean;
 }
 
 /** One host, with the rules of one folder. It needs no run, and does no I/O but through `files`. */

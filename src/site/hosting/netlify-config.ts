@@ -37,7 +37,7 @@ const schema = z
   })
   .partial();
 
-export interface NetlifyConfig extends Settings {
+interface NetlifyConfig extends Settings {
   prettyUrls?: boolean;
   redirects: RedirectLine[];
   headers: HeaderRule[];

@@ -40,9 +40,9 @@ export function functionMatcher(
   const matchers = routes.map((route) => ({
     ...route,
     covers: wildcardMatcher(route.paths.map(widen)),
-    spares: wildcardMatcher(route.excluded),
+    excludes: wildcardMatcher(route.excluded),
   }));
   return (path, hasFile) =>
-    matchers.find(({ covers, spares, prefersFiles }) => !(hasFile && prefersFiles) && covers(path) && !spares(path))
+    matchers.find(({ covers, excludes, prefersFiles }) => !(hasFile && prefersFiles) && covers(path) && !excludes(path))
       ?.rule;
 }

@@ -37,7 +37,7 @@ interface Rule extends RedirectLine {
   matcher?: Matcher;
 }
 
-/** Such a line has nothing that the parser could refuse, so it need not be parsed before a URL comes near it. */
+/** The parser cannot refuse a line of this form, so parsing it waits until a URL may match it. */
 const PLAIN = /^\/\S*\s+(\/|https?:\/\/)\S*(\s+\d{3}!?)?$/;
 const GOOGLEBOT: Record<string, string> = { 'x-country': 'us' };
 

@@ -108,8 +108,9 @@ function readHeaders(file: string | undefined): { rules: HeaderRule[]; ignored: 
   const { rules, ignored } = readHeadersFile(file);
   for (const { pattern, unset, file, line } of rules) {
     if (!pattern.startsWith('/'))
-      ignored.push({ file, line, problem: 'a header rule cannot name a host', foreign: true });
-    for (const { line } of unset) ignored.push({ file, line, problem: 'a header cannot be taken back', foreign: true });
+      ignored.push({ file, line, problem: 'a header rule cannot name a host', validOnOtherHost: true });
+    for (const { line } of unset)
+      ignored.push({ file, line, problem: 'a header cannot be taken back', validOnOtherHost: true });
   }
   return { rules: rules.filter(({ pattern }) => pattern.startsWith('/')), ignored };
 }

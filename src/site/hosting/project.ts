@@ -4,7 +4,7 @@ import { codeOf, messageOf, UsageError } from '../../model/errors.js';
 
 /** A host's settings for one site. */
 export interface Settings {
-  /** The folder that it publishes, from the config's own. */
+  /** The folder that it publishes, relative to the config's folder. */
   publish?: string;
 }
 
@@ -15,7 +15,7 @@ export class Project {
   /** The folder, then each directory above it up to the working directory. */
   readonly places: string[];
   /** Configs that were found and are for another folder, each with that folder. */
-  readonly passedOver = new Map<string, string>();
+  readonly configsOfOtherFolders = new Map<string, string>();
 
   constructor(
     readonly folder: string,
@@ -48,7 +48,7 @@ export class Project {
       const found = own ?? (isAround ? sites.find(({ publish }) => publish === undefined) : undefined);
       if (found) return { ...found, file, namesFolder: found === own };
       const other = sites[0]?.publish;
-      if (other !== undefined && isAround) this.passedOver.set(file, join(dirname(file), other));
+      if (other !== undefined && isAround) this.configsOfOtherFolders.set(file, join(dirname(file), other));
     }
     return undefined;
   }

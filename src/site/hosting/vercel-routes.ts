@@ -57,7 +57,7 @@ export interface VercelConfig
   extends
     Settings,
     Pick<z.infer<typeof vercelJson>, 'framework' | 'cleanUrls' | 'trailingSlash' | 'bulkRedirectsPath'> {
-  /** Turning rules into routes takes time, which a config for another folder is spared. */
+  /** A function, because making the routes takes time and the config may prove to be for another folder. */
   routes: () => VercelRoute[];
   /** From a URL path to the name of the file that it serves. */
   renamed?: Map<string, string>;

@@ -25,7 +25,7 @@ const NEXT_EXPORT =
   'The folder was taken for a Next.js export that Vercel builds with its Next.js preset, which serves about.html as /about. Set "framework": null in vercel.json if it is deployed as plain files.';
 
 type Phase = RuleIndex<VercelRoute & { regex?: RegExp }>;
-/** What is at a path, once the routes have had their say. */
+/** Finds the file or function at a path, after the routes have rewritten it. */
 type LookUp = (path: string, files: Files) => HostAnswer | undefined;
 
 /** Vercel: redirects and headers in their order, then files and functions, and only then rewrites. */

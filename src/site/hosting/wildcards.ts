@@ -17,7 +17,7 @@ export function wildcardMatcher(patterns: readonly string[]): (path: string) => 
   return (path) => regex.test(path);
 }
 
-/** For the richer patterns of functions: from its first group or modifier on, one is taken to cover everything. */
+/** Simplifies a function's pattern: all from its first group or modifier on becomes `*`, so it may match too much. */
 export function widen(pattern: string): string {
   return pattern.replace(/(:\w+)?[({?+].*|:\w+\*.*/, '*');
 }

@@ -7,14 +7,14 @@ import { fileUnder } from '../../site/folder.js';
 import { isFile } from './folder-files.js';
 import type { PlannedSite } from './plan.js';
 
-/** How many of an index's children are tried against the disk. */
-const VOTES = 50;
+/** How many of an index's children are looked for on the disk. */
+const CHILDREN_TRIED = 50;
 
 /** Works out which public URL the site's directory has, from URLs that name files in it. */
 export function inferDirectoryUrl(site: PlannedSite, mentions: readonly Mention[], namedIn: string | undefined): void {
   const { directory } = site;
   if (directory === undefined || site.directoryUrl !== undefined) return;
-  const addresses = mentions.slice(0, VOTES).flatMap(({ url }) => parseAddress(url) ?? []);
+  const addresses = mentions.slice(0, CHILDREN_TRIED).flatMap(({ url }) => parseAddress(url) ?? []);
   const vote = ({ origin, path }: Address): string[] => {
     for (let slash = 0; slash >= 0; slash = path.indexOf('/', slash + 1)) {
       const file = fileUnder(directory, path.slice(slash));

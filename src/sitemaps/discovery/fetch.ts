@@ -21,7 +21,7 @@ export function isSitemapLike(answer: Answer): boolean {
   return sniffSitemap(answer.body.subarray(0, SNIFFED_BYTES)).kind !== 'html';
 }
 
-/** Whatever its status says. */
+/** Whether the body is certainly a sitemap, whatever the status. */
 export function hasSitemapBody({ body }: SiteResponse): boolean {
   return sniffSitemap(body.subarray(0, SNIFFED_BYTES)).certain;
 }

@@ -8,7 +8,7 @@ import { fileUnder } from '../../site/folder.js';
 const PEEK_BYTES = 16 * 1024;
 const SITEMAP_NAME = /\.xml(\.gz)?$|sitemap[^/]*\.gz$/i;
 
-export interface Peek {
+interface Peek {
   kind: string;
   /** The origins of its first few entries. */
   origins: string[];

@@ -15,7 +15,7 @@ export type Opened =
   | { state: 'open'; chunks: () => Chunks; http?: SitemapFile['http']; cut?: boolean; mappedPath?: string }
   /** A fault of the site. `problem` follows the sitemap's name in a sentence. */
   | { state: 'failing'; problem: string; gone: boolean; remedy?: string }
-  /** Nothing can be said about it. */
+  /** It could not be looked at, which is no fault of the site. */
   | { state: 'unchecked'; reason: string };
 
 export function readFileChunks(path: string): Chunks {
@@ -93,7 +93,7 @@ function openFile(path: string): Opened {
   }
 }
 
-/** Setting up a stream takes many times as long as reading a small file. Only a pipe or a device can keep us waiting. */
+/** Reads without a stream, whose setup takes longer than a small file. Only a pipe or a device could block. */
 function* readPlainFile(path: string): Generator<Buffer> {
   const descriptor = openSync(path, 'r');
   try {

@@ -28,7 +28,7 @@ export interface PlannedSite extends SiteFacts {
   pathIsGuessed?: boolean;
   /** Base URLs from the config, else from `against`, for a site whose own is not given. */
   candidates: string[];
-  /** For a folder whose host has ways of its own, in an audit. */
+  /** In an audit of a folder: how its host, such as Netlify, answers requests. */
   host?: FolderSite;
   /** Its files by name, when they are in memory. */
   given?: Map<string, SitemapSource>;
@@ -59,7 +59,7 @@ export interface SitePlan {
   site: PlannedSite;
   /** The sitemaps to start from. */
   sources: SitemapSource[];
-  /** Or the lines of robots.txt that name them. */
+  /** The lines of robots.txt that name the sitemaps, in place of `sources`. */
   mentions: Mention[];
 }
 

@@ -72,7 +72,7 @@ async function planSite(target: string, url: string, settings: RemoteSettings): 
   return { site, sources, mentions: [] };
 }
 
-/** For a line of robots.txt that the run may not follow and that can only mean this site: the same path here. */
+/** The URL that a `Sitemap:` line probably means, where it names a private host or another spelling of this one. */
 function findMeantUrl(url: string, base: string, web: Web): string | undefined {
   const address = parseAddress(url);
   if (!address || web.reach(web.toPublic(url))) return undefined;

@@ -36,8 +36,8 @@ export class Resolver {
     const { site } = from;
     const isSettled = resolved.every(({ source }) => typeof source !== 'string');
     if (isSettled || site.folder === undefined || from.path === undefined) return resolved;
-    // An address on the wrong host must not hide the folder's own file from the checks. A file that something names
-    // rightly is another matter: the same path on another host is then another sitemap.
+    // A URL on the wrong host is read from the folder's file of that path, so that the file is still checked. Not if a
+    // correct URL names that file too: then the other host's sitemap is a different one.
     const taken = new Set(resolved.flatMap(({ source }) => (typeof source === 'string' ? [] : sourceKey(source))));
     for (const one of resolved) {
       const address = typeof one.source === 'string' ? parseAddress(one.mention.url) : undefined;
@@ -93,7 +93,7 @@ export class Resolver {
     return `this run may not contact ${origin} (add --map ${origin}=${staging}, or --allow-host)`;
   }
 
-  /** A map for a part of the folder's site beats the folder, as it does for pages. */
+  /** Whether `--map` sends this part of the folder's site elsewhere. The map then wins, as it does for pages. */
   #isMappedBelow(url: string, { kind, directoryUrl = '' }: PlannedSite): boolean {
     const prefix = this.access.web.routeOf(url)?.prefix ?? '';
     return (

@@ -23,7 +23,7 @@ import { newSitemapFile, type Portion, type SitemapVisit, sourceKey, streamBatch
 
 const ARCHIVE_NAME = /^archive\d*\.xml$/i;
 
-export type DiscoveryOptions = BaseOptions & Pick<LintOptions, 'archivePattern' | 'signal' | 'targets'>;
+type DiscoveryOptions = BaseOptions & Pick<LintOptions, 'archivePattern' | 'signal' | 'targets'>;
 
 /** Walks from the targets to every sitemap that they name, breadth first and each once. */
 export class Traversal {
@@ -97,7 +97,7 @@ export class Traversal {
     parent.file.children.push({ mention });
   }
 
-  /** Each file's batches. Its last portion asks for `finish`. */
+  /** Reads the sitemaps that are queued, a few batches at a time. Call `finish` for each after its last part. */
   async *nextRound(): AsyncGenerator<Portion> {
     const round = this.#queue;
     const lookahead = new Lookahead(

@@ -10,7 +10,7 @@ import { type Head, readDeclaredEncoding, type Refusal } from '../../parse/head.
 import type { Unpacked } from '../../parse/unpack.js';
 import type { SitemapSource } from './plan.js';
 
-/** The reading of one sitemap. */
+/** A sitemap that discovery has found, and what came of reading it. */
 export interface SitemapVisit {
   source: SitemapSource;
   /** The `sourceKey` of its source. */
@@ -29,7 +29,7 @@ export interface SitemapVisit {
   /** Why it was not read to its end. */
   unread?: string;
   fault?: { check: FaultId; message: string; remedy?: string };
-  /** The twin that it proved equal to. */
+  /** Its twin (see `twinName`), if that was read before and has the same content. */
   sameAs?: SitemapVisit;
 }
 
@@ -66,7 +66,7 @@ export function newSitemapFile({ site, path, url }: SitemapSource, isArchive: (n
   };
 }
 
-/** Some batches of a sitemap. One that is small, or cannot be read, has a single portion. */
+/** Some batches of a sitemap. One that is small, or cannot be read, has a single part. */
 export interface Portion {
   visit: SitemapVisit;
   batches: SitemapBatch[];
@@ -74,8 +74,8 @@ export interface Portion {
 }
 
 /**
- * Streams a sitemap, noting on the visit what its bytes show, and returns the batches of its last portion. One that
- * equals a twin already read gives no batch.
+ * Streams a sitemap, notes what its bytes show, and returns the batches of its last part. It gives no batch if it
+ * equals a twin that has been read.
  */
 export async function* streamBatches(
   visit: SitemapVisit,

@@ -2,8 +2,8 @@ import { Counter } from '../../../model/counter.js';
 import type { ListedPage } from '../../../results/details.js';
 import type { LISTED_STATES } from './format.js';
 
-export type ListedState = (typeof LISTED_STATES)[number];
-/** URLs by state, and those with an error that is no side effect. */
+type ListedState = (typeof LISTED_STATES)[number];
+/** Counts of URLs: in each state, in all (`listed`), and with an error that is no side effect (`faulty`). */
 export type Health = Counter<ListedState | 'listed' | 'faulty'>;
 
 export function stateOf({ status, redirected, indexable }: ListedPage): ListedState {

@@ -16,7 +16,7 @@ export interface List {
   title: string;
   /** For the whole site: "305 URLs answer 404". */
   headline: string;
-  /** The sections that it falls in. */
+  /** In words, the sections of the site that its URLs are in. */
   spread?: string;
   /** How many rows the run had for it. The file may hold fewer. */
   total: number;
@@ -25,10 +25,10 @@ export interface List {
   reason?: string;
   /** For a side effect, the list of its cause. */
   parent?: number;
-  /** Of the listed URLs, from 0 to 1. */
+  /** Its share of the listed URLs, from 0 to 1. */
   share?: number;
   estimated?: boolean;
-  /** What ranks it among the causes. */
+  /** A cause with more weight is shown earlier. */
   weight?: number;
   clicks?: number;
 }
@@ -43,48 +43,52 @@ export interface Part {
 /** A row without a URL stands for a whole file or section, so that its faults can be filtered like others. */
 export interface PageColumns {
   url: string[];
-  /** In `STATES`. */
+  /** An index into `STATES`. */
   state: number[];
   /** 0 for none. */
   status: number[];
-  /** In `Head.partOfKey`. */
+  /** An index into `ReportHead.partOfKey`. */
   partKey: number[];
-  /** In `Head.fileSets`. */
+  /** An index into `ReportHead.fileSets`. */
   files: number[];
   /** -1 where the run does not know. */
   clicks: number[];
   crawls: number[];
-  /** These are in `Head.words`. */
+  /** These are indexes into `ReportHead.words`. */
   unchecked: number[];
   lastmod: number[];
   indexState: number[];
   lastCrawled: number[];
 }
 
+/** An entry is one row of a list: a finding or a change, on one page. */
 export interface EntryColumns {
   list: number[];
-  /** How far its page's row is from that of the entry before. */
+  /** Its page's row minus that of the entry before it. Small differences compress better than row numbers. */
   pageStep: number[];
-  /** In `Head.files`, or -1. */
+  /** An index into `ReportHead.files`, or -1. */
   file: number[];
   line: number[];
-  /** These are in `Head.words`. */
+  /** These are indexes into `ReportHead.words`. */
   message: number[];
   locale: number[];
   since: number[];
-  /** The URLs that were cut out of the messages, in order: a patch, or how far that URL's row is from the page's. */
+  /**
+   * The URLs that were cut out of the messages, in order. A string is a patch to the page's URL (see `makePatch`), and
+   * a number is the distance from the page's row to that URL's row.
+   */
   links: (string | number)[];
 }
 
 /** Everything but the URLs that are in no list, which follow in further `PageColumns` as far as there is room. */
 export interface ReportHead {
   lists: List[];
-  /** The first is empty. */
+  /** Each distinct text of the columns, once. The first is the empty string. */
   words: string[];
   files: { location: string; label: string }[];
   fileSets: number[][];
   parts: Part[];
-  /** In `parts`, or -1 for what belongs to every part. */
+  /** For each key of `PartsOfSite`: an index into `parts`, or -1 for what belongs to every part. */
   partOfKey: number[];
   /** How many URLs the sitemaps list. */
   listed: number;

@@ -19,7 +19,7 @@ const HISTORY_TITLES = {
   added: 'Added to the sitemaps',
   modified: 'Given a new date',
 } as const;
-export type HistoryKind = keyof typeof HISTORY_TITLES;
+type HistoryKind = keyof typeof HISTORY_TITLES;
 
 /** Matches no cause, so an example with it goes into the finding's last list. */
 const UNKNOWN_REASON = '?';

@@ -1,4 +1,5 @@
-// The messages of one cause differ mostly in the URLs that they name, and those differ little from the page's own.
+// The messages of one cause differ mostly in the URLs that they name, and those differ little from the page's own. So a
+// report stores each message once without its URLs, and each URL as a patch to the page's.
 
 /** Stands in a message where a URL was cut out. */
 export const GAP = '\0';
@@ -14,7 +15,10 @@ export function cutUrls(message: string): { pattern: string; urls: string[] } {
   return { pattern, urls };
 }
 
-/** How to make `to` of `from`: "where, how much to drop, what to put there". A negative place counts from the end. */
+/**
+ * The edit that turns `from` into `to`, as "position, length to drop, text to insert". A negative position counts from
+ * the end.
+ */
 export function makePatch(from: string, to: string): string {
   const most = Math.min(from.length, to.length);
   let [start, end] = [0, 0];

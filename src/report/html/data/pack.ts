@@ -9,8 +9,9 @@ import type { Lists } from './lists.js';
 import { TableBuilder } from './table-builder.js';
 import { UrlTable } from './url-table.js';
 
+/** How much one report may hold. */
 export interface Room {
-  /** Of the data as it stands in the file. With the page around it, that stays under 10 MB. */
+  /** The size of the compressed data. With the page around it, the file stays under 10 MB. */
   bytes: number;
   /** Rows of lists: findings and changes. */
   rows: number;
@@ -21,7 +22,7 @@ export interface Room {
 /** What a browser opens within seconds, and what a mail server lets through. */
 export const ROOM: Room = { bytes: 9_000_000, rows: 500_000, otherUrls: 250_000 };
 
-export interface Packed {
+interface Packed {
   table: UrlTable;
   /** Undefined without a page table. */
   census: Census | undefined;

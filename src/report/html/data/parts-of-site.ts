@@ -28,7 +28,7 @@ export class PartsOfSite {
     return this.#keys.idOf(`=${code}`);
   }
 
-  /** `origin` is the run's only one, if it has no other. */
+  /** Call it once every URL has a key. `origin` is set when the run has only one. */
   settle(origin: string | undefined): { parts: Part[]; partOfKey: number[] } {
     const byKey = this.#keys.words.map((key): Part | undefined => {
       if (key === NO_PART) return undefined;

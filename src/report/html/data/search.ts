@@ -29,7 +29,7 @@ function spellingsOf(word: string): string[] {
 interface Term {
   pages: Uint8Array;
   lists: boolean[];
-  /** By the number of a message in `Head.words`. */
+  /** By a message's index in `ReportHead.words`. */
   messages: boolean[];
 }
 
@@ -57,7 +57,8 @@ export class Search {
       page: (row) => terms.every(({ pages }) => pages[row]),
       entry: (at) => {
         const list = head.entries.list[at] ?? 0;
-        // Or "404" would find the sound pages that only link to a missing one.
+        // The messages of side effects are not searched, or "404" would find sound pages that only link to a missing
+        // one.
         const message = head.lists[list]?.kind === 'effect' ? 0 : (head.entries.message[at] ?? 0);
         return terms.every(({ pages, lists, messages }) => pages[pageOf[at] ?? 0] || lists[list] || messages[message]);
       },

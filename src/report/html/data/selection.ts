@@ -17,7 +17,7 @@ export interface FilteredRows {
   entries: number[][];
   /** The URLs that match, the worst first. */
   pages: number[];
-  /** The first of them is just what was searched for. */
+  /** The query is the whole URL or path of the first page. */
   isExact: boolean;
 }
 

@@ -16,7 +16,7 @@ const URL_LENGTH = 4096;
 const MESSAGE_LENGTH = 1000;
 /** A longer patch takes more room than the number of the URL's row. */
 const SHORT_PATCH = 20;
-const ROWS_A_BLOCK = 5000;
+const ROWS_PER_BLOCK = 5000;
 
 /** Turns the rows of the lists, and then the listed URLs, into columns. */
 export class TableBuilder {
@@ -30,7 +30,7 @@ export class TableBuilder {
   };
   /** By the URL in normal form. */
   readonly #rows = new Map<string, number>();
-  /** Links that may turn out to have a row: their place among the links, the row that names them, and the URL. */
+  /** Links with a long patch, which `finish` replaces by a row's distance if the URL has got a row by then. */
   readonly #farLinks: [at: number, from: number, url: string][] = [];
   readonly #faulty = new UrlIndex();
   readonly #words = new Dictionary();
@@ -41,15 +41,15 @@ export class TableBuilder {
   /** By file: the part keys of its URLs. */
   readonly #keysOfFile = new Map<number, Set<number>>();
   #lastRow = 0;
-  #spare: number;
+  #otherUrlsLeft: number;
 
-  /** `spare` is how many URLs that are in no list it keeps. */
+  /** `maxOtherUrls` is how many URLs it keeps of those that are in no list. */
   constructor(
     private readonly lists: List[],
     private readonly hasPageTable: boolean,
-    spare: number,
+    maxOtherUrls: number,
   ) {
-    this.#spare = spare;
+    this.#otherUrlsLeft = maxOtherUrls;
     this.#words.idOf('');
   }
 
@@ -103,9 +103,9 @@ export class TableBuilder {
 
     let [columns, row] = [this.#pages, this.#rows.get(page.href)];
     if (row === undefined) {
-      if (this.#spare-- <= 0) return;
+      if (this.#otherUrlsLeft-- <= 0) return;
       const last = this.more.at(-1);
-      columns = last && last.url.length < ROWS_A_BLOCK ? last : emptyPages();
+      columns = last && last.url.length < ROWS_PER_BLOCK ? last : emptyPages();
       if (columns !== last) this.more.push(columns);
       row = columns.url.push(clip(page.href, URL_LENGTH)) - 1;
     }

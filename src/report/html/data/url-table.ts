@@ -38,7 +38,7 @@ export class UrlTable {
   readonly lacks: { urls: number; findings: number };
   /** By entry: where its URLs start among the links. */
   readonly #firstLink: Int32Array;
-  /** The entries of a page are a chain, which -1 ends. */
+  /** The entries of each page, as a linked list that ends with -1. */
   readonly #firstEntry: Int32Array;
   readonly #nextEntry: Int32Array;
 
@@ -89,7 +89,7 @@ export class UrlTable {
     return found;
   }
 
-  /** In `head.parts`, or -1. */
+  /** An index into `head.parts`, or -1. */
   partOf(page: number): number {
     return this.head.partOfKey[this.pages.partKey[page] ?? -1] ?? -1;
   }
