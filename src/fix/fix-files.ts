@@ -7,7 +7,7 @@ import { STDIN } from '../model/stdin.js';
 import type { LintOptions } from '../options/types.js';
 import type { Contact } from '../site/contact.js';
 import { isFile } from '../sitemaps/discovery/folder-files.js';
-import { twinName } from '../sitemaps/discovery/visit.js';
+import { twinName } from '../sitemaps/discovery/discovered-sitemap.js';
 import { withSitemaps } from '../sitemaps/read-set.js';
 import { removeAbandonedDrafts } from '../store/draft-file.js';
 import { repair, type Repaired, type IsCheckOn } from './repair.js';

@@ -2,16 +2,16 @@ import type { NoResponse } from './answer.js';
 import type { Pacer } from './pacer.js';
 import type { Exchange, Reply, Transport } from './transport.js';
 import { diagnoseError, diagnoseReply, FIREWALL_REFUSAL, type Trouble } from './trouble.js';
-import { Witness } from './witness.js';
+import { HostHealth } from './host-health.js';
 
 /** The most that one URL waits for `Retry-After`, all its tries together. */
 const MAX_WAIT = 60_000;
 const FIRST_BACKOFF = 250;
 /** After this many URLs in a row have kept one error status on a sound host, more tries are not worth their time. */
 const BROKEN_SECTION = 8;
-/** After this many URLs in a row without an answer, the witness is asked whether the host is to blame. */
+/** After this many URLs in a row without an answer, a probe tells whether the host is to blame. */
 const SUSPECT_AFTER = 4;
-/** Timeouts are slow, and the witness may come from a cache. So it excuses URLs without an answer for this long only. */
+/** Timeouts are slow, and a cache may answer the probe. So it excuses URLs without an answer for this long only. */
 const PATIENCE = 5 * 60_000;
 
 const TRIES: Record<Trouble['kind'], number> = {
@@ -42,7 +42,7 @@ type Attempt = Failure | { start: number; trouble?: undefined; reply: Reply };
 
 /** Asks one origin, with bounded retries, and decides whether a failure is the page's or the host's. */
 export class HostClient {
-  readonly #witness = new Witness((exchange) => this.#probe(exchange));
+  readonly #health = new HostHealth((exchange) => this.#probe(exchange));
   /** The URLs in a row that kept this status while the host was sound. */
   #broken = { status: 0, count: 0 };
   /** When the present series of URLs without an answer began. */
@@ -73,7 +73,7 @@ export class HostClient {
       const { kind, retryAfter = 0, reason } = attempt.trouble;
       const fault = PAGE_FAULTS.has(kind) ? attempt.reply : undefined;
       // A host that has refused everything so far has nothing to compare with.
-      if (fault && kind === 'forbidden' && !this.#witness.exists) return fault;
+      if (fault && kind === 'forbidden' && !this.#health.hasAnswered) return fault;
       const alike = fault?.status === this.#broken.status ? this.#broken.count : 0;
       const expected = alike >= BROKEN_SECTION;
       if (alike === 0 && showsStrain(kind, tries, pacer.failures)) slowed = pacer.slowDown(attempt.start) || slowed;
@@ -82,12 +82,12 @@ export class HostClient {
       // Coming back sooner than asked would ignore the header, so a longer wait ends the tries.
       if (waited > MAX_WAIT) return this.#giveUp(first, attempt, `${reason} and asked for a wait of over a minute`);
       pacer.pause(retryAfter);
-      if (fault && expected && !hostFails && (await this.#witness.isWellSince(attempt.end))) return this.#blame(fault);
+      if (fault && expected && !hostFails && (await this.#health.isWellSince(attempt.end))) return this.#blame(fault);
 
       if (tries >= this.#triesFor(kind, hostFails)) {
         if (!fault) return this.#giveUp(first, attempt, reason);
         if (hostFails) return this.#giveUp(first, attempt, describeHostFault(attempt.trouble));
-        if (!this.#witness.exists) {
+        if (!this.#health.hasAnswered) {
           pacer.failed(first.start, reason);
           return fault;
         }
@@ -97,7 +97,7 @@ export class HostClient {
       }
       await pacer.wait(attempt.end + FIRST_BACKOFF * 2 ** (tries - 1));
       // A good answer between two failures of a page shows that they are no outage, however short.
-      if (fault && tries > 1 && this.#witness.exists) hostFails ||= !(await this.#witness.isWellSince(attempt.end));
+      if (fault && tries > 1 && this.#health.hasAnswered) hostFails ||= !(await this.#health.isWellSince(attempt.end));
     }
   }
 
@@ -159,7 +159,7 @@ export class HostClient {
 
   #accept(exchange: Exchange, reply: Reply, start: number): Reply {
     this.pacer.answered(start);
-    this.#witness.saw(exchange, reply, start);
+    this.#health.noteAnswer(exchange, reply, start);
     this.#broken.count = 0;
     this.#unansweredSince = undefined;
     return reply;
@@ -173,13 +173,13 @@ export class HostClient {
     return reply;
   }
 
-  /** Leaves a URL unchecked. That counts towards leaving the host, until the witness clears the count. */
+  /** Leaves a URL unchecked. That counts towards leaving the host, until a probe clears the count. */
   async #giveUp(first: Failure, last: Failure, reason: string): Promise<NoResponse> {
     this.#broken.count = 0;
     this.#unansweredSince ??= first.start;
     // A host that throttles has asked to be left alone, whatever else it still serves.
     const excusable = last.trouble.kind !== 'throttled' && last.end - this.#unansweredSince < PATIENCE;
-    const excused = excusable && this.pacer.failures >= SUSPECT_AFTER && (await this.#witness.isWellSince(last.end));
+    const excused = excusable && this.pacer.failures >= SUSPECT_AFTER && (await this.#health.isWellSince(last.end));
     if (!excused) this.pacer.failed(first.start, reason);
     return { kind: 'unchecked', reason };
   }

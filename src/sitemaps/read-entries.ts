@@ -44,21 +44,21 @@ export async function* streamEntries(
     const shapes = new ShapesByRoot();
     await traversal.startAtTargets();
     while (traversal.hasNext && !options.signal?.aborted) {
-      for await (const { visit, batches, isLast } of traversal.nextRound()) {
-        const { file } = visit;
+      for await (const { sitemap, batches, isLast } of traversal.nextRound()) {
+        const { file } = sitemap;
         for (const batch of file.twinOf ? [] : batches) {
           const content = await readUnvalidated(batch, shapes);
           const { text, entries } = content;
           if (batch.first && batch.head.kind !== 'text') options.onProlog?.(text.slice(0, batch.head.rootStart));
           const locator = new Locator(text, batch.start);
-          visit.unread ??= describeLoss(content, locator);
+          sitemap.unread ??= describeLoss(content, locator);
           if (file.kind === 'index') {
-            for (const mention of readMentions(entries, file.location, locator)) traversal.follow(visit, mention);
+            for (const mention of readMentions(entries, file.location, locator)) traversal.follow(sitemap, mention);
           } else {
             for (const entry of entries) yield { entry, file, ...locator.locate((entry.loc ?? entry.element).start) };
           }
         }
-        if (isLast) traversal.finish(visit);
+        if (isLast) traversal.finish(sitemap);
       }
     }
     options.signal?.throwIfAborted();

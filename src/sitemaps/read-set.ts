@@ -62,7 +62,7 @@ export async function withSitemaps<T>(
     withholdVerdictIfUnread(checks.coverage);
 
     const { sites } = traversal;
-    const visits = traversal.visits.filter(({ source }) => !source.site.reference);
+    const visits = traversal.sitemaps.filter(({ source }) => !source.site.reference);
     const files = visits.filter(({ opened }) => opened).map(({ file }) => file);
     const found = (site: SiteFacts): boolean => visits.some(({ source }) => source.site === site);
     const absent = visits.every(({ gone }) => gone) && sites.every((site) => site.absent || found(site));

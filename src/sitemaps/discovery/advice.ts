@@ -3,7 +3,7 @@ import { parseAddress } from '../../model/url.js';
 import { isNamedAsSitemap } from './fetch.js';
 import { isFile } from './folder-files.js';
 import { type PlannedSite, USUAL_NAMES } from './plan.js';
-import type { SitemapVisit } from './visit.js';
+import type { DiscoveredSitemap } from './discovered-sitemap.js';
 
 /** Files that only the server build of a framework has at its top. */
 const SERVER_BUILDS: Record<string, string[]> = {
@@ -43,7 +43,7 @@ export function describeAbsence({ folder, baseUrl, target }: PlannedSite): {
 }
 
 /** The usual remedy would have the user publish a sitemap at the address of a page. */
-export function adviseOnIndexEntry({ parents, source, fault }: SitemapVisit): string | undefined {
+export function adviseOnIndexEntry({ parents, source, fault }: DiscoveredSitemap): string | undefined {
   const isNoSitemap = fault?.check === 'file/not-a-sitemap' || fault?.check === 'file/unreadable';
   if (!isNoSitemap || parents.length === 0 || isNamedAsSitemap(source.mention?.url ?? '')) return undefined;
   return 'The index seems to list pages, and it may list only sitemaps. Write pages as <url> entries of a <urlset>.';

@@ -9,7 +9,7 @@ import { type Answer, headerOf, type SiteResponse } from '../../site/answer.js';
 import type { FolderSite } from '../../site/folder-site.js';
 import { isUnderPrefix } from '../../site/url-map.js';
 import type { PlannedSite, SitemapSource } from './plan.js';
-import type { SitemapVisit } from './visit.js';
+import type { DiscoveredSitemap } from './discovered-sitemap.js';
 
 // A folder's sitemaps and robots.txt are read from its files, which the rules of its host may hide or replace.
 
@@ -66,7 +66,7 @@ export function sitemapAsServed(
 /** Once the folder is mounted, asks its host for each sitemap that was read from it, and reports those it would not give. */
 export function checkDelivery(
   { host, baseUrl, robots }: PlannedSite,
-  visits: readonly SitemapVisit[],
+  visits: readonly DiscoveredSitemap[],
   { findings, coverage }: Pick<CheckRunner, 'findings' | 'coverage'>,
 ): void {
   if (!host || baseUrl === undefined) return;

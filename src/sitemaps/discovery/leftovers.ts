@@ -5,11 +5,11 @@ import { Unpacked } from '../../parse/unpack.js';
 import { isFile, peek, xmlFilesIn } from './folder-files.js';
 import { readFileChunks } from './open.js';
 import type { Traversal } from './traversal.js';
-import { sourceKey, twinName } from './visit.js';
+import { sourceKey, twinName } from './discovered-sitemap.js';
 
 /** Looks at what a folder holds besides the sitemaps that were read: their twins, and urlsets that nothing names. */
 export async function inspectLeftovers(traversal: Traversal, { levels, coverage }: CheckRunner): Promise<void> {
-  const visits = traversal.visits;
+  const visits = traversal.sitemaps;
   const read = new Set(visits.map(({ key, mappedPath: path }) => (path === undefined ? key : sourceKey({ path }))));
   for (const { source, key, file } of levels.isOn('file/twin-mismatch') ? visits : []) {
     const twin = twinName(source.path ?? '');

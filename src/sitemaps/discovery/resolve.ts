@@ -10,7 +10,7 @@ import { createFileFinder, isFile } from './folder-files.js';
 import { findGiven } from './given.js';
 import { sitemapAsServed } from './hosted.js';
 import type { PlannedSite, SitemapSource } from './plan.js';
-import { sourceKey } from './visit.js';
+import { sourceKey } from './discovered-sitemap.js';
 
 /** Turns what an index or robots.txt names into something to read. */
 export class Resolver {

@@ -19,7 +19,14 @@ import { Lookahead } from './lookahead.js';
 import type { PlannedSite, SitemapSource, SitePlan } from './plan.js';
 import { planRemote } from './remote.js';
 import { Resolver } from './resolve.js';
-import { newSitemapFile, type Portion, type SitemapVisit, sourceKey, streamBatches, twinName } from './visit.js';
+import {
+  newSitemapFile,
+  type SitemapPart,
+  type DiscoveredSitemap,
+  sourceKey,
+  streamBatches,
+  twinName,
+} from './discovered-sitemap.js';
 
 const ARCHIVE_NAME = /^archive\d*\.xml$/i;
 
@@ -28,12 +35,12 @@ type DiscoveryOptions = BaseOptions & Pick<LintOptions, 'archivePattern' | 'sign
 /** Walks from the targets to every sitemap that they name, breadth first and each once. */
 export class Traversal {
   readonly sites: PlannedSite[] = [];
-  readonly #visits = new Map<string, SitemapVisit>();
+  readonly #sitemaps = new Map<string, DiscoveredSitemap>();
   readonly #resolver: Resolver;
   readonly #isArchive: (name: string) => boolean;
   /** Sites of which something went unread. */
   readonly #partial = new Set<PlannedSite>();
-  #queue: SitemapVisit[] = [];
+  #queue: DiscoveredSitemap[] = [];
 
   constructor(
     private readonly access: SiteAccess,
@@ -48,8 +55,8 @@ export class Traversal {
   }
 
   /** In discovery order. */
-  get visits(): SitemapVisit[] {
-    return [...this.#visits.values()];
+  get sitemaps(): DiscoveredSitemap[] {
+    return [...this.#sitemaps.values()];
   }
 
   get hasNext(): boolean {
@@ -82,7 +89,8 @@ export class Traversal {
       for (const source of sources) this.#add(source, undefined);
       inferDirectoryUrl(site, mentions, undefined);
       const place = site.kind === 'folder' ? { path: site.robots?.location } : { url: site.robots?.location };
-      for (const visit of this.#addMentions(mentions, { site, ...place }, undefined)) if (visit) visit.inRobots = true;
+      for (const sitemap of this.#addMentions(mentions, { site, ...place }, undefined))
+        if (sitemap) sitemap.inRobots = true;
       if (site.absent) this.#reportAbsent(site);
     }
   }
@@ -93,12 +101,12 @@ export class Traversal {
   }
 
   /** Notes an entry of an index. Its sitemap joins the next round once the index is finished. */
-  follow(parent: SitemapVisit, mention: Mention): void {
+  follow(parent: DiscoveredSitemap, mention: Mention): void {
     parent.file.children.push({ mention });
   }
 
   /** Reads the sitemaps that are queued, a few batches at a time. Call `finish` for each after its last part. */
-  async *nextRound(): AsyncGenerator<Portion> {
+  async *nextRound(): AsyncGenerator<SitemapPart> {
     const round = this.#queue;
     const lookahead = new Lookahead(
       this.access.web,
@@ -106,34 +114,34 @@ export class Traversal {
       this.maxBytes,
     );
     this.#queue = [];
-    for (const [index, visit] of round.entries()) {
+    for (const [index, sitemap] of round.entries()) {
       if (this.options.signal?.aborted) return;
-      const opened = await lookahead.open(index, visit.source);
+      const opened = await lookahead.open(index, sitemap.source);
       let batches: SitemapBatch[] = [];
       if (opened.state === 'open') {
-        visit.opened = true;
-        visit.mappedPath = opened.mappedPath;
-        visit.file.http = opened.http;
-        const twin = this.#visits.get(twinName(visit.key));
+        sitemap.opened = true;
+        sitemap.mappedPath = opened.mappedPath;
+        sitemap.file.http = opened.http;
+        const twin = this.#sitemaps.get(twinName(sitemap.key));
         const unpack = (): Unpacked => new Unpacked(opened.chunks(), this.maxBytes);
-        batches = yield* streamBatches(visit, twin, unpack, this.options.signal);
-        if (opened.cut) visit.unread ??= `it is larger than ${formatNumber(this.maxBytes)} bytes`;
+        batches = yield* streamBatches(sitemap, twin, unpack, this.options.signal);
+        if (opened.cut) sitemap.unread ??= `it is larger than ${formatNumber(this.maxBytes)} bytes`;
       } else if (opened.state === 'failing') {
-        visit.gone = opened.gone;
-        visit.unread = `it ${opened.problem}`;
-        visit.fault = {
+        sitemap.gone = opened.gone;
+        sitemap.unread = `it ${opened.problem}`;
+        sitemap.fault = {
           check: 'file/unreadable',
-          message: `${visit.source.url ?? 'The sitemap'} ${opened.problem}.`,
+          message: `${sitemap.source.url ?? 'The sitemap'} ${opened.problem}.`,
           remedy: opened.remedy,
         };
-      } else visit.unread = opened.reason;
-      yield { visit, batches, isLast: true };
+      } else sitemap.unread = opened.reason;
+      yield { sitemap, batches, isLast: true };
     }
   }
 
   /** Call once the outcomes of all of a file's batches are in. */
-  finish(visit: SitemapVisit): void {
-    const { file, source, fault, unread, sameAs } = visit;
+  finish(sitemap: DiscoveredSitemap): void {
+    const { file, source, fault, unread, sameAs } = sitemap;
     if (sameAs) {
       const { kind, entries, news, complete } = sameAs.file;
       Object.assign(file, { kind, entries, news, complete });
@@ -141,33 +149,33 @@ export class Traversal {
     }
     file.complete = unread === undefined;
     if (fault && !source.site.reference) {
-      const { sitemap, line, column } = (!visit.opened && source.mention) || { sitemap: file.location };
-      const subject = visit.opened ? undefined : source.url;
+      const { sitemap: location, line, column } = (!sitemap.opened && source.mention) || { sitemap: file.location };
+      const subject = sitemap.opened ? undefined : source.url;
       this.checks.findings.reporter(fault.check)({
         message: fault.message,
-        remedy: adviseOnIndexEntry(visit) ?? fault.remedy,
+        remedy: adviseOnIndexEntry(sitemap) ?? fault.remedy,
         subject,
-        sitemap,
+        sitemap: location,
         line,
         column,
       });
     }
     if (unread !== undefined)
-      this.#reportUnread(source.site, visit.opened ? file.location : (source.url ?? file.location), unread);
-    if (visit.depth === 0 && file.kind === 'index' && !this.#partial.has(source.site)) source.site.whole = true;
+      this.#reportUnread(source.site, sitemap.opened ? file.location : (source.url ?? file.location), unread);
+    if (sitemap.depth === 0 && file.kind === 'index' && !this.#partial.has(source.site)) source.site.whole = true;
 
     const mentions = file.children.map(({ mention }) => mention);
     inferDirectoryUrl(source.site, mentions, source.path);
-    const children = this.#addMentions(mentions, source, visit);
+    const children = this.#addMentions(mentions, source, sitemap);
     for (const [at, child] of file.children.entries()) child.file = children[at]?.file;
   }
 
   #addMentions(
     mentions: readonly Mention[],
     from: SitemapSource,
-    parent: SitemapVisit | undefined,
-  ): (SitemapVisit | undefined)[] {
-    const resolved = this.#resolver.resolveAll(mentions, from, (path) => this.#visits.has(sourceKey({ path })));
+    parent: DiscoveredSitemap | undefined,
+  ): (DiscoveredSitemap | undefined)[] {
+    const resolved = this.#resolver.resolveAll(mentions, from, (path) => this.#sitemaps.has(sourceKey({ path })));
     return resolved.map(({ mention, source }) => this.#addMention(mention, source, from, parent));
   }
 
@@ -175,11 +183,11 @@ export class Traversal {
     mention: Mention,
     source: SitemapSource | string,
     from: SitemapSource,
-    parent: SitemapVisit | undefined,
-  ): SitemapVisit | undefined {
+    parent: DiscoveredSitemap | undefined,
+  ): DiscoveredSitemap | undefined {
     const isTooDeep = parent?.depth === GUARDS.indexDepth;
-    const isPastLimit = isTooDeep || this.#visits.size >= GUARDS.sitemaps;
-    if (isPastLimit && typeof source !== 'string' && !this.#visits.has(sourceKey(source))) {
+    const isPastLimit = isTooDeep || this.#sitemaps.size >= GUARDS.sitemaps;
+    if (isPastLimit && typeof source !== 'string' && !this.#sitemaps.has(sourceKey(source))) {
       source = isTooDeep
         ? `indexes are nested more than ${GUARDS.indexDepth} deep`
         : `a run reads at most ${formatNumber(GUARDS.sitemaps)} sitemaps`;
@@ -189,12 +197,12 @@ export class Traversal {
     return undefined;
   }
 
-  #add(source: SitemapSource, parent: SitemapVisit | undefined): SitemapVisit {
+  #add(source: SitemapSource, parent: DiscoveredSitemap | undefined): DiscoveredSitemap {
     const key = sourceKey(source);
-    let visit = this.#visits.get(key);
-    if (!visit) {
+    let sitemap = this.#sitemaps.get(key);
+    if (!sitemap) {
       const depth = parent ? parent.depth + 1 : 0;
-      visit = {
+      sitemap = {
         source,
         key,
         file: newSitemapFile(source, this.#isArchive),
@@ -204,12 +212,12 @@ export class Traversal {
         opened: false,
         gone: false,
       };
-      visit.file.parent = parent?.file.location;
-      this.#visits.set(key, visit);
-      this.#queue.push(visit);
+      sitemap.file.parent = parent?.file.location;
+      this.#sitemaps.set(key, sitemap);
+      this.#queue.push(sitemap);
     }
-    if (parent && parent !== visit && !visit.parents.includes(parent)) visit.parents.push(parent);
-    return visit;
+    if (parent && parent !== sitemap && !sitemap.parents.includes(parent)) sitemap.parents.push(parent);
+    return sitemap;
   }
 
   #reportUnread(site: PlannedSite, location: string, reason: string): void {

@@ -6,7 +6,7 @@ import type { Hooks } from '../../options/types.js';
 import type { SitemapBatch } from '../../parse/batches.js';
 import type { UrlStore } from '../../store/url-store.js';
 import type { Traversal } from '../discovery/traversal.js';
-import type { SitemapVisit } from '../discovery/visit.js';
+import type { DiscoveredSitemap } from '../discovery/discovered-sitemap.js';
 import { type BatchOutcome, keepGravest } from './examiner.js';
 import { BATCHES_PER_PROCESS, type Examiners } from './examiners.js';
 
@@ -45,11 +45,11 @@ export class FileReader {
     while (this.traversal.hasNext && !this.options.signal?.aborted) {
       if (this.traversal.bytesAhead >= BYTES_FOR_PROCESSES) this.examiners.start();
       const steps: Step[] = [];
-      for await (const { visit, batches, isLast } of this.traversal.nextRound()) {
+      for await (const { sitemap, batches, isLast } of this.traversal.nextRound()) {
         for (const batch of batches) {
           if ((this.#bytes += batch.bytes.length) >= BYTES_FOR_PROCESSES) this.examiners.start();
           const isHere = !this.examiners.hasRoom();
-          const step = this.#start(visit, batch);
+          const step = this.#start(sitemap, batch);
           steps.push(step);
           // Otherwise this process would take on more and more, while the others run out of work.
           if (isHere) await step.pending;
@@ -57,8 +57,8 @@ export class FileReader {
           while (steps[0]?.take || steps.length >= this.#maxSteps) await complete(steps.shift());
         }
         if (!isLast) continue;
-        if (steps.length === 0) this.#finish(visit);
-        else steps.push({ take: () => this.#finish(visit) });
+        if (steps.length === 0) this.#finish(sitemap);
+        else steps.push({ take: () => this.#finish(sitemap) });
         if (this.#isTurnDue()) await this.#takeTurn();
       }
       for (const step of steps) await complete(step);
@@ -69,7 +69,7 @@ export class FileReader {
     return Math.max(STEPS_UNDER_WAY, (this.examiners.workers + 1) * 2 * BATCHES_PER_PROCESS);
   }
 
-  #start(visit: SitemapVisit, batch: SitemapBatch): Step {
+  #start(visit: DiscoveredSitemap, batch: SitemapBatch): Step {
     const job = { batch, location: visit.file.location, judge: this.options.judge && !visit.file.site.reference };
     const step: Step = {};
     step.pending = this.examiners.run(job).then(
@@ -89,7 +89,7 @@ export class FileReader {
     this.#lastTurn = performance.now();
   }
 
-  #take(visit: SitemapVisit, outcome: BatchOutcome): void {
+  #take(visit: DiscoveredSitemap, outcome: BatchOutcome): void {
     const { findings, store } = this.into;
     const { file } = visit;
     file.entries += outcome.count;
@@ -110,14 +110,14 @@ export class FileReader {
     this.options.onProgress?.({ stage: 'sitemaps', done: (this.#entries += outcome.count) });
   }
 
-  #fail(visit: SitemapVisit, error: unknown): void {
+  #fail(visit: DiscoveredSitemap, error: unknown): void {
     if (error instanceof UsageError) throw error;
     printStackIfDebugging(error);
     visit.unread = `the process that was reading it failed (${messageOf(error)})`;
     visit.file.faulty = true;
   }
 
-  #finish(visit: SitemapVisit): void {
+  #finish(visit: DiscoveredSitemap): void {
     for (const { check, detail } of this.#once.values()) this.into.findings.reporter(check)(detail);
     this.#once = new Map();
     this.traversal.finish(visit);

@@ -5,7 +5,7 @@ import { folderOf } from '../../model/url.js';
 import { answerFromFolder } from '../../site/folder.js';
 import type { UrlStore } from '../../store/url-store.js';
 import { type PlannedSite, plannedSite } from '../discovery/plan.js';
-import type { SitemapVisit } from '../discovery/visit.js';
+import type { DiscoveredSitemap } from '../discovery/discovered-sitemap.js';
 
 /** How many listed URLs are tried against a folder's files. */
 const SAMPLE = 30;
@@ -40,7 +40,7 @@ function mainOrigin(files: readonly SitemapFile[], counts: OriginCounts): string
 /** Gives a site whose base URL nobody named the one that its URLs suggest. Returns any further sites it turned up. */
 export function inferBaseUrl(
   site: PlannedSite,
-  visits: readonly SitemapVisit[],
+  visits: readonly DiscoveredSitemap[],
   counts: OriginCounts,
   store: UrlStore,
 ): PlannedSite[] {

@@ -4,7 +4,7 @@ import { originOf } from '../../site/url-map.js';
 import type { Web } from '../../site/web.js';
 import { pathUnder, urlOfPath } from '../discovery/directory.js';
 import type { PlannedSite } from '../discovery/plan.js';
-import type { SitemapVisit } from '../discovery/visit.js';
+import type { DiscoveredSitemap } from '../discovery/discovered-sitemap.js';
 
 /**
  * A folder's sitemaps are found by their paths, before its base URL is certain. Once it is, this holds the address by
@@ -12,7 +12,7 @@ import type { SitemapVisit } from '../discovery/visit.js';
  */
 export function checkAddresses(
   site: PlannedSite,
-  visits: readonly SitemapVisit[],
+  visits: readonly DiscoveredSitemap[],
   web: Web,
   findings: FindingLog,
 ): void {

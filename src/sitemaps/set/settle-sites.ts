@@ -10,7 +10,7 @@ import { urlOfPath } from '../discovery/directory.js';
 import { checkDelivery } from '../discovery/hosted.js';
 import { type PlannedSite, USUAL_NAMES } from '../discovery/plan.js';
 import type { Traversal } from '../discovery/traversal.js';
-import type { SitemapVisit } from '../discovery/visit.js';
+import type { DiscoveredSitemap } from '../discovery/discovered-sitemap.js';
 import { countOrigins, inferBaseUrl, isUnmappedStaging, narrowToIndex, type OriginCounts } from './base-url.js';
 import { checkAddresses } from './misaddressed.js';
 
@@ -27,10 +27,10 @@ interface Settling {
 /** With every file read, settles each site's base URL and robots.txt, and what each file may list. */
 export async function settleSites(traversal: Traversal, store: UrlStore, settling: Settling): Promise<void> {
   const { access, coverage, options } = settling;
-  const visits = traversal.visits.filter(({ opened, source }) => opened && !source.site.reference);
+  const visits = traversal.sitemaps.filter(({ opened, source }) => opened && !source.site.reference);
   const counts = countOrigins(store);
   const sites = (): PlannedSite[] => traversal.sites.filter(({ reference }) => !reference);
-  const visitsOf = (site: PlannedSite): SitemapVisit[] => visits.filter(({ source }) => source.site === site);
+  const visitsOf = (site: PlannedSite): DiscoveredSitemap[] => visits.filter(({ source }) => source.site === site);
 
   for (const site of sites()) {
     const [root] = visitsOf(site);
@@ -71,11 +71,11 @@ function mountFolder(access: SiteAccess, site: PlannedSite): void {
   else if (site.robots && access.robots.peek(origin)?.state !== 'read') access.robots.set(origin, site.robots);
 }
 
-function locate({ file, source }: SitemapVisit): void {
+function locate({ file, source }: DiscoveredSitemap): void {
   if (source.path !== undefined) file.url ??= urlOfPath(source.site, source.path);
 }
 
-function setScope({ access, coverage, options }: Settling, visit: SitemapVisit, counts: OriginCounts): void {
+function setScope({ access, coverage, options }: Settling, visit: DiscoveredSitemap, counts: OriginCounts): void {
   const { file, source } = visit;
   const { site } = source;
   const lineage = withAncestors(visit);
@@ -108,21 +108,25 @@ function setScope({ access, coverage, options }: Settling, visit: SitemapVisit, 
 }
 
 /** The sitemap and every index above it. */
-function withAncestors(visit: SitemapVisit): SitemapVisit[] {
+function withAncestors(visit: DiscoveredSitemap): DiscoveredSitemap[] {
   const lineage = new Set([visit]);
   for (const { parents } of lineage) for (const parent of parents) lineage.add(parent);
   return [...lineage];
 }
 
 /** For a sitemap that was named as the target, so that discovery did not come through robots.txt. */
-function isNamedByRobots(access: SiteAccess, lineage: readonly SitemapVisit[]): boolean {
+function isNamedByRobots(access: SiteAccess, lineage: readonly DiscoveredSitemap[]): boolean {
   return lineage.some(({ file: { url } }) => {
     const robots = access.robots.peek(parseAddress(url ?? '')?.origin ?? '');
     return robots?.state === 'read' && robots.robots.sitemaps.some((line) => parseAddress(line.url)?.href === url);
   });
 }
 
-function assignRequiredUrls({ options, coverage }: Settling, site: PlannedSite, visits: readonly SitemapVisit[]): void {
+function assignRequiredUrls(
+  { options, coverage }: Settling,
+  site: PlannedSite,
+  visits: readonly DiscoveredSitemap[],
+): void {
   const { baseUrl } = site;
   if (!options.requiredUrls?.length) return;
   coverage.have('required-urls');

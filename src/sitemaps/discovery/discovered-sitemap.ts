@@ -11,13 +11,13 @@ import type { Unpacked } from '../../parse/unpack.js';
 import type { SitemapSource } from './plan.js';
 
 /** A sitemap that discovery has found, and what came of reading it. */
-export interface SitemapVisit {
+export interface DiscoveredSitemap {
   source: SitemapSource;
   /** The `sourceKey` of its source. */
   key: string;
   file: SitemapFile;
   /** Every index that lists it. */
-  parents: SitemapVisit[];
+  parents: DiscoveredSitemap[];
   depth: number;
   /** A robots.txt names it. */
   inRobots: boolean;
@@ -30,7 +30,7 @@ export interface SitemapVisit {
   unread?: string;
   fault?: { check: FaultId; message: string; remedy?: string };
   /** Its twin (see `twinName`), if that was read before and has the same content. */
-  sameAs?: SitemapVisit;
+  sameAs?: DiscoveredSitemap;
 }
 
 export function sourceKey({ path, url = '' }: Pick<SitemapSource, 'path' | 'url'>): string {
@@ -67,8 +67,8 @@ export function newSitemapFile({ site, path, url }: SitemapSource, isArchive: (n
 }
 
 /** Some batches of a sitemap. One that is small, or cannot be read, has a single part. */
-export interface Portion {
-  visit: SitemapVisit;
+export interface SitemapPart {
+  sitemap: DiscoveredSitemap;
   batches: SitemapBatch[];
   isLast: boolean;
 }
@@ -78,12 +78,12 @@ export interface Portion {
  * equals a twin that has been read.
  */
 export async function* streamBatches(
-  visit: SitemapVisit,
-  twin: SitemapVisit | undefined,
+  sitemap: DiscoveredSitemap,
+  twin: DiscoveredSitemap | undefined,
   unpack: () => Unpacked,
   signal: AbortSignal | undefined,
-): AsyncGenerator<Portion, SitemapBatch[]> {
-  const { file } = visit;
+): AsyncGenerator<SitemapPart, SitemapBatch[]> {
+  const { file } = sitemap;
   const cutter = new BatchCutter(file.name);
   let bytes = unpack();
   let rest: SitemapBatch[] = [];
@@ -92,46 +92,46 @@ export async function* streamBatches(
       const { digest, gzipError } = await bytes.drain();
       file.twinOf = twin.file.location;
       if (!gzipError) twin.file.twin = { location: file.location, digest };
-      if (!gzipError && digest === twin.file.digest) visit.sameAs = twin;
+      if (!gzipError && digest === twin.file.digest) sitemap.sameAs = twin;
       else bytes = unpack();
     }
-    let isStopped = visit.sameAs !== undefined;
+    let isStopped = sitemap.sameAs !== undefined;
     for await (const chunk of isStopped ? [] : bytes) {
-      const batches = accept(visit, cutter.add(chunk), signal);
+      const batches = accept(sitemap, cutter.add(chunk), signal);
       if ((isStopped = !batches)) break;
-      if (batches.length > 0) yield { visit, batches, isLast: false };
+      if (batches.length > 0) yield { sitemap, batches, isLast: false };
     }
-    if (!isStopped) rest = accept(visit, cutter.end(bytes), signal) ?? [];
+    if (!isStopped) rest = accept(sitemap, cutter.end(bytes), signal) ?? [];
   } catch (error) {
     const code = codeOf(error);
     if (code === undefined) throw error;
-    visit.unread = `it cannot be read (${code})`;
+    sitemap.unread = `it cannot be read (${code})`;
   }
   const { digest, gzipLayers, capped, gzipError } = bytes;
   Object.assign(file, { bytes: bytes.bytes, gzip: gzipLayers > 0, digest, gzipLayers, capped });
-  if (capped) visit.unread = `reading stopped after ${formatNumber(bytes.bytes)} bytes`;
+  if (capped) sitemap.unread = `reading stopped after ${formatNumber(bytes.bytes)} bytes`;
   if (gzipError !== undefined) {
-    visit.fault = { check: 'file/compression', message: `The gzip data is broken or cut short: ${gzipError}.` };
-    visit.unread = 'its gzip data is broken';
+    sitemap.fault = { check: 'file/compression', message: `The gzip data is broken or cut short: ${gzipError}.` };
+    sitemap.unread = 'its gzip data is broken';
   }
   return rest;
 }
 
 /** Notes what the start of the file shows. Undefined where the reading must stop. */
 function accept(
-  visit: SitemapVisit,
+  sitemap: DiscoveredSitemap,
   batches: SitemapBatch[] | Refusal,
   signal: AbortSignal | undefined,
 ): SitemapBatch[] | undefined {
   if (signal?.aborted) {
-    visit.unread = 'the run was interrupted';
+    sitemap.unread = 'the run was interrupted';
     return undefined;
   }
   if ('check' in batches) {
-    [visit.fault, visit.unread] = [batches, batches.unread ?? 'it is not a sitemap that can be read'];
+    [sitemap.fault, sitemap.unread] = [batches, batches.unread ?? 'it is not a sitemap that can be read'];
     return undefined;
   }
-  const { file } = visit;
+  const { file } = sitemap;
   const batch = batches[0];
   if (batch?.first) {
     file.kind = batch.head.kind;

@@ -8,23 +8,23 @@ const PROBE_BYTES = 64 * 1024;
 export type Probe = (exchange: Exchange) => Promise<{ start: number; well: boolean }>;
 
 /** Tells a broken page from a host that fails or refuses, by asking again for a URL that the host has answered well. */
-export class Witness {
+export class HostHealth {
   #exchange: Exchange | undefined;
-  #worth = -1;
+  #rank = -1;
   #latest = { start: -Infinity, well: false };
   #probing: Promise<void> | undefined;
 
   constructor(private readonly probe: Probe) {}
 
-  get exists(): boolean {
+  get hasAnswered(): boolean {
     return this.#exchange !== undefined;
   }
 
   /** Notes a usable answer to a request that started at `start`. */
-  saw(exchange: Exchange, reply: Reply, start: number): void {
-    const worth = worthOf(exchange, reply);
-    if (worth < this.#worth) return;
-    this.#worth = worth;
+  noteAnswer(exchange: Exchange, reply: Reply, start: number): void {
+    const rank = rankAnswer(exchange, reply);
+    if (rank < this.#rank) return;
+    this.#rank = rank;
     this.#exchange = exchange;
     if (start > this.#latest.start) this.#latest = { start, well: true };
   }
@@ -50,7 +50,7 @@ export class Witness {
  * How well a URL shows that the host works. A page is best: files and redirects may still be served when the
  * application is down, or when a firewall stops pages.
  */
-function worthOf({ path }: Exchange, reply: Reply): number {
+function rankAnswer({ path }: Exchange, reply: Reply): number {
   if (reply.status >= 300) return 0;
   // robots.txt is cheaper to ask for than a sitemap, and is no page even when a catch-all route answers it with HTML.
   if (path.endsWith('/robots.txt')) return 2;
