@@ -2,8 +2,8 @@ import { createRequire } from 'node:module';
 import type * as Minimatch from 'minimatch';
 import { normalizeEscapes, parseAddress } from './url.js';
 
-/** minimatch stops a `*` at a slash, so slashes are replaced by this private-use character before it sees them. */
-const SLASH = '\uE000';
+/** minimatch stops a `*` at a slash, so slashes are replaced by a control character, which no URL holds. */
+const SLASH = '\x01';
 
 /** `*` also matches `/`, so that a URL template from a report works as a pattern. */
 export function globMatcher(patterns: readonly string[]): (text: string) => boolean {
