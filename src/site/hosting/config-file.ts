@@ -1,6 +1,7 @@
 import jsonc from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { z } from 'zod';
+import { Locator } from '../../parse/position.js';
 import { readHostFile, unreadable } from './project.js';
 
 type Path = readonly PropertyKey[];
@@ -31,15 +32,15 @@ interface Parsed {
 function readJson(file: string, text: string, strict: boolean): Parsed {
   const errors: jsonc.ParseError[] = [];
   const tree = jsonc.parseTree(text, errors, { disallowComments: strict, allowTrailingComma: !strict });
-  const lineAt = createLineFinder(text);
+  const { locate } = new Locator(text, { line: 1, column: 1 });
   const [error] = errors;
   if (error || !tree) {
     const problem = error ? jsonc.printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&') : 'Empty';
-    throw unreadable(`${file}:${lineAt(error?.offset ?? 0)}`, `it is not valid JSON (${problem.toLowerCase()})`);
+    throw unreadable(`${file}:${locate(error?.offset ?? 0).line}`, `it is not valid JSON (${problem.toLowerCase()})`);
   }
   const lineOf = (path: Path): number => {
     const node = jsonc.findNodeAtLocation(tree, [...path] as jsonc.JSONPath);
-    return node ? lineAt(node.offset) : lineOf(path.slice(0, -1));
+    return node ? locate(node.offset).line : lineOf(path.slice(0, -1));
   };
   return { value: jsonc.getNodeValue(tree), lineOf };
 }
@@ -59,17 +60,4 @@ function readToml(file: string, text: string): Parsed {
     if (name !== undefined && !headings.get(name)?.push(at + 1)) headings.set(name, [at + 1]);
   }
   return { value, lineOf: ([name, nth]) => headings.get(name)?.[Number(nth)] };
-}
-
-function createLineFinder(text: string): (offset: number) => number {
-  const breaks = Array.from(text.matchAll(/\n/g), ({ index }) => index);
-  return (offset) => {
-    let [low, high] = [0, breaks.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((breaks[middle] ?? 0) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low + 1;
-  };
 }
