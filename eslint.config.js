@@ -8,6 +8,7 @@ import { noImportCycle } from './scripts/no-import-cycle.js';
 const LAYERS = [
   ['model'],
   ['options', 'parse', 'store', 'workers'],
+  ['facts'],
   ['checks', 'records', 'site'],
   ['findings'],
   ['sitemaps'],
@@ -29,8 +30,8 @@ function layerRule(layer, row) {
   if (layer !== 'commands' && layer !== 'cli') {
     patterns.push({ regex: '^@oclif/', message: 'Only commands/ and cli/ know oclif.' });
   }
-  if (layer === 'checks') {
-    patterns.push({ regex: '^node:(fs|net|http|https|dns|child_process)', message: 'Checks do no I/O.' });
+  if (layer === 'checks' || layer === 'facts') {
+    patterns.push({ regex: '^node:(fs|net|http|https|dns|child_process)', message: 'Facts and checks do no I/O.' });
   }
   return { files: [`src/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
 }

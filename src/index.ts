@@ -13,6 +13,7 @@ import type {
   LintOptions,
   RequestOptions,
 } from './options/types.js';
+import type { Work } from './run/record.js';
 
 export { type CustomCheck, type CustomReport, defineCheck, type PageFacts } from './model/custom-check.js';
 export { UsageError } from './model/errors.js';
@@ -69,17 +70,19 @@ export async function lint(
   paths: string | SitemapContent | readonly (string | SitemapContent)[],
   options: LintOptions = {},
 ): Promise<Result> {
-  return check('lint', options, async (all) => (await import('./run/lint.js')).lint(paths, all));
+  return check('lint', options, async (record) => (await import('./run/lint.js')).lint(paths, options, record));
 }
 
 /** Checks the sitemaps of sites, sitemap URLs or built folders, and then the pages that they list. */
 export async function audit(targets: string | readonly string[], options: AuditOptions = {}): Promise<Result> {
-  return check('audit', options, async (all) => (await import('./run/audit.js')).audit(targets, all));
+  return check('audit', options, async (record) => (await import('./run/audit.js')).audit(targets, options, record));
 }
 
 /** Finds the URLs added, removed and modified between two targets. */
 export async function diff(previous: string, present: string, options: DiffOptions = {}): Promise<Result> {
-  return check('diff', options, async (all) => (await import('./run/diff.js')).diff(previous, present, all));
+  return check('diff', options, async (record) =>
+    (await import('./run/diff.js')).diff(previous, present, options, record),
+  );
 }
 
 /** Tells all about one URL: from a run file, or by reading the sitemaps of targets and fetching only that page. */
@@ -124,14 +127,21 @@ export async function* readEntries(
   }
 }
 
-async function check<Options extends LintOptions | AuditOptions | DiffOptions>(
+async function check(
   name: 'lint' | 'audit' | 'diff',
-  options: Options,
-  work: (options: Options) => Promise<Result>,
+  options: LintOptions | AuditOptions | DiffOptions,
+  work: Work,
 ): Promise<Result> {
   await validate(options, name);
-  const { withReports } = await import('./report/library-outputs.js');
-  return withReports(options, work, { withChanges: name === 'diff' }).catch(rethrow);
+  const [{ listLibraryReports }, { recordRun }] = await Promise.all([
+    import('./report/library-outputs.js'),
+    import('./run/record.js'),
+  ]);
+  try {
+    return await recordRun(name, listLibraryReports(options), options, work);
+  } catch (error) {
+    return rethrow(error);
+  }
 }
 
 async function rethrow(error: unknown): Promise<never> {

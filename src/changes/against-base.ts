@@ -1,13 +1,16 @@
 import { isPreviewHost, isPrivateHost } from '../model/hosts.js';
 import { parseAddress } from '../model/url.js';
-import { settingsOfTarget } from '../options/targets.js';
 import { withoutLogin } from '../site/targets.js';
 import type { Web } from '../site/web.js';
 import { type Present, withPrevious } from './previous.js';
+import type { ChangeSettings } from './settings.js';
 
 /** The base URL that an `against` URL stands for. A host that only holds a copy of the site's sitemaps gives none. */
-export async function inferBaseFromAgainst(present: Present, web: Web): Promise<string | undefined> {
-  const named = new Set(present.contact.targets.map((target) => settingsOfTarget(present.options, target).against));
+export async function inferBaseFromAgainst(
+  present: Present & { settings: ChangeSettings },
+  web: Web,
+): Promise<string | undefined> {
+  const named = new Set(present.contact.targets.map((target) => present.settings.against.get(target)));
   // With a previous site for each target, none of them speaks for all.
   const [against = ''] = named.size === 1 ? named : [];
   const origin = parseAddress(web.toPublic(withoutLogin(against)))?.origin;

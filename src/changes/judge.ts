@@ -1,20 +1,15 @@
 import { DropTally } from '../checks/change/drop-tally.js';
-import { reportAt } from '../checks/report.js';
+import { placeOf } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
-import type { Changes, Lastmod } from '../model/changes.js';
-import type { Listing } from '../model/listing.js';
+import type { Changes } from '../model/changes.js';
 import { counted } from '../model/wording.js';
-import { settingsOfTarget } from '../options/targets.js';
-import type { AuditOptions, DiffOptions } from '../options/types.js';
-import type { Recording } from '../results/run-file/recorder.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { UrlStore } from '../store/url-store.js';
 import { ChangeLog } from './change-log.js';
 import { compareUrls, originAndPath, removedListings, toChange } from './compare.js';
 import { type Previous, withPrevious } from './previous.js';
 import { RemovedPages } from './removed-pages.js';
-
-type ChangeOptions = AuditOptions & Pick<DiffOptions, 'onChange'> & Recording;
+import type { ChangeSettings } from './settings.js';
 
 /**
  * Compares the whole set with the previous sitemaps of all its targets together, so that a URL may pass from one target
@@ -23,15 +18,15 @@ type ChangeOptions = AuditOptions & Pick<DiffOptions, 'onChange'> & Recording;
 export async function compareWithPrevious(
   set: SitemapSet,
   checks: CheckRunner,
-  options: ChangeOptions,
+  settings: ChangeSettings,
 ): Promise<Changes | undefined> {
   const { coverage } = checks;
   // Whatever went unread would look removed. The run has no verdict for that reason already.
-  if (coverage.incomplete.length > 0 || options.signal?.aborted) {
+  if (coverage.obstacles.length > 0 || settings.sitemaps.signal?.aborted) {
     coverage.lack('previous', 'the new sitemaps were not read in full');
     return undefined;
   }
-  return withEveryPrevious(set, checks, options, async (all) => {
+  return withEveryPrevious(set, checks, settings, async (all) => {
     const stores = all.flatMap((previous) => (previous.state === 'read' ? previous.store : []));
     const reasonsOf = (state: 'absent' | 'unread'): string[] =>
       all.flatMap((one) => (one.state === state ? one.reason : []));
@@ -42,9 +37,9 @@ export async function compareWithPrevious(
       return undefined;
     }
     for (const reason of absent) coverage.note(`${reason}.`);
-    const removedPages = new RemovedPages(set, checks, options);
+    const removedPages = new RemovedPages(set, checks, settings);
     try {
-      return await judgeChanges(stores, set, removedPages, checks, options);
+      return await judgeChanges(stores, set, removedPages, checks, settings);
     } finally {
       removedPages.close();
     }
@@ -55,11 +50,11 @@ export async function compareWithPrevious(
 function withEveryPrevious<T>(
   set: SitemapSet,
   checks: CheckRunner,
-  options: ChangeOptions,
+  settings: ChangeSettings,
   use: (all: Previous[]) => Promise<T>,
 ): Promise<T> {
   const pairs = set.access.targets.map((target) => ({
-    ...settingsOfTarget(options, target),
+    against: settings.against.get(target),
     target,
     siteUrl: set.sites.find(({ folder }) => folder === target)?.baseUrl,
   }));
@@ -77,8 +72,8 @@ function withEveryPrevious<T>(
     if (against === undefined) return use(opened);
     const [own, other] = pairs.filter((pair) => pair.against === against);
     const apart = distinct.length > 1 && !other ? { siteUrl: own?.siteUrl, siblings } : {};
-    const baseUrl = other ? options.baseUrl : own?.baseUrl;
-    const present = { contact: set.access, options: { ...options, baseUrl }, checks, ...apart };
+    const baseUrl = own && !other ? settings.sitemaps.baseUrlOf(own.target) : undefined;
+    const present = { contact: set.access, settings, checks, baseUrl, ...apart };
     return withPrevious(present, against, (previous) => open([...opened, previous]));
   };
   return open([]);
@@ -90,31 +85,24 @@ async function judgeChanges(
   set: SitemapSet,
   removedPages: RemovedPages,
   checks: CheckRunner,
-  options: ChangeOptions,
+  settings: ChangeSettings,
 ): Promise<Changes> {
   checks.coverage.have('previous');
   if (removedPages.isAsking) for (const listing of removedListings(previous, set.store)) removedPages.add(listing);
   await removedPages.judge((url) => previous.some((store) => store.find(url) >= 0));
 
   const log = new ChangeLog(checks.findings.maxExamples);
-  const losses = new DropTally(options);
+  const losses = new DropTally(settings.drop);
   const dates = new Map<string, { compared: number; later: number }>();
-  const hooks = checks.prepare('changes', {
-    changedDate: (hook, report) => (listing: Listing, before: Lastmod, after: Lastmod) =>
-      hook(before, after, reportAt(listing, report)),
-    comparison: (hook, report) => () => hook({ losses, dates }, report),
-  });
+  const judge = checks.judge('change');
 
   let [moved, crowded] = [0, 0];
   for (const compared of compareUrls(previous, set.store)) {
     const { state, listing, before, after } = compared;
     log.add(compared);
     const hasMoved = state === 'removed' && removedPages.moves.has(listing.href);
-    const change = (options.onChange ?? options.recorder) && toChange(compared);
-    if (change) {
-      options.onChange?.(change);
-      options.recorder?.addChange(change, hasMoved ? removedPages.moves.successorOf(listing.href) : undefined);
-    }
+    const change = checks.rows.change && toChange(compared);
+    if (change) checks.rows.change?.(change, hasMoved ? removedPages.moves.successorOf(listing.href) : undefined);
     if (state === 'added') continue;
     if (hasMoved) moved++;
     else if (state === 'removed' && removedPages.moves.isShared(listing.href)) crowded++;
@@ -126,10 +114,10 @@ async function judgeChanges(
     site.compared++;
     if (state === 'same') continue;
     if (after.time > before.time) site.later++;
-    for (const check of hooks.changedDate) check(listing, before, after);
+    judge({ kind: 'date', before, after }, placeOf(listing));
   }
 
-  for (const check of hooks.comparison) check();
+  judge({ kind: 'totals', losses, dates });
   if (crowded > 0) {
     checks.coverage.note(
       `${counted(crowded, 'removed URL')} redirect to a page that others of them lead to as well, and so count as lost.`,

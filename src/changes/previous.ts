@@ -1,13 +1,15 @@
 import type { CheckRunner } from '../findings/check-runner.js';
 import { hasHttpScheme, parseAddress } from '../model/url.js';
-import type { AuditOptions } from '../options/types.js';
 import type { Contact } from '../site/contact.js';
+import { requestSettings } from '../site/settings.js';
 import { normalizeTargets, withoutLogin } from '../site/targets.js';
 import { bareHostOf, isFolder } from '../site/url-map.js';
 import { withSitemaps } from '../sitemaps/read-set.js';
+import type { SitemapSettings } from '../sitemaps/settings.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { Templates } from '../store/templates.js';
 import type { UrlStore } from '../store/url-store.js';
+import type { PreviousSettings } from './settings.js';
 
 export type Previous =
   | { state: 'read'; store: UrlStore }
@@ -18,8 +20,10 @@ export type Previous =
 /** What finding the previous sitemaps needs to know of the present ones, which have been read. */
 export interface Present {
   contact: Contact;
-  options: AuditOptions;
+  settings: PreviousSettings;
   checks: Pick<CheckRunner, 'templates' | 'coverage'>;
+  /** The base URL that the user gave the one target in question. */
+  baseUrl?: string;
   /** Where each target has a previous site of its own: the base URL of the one in question. */
   siteUrl?: string;
   /** And then the previous sites of them all, by their base URLs. */
@@ -34,12 +38,12 @@ export function withPrevious<T>(
 ): Promise<T> {
   const [target = against] = normalizeTargets(against, { offline: false });
   const name = withoutLogin(target);
-  const options = optionsFor(present, target);
-  return withSitemaps({ contact: { targets: [target], offline: false }, options }, async (set, quiet) => {
+  const settings = settingsFor(present, target);
+  return withSitemaps({ contact: { targets: [target], offline: false }, settings }, async (set, quiet) => {
     const { web } = set.access;
     // Say which host was asked, not the public one that it stands in for.
     const { routes } = web;
-    const [trouble] = quiet.coverage.incomplete.map((reason) =>
+    const [trouble] = quiet.coverage.obstacles.map((reason) =>
       routes.reduce((text, { prefix, source }) => text.replaceAll(prefix, source), reason),
     );
     const route = web.routeOf(parseAddress(name)?.href ?? '');
@@ -56,29 +60,27 @@ export function withPrevious<T>(
 }
 
 /** The run's headers are meant for its own targets and map destinations. */
-function optionsFor({ options, contact, checks, siteUrl, siblings = {} }: Present, target: string): AuditOptions {
+function settingsFor(present: Present, target: string): SitemapSettings {
+  const { contact, checks, siteUrl, siblings = {} } = present;
+  const { sitemaps, usesHttp } = present.settings;
+  const { sites, archivePattern, jobs, signal, onProgress } = sitemaps;
+  const { baseUrl = sitemaps.baseUrl } = present;
+  const { map = {}, headers } = sitemaps.access;
   const origin = parseAddress(target)?.origin;
   const isThere = (url: string): boolean => origin !== undefined && parseAddress(url)?.origin === origin;
-  const { map = {} } = options;
   // A target that is mapped away is never contacted itself, so the headers were not meant for its host.
   const isTrusted =
     Object.values(map).some(isThere) || (contact.targets.some(isThere) && !Object.keys(map).some(isThere));
-  const usesHttp = !contact.offline && (options.sample !== 0 || contact.targets.some(hasHttpScheme));
   // As a rule the map leads to the new sitemaps, which would then be compared with themselves.
   const kept = Object.entries(map).filter(([, source]) => isThere(source) || (hasHttpScheme(source) && !usesHttp));
   const publicOrigin = origin && kept.length === 0 && mirroredBy(origin, checks.templates, siteUrl);
   const siblingFolders = Object.entries(siblings).filter(([, source]) => source !== target && isFolder(source));
-  return {
-    ...options,
-    against: undefined,
-    targets: undefined,
-    shard: undefined,
-    headers: isTrusted ? options.headers : undefined,
-    map: Object.fromEntries([
-      ...siblingFolders,
-      ...(publicOrigin ? [[`${publicOrigin}/`, `${origin}/`] as const] : kept),
-    ]),
-  };
+  const ownMap = Object.fromEntries([
+    ...siblingFolders,
+    ...(publicOrigin ? [[`${publicOrigin}/`, `${origin}/`] as const] : kept),
+  ]);
+  const access = { ...requestSettings(sitemaps.access), map: ownMap, ...(isTrusted && { headers }) };
+  return { access, baseUrl, baseUrlOf: () => baseUrl, sites, archivePattern, jobs, signal, onProgress };
 }
 
 /** An earlier deploy on a host of its own still names its sitemaps by their public URLs. */

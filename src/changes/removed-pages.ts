@@ -1,29 +1,21 @@
 import { setImmediate } from 'node:timers/promises';
 import { describeDisagreement } from '../checks/hosting/ambiguous.js';
-import { type VisitOptions, Visitor } from '../crawl/visitor.js';
+import { Visitor } from '../crawl/visitor.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import { Counter } from '../model/counter.js';
 import { isPermanent } from '../model/hosting.js';
 import type { Listing } from '../model/listing.js';
-import { isPage, MAX_REDIRECTS, type Page, type Visit } from '../model/page.js';
+import { isPage, redirectOf, type Visit } from '../model/page.js';
+import { fetchRedirects } from '../model/redirects.js';
 import { counted } from '../model/wording.js';
-import type { AuditOptions } from '../options/types.js';
-import { isShell } from '../parse/html/shown.js';
 import { adviseOnServerBuild } from '../sitemaps/discovery/advice.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { UrlList } from '../store/url-list.js';
 import { Moves } from './moves.js';
+import type { ChangeSettings } from './settings.js';
 
-const DEFAULT_FETCHED = 1000;
 /** Requests handed over at once. The web paces them for each host. */
 const WINDOW = 32;
-const INSTANT_REFRESH = /content\s*=\s*["']?\s*0+\s*[;,]/i;
-
-/** What one URL answered. Google takes a refresh without delay for a permanent redirect, too. */
-interface Step {
-  visit: Visit;
-  isForGood: boolean;
-}
 
 /** What became of a removed URL. */
 interface Fate {
@@ -48,14 +40,11 @@ export class RemovedPages {
   constructor(
     private readonly set: SitemapSet,
     private readonly checks: CheckRunner,
-    private readonly options: VisitOptions & Pick<AuditOptions, 'sample'>,
+    private readonly settings: ChangeSettings,
   ) {
-    const { sample = DEFAULT_FETCHED } = options;
-    const wanted =
-      !set.access.offline && (checks.withHook('removedPage').length > 0 || checks.levels.isOn('change/url-drop'));
-    this.#limit = !wanted ? 0 : sample === 'all' ? Infinity : sample;
+    this.#limit = checks.needs.has('moves') ? settings.removedLimit : 0;
     this.moves = new Moves(set.store);
-    this.#visitor = new Visitor(set.access, options, { now: checks.now });
+    this.#visitor = new Visitor(set.access, { now: checks.now });
     this.#serverBuilds = new Set(
       set.sites.flatMap(({ folder, baseUrl }) => (folder && adviseOnServerBuild(folder, baseUrl) ? folder : [])),
     );
@@ -80,21 +69,20 @@ export class RemovedPages {
   }
 
   async judge(wasListed: (url: string) => boolean): Promise<void> {
-    const { checks, options } = this;
+    const { checks } = this;
+    const { signal, onProgress } = this.settings.sitemaps;
     const total = this.#urls.size;
     const inFolder = this.set.access.web.routes.some(({ kind }) => kind === 'folder');
     if (total > 0 || (this.isAsking && inFolder)) checks.coverage.have('removed-pages');
-    const hooks = checks.prepare('removedPages', {
-      removedPage: (hook, report) => (page: Page, end: Visit | undefined) => hook(page, report, end),
-    });
-    for (let done = 0; done < total && !options.signal?.aborted; done += WINDOW) {
-      options.onProgress?.({ stage: 'pages', done, total });
+    const judge = checks.judge('change');
+    for (let done = 0; done < total && !signal?.aborted; done += WINDOW) {
+      onProgress?.({ stage: 'pages', done, total });
       const urls = [...this.#urls.values(done, done + WINDOW)];
       for (const { visit, end, successor } of await Promise.all(urls.map((url) => this.#trace(url)))) {
-        if (!isPage(visit)) this.#unchecked.add(visit.unchecked);
+        if (!isPage(visit)) this.#unchecked.add(visit.reason);
         else if (visit.status >= 500) this.#unchecked.add('the server answered with an error');
         else {
-          for (const check of hooks.removedPage) check(visit, end);
+          judge({ kind: 'removed', page: visit, end });
           const disagreement = describeDisagreement(visit);
           if (disagreement) checks.findings.reporter('hosting/ambiguous')(disagreement);
           // A home page that was there all along succeeds nothing.
@@ -106,7 +94,7 @@ export class RemovedPages {
       await setImmediate();
     }
     for (const [reason, count] of this.#unchecked) {
-      checks.skipPartly('removedPage', `${counted(count, 'removed URL')} went unchecked: ${reason}`);
+      checks.coverage.havePartly('removed-pages', `${counted(count, 'removed URL')} went unchecked: ${reason}`);
     }
   }
 
@@ -115,33 +103,30 @@ export class RemovedPages {
   }
 
   async #trace(url: string): Promise<Fate> {
-    const first = await this.#ask(url);
-    let { visit: end, isForGood } = first;
-    for (const seen = new Set([url]); isPage(end) && end.redirect && seen.size <= MAX_REDIRECTS;) {
-      const { to } = end.redirect;
-      if (this.set.store.find(to) >= 0) return { visit: first.visit, successor: isForGood ? to : undefined };
-      if (seen.has(to)) break;
-      seen.add(to);
-      const step = await this.#ask(to);
-      end = step.visit;
-      isForGood &&= step.isForGood;
-    }
-    return { visit: first.visit, end };
+    const visit = await this.#ask(url);
+    const isListed = (href: string): boolean => this.set.store.find(href) >= 0;
+    const steps = [visit];
+    const { hops, end } = await fetchRedirects<Visit | undefined>(url, visit, redirectOf, async (to) => {
+      if (isListed(to)) return undefined;
+      steps.push(await this.#ask(to));
+      return steps.at(-1);
+    });
+    return end ? { visit, end } : { visit, successor: steps.every(movesForGood) ? hops.at(-1) : undefined };
   }
 
-  async #ask(url: string): Promise<Step> {
+  async #ask(url: string): Promise<Visit> {
     const isInFolder = this.set.access.web.reach(url) === 'folder';
-    const read = isInFolder ? await this.#visitor.read(url) : await this.#visitor.peek(url);
-    if (!('page' in read)) return { visit: read, isForGood: isPage(read) && isPermanent(read.status) };
-    const { page, html } = read;
-    if (page.hosted?.fallback && isShell(html)) {
-      return { visit: { url, unchecked: 'they get the script shell that any URL gets' }, isForGood: false };
-    }
-    const isInstant = page.redirect?.by === 'refresh' && INSTANT_REFRESH.test(html);
-    return { visit: page, isForGood: isPermanent(page.status) || isInstant };
+    const visit = await (isInFolder ? this.#visitor.page(url) : this.#visitor.peek(url));
+    if (!isPage(visit) || !visit.hosted?.fallback || !visit.shell) return visit;
+    return { url, code: 'script-shell', reason: 'they get the script shell that any URL gets' };
   }
 
   #isHome(url: string): boolean {
     return this.set.sites.some(({ baseUrl }) => baseUrl === url);
   }
+}
+
+/** Google takes a refresh without delay for a permanent redirect, too. */
+function movesForGood(visit: Visit): boolean {
+  return isPage(visit) && (isPermanent(visit.status) || visit.redirect?.isInstant === true);
 }

@@ -1,6 +1,8 @@
+import type { Lastmod } from '../model/changes.js';
 import type { ListedAlternate, ListedMedia, Listing } from '../model/listing.js';
-import type { PageAlternate, Visit } from '../model/page.js';
+import type { Page, PageAlternate, Visit } from '../model/page.js';
 import type { RobotsFile } from '../model/robots.js';
+import type { Crawls, LogPeriod } from '../model/search.js';
 import type { Site } from '../model/sitemap-file.js';
 import type { DropTally } from './change/drop-tally.js';
 
@@ -74,7 +76,7 @@ export interface PageContext {
   /** The latest of its entries, in epoch milliseconds. */
   lastmod: number | undefined;
   /** The listed pages that show the same as this one, itself included. */
-  twins: { count: number; first: () => string };
+  copies: { count: number; first: () => string };
   /** The base URL of its site. */
   baseUrl: string;
   isListed: (href: string) => boolean;
@@ -90,9 +92,18 @@ export interface PageContext {
   toPublic: (href: string) => string;
 }
 
-/** The sums of a comparison with the previous sitemaps. */
-export interface Comparison {
-  losses: DropTally;
-  /** By origin: how many URLs have a date both before and after, and how many of those dates moved forward. */
-  dates: ReadonlyMap<string, { compared: number; later: number }>;
+/** What the access logs say of a listed URL or a sitemap. */
+export interface LogFacts {
+  /** Undefined when Googlebot did not ask for it. */
+  crawls: Crawls | undefined;
+  period: LogPeriod;
+  now: number;
 }
+
+export type SetChange =
+  /** A URL whose `lastmod` differs from the previous one. */
+  | { kind: 'date'; before: Lastmod; after: Lastmod }
+  /** What a URL that left the sitemaps answers now. `end` is where its redirects end, unless at a listed URL. */
+  | { kind: 'removed'; page: Page; end: Visit | undefined }
+  /** The sums, once. `dates` has, by origin, how many URLs have a date both times, and how many of those moved forward. */
+  | { kind: 'totals'; losses: DropTally; dates: ReadonlyMap<string, { compared: number; later: number }> };

@@ -1,6 +1,6 @@
 import type { Element } from '../model/element.js';
 import type { Occurrence } from '../model/finding.js';
-import type { Listing } from '../model/listing.js';
+import type { ListedAlternate, Listing } from '../model/listing.js';
 
 /** What a check says about one fault. `severity` is for a case milder than the check's default. */
 export type Detail = Omit<Occurrence, 'check' | 'severity'> & Partial<Pick<Occurrence, 'severity'>>;
@@ -19,15 +19,18 @@ export interface EntryRemark extends Remark {
 export interface ListingRemark extends Remark {
   /** The fault is the file's, so only its first listing is reported, with a count of the others. */
   oncePerFile?: boolean;
+  value?: string;
   onPage?: true;
 }
 
+/** The remark is placed at the listing that is being judged, or at one of its alternates. */
+export type ListingReport = (remark: ListingRemark, at?: ListedAlternate) => void;
+
 export type EntryReport = (at: Element, remark: EntryRemark) => void;
 
-/** Places its reports at a listing's entry. */
-export function reportAt(listing: Listing, report: Report): Report {
-  return (detail) => {
-    const { url, file, line, column, locale } = listing;
-    report({ url, sitemap: file.location, line, column, locale, ...detail });
-  };
+/** Where a fault is. */
+export type Place = Pick<Detail, 'url' | 'sitemap' | 'line' | 'column' | 'locale'>;
+
+export function placeOf({ url, file, line, column, locale }: Listing): Place {
+  return { url, sitemap: file.location, line, column, locale };
 }

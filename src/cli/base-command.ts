@@ -1,15 +1,16 @@
 import { Command, Errors, Flags } from '@oclif/core';
 import { messageOf, UsageError } from '../model/errors.js';
 import type { Result } from '../model/result.js';
+import type { RunSummary } from '../model/summary.js';
+import { EXIT, exitCodeOf } from '../model/verdict.js';
 import { didYouMean } from '../model/wording.js';
 import { loadConfig } from '../options/load.js';
 import type { Config, Hooks } from '../options/types.js';
-import { openOutputs, type Outputs, type OutputSettings } from '../report/outputs.js';
-import { describeFailure, EXIT, printFailure } from './failure.js';
+import { requestsOf } from '../report/requests.js';
+import { recordRun, type RunRecord } from '../run/record.js';
+import { describeFailure, printFailure } from './failure.js';
 import { applyFlags } from './flags.js';
 import { ProgressDisplay } from './progress.js';
-
-export { EXIT };
 
 /** Gives every command the config file, Ctrl-C, progress and the exit codes. */
 export abstract class BaseCommand extends Command {
@@ -45,18 +46,16 @@ export abstract class BaseCommand extends Command {
     }
   }
 
-  /** Runs `work`, writes its result in each format and sets the exit code. */
-  protected async report(
-    format: Config['format'],
-    work: (hooks: Hooks & Pick<Outputs, 'onChange' | 'recorder' | 'saved'>) => Promise<Result>,
-    settings?: OutputSettings,
+  /** Runs `work` on a new record, writes the reports and sets the exit code. */
+  protected async check(
+    command: Result['command'],
+    options: Config,
+    work: (options: Config & Hooks, record: RunRecord) => Promise<RunSummary>,
   ): Promise<void> {
-    const outputs = await openOutputs([format ?? []].flat(), settings);
-    const { onFinding, onChange, recorder, saved } = outputs;
-    const result = await outputs.record(() =>
-      this.supervise((hooks) => work({ ...hooks, onFinding, onChange, recorder, saved })),
+    const result = await recordRun(command, requestsOf([options.format ?? []].flat()), options, (record) =>
+      this.supervise((hooks) => work({ ...options, ...hooks }, record)),
     );
-    process.exitCode = result.interrupted ? EXIT.interrupted : EXIT[result.verdict];
+    process.exitCode = exitCodeOf(result);
   }
 
   /** oclif would exit 1 on a thrown error, which CI would take for findings. */

@@ -1,8 +1,7 @@
 import { codeOf, messageOf, UsageError } from '../model/errors.js';
+import { EXIT } from '../model/verdict.js';
 import { writeError } from '../model/write-error.js';
 import { printable } from '../report/terminal.js';
-
-export const EXIT = { pass: 0, fail: 1, incomplete: 2, interrupted: 130 } as const;
 
 export function printFailure(text: string): void {
   process.stderr.write(`sitemapctl: ${text.split('\n').map(printable).join('\n')}\n`);

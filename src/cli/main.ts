@@ -1,7 +1,8 @@
 import { Config, handle, run, settings } from '@oclif/core';
 import { packagePath } from '../model/package-path.js';
+import { EXIT } from '../model/verdict.js';
 import { didYouMean } from '../model/wording.js';
-import { catchStrayErrors, EXIT, printFailure } from './failure.js';
+import { catchStrayErrors, printFailure } from './failure.js';
 
 /** Starts the command line. */
 export async function main(): Promise<void> {

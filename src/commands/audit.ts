@@ -25,6 +25,6 @@ export default class Audit extends BaseCommand {
   async run(): Promise<void> {
     const { argv, flags } = await this.parse(Audit);
     const options = withFlagsOverTargets(await this.options(flags), flags, argv as string[]);
-    await this.report(options.format, (hooks) => audit(argv as string[], { ...options, ...hooks }), options);
+    await this.check('audit', options, (all, record) => audit(argv as string[], all, record));
   }
 }

@@ -19,8 +19,6 @@ export default class Diff extends BaseCommand {
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Diff);
     const options = await this.options(flags);
-    await this.report(options.format, (hooks) => diff(args.old, args.new, { ...options, ...hooks }), {
-      withChanges: true,
-    });
+    await this.check('diff', options, (all, record) => diff(args.old, args.new, all, record));
   }
 }

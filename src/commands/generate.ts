@@ -1,8 +1,9 @@
-import { BaseCommand, EXIT } from '../cli/base-command.js';
+import { BaseCommand } from '../cli/base-command.js';
 import { printFailure } from '../cli/failure.js';
 import { flagsFor, optionalArg } from '../cli/flags.js';
 import { generate } from '../generate/generate.js';
 import { UsageError } from '../model/errors.js';
+import { EXIT } from '../model/verdict.js';
 import { openSummaries } from '../report/generate-outputs.js';
 
 export default class Generate extends BaseCommand {

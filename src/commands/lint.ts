@@ -19,6 +19,6 @@ export default class Lint extends BaseCommand {
   async run(): Promise<void> {
     const { argv, flags } = await this.parse(Lint);
     const options = withFlagsOverTargets(await this.options(flags), flags, argv as string[]);
-    await this.report(options.format, (hooks) => lint(argv as string[], { ...options, ...hooks }), options);
+    await this.check('lint', options, (all, record) => lint(argv as string[], all, record));
   }
 }

@@ -1,8 +1,10 @@
 import { BaseCommand } from '../cli/base-command.js';
 import { flagsFor, requiredArg, unusedNowFlag } from '../cli/flags.js';
-import type { Result } from '../model/result.js';
+import { ProgressDisplay } from '../cli/progress.js';
+import { exitCodeOf } from '../model/verdict.js';
 import type { HistoryOptions } from '../options/types.js';
-import { isDatabaseFile, requireRunFile } from '../results/run-file/header.js';
+import { requestsOf } from '../report/requests.js';
+import { reportSaved } from '../run/report.js';
 
 export default class Report extends BaseCommand {
   static override summary = 'Render saved results in any format, and merge the results of shards.';
@@ -22,31 +24,10 @@ export default class Report extends BaseCommand {
 
   async run(): Promise<void> {
     const { argv, flags } = await this.parse(Report);
-    const paths = argv as string[];
     const { format, historyKeep } = await this.options(flags);
     // From flags only: the config's are meant for the run, and showing a result must not add it to a history.
     const { since, history } = flags as HistoryOptions;
-    const runFiles = paths.filter(isDatabaseFile);
-    if (runFiles.length === paths.length) {
-      const settings = { runFiles, since, history, historyKeep: history === undefined ? undefined : historyKeep };
-      return this.report(format, ({ saved }) => Promise.resolve(saved as Result), settings);
-    }
-
-    const { readResult, replayExamples } = await import('../results/load.js');
-    const { mergeResults } = await import('../results/merge.js');
-    const wantsEveryUrl = [format ?? []].flat().some((spec) => /^(pages|sqlite)(=|$)/i.test(spec));
-    const other = paths.find((path) => !runFiles.includes(path)) ?? '';
-    if (runFiles.length > 0 || wantsEveryUrl || (since ?? history) !== undefined || /\.(db|sqlite3?)$/i.test(other)) {
-      requireRunFile(other);
-    }
-    await this.report(
-      format,
-      async (hooks) => {
-        const result = mergeResults(await Promise.all(paths.map(readResult)));
-        replayExamples(result, hooks);
-        return result;
-      },
-      { examplesOnly: true },
-    );
+    const settings = { since, history, historyKeep, onProgress: new ProgressDisplay().update };
+    process.exitCode = exitCodeOf(await reportSaved(argv as string[], requestsOf([format ?? []].flat()), settings));
   }
 }

@@ -1,6 +1,7 @@
 import { Flags } from '@oclif/core';
-import { BaseCommand, EXIT } from '../cli/base-command.js';
+import { BaseCommand } from '../cli/base-command.js';
 import { flagsFor, requiredArg, unusedNowFlag } from '../cli/flags.js';
+import { EXIT } from '../model/verdict.js';
 import { Destination } from '../report/destination.js';
 import { toJson } from '../report/json.js';
 import { renderSubmission } from '../report/submission.js';

@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Difference, ExpectedPage, UnlistableRecord } from '../checks/catalog/facts.js';
-import type { Misplacement } from '../checks/layout/facts.js';
-import { type Detail, reportAt } from '../checks/report.js';
+import type { UnlistableRecord } from '../checks/catalog/facts.js';
+import { placeOf } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import { RowStore } from '../generate/plan/row-store.js';
 import type { Listing } from '../model/listing.js';
@@ -11,7 +10,7 @@ import { Spool } from '../store/spool.js';
 import { ExpectedFiles } from './expected-files.js';
 import { type ExpectedSuite, findRow, planExpectedSuite } from './expected-suite.js';
 import type { ConformOptions } from './options.js';
-import { Roll } from './roll.js';
+import { PageChecklist } from './page-checklist.js';
 import { ValueComparer } from './value-comparer.js';
 
 /** Listings between chances for an interruption to be heard. */
@@ -49,24 +48,14 @@ async function compare(
   signal?: AbortSignal,
 ): Promise<void> {
   const { store, placement, layout } = expected;
-  const hooks = checks.prepare('catalog', {
-    unwantedListing: (hook, report) => (listing: Listing, record?: UnlistableRecord) =>
-      hook(record, reportAt(listing, report)),
-    differentValue: (hook, report) => (listing: Listing, difference: Difference) =>
-      hook(difference, reportAt(listing, report)),
-    unlistedRecord: (hook, report) => (page: ExpectedPage) => hook(page, report),
-    misplacement: (hook, report) => (fault: Misplacement, place: Omit<Detail, 'message'>) =>
-      hook(fault, (detail) => report({ ...place, ...detail })),
-  });
-  const roll = new Roll(set, expected, new ExpectedFiles(expected), {
-    onUnlisted: (page) => hooks.unlistedRecord.forEach((check) => check(page)),
-    onMisplaced: (fault, place) => hooks.misplacement.forEach((check) => check(fault, place)),
-  });
-  const values = new ValueComparer(expected, (listing, difference) => {
-    for (const check of hooks.differentValue) check(listing, difference);
-  });
+  const judge = checks.judge('record');
+  const checklist = new PageChecklist(set, expected, new ExpectedFiles(expected), judge);
+  const values = new ValueComparer(expected, (listing, difference) =>
+    judge({ kind: 'different', difference }, placeOf(listing)),
+  );
+  const wantsValues = checks.needs.has('record-values');
   // Lines of text and the items of a feed cannot carry a record's values.
-  const hasValues = ({ kind }: Listing['file']): boolean => kind === 'urlset' && hooks.differentValue.length > 0;
+  const hasValues = ({ kind }: Listing['file']): boolean => kind === 'urlset' && wantsValues;
 
   for (const listing of set.store.listings()) {
     if (listing.id % STRETCH === STRETCH - 1) {
@@ -76,11 +65,11 @@ async function compare(
     const row = findRow(store, listing.href);
     if (row < 0 || !placement.listed.get(row)) {
       const record = row < 0 ? undefined : describeUnlistable(store, row);
-      for (const check of hooks.unwantedListing) check(listing, record);
-      if (record?.reason === 'unmatched' || record?.reason === 'outsideWindow') roll.markHomeless(listing, row);
+      judge({ kind: 'unwanted', record }, placeOf(listing));
+      if (record?.reason === 'unmatched' || record?.reason === 'outsideWindow') checklist.markUngrouped(listing, row);
       continue;
     }
-    const file = roll.mark(listing, row);
+    const file = checklist.mark(listing, row);
     if (!hasValues(listing.file)) continue;
     if (!layout) values.compareStated(listing, row);
     else if (file) values.compareInFile(listing, row, file);
@@ -89,7 +78,7 @@ async function compare(
     const row = findRow(store, listing.href);
     if (row >= 0) values.reportLacking(listing, row);
   }
-  roll.reportAbsences(checks);
+  checklist.reportAbsences(checks.coverage);
 }
 
 function describeUnlistable(store: RowStore, row: number): UnlistableRecord {

@@ -1,10 +1,8 @@
 import { groupOfFile, parseFileTemplate, ROOT_GROUP, stemOf, SUITE_NAMES, withoutOverflow } from '../catalog/layout.js';
 import type { GroupRules, SuiteFacts } from '../checks/layout/facts.js';
-import { reportAt } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import { Counter } from '../model/counter.js';
 import { type Layout, type LayoutGroup, valuesForGroup } from '../model/layout.js';
-import type { Listing } from '../model/listing.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
 import { counted } from '../model/wording.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
@@ -34,27 +32,22 @@ export function checkLayout(
   options: ConformOptions,
 ): void {
   const files = set.files.filter(({ twinOf }) => !twinOf);
-  const hooks = checks.prepare('layout', {
-    suite(hook, report) {
-      for (const suite of suites) hook(suite, report);
-    },
-    groupFile(hook, report) {
-      const totals = new Counter();
-      for (const file of files) {
-        if (!file.group) continue;
-        const key = overflowKey(file, file.group);
-        hook(file, file.group, totals.get(key) ?? 0, (detail) => report({ sitemap: file.location, ...detail }));
-        totals.add(key, file.entries);
-      }
-    },
-    groupListing: (hook, report) => (listing: Listing, rules: GroupRules) =>
-      hook(listing, rules, reportAt(listing, report)),
-  });
-  if (hooks.groupListing.length === 0) return;
+  const [judgeSuite, judgeFile] = [checks.judge('site', 'layout'), checks.judge('file', 'layout')];
+  for (const suite of suites) judgeSuite(suite.site, {}, suite);
+  const totals = new Counter();
+  for (const file of files) {
+    const { group } = file;
+    if (!group) continue;
+    const key = overflowKey(file, group);
+    judgeFile(file, { sitemap: file.location }, { group, entriesSoFar: totals.get(key) ?? 0 });
+    totals.add(key, file.entries);
+  }
+  if (checks.ready('layout').length === 0) return;
 
   const inSuites = new Set(suites.flatMap((suite) => suite.files));
   const strangers = files.filter((file) => !file.group && !inSuites.has(file) && file.kind !== 'index').length;
-  if (strangers > 0) checks.skipPartly('groupListing', `the name of ${counted(strangers, 'file')} fits no group`);
+  if (strangers > 0)
+    checks.coverage.havePartly('layout', `the name of ${counted(strangers, 'file')} fits no group`, 'listing');
   const isWhole =
     files.every((file) => inSuites.has(file) && (file.group !== undefined || file.kind !== 'urlset')) &&
     checks.coverage.unreadSitemaps.length === 0;
@@ -68,9 +61,10 @@ export function checkLayout(
     whereabouts: mainFiles?.whereaboutsIn(group),
   });
   const rules = new Map(layout.groups.map((group) => [group, rulesFor(group)]));
+  const judge = checks.judgeListings('layout');
   for (const listing of set.store.listings(({ group }) => group !== undefined)) {
     const own = listing.file.group && rules.get(listing.file.group);
-    if (own) for (const check of hooks.groupListing) check(listing, own);
+    if (own) judge(listing, own);
   }
 }
 

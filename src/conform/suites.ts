@@ -31,9 +31,13 @@ export async function readSuites(
   options: ConformOptions,
 ): Promise<SuiteFacts[]> {
   const suites: SuiteFacts[] = [];
-  if (checks.withHook('suite').length === 0) return suites;
+  if (checks.ready('layout').length === 0) return suites;
   if (set.access.given?.size) {
-    checks.skipPartly('suite', 'the files of a suite are held to the layout only in a folder, not in memory');
+    checks.coverage.havePartly(
+      'layout',
+      'the files of a suite are held to the layout only in a folder, not in memory',
+      'site',
+    );
     return suites;
   }
   const configured = resolveSites(options).map(({ baseUrl }) => baseUrl);
@@ -49,6 +53,7 @@ export async function readSuites(
       const url = roots[0]?.url && folderOf(roots[0].url);
       const files = withDescendants(roots);
       const suite: SuiteFacts = {
+        site,
         url,
         belongsAt: url && isSearched(site) && !isPlaceOfSuite(url, site, configured) ? site.baseUrl : undefined,
         roots,
@@ -66,7 +71,11 @@ export async function readSuites(
     }
   }
   if (parts > 0)
-    checks.skipPartly('suite', `the indexes of ${counted(parts, 'file')} that came without sitemap.xml were not read`);
+    checks.coverage.havePartly(
+      'layout',
+      `the indexes of ${counted(parts, 'file')} that came without sitemap.xml were not read`,
+      'site',
+    );
   return suites;
 }
 
@@ -110,14 +119,16 @@ async function addNeighbours(suite: SuiteFacts, { access: { web } }: SitemapSet,
   if (indexes.length === 0) return;
   const internal = await Promise.all(indexes.map((file) => readInternalIndex(web, file)));
   if (internal.every((index) => typeof index !== 'string')) suite.internalIndexes = internal;
-  else for (const reason of internal) if (typeof reason === 'string') checks.skipPartly('suite', reason);
+  else
+    for (const reason of internal) if (typeof reason === 'string') checks.coverage.havePartly('layout', reason, 'site');
 
   const gzipped = suite.files.filter(({ group, name, twin }) => group && name.endsWith('.gz') && !twin);
   const asked = gzipped.filter(({ http }, index) => !http || index < MAX_TWINS_ASKED_FOR);
   const answers = await Promise.all(asked.map((file) => existsBeside(web, file, file.name.slice(0, -'.gz'.length))));
   suite.withoutPlainTwin = asked.filter((_, index) => answers[index] === false);
   const unknown = gzipped.length - answers.filter((answer) => answer !== undefined).length;
-  if (unknown > 0) checks.skipPartly('suite', `the plain twin of ${counted(unknown, 'gzipped file')} was not seen`);
+  if (unknown > 0)
+    checks.coverage.havePartly('layout', `the plain twin of ${counted(unknown, 'gzipped file')} was not seen`, 'site');
 }
 
 /** A file that only the internal index lists is reported there. */

@@ -1,26 +1,26 @@
-import type { CheckId } from '../checks/registry.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import type { CoverageLog } from '../findings/coverage-log.js';
-import { canonicalsOf, isLive, isPage, MAX_REDIRECTS, type Page } from '../model/page.js';
+import { canonicalsOf, isLive, isPage, type Page } from '../model/page.js';
+import { MAX_REDIRECTS } from '../model/redirects.js';
 import type { Tries } from '../model/shard.js';
+import { EFFECT_OF } from '../model/unchecked.js';
 import { withoutQuery } from '../model/url.js';
 import { counted } from '../model/wording.js';
 import { UrlList } from '../store/url-list.js';
 import type { Fetcher, FetchOptions } from './fetcher.js';
 import type { CrawlPlan } from './plan.js';
 
-const LINK_CHECKS = ['hreflang/target-broken', 'hreflang/return-link', 'hreflang/target-missing'] as const;
-
 /** Fetches the planned pages, then what they lead to. Returns how the alternates and the media fared. */
 export async function collect(
   plan: CrawlPlan,
   fetcher: Fetcher,
-  { levels, coverage }: CheckRunner,
+  { needs, coverage }: CheckRunner,
   withMedia: boolean,
 ): Promise<{ alternates: Tries; media: Tries }> {
-  const wantsAlternates = LINK_CHECKS.some((check) => levels.isOn(check));
-  const wantsMedia = withMedia && levels.isOn('media/unreachable');
-  const wantsCanonicals = levels.isOn('page/canonical');
+  // The link back may be on the page of an alternate, where its sitemap lacks it.
+  const wantsAlternates = needs.has('alternate-pages') || needs.has('alternate-sitemaps');
+  const wantsMedia = withMedia && needs.has('media');
+  const wantsCanonicals = needs.has('canonical-pages');
   const [hops, alternates, media] = [new UrlList(), new UrlList(), new UrlList()];
   try {
     await fetcher.fetch(plan.urls(), { noun: 'page' });
@@ -43,8 +43,8 @@ export async function collect(
     await fetcher.fetch(alternates.values(), { noun: 'alternate' });
     await fetchThroughRedirects(fetcher, media, { media: true, noun: 'media file' }, MAX_REDIRECTS + 1);
     return {
-      alternates: countTries(coverage, fetcher, alternates, 'hreflang/target-broken', 'alternate'),
-      media: countTries(coverage, fetcher, media, 'media/unreachable', 'media file'),
+      alternates: countTries(coverage, fetcher, alternates, 'alternate-pages'),
+      media: countTries(coverage, fetcher, media, 'media'),
     };
   } finally {
     for (const list of [hops, alternates, media]) list.close();
@@ -77,22 +77,23 @@ async function fetchThroughRedirects(
   }
 }
 
-/** Also states which of the URLs the check could not judge. */
-function countTries(coverage: CoverageLog, { log }: Fetcher, urls: UrlList, check: CheckId, noun: string): Tries {
+/** Also states which of the URLs could not be judged. */
+function countTries(coverage: CoverageLog, { log }: Fetcher, urls: UrlList, need: 'alternate-pages' | 'media'): Tries {
+  const noun = need === 'media' ? 'media file' : 'alternate';
   const tries = { tried: urls.size, failed: 0 };
   const reasons = new Map<string, { count: number; first: string }>();
   for (const url of urls.values()) {
     const visit = log.getUnlessIndexable(url);
     if (!visit || isPage(visit)) continue;
-    if (visit.spared) tries.tried--;
-    else tries.failed++;
+    if (EFFECT_OF[visit.code] === 'failed') tries.failed++;
+    else tries.tried--;
     // For media, being blocked is the finding.
-    if (visit.spared === 'robots' && check === 'media/unreachable') continue;
-    const { count = 0, first = url } = reasons.get(visit.unchecked) ?? {};
-    reasons.set(visit.unchecked, { count: count + 1, first });
+    if (visit.code === 'blocked' && need === 'media') continue;
+    const { count = 0, first = url } = reasons.get(visit.reason) ?? {};
+    reasons.set(visit.reason, { count: count + 1, first });
   }
   for (const [reason, { count, first }] of reasons) {
-    coverage.skipPartly(check, `${counted(count, noun)} went unchecked, such as ${first}: ${reason}`);
+    coverage.havePartly(need, `${counted(count, noun)} went unchecked, such as ${first}: ${reason}`);
   }
   return tries;
 }

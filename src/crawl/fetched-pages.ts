@@ -1,9 +1,19 @@
-import { isLive, isPage, type PageAlternate, type Visit } from '../model/page.js';
-import { UNCHECKED } from '../results/unchecked.js';
+import { isLive, isPage, type PageAlternate } from '../model/page.js';
+import type { Unchecked } from '../model/unchecked.js';
 import type { UrlStore } from '../store/url-store.js';
 import type { PageLog } from './page-log.js';
+import type { FullVisit } from './page-reader.js';
 import type { CrawlPlan } from './plan.js';
 import type { StagingWaiver } from './staging-waiver.js';
+
+const SHELL: Unchecked = {
+  code: 'script-shell',
+  reason: 'it is only the script shell that an invented URL gets too (--render runs the scripts)',
+};
+const NOT_RENDERED: Unchecked = {
+  code: 'not-rendered',
+  reason: 'it is only a script shell, and is not among the pages rendered (see --render-sample)',
+};
 
 /** What was fetched, as the checks are to see it. */
 export class FetchedPages {
@@ -17,9 +27,10 @@ export class FetchedPages {
     private readonly renders: boolean,
   ) {}
 
-  readonly visitOf = (href: string): Visit | undefined => this.#known(this.log.get(href));
+  readonly visitOf = (href: string): FullVisit | undefined => this.#known(this.log.get(href));
 
-  readonly visitUnlessIndexable = (href: string): Visit | undefined => this.#known(this.log.getUnlessIndexable(href));
+  readonly visitUnlessIndexable = (href: string): FullVisit | undefined =>
+    this.#known(this.log.getUnlessIndexable(href));
 
   /** What a URL names as its alternates, in any sitemap that was read or on its page. */
   readonly alternatesOf = (href: string): PageAlternate[] => {
@@ -32,17 +43,15 @@ export class FetchedPages {
     return id < 0 ? [] : this.plan.entriesOf(this.store.get(id)).flatMap(({ alternates }) => alternates);
   }
 
-  readonly adjust = (visit: Visit): Visit => {
-    this.waiver?.waive(visit);
+  readonly adjust = (logged: FullVisit): FullVisit => {
+    if (!isPage(logged)) return logged;
+    const page = this.waiver?.waive(logged) ?? logged;
     // A shell says nothing of the page that scripts draw into it. Only a noindex would keep Google from drawing it.
-    if (!isPage(visit) || visit.shell !== 'shared' || visit.noindex.length > 0) return visit;
-    const { url } = visit;
-    return this.renders
-      ? { url, unchecked: UNCHECKED.notRendered, spared: 'sample' }
-      : { url, unchecked: UNCHECKED.shell };
+    if (page.shell !== 'shared' || page.noindex.length > 0) return page;
+    return { url: page.url, ...(this.renders ? NOT_RENDERED : SHELL) };
   };
 
-  #known(visit: Visit | undefined): Visit | undefined {
+  #known(visit: FullVisit | undefined): FullVisit | undefined {
     return visit && this.adjust(visit);
   }
 }

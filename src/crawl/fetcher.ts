@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Visit } from '../model/page.js';
+import { isPage, type Visit } from '../model/page.js';
+import type { Hooks } from '../options/types.js';
 import type { Pacer } from '../site/pacer.js';
 import { originOf } from '../site/url-map.js';
 import { TextSpool } from '../store/text-spool.js';
@@ -35,10 +36,13 @@ export class Fetcher {
   #total = 0;
   #failed = false;
 
-  constructor(readonly visitor: Visitor) {}
+  constructor(
+    readonly visitor: Visitor,
+    private readonly hooks: Pick<Hooks, 'signal' | 'onProgress'>,
+  ) {}
 
   get aborted(): boolean {
-    return this.#failed || (this.visitor.options.signal?.aborted ?? false);
+    return this.#failed || (this.hooks.signal?.aborted ?? false);
   }
 
   /** `urls` are distinct and in normal form. Those that an abort cuts off stay out of the log. */
@@ -51,7 +55,8 @@ export class Fetcher {
       this.#total += queue.size;
       const loads = lanes.map(({ lines, pacer }) => ({ count: lines.length, pacer }));
       this.announce(noun && timeEstimate(loads, noun));
-      const visit: VisitUrl = (url, goOn) => (media ? this.visitor.media(url) : this.visitor.page(url, goOn));
+      const visit: VisitUrl = (url, onHandedOver) =>
+        media ? this.visitor.media(url) : this.visitor.page(url, onHandedOver);
       await this.#together(Math.min(HOSTS_AT_ONCE, lanes.length), async () => {
         for (let lane = lanes.pop(); lane; lane = lanes.pop()) {
           const workers = Math.min(lane.pacer?.pace.connections ?? 1, lane.lines.length);
@@ -65,7 +70,7 @@ export class Fetcher {
 
   /** Reports progress. */
   announce(notice?: string): void {
-    this.visitor.options.onProgress?.({
+    this.hooks.onProgress?.({
       stage: 'pages',
       done: this.#done,
       total: this.#total,
@@ -73,8 +78,9 @@ export class Fetcher {
     });
   }
 
-  close(): void {
+  async close(): Promise<void> {
     this.log.close();
+    await this.visitor.close();
   }
 
   /** The longest lane comes last, and so starts first. */
@@ -96,18 +102,18 @@ export class Fetcher {
     const unfinished = new Set<Promise<void>>();
     for (let line = lane.lines[lane.next++]; line !== undefined && !this.aborted; line = lane.lines[lane.next++]) {
       const url = queue.at(line);
-      await new Promise<void>((goOn) => {
-        const finished: Promise<void> = this.#logVisit(visitUrl(url, goOn), lane);
+      await new Promise<void>((takeNext) => {
+        const finished: Promise<void> = this.#logVisit(visitUrl(url, takeNext), lane);
         unfinished.add(finished);
         finished.then(
           () => {
             unfinished.delete(finished);
-            goOn();
+            takeNext();
           },
           // It stays in the set, and is thrown from there.
           () => {
             this.#failed = true;
-            goOn();
+            takeNext();
           },
         );
       });
@@ -122,7 +128,7 @@ export class Fetcher {
     this.onVisit?.(visit);
     this.#done++;
     this.announce();
-    if ((!pacer || 'unchecked' in visit) && this.#done % FILES_A_TURN === 0) await setImmediate();
+    if ((!pacer || !isPage(visit)) && this.#done % FILES_A_TURN === 0) await setImmediate();
   }
 
   /** When one worker throws, the others stop too. */

@@ -1,26 +1,18 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { canonicalsOf, isPage, type Page, type Visit } from '../model/page.js';
+import { judgeErrorPath } from '../model/error-page.js';
+import { canonicalsOf, isPage, type Page } from '../model/page.js';
 import { parseAddress } from '../model/url.js';
 import type { Fetcher } from './fetcher.js';
+import type { FullVisit } from './page-reader.js';
 
 const CHUNK = 512;
-const ERROR_PAGE = /(^|\/)((40[0-5]|410|429|50[0-4x])|_?error|_?not[-_]?found|offline)(\.html?|\/(index\.html?)?)?$/i;
-/** Single-page fallbacks, and the files by which search engines verify a site's owner. */
-const NO_PAGE =
-  /\/(200|google[\da-f]{16}|yandex_[\da-f]+|baidu_verify_[\w-]+|naver[\da-f]{20,}|pinterest-\w{5})\.html$/;
-
-/** Whether a URL is named like an error page or a helper file. `/issues/404` is a page: only the top levels count. */
-export function isErrorPage(url: string, baseUrl: string): boolean {
-  const path = url.slice(baseUrl.length - 1).replace(/^\/([a-z]{2}([-_][a-z]+)?|errors?)(?=\/.)/i, '');
-  return NO_PAGE.test(path) || /\/404\.html$/.test(path) || ERROR_PAGE.exec(path)?.index === 0;
-}
 
 /**
  * The HTML files of a folder that is mounted at `baseUrl`, in the order of their paths, without error pages.
  * `a/index.html` is `/a/` and `a.html` is `/a.html`, unless the page's canonical is another address of the same file.
  */
-export async function* pagesInFolder(fetcher: Fetcher, folder: string, baseUrl: string): AsyncGenerator<Visit> {
+export async function* pagesInFolder(fetcher: Fetcher, folder: string, baseUrl: string): AsyncGenerator<FullVisit> {
   const { web } = fetcher.visitor.access;
   const route = web.routeOf(baseUrl);
   const site = await web.folders.open(folder);
@@ -28,7 +20,7 @@ export async function* pagesInFolder(fetcher: Fetcher, folder: string, baseUrl: 
     site.hasHost ? site.urlOf(path, baseUrl) : parseAddress(baseUrl + path.replace(/(^|\/)index\.html$/, '$1'))?.href;
   const urls = [...htmlUnder(folder, '')]
     .flatMap((path) => urlOf(path) ?? [])
-    .filter((url) => web.routeOf(url) === route && !isErrorPage(url, baseUrl));
+    .filter((url) => web.routeOf(url) === route && !judgeErrorPath(url, baseUrl));
   for (let start = 0; start < urls.length && !fetcher.aborted; start += CHUNK) {
     const chunk = urls.slice(start, start + CHUNK);
     await fetcher.fetch(chunk);

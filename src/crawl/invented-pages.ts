@@ -1,25 +1,25 @@
+import { type ErrorPage, summarizeErrorPage } from '../facts/error-page.js';
 import { Counter } from '../model/counter.js';
-import { isIndexable, isLive, isSameUrl, type Page, type UncheckedPage } from '../model/page.js';
-import { hasEmptyMount, isShell } from '../parse/html/shown.js';
-import { skimPage } from '../parse/html/skim.js';
+import { LIMITS } from '../model/limits.js';
+import { isLive, isPage, type Page, type UncheckedPage } from '../model/page.js';
+import type { Served } from '../model/served.js';
+import { EFFECT_OF } from '../model/unchecked.js';
+import type { SiteAccess } from '../site/access.js';
 import { originOf } from '../site/url-map.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { Templates } from '../store/templates.js';
-import { type ErrorPage, isSamePage, summarizeErrorPage } from './same-page.js';
-import type { ReadPage, Visitor } from './visitor.js';
+import type { PageReader } from './page-reader.js';
+import type { Renderer } from './render/renderer.js';
+import { requestIfAllowed } from './request.js';
 
 const INVENTED_NAME = 'sitemapctl-no-such-page';
 const PLACES_A_HOST = 20;
-/** In characters. With more text around it, an empty mount point is for a widget and not for the page. */
-const SHELL_TEXT = 300;
-const HOME_PAGE = /^([a-z]{2}([-_][a-z]+)?\/)?(index\.\w+)?$/i;
 
-interface Invented extends ErrorPage {
-  read: ReadPage;
-  /** It came with an error status, or is a folder's `404.html`. */
-  isRealError: boolean;
-  /** Its `textDigest`, if it is a script shell. */
-  shellDigest: string | undefined;
+/** A folder in which a URL is invented, and what came of that once a page under it needed to know. */
+interface Place {
+  folder: string;
+  plain?: Promise<{ served: Served; error: ErrorPage } | undefined>;
+  rendered?: Promise<{ error: ErrorPage } | undefined>;
 }
 
 /** Each site's base, and its largest sections, since a site that answers 404 may have a section that does not. */
@@ -42,107 +42,67 @@ export function placesToInvent(
   });
 }
 
-/** Compares pages with what their site gives a URL that cannot exist. */
+/** Learns what a site gives a URL that cannot exist. */
 export class InventedPages {
   /** Some invented URL got no answer, so the pages beside it could not be compared. */
   missed = false;
-  readonly #folders = new Map<string, string[]>();
-  readonly #answers = new Map<string, Promise<Invented | undefined>>();
-  /** The answers that have come. */
-  readonly #known = new Map<string, Invented | undefined>();
-  readonly #rendered = new Map<Invented, Promise<Invented | undefined>>();
+  /** By origin. */
+  readonly #places = new Map<string, Place[]>();
 
-  /** One URL is invented in each of `folders`, when the first page under it is seen. */
   constructor(
-    private readonly visitor: Visitor,
-    folders: Iterable<string>,
-    private readonly render?: (read: ReadPage) => Promise<ReadPage | UncheckedPage>,
-  ) {
-    for (const folder of folders) {
+    private readonly access: SiteAccess,
+    private readonly read: PageReader,
+    private readonly renderer?: Renderer,
+  ) {}
+
+  inventIn(folders: Iterable<string>): void {
+    for (const folder of new Set(folders)) {
       const origin = originOf(folder);
-      this.#folders.set(origin, [...(this.#folders.get(origin) ?? []), folder]);
+      this.#places.set(origin, [...(this.#places.get(origin) ?? []), { folder }]);
     }
   }
 
-  /** Marks the page if it is the same: as a script shell, a copy of the 404 page, or `sameAsInvented`. */
-  async compare(read: ReadPage): Promise<void> {
-    const { page } = read;
-    if (!page.html || !isLive(page)) return;
-    for (const folder of this.#folders.get(originOf(page.url)) ?? []) {
-      const invented = page.url.startsWith(folder) ? await this.#answerIn(folder, !!page.rendered) : undefined;
-      if (!invented) continue;
-      if (!page.rendered && page.textDigest !== undefined && page.textDigest === invented.shellDigest) {
-        page.shell = 'shared';
-        return;
-      }
-      if (!mayBeCopy(page, page.url.slice(folder.length), invented) || !isSamePage(read, invented)) continue;
-      if (invented.isRealError) page.notFound ??= { kind: 'copy', text: invented.url };
-      else page.sameAsInvented = invented.url;
-      return;
+  /** The error pages of the folders above a URL. Each is asked for once, when it is first wanted. */
+  async above(url: string, isRendered = false): Promise<ErrorPage[]> {
+    const errorPages: ErrorPage[] = [];
+    for (const place of this.#places.get(originOf(url)) ?? []) {
+      const plain = url.startsWith(place.folder) ? await (place.plain ??= this.#ask(place.folder)) : undefined;
+      const found = plain && isRendered ? await (place.rendered ??= this.#render(plain.served, plain.error)) : plain;
+      if (found) errorPages.push(found.error);
     }
+    return errorPages;
   }
 
-  /** The `titleWords` for which `compare` would read the HTML of this URL. Undefined if it might for any. */
-  titlesToCompare(url: string): string[] | undefined {
-    const titles: string[] = [];
-    for (const folder of this.#folders.get(originOf(url)) ?? []) {
-      if (!url.startsWith(folder)) continue;
-      const invented = this.#known.get(folder);
-      if (invented?.fixedTitle !== undefined) titles.push(invented.fixedTitle);
-      else if (invented || !this.#known.has(folder)) return undefined;
-    }
-    return titles;
-  }
-
-  async #answerIn(folder: string, rendered: boolean): Promise<Invented | undefined> {
-    let answer = this.#answers.get(folder);
-    if (!answer) this.#answers.set(folder, (answer = this.#ask(folder)));
-    const plain = await answer;
-    this.#known.set(folder, plain);
-    if (!plain || !rendered || !this.render) return plain;
-    let drawn = this.#rendered.get(plain);
-    if (!drawn) {
-      drawn = this.render(plain.read).then((read) => this.#describe(read, plain.isRealError));
-      this.#rendered.set(plain, drawn);
-    }
-    return drawn;
-  }
-
-  async #ask(folder: string): Promise<Invented | undefined> {
-    const { visitor } = this;
-    const inFolder = visitor.access.web.reach(folder) === 'folder';
+  async #ask(folder: string): Promise<{ served: Served; error: ErrorPage } | undefined> {
+    const request = (url: string): Promise<Served | UncheckedPage> =>
+      requestIfAllowed(this.access, url, { maxBytes: LIMITS.pageBytes });
+    const inFolder = this.access.web.reach(folder) === 'folder';
     let url = folder + INVENTED_NAME;
-    let read = await visitor.read(url);
+    let served = await request(url);
     // Unless its host has a fallback, a folder has only its error page to compare with.
-    const isErrorFile = inFolder && !('page' in read && read.page.hosted?.fallback);
-    if (isErrorFile) read = await visitor.read((url = `${folder}404.html`));
-    const to = 'page' in read ? read.page.redirect?.to : undefined;
-    if (to === `${url}/` || (isErrorFile && to?.replace(/\/$/, '') === `${folder}404`)) read = await visitor.read(to);
-    if (!('page' in read) || ![404, 410].includes(read.page.status)) return this.#describe(read, isErrorFile);
+    const isErrorFile = inFolder && ('code' in served || !served.hosted?.fallback);
+    if (isErrorFile) served = await request((url = `${folder}404.html`));
+    const to = 'code' in served ? undefined : served.location;
+    if (to === `${url}/` || (isErrorFile && to?.replace(/\/$/, '') === `${folder}404`)) served = await request(to);
+    if ('code' in served || ![404, 410].includes(served.status)) return this.#describe(served, folder, isErrorFile);
     // Only the body of a 2xx is read.
-    return inFolder ? undefined : this.#describe(visitor.toPage({ ...read.response, status: 200 }), true);
+    return inFolder ? undefined : this.#describe({ ...served, status: 200 }, folder, true);
   }
 
-  #describe(read: ReadPage | UncheckedPage, isRealError: boolean): Invented | undefined {
-    if (!('page' in read)) this.missed ||= !read.spared;
-    if (!('page' in read) || !read.page.html || !isLive(read.page)) return undefined;
-    const { page, html } = read;
-    const error = summarizeErrorPage(read);
-    const isFrame = isShell(html) || (hasEmptyMount(html) && error.text.length < SHELL_TEXT && !error.h1);
-    return {
-      ...error,
-      read,
-      isRealError,
-      shellDigest: isFrame ? skimPage(html, read.response.body, page.title).digest : undefined,
-    };
+  async #render(served: Served, error: ErrorPage): Promise<{ error: ErrorPage } | undefined> {
+    const drawn = await this.renderer?.draw(served, error.page);
+    if (!drawn) return { error };
+    return this.#describe('code' in drawn ? drawn : { ...served, drawn }, error.folder, error.isRealError);
   }
-}
 
-/** `path` is the page's, below the folder of the invented URL. */
-function mayBeCopy(page: Page, path: string, { isRealError, read: { page: model } }: Invented): boolean {
-  const names = ({ canonicals }: Page, url: string): boolean => canonicals.some(({ href }) => isSameUrl(href, url));
-  // A host that answers everything with its home page, or with one that has this canonical, has not lost that page.
-  if (HOME_PAGE.test(path) || names(model, page.url)) return false;
-  // Frameworks add a noindex and drop the canonical where they know that the status is 404.
-  return isRealError || (names(page, page.url) === names(model, model.url) && isIndexable(page) === isIndexable(model));
+  #describe(
+    served: Served | UncheckedPage,
+    folder: string,
+    isRealError: boolean,
+  ): { served: Served; error: ErrorPage } | undefined {
+    const page: Page | UncheckedPage = 'code' in served ? served : this.read({ served });
+    if (!isPage(page)) this.missed ||= EFFECT_OF[page.code] === 'failed';
+    if ('code' in served || !isPage(page) || !page.html || !isLive(page)) return undefined;
+    return { served, error: summarizeErrorPage(served, page, folder, isRealError) };
+  }
 }

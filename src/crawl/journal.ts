@@ -2,6 +2,7 @@ import { createHash, scryptSync } from 'node:crypto';
 import { closeSync, createReadStream, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import type { NamedFact } from '../facts/named.js';
 import { HOUR } from '../model/dates.js';
 import { UsageError } from '../model/errors.js';
 import { lookUpLayout } from '../model/layout.js';
@@ -11,8 +12,7 @@ import type { AuditOptions } from '../options/types.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { UrlStore } from '../store/url-store.js';
 
-/** Pages of version 1 lack their text, language, dates and relative alternates. */
-const STATE_VERSION = 2;
+const STATE_VERSION = 3;
 /** Long enough for a million pages at the default rate, with a night's break. */
 const MAX_AGE = 48 * HOUR;
 
@@ -21,12 +21,32 @@ interface Header {
   version: number;
   /** The digests of the sitemaps that the run read. */
   sitemaps: string[];
+  /** The named facts that it read of the pages. Earlier versions read all that there were, but `source`. */
+  facts?: NamedFact[];
 }
 
 interface Line extends Partial<Header> {
   at?: number;
   page?: Page;
 }
+
+/** A page as versions 1 and 2 saved it. */
+interface OldPage extends Page {
+  notFound?: Page['errorSign'];
+  sameAsInvented?: string;
+  links?: unknown;
+}
+
+/** What they judge is not among the facts that version 1 saved. */
+export const NOT_IN_VERSION_1 = [
+  'page/soft-404',
+  'page/duplicate',
+  'page/canonical-in-body',
+  'hreflang/url',
+  'hreflang/in-body',
+  'hreflang/html-lang',
+  'lastmod/page-mismatch',
+];
 
 /** The file of `--state`: a line for each page, written as it is fetched, so that even a kill loses nothing. */
 export class Journal {
@@ -49,22 +69,23 @@ export class Journal {
   }
 
   /**
-   * Hands over the pages that still hold, and begins this run's part of the file. It counts them, those of them that
-   * an older version saved, and the stale ones.
+   * Hands over the pages that still hold and have these facts, and begins this run's part of the file. It counts them,
+   * those of them that version 1 saved, and the stale ones.
    */
-  async resume(use: (page: Page) => void, needsSource: boolean): Promise<Record<'kept' | 'older' | 'stale', number>> {
+  async resume(use: (page: Page) => void, facts: NamedFact[]): Promise<Record<'kept' | 'older' | 'stale', number>> {
     const store = this.#store;
     const counts = { kept: 0, older: 0, stale: 0 };
-    let isOlder = false;
+    let header: Partial<Header> = {};
     let unchanged = new Set<string>();
     let allUnchanged = false;
     for await (const text of createInterface({ input: createReadStream(this.path), crlfDelay: Infinity })) {
-      const { version, sitemaps, at = 0, page } = parseLine(text);
+      const line = parseLine(text);
+      const { version, sitemaps, at = 0, page } = line;
       if (version !== undefined && version > STATE_VERSION) {
         throw new UsageError(`${this.path} was written by a newer sitemapctl. Upgrade, or delete it to start afresh.`);
       }
       if (Array.isArray(sitemaps)) {
-        isOlder = version !== STATE_VERSION;
+        header = line;
         unchanged = new Set(sitemaps);
         allUnchanged = sitemaps.join() === this.#sitemaps.join();
       }
@@ -73,15 +94,15 @@ export class Journal {
       const id = allUnchanged ? -1 : store.find(page.url);
       const holds =
         Date.now() - at < MAX_AGE &&
-        (!needsSource || page.source !== undefined) &&
+        facts.every((fact) => header.facts?.includes(fact) ?? (fact !== 'source' || fact in page)) &&
         (allUnchanged || (id >= 0 && unchanged.has(store.get(id).file.digest)));
       counts[holds ? 'kept' : 'stale']++;
-      if (holds && isOlder) counts.older++;
-      if (holds) use(page);
+      if (holds && header.version === 1) counts.older++;
+      if (holds) use(header.version === STATE_VERSION ? page : upgrade(page));
     }
     // A kill may have left half a line.
     this.#append('\n');
-    this.#write({ version: STATE_VERSION, sitemaps: this.#sitemaps });
+    this.#write({ version: STATE_VERSION, sitemaps: this.#sitemaps, facts });
     return counts;
   }
 
@@ -109,6 +130,11 @@ export class Journal {
   }
 }
 
+function upgrade({ notFound, sameAsInvented, links, ...page }: OldPage): Page {
+  const errorSign = sameAsInvented === undefined ? notFound : ({ kind: 'invented', text: sameAsInvented } as const);
+  return Object.assign(page, { errorSign, anchors: links });
+}
+
 /** A damaged line only means that its page is fetched again. */
 function parseLine(text: string): Line {
   try {
@@ -123,9 +149,9 @@ function parseLine(text: string): Line {
 }
 
 /** Runs share a file only if they ask the same hosts in the same way. */
-export function journalKey(targets: readonly string[], options: AuditOptions, invents: boolean): string {
+export function journalKey(targets: readonly string[], options: AuditOptions, findsErrorPages: boolean): string {
   const { map, baseUrl, staging, followLinks, userAgent, shard, headers } = options;
-  const settings = [targets, map, baseUrl, userAgent, shard, !!staging, !!followLinks, invents];
+  const settings = [targets, map, baseUrl, userAgent, shard, !!staging, !!followLinks, findsErrorPages];
   // Added only when set, so that a run without them finds the state that an earlier release saved.
   if (options.render) settings.push(`render ${options.renderSample ?? ''}`);
   if (options.notFoundPhrases?.length) settings.push(options.notFoundPhrases);

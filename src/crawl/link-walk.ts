@@ -1,12 +1,14 @@
+import type { PageWith } from '../facts/named.js';
 import { isAsset } from '../model/asset.js';
-import { isPage, type Page, type Visit } from '../model/page.js';
+import { isPage } from '../model/page.js';
 import { UrlList } from '../store/url-list.js';
 import type { Fetcher } from './fetcher.js';
+import type { FullVisit } from './page-reader.js';
 
 /** Fetched side by side, then read in order, so that the walk is the same whichever answers first. */
 const CHUNK = 512;
 
-/** Visits the pages that can be reached from some first ones, nearest first. The visitor must read links. */
+/** Visits the pages that can be reached from some first ones, nearest first. The visitor must read `anchors`. */
 export class LinkWalk {
   /** There were more pages than the bound. */
   cutShort = false;
@@ -21,7 +23,7 @@ export class LinkWalk {
     private readonly targetOf: (href: string) => string = (href) => href,
   ) {}
 
-  async *from(first: Iterable<string>): AsyncGenerator<Visit> {
+  async *from(first: Iterable<string>): AsyncGenerator<FullVisit> {
     const { urls, fetcher } = this;
     for (const url of first) urls.add(url);
     const limit = urls.size + this.maxPages;
@@ -49,9 +51,11 @@ export class LinkWalk {
 
 /** A `nofollow` link is left alone: it is how sites mark "add to basket" and endless filters. */
 function listOnwardUrls(
-  { redirect, links = [], canonicals, alternates }: Page,
+  { redirect, anchors = [], canonicals, alternates }: PageWith<'anchors'>,
   targetOf: (href: string) => string,
 ): string[] {
   if (redirect) return [redirect.to];
-  return [...links.filter(({ nofollow }) => !nofollow), ...canonicals, ...alternates].map(({ href }) => targetOf(href));
+  return [...anchors.filter(({ nofollow }) => !nofollow), ...canonicals, ...alternates].map(({ href }) =>
+    targetOf(href),
+  );
 }

@@ -1,12 +1,12 @@
 import type { Listing } from '../model/listing.js';
 import {
   choosesVersion,
+  hasAlternatesToJudge,
   isIndexable,
   isPage,
   isSameUrl,
   isXDefault,
   localesOf,
-  looksMissing,
   type Page,
   type PageAlternate,
 } from '../model/page.js';
@@ -69,13 +69,6 @@ export class FetchedLinks implements PageLinks {
       sites.some(({ whole, baseUrl }) => whole && baseUrl && isUnderPrefix(href, baseUrl))
     );
   }
-}
-
-/** The alternates of a page that Google does not index say nothing, and the page has a finding of its own. */
-export function hasAlternatesToJudge(page: Page): boolean {
-  return (
-    page.alternates.length + (page.unusableAlternates?.length ?? 0) > 0 && isIndexable(page) && !looksMissing(page)
-  );
 }
 
 function names(alternates: readonly PageAlternate[], url: string): boolean {

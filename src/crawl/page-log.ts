@@ -1,7 +1,9 @@
-import { isIndexable, isPage, looksMissing, type Visit } from '../model/page.js';
+import { looksMissing } from '../model/error-page.js';
+import { isIndexable, isPage } from '../model/page.js';
 import { Column } from '../store/column.js';
 import { TextSpool } from '../store/text-spool.js';
 import { UrlIndex } from '../store/url-list.js';
+import type { FullVisit } from './page-reader.js';
 
 /** What each URL of a run answered. It is why no URL is fetched twice, and why judging can wait for the fetching. */
 export class PageLog {
@@ -25,12 +27,12 @@ export class PageLog {
     return this.#index.has(url);
   }
 
-  get(url: string): Visit | undefined {
+  get(url: string): FullVisit | undefined {
     return this.#read(this.#index.get(url));
   }
 
-  /** Like `get`, but undefined for an indexable page too. That spares reading back millions of sound alternates. */
-  getUnlessIndexable(url: string): Visit | undefined {
+  /** Like `get`, but undefined for an indexable page too. Millions of sound alternates are then not read back. */
+  getUnlessIndexable(url: string): FullVisit | undefined {
     const line = this.#index.get(url);
     return line < 0 || this.#indexable.get(line) ? undefined : this.#read(line);
   }
@@ -57,7 +59,7 @@ export class PageLog {
   }
 
   /** The first visit of a URL stays. */
-  put(visit: Visit): void {
+  put(visit: FullVisit): void {
     if (!this.#index.add(visit.url, this.#lines.size)) return;
     const line = this.#lines.push(JSON.stringify(visit));
     if (!isPage(visit) || !isIndexable(visit) || visit.shell === 'shared') return;
@@ -78,8 +80,8 @@ export class PageLog {
     this.#lines.close();
   }
 
-  #read(line: number): Visit | undefined {
-    return line < 0 ? undefined : (JSON.parse(this.#lines.at(line)) as Visit);
+  #read(line: number): FullVisit | undefined {
+    return line < 0 ? undefined : (JSON.parse(this.#lines.at(line)) as FullVisit);
   }
 }
 

@@ -1,13 +1,13 @@
 import { Counter } from '../model/counter.js';
 import type { Listing } from '../model/listing.js';
-import { UNCHECKED } from '../results/unchecked.js';
+import { BLOCKED, OTHER_SHARD, type Unchecked } from '../model/unchecked.js';
 import { NOT_NAMED } from '../site/contact.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { stableHash } from '../store/hash.js';
 import type { UrlStore } from '../store/url-store.js';
+import { blocks } from './request.js';
 import { Sample } from './sample.js';
 import type { PageScope } from './scope.js';
-import { blocks } from './visitor.js';
 
 /**
  * What is decided for a listing. A `repeat` is a later listing of a URL, for which the first one decides. Of
@@ -25,21 +25,20 @@ const DECISION = {
   sound: 8,
 } as const;
 
-const WHY_LEFT_OUT: Partial<Record<number, string>> = {
-  [DECISION.notSampled]: UNCHECKED.notSampled,
-  [DECISION.otherShard]: UNCHECKED.otherShard,
-  [DECISION.fetchElsewhere]: UNCHECKED.otherShard,
-  [DECISION.notNamed]: NOT_NAMED,
-  [DECISION.blocked]: UNCHECKED.blocked,
-  [DECISION.notIncluded]: UNCHECKED.notIncluded,
-  [DECISION.sound]: UNCHECKED.soundBefore,
+const WHY_LEFT_OUT: Partial<Record<number, Unchecked>> = {
+  [DECISION.notSampled]: { code: 'not-sampled', reason: 'it is not in the sample (see --sample)' },
+  [DECISION.otherShard]: OTHER_SHARD,
+  [DECISION.fetchElsewhere]: OTHER_SHARD,
+  [DECISION.notNamed]: { code: 'not-contactable', reason: NOT_NAMED },
+  [DECISION.blocked]: BLOCKED,
+  [DECISION.notIncluded]: { code: 'not-included', reason: 'it is left out by --include or --exclude' },
+  [DECISION.sound]: { code: 'sound-before', reason: 'it had no fault in the run that --recheck names' },
 };
 
 export interface PlanOptions {
   sample: number;
   seed: number;
   shard?: { index: number; count: number };
-  staging?: boolean;
   /** How many of the pages may be rendered. */
   renderSample?: number;
   choose?: PageScope['choose'];
@@ -64,8 +63,8 @@ export class CrawlPlan {
   /** The ids of the listings to render, if not all are. */
   #rendered: Set<number> | undefined;
 
-  constructor({ store, access: { web, robots } }: SitemapSet, options: PlanOptions) {
-    const { sample, seed, shard, staging, renderSample = Infinity, choose } = options;
+  constructor({ store, access: { web, robots, staging } }: SitemapSet, options: PlanOptions) {
+    const { sample, seed, shard, renderSample = Infinity, choose } = options;
     this.#store = store;
     const decisions = (this.#decisions = new Uint8Array(store.count));
     const repeats = (this.#repeats = new Int32Array(store.count));
@@ -85,11 +84,11 @@ export class CrawlPlan {
       else if (!staging && blocks(robots.peek(listing.origin), listing.href)) decisions[id] = DECISION.blocked;
       else {
         decisions[id] = DECISION.fetch;
-        this.fetchable++;
         sizes.add(listing.template);
         if (choice === 'failed') failed.push(id);
       }
     }
+    this.fetchable = sizes.total;
     if (sample < this.fetchable) this.#keepSample(new Sample(sizes, sample, seed));
     for (const id of failed) decisions[id] = DECISION.fetch;
     if (renderSample < Infinity) this.#chooseRendered(renderSample, seed);
@@ -148,17 +147,11 @@ export class CrawlPlan {
     return [first, ...later.reverse()];
   }
 
-  /** How many URLs are not fetched, by reason. */
-  leftOut(): Counter {
-    const counts = new Counter();
-    for (const [, reason] of this.eachLeftOut()) counts.add(reason);
-    return counts;
-  }
-
-  *eachLeftOut(): Generator<[id: number, reason: string]> {
+  /** The URLs that are not fetched, by the id of their first listing. */
+  *leftOut(): Generator<[id: number, why: Unchecked]> {
     for (const [id, decision] of this.#decisions.entries()) {
-      const reason = WHY_LEFT_OUT[decision];
-      if (reason) yield [id, reason];
+      const why = WHY_LEFT_OUT[decision];
+      if (why) yield [id, why];
     }
   }
 

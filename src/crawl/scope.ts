@@ -7,6 +7,8 @@ import type { EarlierOutcome } from '../results/run-file/recheck.js';
 /** Which listed pages an audit is asked about. */
 export interface PageScope {
   summary: Scope;
+  /** Whether `include` and `exclude` leave a URL in, listed or not. */
+  isChosen: (href: string) => boolean;
   /** `failed` ones are fetched even if they are not in the sample. */
   choose: (href: string) => 'notIncluded' | EarlierOutcome;
 }
@@ -30,5 +32,5 @@ export async function openScope({
   const isChosen = pageChooser({ include, exclude });
   const outcomeOf =
     recheck === undefined ? undefined : (await import('../results/run-file/recheck.js')).readOutcomes(recheck);
-  return { summary, choose: (href) => (isChosen(href) ? (outcomeOf?.(href) ?? 'untried') : 'notIncluded') };
+  return { summary, isChosen, choose: (href) => (isChosen(href) ? (outcomeOf?.(href) ?? 'untried') : 'notIncluded') };
 }

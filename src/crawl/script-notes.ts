@@ -26,7 +26,7 @@ export class ScriptNotes {
     for (const note of this.#missed) coverage.note(note);
     if (renders && this.#unrendered > 0) {
       const reason = `${counted(this.#unrendered, 'page was', 'pages were')} judged by the HTML alone (see --render-sample)`;
-      coverage.skipPartly('page/render-mismatch', reason);
+      coverage.havePartly('rendered', reason);
     } else if (this.#shells > 0) {
       coverage.note(
         'Some pages show nothing until their scripts run. Only their HTML was judged; --render runs the scripts.',

@@ -1,21 +1,29 @@
+import type { NamedFact } from '../facts/named.js';
 import { readClock } from '../model/clock.js';
+import { judgeErrorPath } from '../model/error-page.js';
 import { UsageError } from '../model/errors.js';
-import { isPage, MAX_REDIRECTS, type Visit } from '../model/page.js';
+import { redirectOf, type Visit } from '../model/page.js';
+import { fetchRedirects } from '../model/redirects.js';
 import { withoutSessionId } from '../model/session-id.js';
 import { folderOf, parseAddress } from '../model/url.js';
 import { formatNumber, quote } from '../model/wording.js';
 import { DEFAULTS } from '../options/definitions.js';
 import type { AuditOptions } from '../options/types.js';
 import { openSiteAccess } from '../site/access.js';
+import { accessSettings } from '../site/settings.js';
 import { isUnderPrefix, originOf } from '../site/url-map.js';
 import { Fetcher } from './fetcher.js';
-import { isErrorPage, pagesInFolder } from './folder-walk.js';
-import { InventedPages } from './invented-pages.js';
+import { pagesInFolder } from './folder-walk.js';
 import { LinkWalk } from './link-walk.js';
+import type { FullVisit } from './page-reader.js';
 import { Visitor } from './visitor.js';
 
 /** Every HTML page of a built folder, with its content. Error pages are left out. */
-export async function* readFolderPages(folder: string, baseUrl: string, options: AuditOptions): AsyncGenerator<Visit> {
+export async function* readFolderPages(
+  folder: string,
+  baseUrl: string,
+  options: AuditOptions,
+): AsyncGenerator<FullVisit> {
   const base = normalUrl(baseUrl).replace(/\/?$/, '/');
   const fetcher = createFetcher(folder, options, false);
   fetcher.visitor.access.web.mount(base, folder);
@@ -23,7 +31,7 @@ export async function* readFolderPages(folder: string, baseUrl: string, options:
     yield* pagesInFolder(fetcher, folder, base);
     options.signal?.throwIfAborted();
   } finally {
-    fetcher.close();
+    await fetcher.close();
   }
 }
 
@@ -31,7 +39,7 @@ export async function* readFolderPages(folder: string, baseUrl: string, options:
  * Every page that links lead to from `start`, within its folder, with its content. Error pages are left out.
  * Throws when there are more than `maxPages`, since a part of a site must not pass for the whole.
  */
-export async function* readSitePages(start: string, options: AuditOptions): AsyncGenerator<Visit> {
+export async function* readSitePages(start: string, options: AuditOptions): AsyncGenerator<FullVisit> {
   const { maxPages = DEFAULTS.maxPages } = options;
   const fetcher = createFetcher(start, options, true);
   const first = fetcher.visitor.access.web.toPublic(normalUrl(start));
@@ -42,39 +50,35 @@ export async function* readSitePages(start: string, options: AuditOptions): Asyn
     // A site may redirect to `https` or `www` first.
     const landing = await findLanding(fetcher, first);
     base = originOf(landing) + base.slice(originOf(base).length);
-    const invented = new InventedPages(fetcher.visitor, [base]);
-    fetcher.visitor.inspect = async (read) => {
-      await invented.compare(read);
-      return read.page;
-    };
+    fetcher.visitor.invented.inventIn([base]);
     for await (const visit of walk.from([landing])) {
       if (walk.cutShort) {
         throw new UsageError(`${base} links to more than ${formatNumber(maxPages)} pages. Raise --max-pages.`);
       }
-      if (!isErrorPage(visit.url, base)) yield visit;
+      if (!judgeErrorPath(visit.url, base)) yield visit;
     }
     options.signal?.throwIfAborted();
   } finally {
     walk.close();
-    fetcher.close();
+    await fetcher.close();
     await fetcher.visitor.access.web.close();
   }
 }
 
 async function findLanding(fetcher: Fetcher, start: string): Promise<string> {
-  let url = start;
-  for (let hops = 0; hops < MAX_REDIRECTS; hops++) {
+  const visit = async (url: string): Promise<Visit | undefined> => {
     await fetcher.fetch([url]);
-    const visit = fetcher.log.get(url);
-    if (!isPage(visit) || !visit.redirect) break;
-    url = visit.redirect.to;
-  }
-  return url;
+    return fetcher.log.get(url);
+  };
+  const { hops } = await fetchRedirects(start, await visit(start), redirectOf, visit);
+  return hops.at(-1) ?? start;
 }
 
 function createFetcher(target: string, options: AuditOptions, overHttp: boolean): Fetcher {
-  const access = openSiteAccess({ targets: [target], offline: !overHttp }, options);
-  return new Fetcher(new Visitor(access, options, { now: readClock(options), content: true, links: overHttp }));
+  const access = openSiteAccess({ targets: [target], offline: !overHttp }, accessSettings(options));
+  const facts: NamedFact[] = overHttp ? ['content', 'anchors'] : ['content'];
+  const settings = { now: readClock(options), factsOf: () => facts, jobs: options.jobs };
+  return new Fetcher(new Visitor(access, settings), options);
 }
 
 function normalUrl(text: string): string {

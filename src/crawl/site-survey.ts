@@ -1,15 +1,15 @@
-import { followRedirects } from '../checks/page/redirect-trail.js';
 import type { CheckRunner } from '../findings/check-runner.js';
+import { judgeErrorPath } from '../model/error-page.js';
 import { UsageError } from '../model/errors.js';
-import { canonicalsOf, isLive, isPage, type Page, type Visit } from '../model/page.js';
+import { canonicalsOf, isLive, isPage, type Page, trailOf, type Visit } from '../model/page.js';
+import { EFFECT_OF, INTERRUPTED } from '../model/unchecked.js';
 import { counted, formatNumber } from '../model/wording.js';
-import { DEFAULTS } from '../options/definitions.js';
 import { isUnderPrefix, type Route } from '../site/url-map.js';
 import { streamEntries } from '../sitemaps/read-entries.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { UrlIndex, UrlList } from '../store/url-list.js';
 import type { Fetcher } from './fetcher.js';
-import { isErrorPage, pagesInFolder } from './folder-walk.js';
+import { pagesInFolder } from './folder-walk.js';
 import { LinkWalk } from './link-walk.js';
 import type { CrawlPlan } from './plan.js';
 
@@ -36,7 +36,7 @@ export class SiteSurvey {
       .sort((a, b) => b.url.length - a.url.length);
   }
 
-  async followLinks(maxPages = DEFAULTS.maxPages): Promise<void> {
+  async followLinks(maxPages: number): Promise<void> {
     const { coverage } = this.checks;
     const starts = this.#bases.map(({ url }) => url);
     const inside = (url: string): boolean => this.#baseOf(url) !== undefined;
@@ -47,19 +47,19 @@ export class SiteSurvey {
     for (const url of starts) walk.urls.add(url);
     this.fetcher.announce(`Following links, to at most ${formatNumber(maxPages)} more pages.`);
     for await (const visit of walk.from(this.plan.urls())) {
-      if (isPage(visit) ? visit.status >= 500 : !visit.spared) failed++;
+      if (isPage(visit) ? visit.status >= 500 : EFFECT_OF[visit.code] === 'failed') failed++;
       if (!isPage(visit) || !isLive(visit)) continue;
-      for (const { href } of visit.links ?? []) if (href !== visit.url && inside(href)) linked.add(href);
+      for (const { href } of visit.anchors ?? []) if (href !== visit.url && inside(href)) linked.add(href);
     }
 
     let gap: string | undefined;
-    if (this.fetcher.aborted) gap = 'the run was interrupted';
+    if (this.fetcher.aborted) gap = INTERRUPTED.reason;
     else if (walk.cutShort) gap = `following links stopped after ${counted(maxPages, 'more page')} (--max-pages)`;
     else if (failed > 0) gap = `the links of ${counted(failed, 'page')} could not be read`;
     else if (starts.length === 0) gap = 'no site has a start page that may be fetched';
     if (gap) {
       coverage.lack('links', gap);
-      this.checks.skipPartly('unlistedPage', gap);
+      coverage.havePartly('all-pages', gap);
       return;
     }
     coverage.have('links');
@@ -78,28 +78,20 @@ export class SiteSurvey {
   }
 
   /** Runs the checks on the pages that no listed URL serves or redirects to, each once. */
-  async checkUnlisted(
-    adjust: (visit: Visit) => Visit,
-    { shard, isChosen }: { shard?: number; isChosen: (url: string) => boolean },
-  ): Promise<void> {
+  async checkUnlisted(adjust: (visit: Visit) => Visit, shard = 1, isChosen?: (url: string) => boolean): Promise<void> {
     const { store, access } = this.set;
     const { levels, coverage } = this.checks;
     const folders = access.web.routes.filter(
       (route) => route.kind === 'folder' && access.web.routeOf(route.prefix) === route && this.#baseOf(route.prefix),
     );
-    if (this.checks.withHook('unlistedPage').length === 0 || (folders.length === 0 && !this.#walk)) return;
+    if (!this.checks.needs.has('all-pages') || (folders.length === 0 && !this.#walk)) return;
     const obstacle = this.#findObstacle(shard);
     if (obstacle) {
       coverage.lack('all-pages', obstacle);
       return;
     }
     coverage.have('all-pages');
-    const hooks = this.checks.prepare('unlistedPages', {
-      unlistedPage: (hook, report, id) => (page: Page) => {
-        const details = this.checks.attempt(id, page.url, (own) => hook(page, own));
-        for (const detail of details) report({ url: page.url, ...detail });
-      },
-    });
+    const judge = this.checks.judge('unlisted', 'all-pages');
     const seen = new UrlIndex();
     for await (const visit of this.#allPages(folders)) {
       const page = adjust(visit);
@@ -107,10 +99,10 @@ export class SiteSurvey {
       if (!isPage(page) || !page.html || !base?.whole || store.find(page.url) >= 0) continue;
       // Such a URL could not be listed either.
       if (page.url.includes('?') && levels.severityOf('url/query-string', page.url)) continue;
-      if (isErrorPage(page.url, base.url) || !isChosen(page.url)) continue;
+      if (judgeErrorPath(page.url, base.url) || isChosen?.(page.url) === false) continue;
       this.#served ??= await this.#findServed();
       const key = page.file ?? page.url;
-      if (!this.#served.has(key) && seen.add(key)) for (const check of hooks.unlistedPage) check(page);
+      if (!this.#served.has(key) && seen.add(key)) judge(page.url, { url: page.url }, page);
     }
   }
 
@@ -118,7 +110,7 @@ export class SiteSurvey {
     this.#walk?.close();
   }
 
-  #findObstacle(shard = 1): string | undefined {
+  #findObstacle(shard: number): string | undefined {
     if (!this.#bases.some(({ whole }) => whole)) return "only some of the site's sitemaps were read";
     if (this.plan.narrowed) return 'only the chosen pages were read';
     if (!this.#walk && this.plan.sampled) return 'only a sample of the pages was read (--sample)';
@@ -159,7 +151,7 @@ export class SiteSurvey {
   async #readUnreferenced(): Promise<UrlList> {
     const urls = new UrlList();
     const paths = this.set.sites.flatMap(({ unreferenced }) => unreferenced);
-    if (paths.length === 0 || !this.checks.levels.isOn('file/unreferenced')) return urls;
+    if (paths.length === 0 || !this.checks.needs.has('unreferenced')) return urls;
     try {
       for await (const { entry } of streamEntries(paths)) {
         if (entry.address && this.set.store.find(entry.address.href) < 0) urls.add(entry.address.href);
@@ -173,7 +165,7 @@ export class SiteSurvey {
 
   /** The URLs that a page redirects to, and the file that it ends at. */
   #listDestinations(page: Page): string[] {
-    const { hops, end } = followRedirects(page, (href) => this.fetcher.log.get(href));
+    const { hops, end } = trailOf(page, (href) => this.fetcher.log.get(href));
     return isPage(end) && end.file !== undefined ? [...hops, end.file] : hops;
   }
 

@@ -1,5 +1,5 @@
 import { Counter } from '../model/counter.js';
-import { isPage, type Visit } from '../model/page.js';
+import { isPage, type Page, type Visit } from '../model/page.js';
 import { originOf } from '../site/url-map.js';
 
 /** Tells the `X-Robots-Tag: noindex` that a staging host puts on everything from one that a page would keep. */
@@ -29,10 +29,9 @@ export class StagingWaiver {
     return covered.map(([origin]) => origin).sort();
   }
 
-  /** Takes the site-wide header off a visit. */
-  waive<T extends Visit | undefined>(visit: T): T {
-    if (isPage(visit)) visit.noindex = visit.noindex.filter(({ text }) => !this.#isSiteWide(originOf(visit.url), text));
-    return visit;
+  /** The page without the site-wide header. */
+  waive(page: Page): Page {
+    return { ...page, noindex: page.noindex.filter(({ text }) => !this.#isSiteWide(originOf(page.url), text)) };
   }
 
   /** Most pages, not all: a server may set the header in one place and forget it in another. */

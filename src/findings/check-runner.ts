@@ -1,28 +1,30 @@
-import type { HookName, Stage, StageHooks } from '../checks/check.js';
-import type { Detail, Report } from '../checks/report.js';
+import { type FactsFor, type HookName, type Hooks, SUPPLIERS } from '../checks/check.js';
+import type { Need } from '../checks/needs.js';
+import type { Detail, Place, Report } from '../checks/report.js';
 import { readClock } from '../model/clock.js';
 import { messageOf, printStackIfDebugging, UsageError } from '../model/errors.js';
 import type { Occurrence } from '../model/finding.js';
+import type { Listing } from '../model/listing.js';
+import { DEFAULTS } from '../options/definitions.js';
 import type { CheckOptions, SitemapOptions } from '../options/types.js';
 import { Templates } from '../store/templates.js';
 import { CoverageLog } from './coverage-log.js';
-import { type AnyCheckId, checksOf } from './custom-checks.js';
-import { FindingLog, type OccurrenceRecorder } from './finding-log.js';
+import { type AnyCheckId, checksOf, type RunnableCheck } from './custom-checks.js';
+import { FindingLog } from './finding-log.js';
 import { Levels } from './levels.js';
+import { ListingReporter } from './listing-reporter.js';
+import type { RowListener } from './rows.js';
 
-export type RunnerOptions = CheckOptions &
-  Pick<SitemapOptions, 'maxExamples' | 'onFinding'> & { recorder?: OccurrenceRecorder };
+/** The input whose stage calls a check's hooks. */
+type Supplier = (typeof SUPPLIERS)[number] | 'sitemap';
 
-/** How a stage calls each of its hooks, given one check's hook and its reporter. None may be left out. */
-export type Callers<S extends Stage> = {
-  [H in keyof StageHooks[S]]: (hook: StageHooks[S][H], report: Report, id: AnyCheckId) => unknown;
-};
-
-type Prepared<C> = { [H in keyof C]: C[H] extends (...args: never[]) => infer Returned ? Returned[] : never };
+type Subject<H extends HookName> = Parameters<Hooks[H]>[0];
 
 /** The checks of one run: which are on, what they found, and what they could not judge. */
 export class CheckRunner {
   readonly now: number;
+  /** All that another process needs to run the same checks. */
+  readonly settings: CheckOptions;
   readonly levels: Levels;
   /** By which findings are grouped. Reading the sitemaps fills it. */
   readonly templates = new Templates();
@@ -31,12 +33,15 @@ export class CheckRunner {
   readonly #failed = new Set<AnyCheckId>();
 
   constructor(
-    readonly options: RunnerOptions,
+    options: CheckOptions & Pick<SitemapOptions, 'maxExamples'>,
+    readonly rows: RowListener = {},
     accepts?: (occurrence: Occurrence) => boolean,
   ) {
+    const { preset, checks, overrides, allowParameters, customChecks, maxExamples = DEFAULTS.maxExamples } = options;
     this.now = readClock(options);
+    this.settings = { preset, checks, overrides, allowParameters, customChecks, now: new Date(this.now) };
     this.levels = new Levels(checksOf(options), options);
-    this.findings = new FindingLog(this.levels, this.templates, options, accepts);
+    this.findings = new FindingLog(this.levels, this.templates, maxExamples, rows, accepts);
     this.coverage = new CoverageLog(this.levels);
   }
 
@@ -45,9 +50,49 @@ export class CheckRunner {
     return new CheckRunner({ checks: { '*': 'off' } });
   }
 
-  /** The checks that are on and have one of these hooks. With none, a stage can spare itself the work. */
-  withHook(...hooks: HookName[]): AnyCheckId[] {
-    return this.levels.on.filter((check) => hooks.some((hook) => check[hook])).map(({ id }) => id);
+  /** What the checks that are on need. A stage gathers no more than this. */
+  get needs(): ReadonlySet<Need> {
+    return new Set(this.levels.on.flatMap(({ needs }) => needs));
+  }
+
+  /** The checks that are on and have the inputs that they need. With `supplier`, only those whose hooks it calls. */
+  ready(supplier?: Supplier): RunnableCheck[] {
+    const supplierOf = ({ needs }: RunnableCheck): Supplier =>
+      SUPPLIERS.find((input) => needs.includes(input)) ?? 'sitemap';
+    return this.levels.on.filter(
+      (check) => !this.coverage.findLacking(check) && (supplier === undefined || supplierOf(check) === supplier),
+    );
+  }
+
+  /** Gives a function that puts one subject to the ready checks. What they report is at `place`, unless they say. */
+  judge<H extends 'file' | 'site' | 'unlisted', S extends Supplier>(
+    name: H,
+    supplier: S,
+  ): (subject: Subject<H>, place: Place, facts: FactsFor<H, S>) => void;
+  judge<H extends 'record' | 'change'>(name: H): (subject: Subject<H>, place?: Place) => void;
+  judge(name: HookName, supplier?: Supplier): (subject: never, place: Place, facts: never) => void {
+    const hooks = this.ready(supplier).flatMap(({ id, [name]: hook }) =>
+      hook
+        ? { hook: hook as (subject: never, report: Report, facts: never) => void, report: this.findings.reporter(id) }
+        : [],
+    );
+    return (subject, place, facts) => {
+      for (const { hook, report } of hooks) hook(subject, (detail) => report({ ...place, ...detail }), facts);
+    };
+  }
+
+  /** The same for listings, of which there may be millions. */
+  judgeListings<S extends Supplier>(
+    supplier: S,
+    reporter = new ListingReporter(this),
+  ): (listing: Listing, facts: FactsFor<'listing', S>) => void {
+    const hooks = this.ready(supplier).flatMap(({ id, listing: hook }) =>
+      hook ? { hook: hook as unknown as Hooks<S>['listing'], report: reporter.for(id) } : [],
+    );
+    return (listing, facts) => {
+      reporter.current = listing;
+      for (const { hook, report } of hooks) hook(listing, report, facts);
+    };
   }
 
   /**
@@ -69,26 +114,5 @@ export class CheckRunner {
       this.#failed.add(id);
     }
     return details;
-  }
-
-  /** Says that the checks with this hook could not judge some of the input. */
-  skipPartly(hook: HookName, reason: string): void {
-    for (const id of this.withHook(hook)) this.coverage.skipPartly(id, reason);
-  }
-
-  /**
-   * Hands the stage's hooks to its callers, for each check that is on and has the evidence it needs. A caller runs the
-   * hook at once, or returns a function for the stage to call in one pass over many things. Those come back by hook.
-   */
-  prepare<S extends Stage, C extends Callers<S>>(_stage: S, callers: C & Callers<S>): Prepared<C> {
-    const ready = this.levels.on.filter((check) => !this.coverage.findLacking(check));
-    const byHook = Object.entries(callers) as [HookName, (hook: unknown, report: Report, id: AnyCheckId) => unknown][];
-    const prepared = Object.fromEntries(byHook.map(([name]) => [name, [] as unknown[]]));
-    for (const check of ready) {
-      for (const [name, call] of byHook) {
-        if (check[name]) prepared[name]?.push(call(check[name], this.findings.reporter(check.id), check.id));
-      }
-    }
-    return prepared as Prepared<C>;
   }
 }

@@ -1,73 +1,80 @@
-import type { Check } from '../checks/check.js';
-import { type Evidence, EVIDENCE, EVIDENCE_KINDS } from '../checks/evidence.js';
-import type { Coverage, Result } from '../model/result.js';
-import type { AnyCheckId } from './custom-checks.js';
+import type { Check, HookName } from '../checks/check.js';
+import { type Input, INPUTS, type Need } from '../checks/needs.js';
+import { isNamedFact } from '../facts/named.js';
+import type { Coverage } from '../model/result.js';
 import type { Levels } from './levels.js';
 
-/** Keeps what a run could and could not judge. */
+type Skipped = Coverage['skippedChecks'][number];
+
+/** Is told how far a run got each thing that checks need, and works out from that which checks could not judge. */
 export class CoverageLog {
   readonly notes: string[] = [];
-  readonly incomplete: string[] = [];
+  /** What stands in the way of a verdict, besides the pages that went unjudged. */
+  readonly obstacles: string[] = [];
   readonly unreadSitemaps: Coverage['unreadSitemaps'] = [];
-  /** Of the evidence from outside the site. */
-  readonly summaries: Pick<Result, 'searchConsole' | 'logs' | 'hosting'> = {};
-  readonly #had = new Set<Evidence>();
-  readonly #reasons = new Map<Evidence, string>();
-  readonly #partial: Coverage['skippedChecks'] = [];
+  readonly #had = new Set<Input>();
+  readonly #reasons = new Map<Input, string>();
+  readonly #gaps: { concerns: (check: Check) => boolean; reason: string }[] = [];
 
   constructor(private readonly levels: Levels) {}
 
-  have(evidence: Evidence): void {
-    this.#had.add(evidence);
+  have(input: Input): void {
+    this.#had.add(input);
   }
 
-  has(evidence: Evidence): boolean {
-    return this.#had.has(evidence);
+  has(input: Input): boolean {
+    return this.#had.has(input);
   }
 
-  /** Gives a better reason than the usual one for lacking this evidence. */
-  lack(evidence: Evidence, reason: string): void {
-    this.#reasons.set(evidence, reason);
+  /** Gives a better reason than the usual one for lacking this input. */
+  lack(input: Input, reason: string): void {
+    this.#reasons.set(input, reason);
   }
 
-  /** The check ran, but could not judge some of the input. */
-  skipPartly(check: AnyCheckId, reason: string): void {
-    this.#partial.push({ check, reason, partly: true });
+  /** The run has only a part of this. With `hook`, the rest is missing only for that kind of subject. */
+  havePartly(need: Need, reason: string, hook?: HookName): void {
+    this.#gaps.push({ concerns: (check) => check.needs.includes(need) && (!hook || !!check[hook]), reason });
+  }
+
+  /** The same for a reason that lies with one check. */
+  skipPartly(id: string, reason: string): void {
+    this.#gaps.push({ concerns: (check) => check.id === id, reason });
   }
 
   noVerdict(reason: string): void {
-    if (!this.incomplete.includes(reason)) this.incomplete.push(reason);
+    if (!this.obstacles.includes(reason)) this.obstacles.push(reason);
   }
 
   note(text: string): void {
     if (!this.notes.includes(text)) this.notes.push(text);
   }
 
-  /** The first of a check's needs that the run has not met so far. */
-  findLacking({ needs }: Check): Evidence | undefined {
-    return EVIDENCE_KINDS.find((evidence) => needs.includes(evidence) && !this.#had.has(evidence));
+  /** The first of a check's inputs that the run has not had so far. */
+  findLacking({ needs }: Check): Input | undefined {
+    return (Object.keys(INPUTS) as Input[]).find((input) => needs.includes(input) && !this.#had.has(input));
   }
 
   checks(): Pick<Coverage, 'checksRun' | 'skippedChecks'> {
     const checksRun: string[] = [];
-    const skippedChecks: Coverage['skippedChecks'] = [];
+    const skippedChecks: Skipped[] = [];
     for (const check of this.levels.on) {
-      const { id } = check;
       const lacked = this.findLacking(check);
       if (lacked) {
-        skippedChecks.push({ check: id, reason: this.#whyLacking(lacked) });
-      } else {
-        checksRun.push(id);
-        // A custom check can have a hook for entries, which ran, and one for pages, which did not.
-        if (check.page && !this.has('pages'))
-          skippedChecks.push({ check: id, reason: this.#whyLacking('pages'), partly: true });
-        skippedChecks.push(...this.#partial.filter((skipped) => skipped.check === id));
+        skippedChecks.push(this.#skipFor(check, lacked));
+        continue;
       }
+      checksRun.push(check.id);
+      // A custom check can have a hook for entries, which ran, and one for pages, which did not.
+      if (check.needs.some(isNamedFact) && !this.has('pages'))
+        skippedChecks.push({ ...this.#skipFor(check, 'pages'), partly: true });
+      for (const { concerns, reason } of this.#gaps)
+        if (concerns(check)) skippedChecks.push({ check: check.id, reason, partly: true });
     }
     return { checksRun, skippedChecks };
   }
 
-  #whyLacking(evidence: Evidence): string {
-    return this.#reasons.get(evidence) ?? EVIDENCE[evidence].lacking;
+  #skipFor({ id: check }: Check, input: Input): Skipped {
+    const reason = this.#reasons.get(input);
+    return reason === undefined ? { check, reason: INPUTS[input].lacking, notGiven: input } : { check, reason };
   }
 }

@@ -1,8 +1,8 @@
 import type { Check } from '../checks/check.js';
 import { allChecks, type CheckId } from '../checks/registry.js';
+import type { PageWith } from '../facts/named.js';
 import type { CustomCheck, PageFacts } from '../model/custom-check.js';
 import { messageOf, UsageError } from '../model/errors.js';
-import type { Page } from '../model/page.js';
 import type { CheckOptions } from '../options/types.js';
 import { entryToRecord } from '../records/from-entry.js';
 import { unpackSource } from '../store/page-source.js';
@@ -28,7 +28,7 @@ export function checksOf({ customChecks = [] }: CheckOptions): readonly Runnable
 function adapt(custom: CustomCheck): RunnableCheck {
   const id = custom.id as CustomId;
   const { severity = 'error', title = id, why = '', remedy = '', link, entry: onEntry, page: onPage } = custom;
-  const needs = onEntry ? (['sitemap'] as const) : (['pages'] as const);
+  const needs = [onEntry ? 'sitemap' : 'pages', ...(onPage ? (['source'] as const) : [])] as const;
   const check: RunnableCheck = { id, severity, title, why, remedy, link, requiredBy: 'house', inProtocol: true, needs };
   if (onEntry) {
     check.entry = (entry, report) => {
@@ -63,7 +63,7 @@ function guard(id: string, url: string, hook: () => unknown): void {
   }
 }
 
-function toPageFacts(page: Page): PageFacts {
+function toPageFacts(page: PageWith<'source'>): PageFacts {
   const { url, status, contentType, title, redirect, noindex, canonicals, alternates, source } = page;
   return {
     url,

@@ -1,4 +1,4 @@
-import type { EntryPart, StageHooks } from '../checks/check.js';
+import type { EntryPart, Hooks } from '../checks/check.js';
 import type { EntryContext } from '../checks/context.js';
 import type { EntryRemark, EntryReport } from '../checks/report.js';
 import { readClock } from '../model/clock.js';
@@ -18,7 +18,7 @@ export interface EntryFinding {
 }
 
 interface Hook {
-  run: StageHooks['entries']['entry'];
+  run: Hooks['entry'];
   report: EntryReport;
   /** The bit of the part that it looks at, or 0. */
   part: number;

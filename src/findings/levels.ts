@@ -1,3 +1,4 @@
+import { knownChecks } from '../checks/registry.js';
 import { UsageError } from '../model/errors.js';
 import type { Level, Severity } from '../model/finding.js';
 import { urlMatcher } from '../model/glob.js';
@@ -79,6 +80,8 @@ export class Levels {
     for (const [key, level] of Object.entries(levels).sort(([a], [b]) => breadth(b) - breadth(a))) {
       const named = ids.filter((id) => (breadth(key) ? id.startsWith(key.slice(0, -1)) : id === key));
       if (named.length === 0) {
+        if (knownChecks.some(({ id }) => id === key))
+          throw new UsageError(`"${key}" is a warning of generate, and its level cannot be changed.`);
         const hint = didYouMean(key, [...ids, ...ids.map((id) => id.replace(/\/.*/, '/*'))]);
         throw new UsageError(`There is no check "${key}".${hint} Run "sitemapctl explain" for the list.`);
       }

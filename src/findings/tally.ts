@@ -1,7 +1,10 @@
 import { Counter, sum } from '../model/counter.js';
 import {
   type Cause,
+  compareCauses,
+  compareFindings,
   type Example,
+  type Finding,
   type Occurrence,
   reasonKey,
   type Severity,
@@ -13,7 +16,15 @@ import { hashInto } from '../store/hash.js';
 const MAX_CAUSES = 5000;
 const RUN_LENGTH = 1024;
 
-interface TallyCause extends Omit<Cause, 'urls'> {
+/** How many distinct URLs something falls on, and their clicks. */
+export type Reach = Pick<Cause, 'urls' | 'clicks'>;
+
+interface Reaching {
+  /** What a saved result has counted already. Those URLs are taken to differ from all others. */
+  counted?: Reach;
+}
+
+interface TallyCause extends Omit<Cause, 'urls' | 'clicks'>, Reaching {
   /** The latest hashes of its URLs. One URL can come back at any time, from another file. */
   urlHashes: number[];
   /** The earlier ones. These never change, so tallies share them, and millions are not copied. */
@@ -21,7 +32,7 @@ interface TallyCause extends Omit<Cause, 'urls'> {
 }
 
 /** The occurrences of one check at one severity, folded. Plain data, so that it can cross between processes. */
-export interface TallyGroup {
+export interface TallyGroup extends Reaching {
   check: string;
   severity: Severity;
   count: number;
@@ -78,6 +89,34 @@ export class FindingTally {
     }
   }
 
+  /** Adds the findings of saved results, which fall on URLs of their own. `inOrder` is the order of the sitemaps. */
+  addFindings(findings: readonly Finding[], inOrder: (a: Example, b: Example) => number): void {
+    const withGroups = <Part>(partsOf: (finding: Finding) => Part[]): { group: OwnGroup; part: Part }[] =>
+      findings.flatMap((finding) => partsOf(finding).map((part) => ({ group: this.#group(finding), part })));
+    for (const finding of findings) {
+      const group = this.#group(finding);
+      group.count += finding.count;
+      addCounted(group, finding);
+      for (const { locale, count } of finding.locales) group.locales.add(locale, count);
+    }
+    const files = withGroups(({ sitemaps }) => sitemaps.map((file) => ({ message: '', ...file })));
+    for (const { group, part } of files.sort((a, b) => inOrder(a.part, b.part)))
+      group.sitemaps.add(part.sitemap, part.count);
+    for (const { group, part } of withGroups(({ examples }) => examples).sort((a, b) => inOrder(a.part, b.part)))
+      if (group.examples.length < this.maxExamples) group.examples.push(part);
+    const causes = withGroups((finding) => finding.causes);
+    for (const { group, part } of causes.sort((a, b) => inOrder(a.part.example, b.part.example))) {
+      const cause = findOrAddCause(group, part, part.template, () => part.example);
+      cause.count += part.count;
+      addCounted(cause, part);
+    }
+  }
+
+  /** `clicksByUrl` goes by `hashToNumber`. The lists of causes are whole: the result bounds them. */
+  toFindings(clicksByUrl: ReadonlyMap<number, number> = new Map()): Finding[] {
+    return this.groups.map((group) => toFinding(group, clicksByUrl)).sort(compareFindings);
+  }
+
   #group({ check, severity }: Pick<TallyGroup, 'check' | 'severity'>): OwnGroup {
     let bySeverity = this.#groups.get(check);
     if (!bySeverity) this.#groups.set(check, (bySeverity = {}));
@@ -98,27 +137,38 @@ function addUrlHash(cause: TallyCause, hash: number): void {
   cause.urlHashes.push(hash);
 }
 
-type Reach = Pick<Cause, 'urls' | 'clicks'>;
+function addCounted(to: Reaching, counted: Reach): void {
+  const both = [to.counted, counted];
+  to.counted = { urls: sum(both, (one) => one?.urls), clicks: sum(both, (one) => one?.clicks) };
+}
 
-/** A group's causes, and on how many distinct URLs, with how many clicks, each of them falls, and all together. */
-export function countUrls(
-  group: TallyGroup,
-  clicksByUrl: ReadonlyMap<number, number> = new Map(),
-): Reach & { causes: Cause[]; reasons: SiteWideCause[] } {
+function toFinding(group: TallyGroup, clicksByUrl: ReadonlyMap<number, number>): Finding {
+  const { check, severity, count, examples } = group;
   const all = listCauses(group);
-  const whole = measure(all, clicksByUrl);
+  const whole = measure(all, [group], clicksByUrl);
   const addUp = (parts: [TallyCause, ...TallyCause[]]): SiteWideCause => {
     const [{ reason, causedBy, example }] = parts;
-    const reach = parts.length === all.length ? whole : measure(parts, clicksByUrl);
+    const reach = parts.length === all.length ? whole : measure(parts, parts, clicksByUrl);
     return { reason, ...(causedBy && { causedBy }), count: sum(parts, ({ count }) => count), ...reach, example };
   };
+  const reasons = [...group.causes.values()].flatMap((byTemplate) => {
+    const [first, ...others] = byTemplate.values();
+    return first ? addUp([first, ...others]) : [];
+  });
+  const ranked = (counts: Map<string, number>): [string, number][] => new Counter(counts).ranked();
   return {
-    ...whole,
-    causes: all.map((cause) => ({ reason: cause.reason, template: cause.template, ...addUp([cause]) })),
-    reasons: [...group.causes.values()].flatMap((byTemplate) => {
-      const [first, ...others] = byTemplate.values();
-      return first ? addUp([first, ...others]) : [];
-    }),
+    check,
+    severity,
+    count,
+    urls: whole.urls,
+    examples,
+    causes: all
+      .map((cause) => ({ reason: cause.reason, template: cause.template, ...addUp([cause]) }))
+      .sort(compareCauses),
+    reasons: reasons.sort((a, b) => compareCauses(a, b) || (reasonKey(a) < reasonKey(b) ? -1 : 1)),
+    sitemaps: ranked(group.sitemaps).map(([sitemap, count]) => ({ sitemap, count })),
+    locales: ranked(group.locales).map(([locale, count]) => ({ locale, count })),
+    ...(whole.clicks !== undefined && { clicks: whole.clicks }),
   };
 }
 
@@ -127,7 +177,11 @@ function listCauses(group: TallyGroup): TallyCause[] {
 }
 
 /** Sorting takes 8 bytes a URL, where a set would take ten times that. */
-function measure(causes: readonly TallyCause[], clicksByUrl: ReadonlyMap<number, number>): Reach {
+function measure(
+  causes: readonly TallyCause[],
+  saved: readonly Reaching[],
+  clicksByUrl: ReadonlyMap<number, number>,
+): Reach {
   const runs = causes.flatMap(({ fullRuns, urlHashes }) => [...fullRuns, urlHashes]);
   const hashes = new Float64Array(sum(runs, ({ length }) => length));
   let filled = 0;
@@ -135,7 +189,7 @@ function measure(causes: readonly TallyCause[], clicksByUrl: ReadonlyMap<number,
     hashes.set(run, filled);
     filled += run.length;
   }
-  let [urls, clicks] = [0, 0];
+  let [urls, clicks] = [sum(saved, ({ counted }) => counted?.urls), sum(saved, ({ counted }) => counted?.clicks)];
   hashes.sort().forEach((hash, at) => {
     if (hash === hashes[at - 1]) return;
     urls++;

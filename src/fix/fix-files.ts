@@ -9,6 +9,7 @@ import type { Contact } from '../site/contact.js';
 import { isFile } from '../sitemaps/discovery/folder-files.js';
 import { twinName } from '../sitemaps/discovery/discovered-sitemap.js';
 import { withSitemaps } from '../sitemaps/read-set.js';
+import { sitemapSettings } from '../sitemaps/settings.js';
 import { removeAbandonedDrafts } from '../store/draft-file.js';
 import { repair, type Repaired, type IsCheckOn } from './repair.js';
 import { load, replaceAll, type UnpackedFile } from './stored-file.js';
@@ -23,7 +24,7 @@ export async function fixFiles(contact: Contact, levels: Levels, options: LintOp
   if (contact.targets.includes(STDIN))
     throw new UsageError('--fix repairs files in place, so it cannot take stdin. Name a file.');
 
-  const paths = await withSitemaps({ contact, options }, (set) =>
+  const paths = await withSitemaps({ contact, settings: sitemapSettings(options) }, (set) =>
     set.files.map(({ location }) => location).filter(isFile),
   );
 

@@ -61,6 +61,10 @@ export interface Occurrence extends Example {
   locale?: string;
   /** The fault is the page's, and its check judges sitemaps too. */
   onPage?: true;
+  /** It was found after the page's scripts had run, and may not show without them. */
+  rendered?: true;
+  /** The one of `notFoundPhrases` by which it was found. */
+  phrase?: string;
 }
 
 /** The occurrences of a finding that share a reason and a URL template. */
@@ -104,8 +108,7 @@ export interface Finding {
   urls: number;
   examples: Example[];
   causes: Cause[];
-  /** Absent in results of version 1.0.0. */
-  reasons?: SiteWideCause[];
+  reasons: SiteWideCause[];
   sitemaps: { sitemap: string; count: number }[];
   locales: { locale: string; count: number }[];
   estimate?: Estimate;
@@ -115,4 +118,16 @@ export interface Finding {
   since?: { new: number; persisting: number };
   /** The clock of the run that found the oldest of its occurrences, in ISO form. */
   firstSeen?: string;
+}
+
+/** Gravest first, then most frequent. */
+export function compareFindings(a: Finding, b: Finding): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || b.count - a.count || (a.check < b.check ? -1 : 1)
+  );
+}
+
+/** Most clicks first where those are known, then most frequent. */
+export function compareCauses(a: Pick<Cause, 'clicks' | 'count'>, b: Pick<Cause, 'clicks' | 'count'>): number {
+  return (b.clicks ?? 0) - (a.clicks ?? 0) || b.count - a.count;
 }

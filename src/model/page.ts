@@ -1,7 +1,7 @@
+import { type ErrorSign, looksMissing } from './error-page.js';
 import type { Hosted } from './hosting.js';
-
-/** As many as Googlebot follows. */
-export const MAX_REDIRECTS = 10;
+import { followRedirects, type Trail } from './redirects.js';
+import type { Unchecked } from './unchecked.js';
 
 /** Where a page says something. `script` is for what only the rendered page has. */
 export type Carrier = 'html' | 'header' | 'script';
@@ -11,20 +11,17 @@ export type SpecialCrawler = 'googlebot-news' | 'googlebot-image' | 'googlebot-v
 
 /** An hreflang link of a page. */
 export interface PageAlternate {
-  hreflang: string;
-  href: string;
+  readonly hreflang: string;
+  readonly href: string;
 }
 
 /** Links that Google ignores, because they come after the end of the head. */
 export interface StrayLinks {
   /** What ended the head before `</head>`: an element's name, or `#text`. Absent when the links are in the body proper. */
-  endedEarlyBy?: string;
-  canonical?: string;
-  alternates: PageAlternate[];
+  readonly endedEarlyBy?: string;
+  readonly canonical?: string;
+  readonly alternates: readonly PageAlternate[];
 }
-
-/** Why a page that answers 200 seems to be none. `text` is the title, heading or phrase that shows it. */
-export type NotFoundSign = { kind: 'empty' } | { kind: 'title' | 'phrase' | 'copy'; text: string };
 
 /** What a sitemap entry is made from. URLs are absolute. */
 export interface PageContent {
@@ -42,8 +39,11 @@ export interface PageContent {
   digest: string;
 }
 
-/** What one URL answered, redirects not followed. URLs are public, absolute and in normal form. */
-export interface Page {
+/**
+ * What every run learns from the answer of a URL, redirects not followed. An absent fact means "no". The facts that are
+ * read only on demand are in `facts/named.ts`. URLs are public, absolute and in normal form.
+ */
+export type Page = Readonly<{
   url: string;
   status: number;
   /** A folder gave the answer, and `file` is the one that it served. */
@@ -57,52 +57,40 @@ export interface Page {
   title?: string;
   /** There is more HTML than Googlebot reads. */
   tooLarge?: boolean;
-  redirect?: {
+  redirect?: Readonly<{
     to: string;
     by: 'status' | 'refresh' | 'script';
+    /** It is a refresh without delay. */
+    isInstant?: true;
     setsCookie?: true;
     /** Its `Vary` header names the visitor's language or country. */
     byVisitor?: true;
-  };
+  }>;
   /** It is served as HTML but is no document: data, a feed, a token or a fragment. */
   notADocument?: true;
   /** The rules that keep it out of Google's index, as the page spells them. */
-  noindex: { carrier: Carrier; text: string }[];
+  noindex: readonly Readonly<{ carrier: Carrier; text: string }>[];
   /** The rules that keep it from one other crawler only. */
-  noindexFor?: { crawler: SpecialCrawler; text: string }[];
-  canonicals: { carrier: Carrier; href: string }[];
+  noindexFor?: readonly Readonly<{ crawler: SpecialCrawler; text: string }>[];
+  canonicals: readonly Readonly<{ carrier: Carrier; href: string }>[];
   /** Relative ones are resolved. */
-  alternates: PageAlternate[];
+  alternates: readonly PageAlternate[];
   /** The alternates whose `href` is no absolute URL, as the page spells them. */
-  unusableAlternates?: PageAlternate[];
+  unusableAlternates?: readonly PageAlternate[];
   stray?: StrayLinks;
-  /** Of the `html` element. */
-  lang?: string;
-  /** When the page says that it last changed, as it spells that. */
-  modified?: string;
-  /** What its videos are to be called. Only for a listed page with videos, under a layout with `videoTitles`. */
-  headline?: Pick<PageContent, 'h1' | 'itemDescription'>;
   /** Equal for pages with one title, text and media. */
   textDigest?: string;
-  notFound?: NotFoundSign;
-  /** The invented URL that got the same page, with a status of 200. */
-  sameAsInvented?: string;
+  errorSign?: ErrorSign;
   /** It is an empty frame for scripts to fill. `shared` when an invented URL gets that frame too. */
   shell?: 'own' | 'shared';
   /** Set when its scripts were run. The other facts are then those of the page that they left. */
-  rendered?: {
+  rendered?: Readonly<{
     /** What the HTML said and scripts took back. */
-    changes: { what: 'noindex' | 'canonical' | 'hreflang'; before: string; after?: string }[];
+    changes: readonly { what: 'noindex' | 'canonical' | 'hreflang'; before: string; after?: string }[];
     /** The scripts and data that it asked for in vain. */
-    missed: MissedResource[];
-  };
-  /** Its headers and HTML, packed. Only for custom checks. */
-  source?: string;
-  /** Only with `followLinks`. Each target once. */
-  links?: { href: string; nofollow?: boolean }[];
-  /** Only when pages are read to generate a sitemap. */
-  content?: PageContent;
-}
+    missed: readonly MissedResource[];
+  }>;
+}>;
 
 /** Something that a page's scripts need and did not get. */
 export interface MissedResource {
@@ -113,20 +101,26 @@ export interface MissedResource {
 }
 
 /** Nothing is known of the URL. */
-export interface UncheckedPage {
+export interface UncheckedPage extends Unchecked {
   url: string;
-  /** Free of the URL's details, so that reasons can be counted. */
-  unchecked: string;
-  /** It was left alone by rule, which is no failure: by robots.txt, the rules on contact, or the render sample. */
-  spared?: 'robots' | 'contact' | 'sample';
   /** What was thrown when its answer was read. */
   error?: string;
 }
 
+/** What came of asking for a URL. */
 export type Visit = Page | UncheckedPage;
 
-export function isPage(visit: Visit | undefined): visit is Page {
+export function isPage<Known extends Page>(visit: Known | UncheckedPage | undefined): visit is Known {
   return visit !== undefined && 'status' in visit;
+}
+
+export function redirectOf(visit: Visit | undefined): string | undefined {
+  return isPage(visit) ? visit.redirect?.to : undefined;
+}
+
+/** Where a page leads, as far as `visitOf` knows. */
+export function trailOf(page: Page, visitOf: (href: string) => Visit | undefined): Trail<Visit | undefined> {
+  return followRedirects<Visit | undefined>(page.url, page, redirectOf, visitOf);
 }
 
 /** Whether the URL serves content of its own. */
@@ -172,7 +166,7 @@ export function isIndexable(page: Page): boolean {
   return isLive(page) && page.noindex.length === 0 && page.canonicals.every(({ href }) => isSameUrl(href, page.url));
 }
 
-/** Whether what it shows marks it as an error page, whatever its status says. */
-export function looksMissing({ notFound, sameAsInvented }: Page): boolean {
-  return notFound !== undefined || sameAsInvented !== undefined;
+/** The alternates of a page that Google does not index say nothing, and the page has a finding of its own. */
+export function hasAlternatesToJudge(page: Page): boolean {
+  return (page.alternates.length > 0 || !!page.unusableAlternates) && isIndexable(page) && !looksMissing(page);
 }

@@ -1,9 +1,9 @@
 import type { Changes } from './changes.js';
-import { sum } from './counter.js';
 import type { Finding, Severity } from './finding.js';
 import type { Scope, Since, TrendPoint } from './history.js';
 import type { LogSummary, SearchConsoleSummary } from './search.js';
 import type { Shard } from './shard.js';
+import type { UncheckedCode } from './unchecked.js';
 
 export const RESULT_VERSION = 1;
 
@@ -43,8 +43,11 @@ export interface Coverage {
   pagesUnchecked: number;
   /** Checks that are on and had their evidence. */
   checksRun: string[];
-  /** Checks that are on and lacked their evidence, wholly or (`partly`) for some of the input. */
-  skippedChecks: { check: string; reason: string; partly?: boolean }[];
+  /**
+   * Checks that are on and lacked their evidence, wholly or (`partly`) for some of the input. `notGiven` names the
+   * input, where the run merely was not given it.
+   */
+  skippedChecks: { check: string; reason: string; partly?: boolean; notGiven?: string }[];
   /** Sitemaps that something names and that went unread, wholly or in part. */
   unreadSitemaps: { location: string; reason: string }[];
 }
@@ -104,11 +107,13 @@ export interface PageSummary {
   /** Listed pages by HTTP status. */
   statuses: Record<string, number>;
   /** Why listed pages went unchecked, largest first. The counts add up to `coverage.pagesUnchecked`. */
-  unchecked: { reason: string; count: number }[];
+  unchecked: { reason: string; code: UncheckedCode; count: number }[];
   /** Present when only a sample of the pages was fetched. */
   sample?: { size: number; seed: number };
   /** With `render`: the checked pages whose scripts were run. */
   rendered?: number;
+  /** Those that the pages were searched for. */
+  notFoundPhrases?: string[];
 }
 
 /** An accepted finding that was looked for and is gone. */
@@ -172,18 +177,4 @@ export interface Result {
   since?: Since;
   /** With `history`: oldest first, and this run last. */
   trend?: TrendPoint[];
-}
-
-export function countBySeverity(findings: readonly Finding[]): { errors: number; warnings: number; infos: number } {
-  const count = (severity: Severity): number => sum(findings, (one) => (one.severity === severity ? one.count : 0));
-  return { errors: count('error'), warnings: count('warning'), infos: count('info') };
-}
-
-export function decideVerdict({
-  totals,
-  incomplete,
-  maxWarnings = Infinity,
-}: Pick<Result, 'totals' | 'incomplete' | 'maxWarnings'>): Verdict {
-  if (totals.errors > 0 || totals.warnings > maxWarnings) return 'fail';
-  return incomplete.length > 0 ? 'incomplete' : 'pass';
 }

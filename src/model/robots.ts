@@ -1,3 +1,5 @@
+import type { UncheckedCode } from './unchecked.js';
+
 /** The name by which a robots.txt can address this tool. */
 export const OWN_AGENT = 'sitemapctl';
 
@@ -23,4 +25,4 @@ export type RobotsFile =
   | { state: 'read'; location: string; robots: Robots; text: string }
   | { state: 'missing'; location: string }
   | { state: 'failing'; location: string; status: number }
-  | { state: 'unchecked'; location: string; reason: string; forbidden?: boolean };
+  | { state: 'unchecked'; location: string; reason: string; code: UncheckedCode };

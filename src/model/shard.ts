@@ -21,14 +21,25 @@ export function faultKey(check: string, cause: Pick<Cause, 'reason' | 'causedBy'
   return `${check}\t${reasonKey(cause)}`;
 }
 
-/** The findings of checks that judge both sitemaps and pages. Every shard has the first part; the second is its own. */
+/**
+ * The findings of checks that judge both sitemaps and pages. Every shard has the first part; the second is its own, and
+ * does not count again the URLs that the first falls on.
+ */
 export interface SplitFindings {
   inSitemaps: Finding[];
   onPages: Finding[];
 }
 
+/** What the verdict and the estimates of an audit follow from. */
+export interface PageFigures {
+  tries: { pages: Tries; media: Tries };
+  maxUnchecked: number;
+  /** Set when the pages are a sample of all that are listed. */
+  sums?: SampleSums;
+}
+
 /** Which share of the pages a result covers, and what merging needs to know of it. */
-export interface Shard {
+export interface Shard extends PageFigures {
   index: number;
   count: number;
   seed: number;
@@ -36,14 +47,12 @@ export interface Shard {
   fingerprint: string;
   /** The checks whose findings are this shard's own. Every shard has all those of the others. */
   checks: string[];
-  /** When present, `Result.hreflang` too counts only this shard's pages. */
-  split?: SplitFindings;
+  split: SplitFindings;
   /** The part of `Result.baseline` that falls on those checks. */
   baseline?: { accepted: number; fixed: number };
-  maxUnchecked: number;
-  maxExamples?: number;
-  tries: { pages: Tries; media: Tries };
-  sums?: SampleSums;
+  maxExamples: number;
+  /** Those of `Result.incomplete` that do not follow from the figures, and so hold for the whole too. */
+  obstacles: string[];
 }
 
 export function parseShard(text: string): { index: number; count: number } {

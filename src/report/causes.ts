@@ -3,7 +3,6 @@ import { sum } from '../model/counter.js';
 import { type Cause, type Finding, reasonKey, type SiteWideCause } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { counted, formatNumber } from '../model/wording.js';
-import { listReasons } from '../results/merge-findings.js';
 import { predicateOf } from './predicate.js';
 
 const SECTIONS_NAMED = 3;
@@ -37,7 +36,7 @@ export class CauseWording {
 
   /** One for each kind of fault, where that says more than the finding's own count does. */
   of(finding: Finding): WordedCause[] {
-    const reasons = listReasons(finding);
+    const { reasons } = finding;
     return reasons
       .filter(
         (cause) => cause.urls > 0 && (listSections(finding, cause).length > 0 || (reasons.length > 1 && cause.reason)),
@@ -137,17 +136,8 @@ function findPopulation({ check: id, estimate }: Finding): 'entries' | 'listed' 
   if (estimate) return 'fetched';
   const check = allChecks.find((one) => one.id === id);
   if (!check || check.shareOf) return check?.shareOf ?? 'listed';
-  if (check.page) return 'fetched';
-  const looksBeyond =
-    check.site ??
-    check.file ??
-    check.comparison ??
-    check.unlistedPage ??
-    check.unlistedRecord ??
-    check.removedPage ??
-    check.unlistedInSearch ??
-    check.unlistedInLogs;
-  return looksBeyond && !check.listing ? 'unlisted' : 'listed';
+  if (check.page && !check.entry) return 'fetched';
+  return (check.site ?? check.file ?? check.unlisted) && !check.listing ? 'unlisted' : 'listed';
 }
 
 /** How a finding spreads over files or locales: "fr (120), de (4)". Nothing when it is all in one. */

@@ -2,7 +2,7 @@ import type { Change } from '../model/changes.js';
 import type { Occurrence } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import type { RunDetails } from '../results/details.js';
-import type { PageRow } from '../results/run-file/schema.js';
+import type { PageRow } from '../results/run-file/views.js';
 
 /** What a report may assume about where it is shown. */
 export interface Display {

@@ -1,4 +1,4 @@
-import { PAGE_COLUMNS, type PageRow } from '../results/run-file/schema.js';
+import { PAGE_COLUMNS, type PageRow } from '../results/run-file/views.js';
 import { csvHeader, csvRow } from './csv.js';
 
 export function* lines(pages: Iterable<PageRow>, { toFile }: { toFile: boolean }): Generator<string> {

@@ -1,7 +1,13 @@
-import { compareCauses } from '../findings/finding-log.js';
 import { sum } from '../model/counter.js';
-import { type Cause, type Example, type Finding, isGraver, SEVERITIES, type SiteWideCause } from '../model/finding.js';
-import { listReasons } from '../results/merge-findings.js';
+import {
+  type Cause,
+  compareCauses,
+  type Example,
+  type Finding,
+  isGraver,
+  SEVERITIES,
+  type SiteWideCause,
+} from '../model/finding.js';
 
 /** One kind of fault of one finding. */
 export interface FaultKind {
@@ -27,7 +33,7 @@ export interface FoldedFinding {
 /** Errors first, and within a severity by the clicks, where known, and then the count of what is no side effect. */
 export function foldFindings(findings: readonly Finding[]): FoldedFinding[] {
   const faults = findings.flatMap((finding) =>
-    listReasons(finding).map((cause): RootFault => ({ finding, cause, effects: [] })),
+    finding.reasons.map((cause): RootFault => ({ finding, cause, effects: [] })),
   );
   // A cause that is switched off or made milder leaves its effects to stand alone, since they decide the verdict.
   const findRoot = ({ severity }: Finding, { causedBy }: Pick<Cause, 'causedBy'>): RootFault | undefined =>
@@ -44,7 +50,7 @@ export function foldFindings(findings: readonly Finding[]): FoldedFinding[] {
   const all = findings.map((whole): FoldedFinding => {
     const isOwn = (part: Cause | Example): boolean => !findRoot(whole, part);
     const own = faults.filter(({ finding, cause }) => finding === whole && isOwn(cause));
-    const away = listReasons(whole).filter((cause) => !isOwn(cause));
+    const away = whole.reasons.filter((cause) => !isOwn(cause));
     const causes = whole.causes.filter(isOwn);
     const examples = whole.examples.filter(isOwn);
     // Side effects may have taken every place among the examples.

@@ -1,4 +1,4 @@
-import { EVIDENCE, findLackedEvidence } from '../checks/evidence.js';
+import { INPUTS } from '../checks/needs.js';
 import type { Change, Changes } from '../model/changes.js';
 import { sum } from '../model/counter.js';
 import type { Severity } from '../model/finding.js';
@@ -84,17 +84,17 @@ function describeSample({ size, seed }: { size: number; seed: number }, checked:
 /** What the run did not look at, and why. Checks that merely were not given their input share one line. */
 export function uncheckedLines(result: Result): string[] {
   const { skippedChecks } = result.coverage;
-  const lacked = skippedChecks.flatMap(({ reason }) => findLackedEvidence(reason) ?? []);
+  const lacked = skippedChecks.flatMap(({ notGiven }) => notGiven ?? []);
   if (lacked.includes('sitemap')) {
-    return [...unreadLines(result), `${counted(skippedChecks.length, 'check')}, because ${EVIDENCE.sitemap.lacking}`];
+    return [...unreadLines(result), `${counted(skippedChecks.length, 'check')}, because ${INPUTS.sitemap.lacking}`];
   }
   const told = groupSkippedChecks(result)
-    .filter(({ reason }) => !findLackedEvidence(reason))
+    .filter(({ notGiven }) => !notGiven)
     .map(({ checks, partly, reason }) => `${checks.join(', ')}${partly ? ' (in part)' : ''}: ${reason}`);
-  const needs = [...new Set(lacked)]
-    .map((evidence) => EVIDENCE[evidence])
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ need }) => need);
+  const inputs = [...new Set(lacked)].flatMap(
+    (name) => Object.entries(INPUTS).find(([key]) => key === name)?.[1] ?? [],
+  );
+  const needs = [...new Set(inputs.sort((a, b) => a.rank - b.rank).map(({ need }) => need))];
   const folded = `${counted(lacked.length, 'check that needs', 'checks that need')} ${needs.join(', ').replace(/, (?!.*, )/, ' or ')}`;
   return [...unreadLines(result), ...told, ...(lacked.length > 0 ? [folded] : [])];
 }
@@ -111,15 +111,16 @@ export function unreadLines({ coverage, pages }: Result): string[] {
 export interface SkippedChecks {
   reason: string;
   partly: boolean;
+  notGiven: string | undefined;
   checks: string[];
 }
 
 /** One entry for each reason. A group of checks that is skipped whole is named `group/*`. */
 export function groupSkippedChecks({ coverage: { skippedChecks, checksRun } }: Result): SkippedChecks[] {
   const byReason = new Map<string, SkippedChecks>();
-  for (const { check, reason, partly = false } of skippedChecks) {
+  for (const { check, reason, partly = false, notGiven } of skippedChecks) {
     const key = `${String(partly)} ${reason}`;
-    byReason.set(key, { reason, partly, checks: [...(byReason.get(key)?.checks ?? []), check] });
+    byReason.set(key, { reason, partly, notGiven, checks: [...(byReason.get(key)?.checks ?? []), check] });
   }
   const known = [...new Set([...checksRun, ...skippedChecks.map(({ check }) => check)])];
   return [...byReason.values()].map(({ checks, ...why }) => {

@@ -1,5 +1,7 @@
+import type { RowListener } from '../findings/rows.js';
 import type { Change } from '../model/changes.js';
 import type { Occurrence } from '../model/finding.js';
+import type { PageRow } from './run-file/views.js';
 
 export interface ChangedUrl extends Change {
   /** For a removed URL that has a successor of its own. */
@@ -31,6 +33,7 @@ export interface RunDetails {
   changes(): Iterable<ChangedUrl> | undefined;
   /** Only a run file has these. */
   listedPages?(): Iterable<ListedPage>;
+  pages?(): Iterable<PageRow>;
   /** Why there is no run file, as a sentence. */
   whyNoPages?: string;
 }
@@ -41,24 +44,24 @@ const MAX_COLLECTED = 1_000_000;
 /** The details of a run that has no run file. */
 export class CollectedDetails implements RunDetails {
   readonly #occurrences: Occurrence[] = [];
-  readonly #changes: Change[] = [];
+  readonly #changes: ChangedUrl[] = [];
 
   constructor(readonly whyNoPages: string) {}
 
-  readonly onFinding = (occurrence: Occurrence): void => {
-    if (this.#occurrences.length < MAX_COLLECTED) this.#occurrences.push(occurrence);
-  };
-
-  readonly onChange = (change: Change): void => {
-    if (this.#changes.length < MAX_COLLECTED) this.#changes.push(change);
+  readonly rows: RowListener = {
+    occurrence: (occurrence, accepted) => {
+      if (!accepted && this.#occurrences.length < MAX_COLLECTED) this.#occurrences.push(occurrence);
+    },
+    change: (change, movedTo) => {
+      if (this.#changes.length < MAX_COLLECTED) this.#changes.push({ ...change, movedTo });
+    },
   };
 
   occurrences(): Occurrence[] {
     return this.#occurrences;
   }
 
-  /** Only `diff` hands them over. */
-  changes(): Change[] | undefined {
+  changes(): ChangedUrl[] | undefined {
     return this.#changes.length > 0 ? this.#changes : undefined;
   }
 }

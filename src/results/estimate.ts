@@ -17,14 +17,12 @@ export function estimateShare(faulty: number, { weight, spread }: SampleSums): E
 }
 
 /** A fault that was seen only on pages fetched as alternates gets none: those were not drawn at random. */
-export function addEstimates(findings: Finding[], sums: SampleSums): void {
-  for (const finding of findings) {
-    const faulty = sums.faulty[finding.check];
-    if (!faulty) continue;
-    finding.estimate = estimateShare(faulty, sums);
-    for (const cause of finding.reasons ?? []) {
-      const part = sums.faulty[faultKey(finding.check, cause)];
-      if (part) cause.estimate = estimateShare(part, sums);
-    }
-  }
+export function withEstimates(finding: Finding, sums: SampleSums | undefined): Finding {
+  const faulty = sums?.faulty[finding.check];
+  if (!sums || !faulty) return finding;
+  const reasons = finding.reasons.map((cause) => {
+    const part = sums.faulty[faultKey(finding.check, cause)];
+    return part ? { ...cause, estimate: estimateShare(part, sums) } : cause;
+  });
+  return { ...finding, reasons, estimate: estimateShare(faulty, sums) };
 }

@@ -1,204 +1,162 @@
-import { compareFindings } from '../findings/finding-log.js';
+import { FindingTally } from '../findings/tally.js';
 import { Counter, sum } from '../model/counter.js';
-import { UsageError } from '../model/errors.js';
-import type { Finding } from '../model/finding.js';
-import {
-  type BaselineSummary,
-  countBySeverity,
-  type Coverage,
-  decideVerdict,
-  type PageSummary,
-  type Result,
-} from '../model/result.js';
-import type { SampleSums, Shard, Tries } from '../model/shard.js';
+import { compareFindings, type Example, type Finding } from '../model/finding.js';
+import type { BaselineSummary, Coverage, PageSummary, Result } from '../model/result.js';
+import type { PageFigures, Tries } from '../model/shard.js';
 import { sumPairs } from '../sitemaps/set/hreflang-matrix.js';
-import { addEstimates } from './estimate.js';
-import { withoutComparison } from './history/unmark.js';
-import { addUp, groupBy, mergeFindings } from './merge-findings.js';
-import { tooManyUnchecked, uncheckedCode } from './unchecked.js';
+import { deriveResult } from './derive.js';
+import { withoutComparison } from './load.js';
+import { requireEveryShard, type ShardResult } from './shards.js';
 
 const UNCOMPARED =
   'The comparisons of single shards with an earlier run are not merged. report --since compares the whole.';
 
-type Part = Result & { shard: Shard };
+type Parts = [ShardResult, ...ShardResult[]];
 
-/** Joins the results of all the shards of one audit. One result that is no shard is returned as it is. */
+/** A finding in the sitemaps, which every shard makes, and the number of the shard whose count is kept. */
+export interface SharedFinding {
+  finding: Finding;
+  shard: number;
+}
+
+/** Adds up all the shards of one audit, and derives the result again. One result that is no shard stays as it is. */
 export function mergeResults(results: readonly Result[]): Result {
   const [only] = results;
   if (only && !only.shard && results.length === 1) return only;
   const parts = requireEveryShard(results.map(withoutComparison));
-  const [{ shard, ...first }] = parts;
-
-  const divided = parts.map(divideFindings);
-  const shared = mergeShared(divided.map((part) => part.shared));
-  const own = divided.flatMap((part) => part.own);
-  const hasOwnPart = ({ check }: Finding): boolean => own.some((finding) => finding.check === check);
-  const findings = [
-    ...shared.findings.filter((finding) => !hasOwnPart(finding)),
-    ...mergeFindings(
-      [...shared.findings.filter(hasOwnPart), ...own],
-      first.sitemaps.map(({ location }) => location),
-      shard.maxExamples,
-    ),
-  ].sort(compareFindings);
-  const interrupted = parts.some((part) => part.interrupted);
-  if (shard.sums && !interrupted) addEstimates(findings, mergeSums(parts));
-
-  const coverage = mergeCoverage(parts);
+  const [first] = parts;
+  const { shared, notes } = chooseShared(parts);
   const checked = parts.map(({ templates }) => new Map(templates.map((entry) => [entry.template, entry.checked])));
   const maxWarnings = Math.min(...parts.map((part) => part.maxWarnings ?? Infinity));
-  const merged: Result = {
+  return deriveResult({
     ...first,
-    incomplete: mergeIncomplete(parts, coverage),
-    ...(interrupted && { interrupted }),
+    shard: undefined,
+    obstacles: [...new Set(parts.flatMap(({ shard }) => shard.obstacles))],
+    ...(parts.some((part) => part.interrupted) && { interrupted: true }),
     ...(maxWarnings < Infinity && { maxWarnings }),
     notes: [
-      ...new Set(parts.flatMap(({ notes }) => notes)),
-      ...shared.notes,
+      ...new Set(parts.flatMap((part) => part.notes)),
+      ...notes,
       ...(results.some(({ since }) => since) ? [UNCOMPARED] : []),
     ],
-    totals: { ...first.totals, ...countBySeverity(findings) },
-    coverage,
-    findings,
+    coverage: mergeCoverage(parts),
+    findings: mergeFindings(
+      parts,
+      shared.map(({ finding }) => finding),
+    ),
     checks: Object.fromEntries(parts.flatMap(({ checks }) => Object.entries(checks))),
     templates: first.templates.map((entry) => ({ ...entry, checked: sum(checked, (of) => of.get(entry.template)) })),
-    ...(shard.split && { hreflang: sumPairs(parts.flatMap(({ hreflang }) => hreflang)) }),
+    hreflang: sumPairs(parts.flatMap(({ hreflang }) => hreflang)),
     pages: mergePages(parts),
+    figures: mergeFigures(parts),
     ...(first.baseline && { baseline: mergeBaselines(first.baseline, parts.slice(1)) }),
-  };
-  return { ...merged, verdict: decideVerdict(merged) };
+  });
 }
 
-/** What a shard found that the others should have found too, and what falls on its own pages. */
-function divideFindings({ findings, shard }: Part): { shared: Finding[]; own: Finding[] } {
-  const { inSitemaps = [], onPages = [] } = shard.split ?? {};
-  const whole = findings.filter(({ check }) => !onPages.some((finding) => finding.check === check));
-  const rest = [...whole, ...inSitemaps];
-  return {
-    shared: rest.filter(({ check }) => !shard.checks.includes(check)),
-    own: [...rest.filter(({ check }) => shard.checks.includes(check)), ...onPages],
-  };
+/** The findings of a shard, without those that a check on entries made on its pages. */
+function listUnsplit({ findings, shard: { split } }: ShardResult): Finding[] {
+  return [...findings.filter(({ check }) => !split.onPages.some((one) => one.check === check)), ...split.inSitemaps];
 }
 
 /**
  * Every shard read the sitemaps and robots.txt, so what was found in those counts once. They read them at different
- * times, though, and a fault that only one of them saw is still a fault.
+ * times, though, and a fault that only one of them saw is still a fault. The rows of run files follow this choice too.
  */
-function mergeShared(parts: Finding[][]): { findings: Finding[]; notes: string[] } {
-  const views = groupBy(parts.flat(), ({ check, severity }) => `${check} ${severity}`);
-  const disputed = views.filter(
-    (same) => same.length < parts.length || same.some(({ count }) => count !== same[0].count),
+export function chooseShared(parts: Parts): { shared: SharedFinding[]; notes: string[] } {
+  const all = parts.flatMap((part) =>
+    listUnsplit(part).flatMap((one) =>
+      part.shard.checks.includes(one.check) ? [] : { finding: one, shard: part.shard.index },
+    ),
   );
-  const checks = [...new Set(disputed.map(([{ check }]) => check))].join(', ');
+  const views = groupBy(all, ({ finding: { check, severity } }) => `${check} ${severity}`);
+  const disputed = views.filter(
+    (same) => same.length < parts.length || same.some(({ finding }) => finding.count !== same[0].finding.count),
+  );
+  const checks = [...new Set(disputed.map(([{ finding }]) => finding.check))].join(', ');
+  const note = `The shards disagree on ${checks}, so the site or their options changed between them. The highest count of each is kept.`;
   return {
-    findings: views.map((same) => same.reduce((most, finding) => (finding.count > most.count ? finding : most))),
-    notes: checks
-      ? [
-          `The shards disagree on ${checks}, so the site or their options changed between them. The highest count of each is kept.`,
-        ]
-      : [],
+    shared: views.map((same) => same.reduce((most, one) => (one.finding.count > most.finding.count ? one : most))),
+    notes: checks ? [note] : [],
   };
 }
 
-/** In order, once it is certain that they are each shard of one audit. */
-function requireEveryShard(results: readonly Result[]): [Part, ...Part[]] {
-  const parts = results.filter((result): result is Part => result.shard !== undefined);
-  const [first, ...others] = parts.sort((a, b) => a.shard.index - b.shard.index);
-  if (!first || parts.length < results.length) {
-    throw new UsageError('Only the results of audit --shard can be merged. Give other results one at a time.');
-  }
-  const mustAgree: [string, (part: Part) => unknown][] = [
-    ['divide the pages by different numbers', ({ shard }) => shard.count],
-    ['read different sitemaps', ({ shard }) => shard.fingerprint],
-    ['have different samples or seeds', ({ shard, pages }) => pages?.sample && [pages.sample.size, shard.seed]],
-    ['chose different pages', ({ scope }) => scope],
-    ['ran different checks', ({ shard }) => shard.checks],
-  ];
-  for (const [fault, valueOf] of mustAgree) {
-    const odd = others.find((part) => JSON.stringify(valueOf(part)) !== JSON.stringify(valueOf(first)));
-    if (odd) {
-      const names = [first, odd].map(({ shard }) => `${shard.index}/${shard.count}`).join(' and ');
-      throw new UsageError(`Shards ${names} ${fault}. Run every shard with the same options, on the same deploy.`);
-    }
-  }
-  const { count } = first.shard;
-  const repeated = others.find(({ shard }, at) => shard.index === parts[at]?.shard.index);
-  if (repeated) throw new UsageError(`Shard ${repeated.shard.index}/${count} is given twice. Give each shard once.`);
-  if (parts.length !== count) {
-    const gap = parts.findIndex(({ shard }, at) => shard.index !== at + 1);
-    const more = count - parts.length > 1 ? `, and ${count - parts.length - 1} more` : '';
-    throw new UsageError(
-      `Shard ${(gap < 0 ? parts.length : gap) + 1}/${count} is missing${more}. Give report the results of all ${count} shards.`,
-    );
-  }
-  return [first, ...others];
+/** In the order in which one run makes them: those in the sitemaps first. */
+function mergeFindings(parts: Parts, shared: readonly Finding[]): Finding[] {
+  const [{ sitemaps, shard }] = parts;
+  const ranks = new Map(sitemaps.map(({ location }, rank) => [location, rank]));
+  const inOrder = (a: Example, b: Example): number =>
+    (ranks.get(a.sitemap ?? '') ?? 0) - (ranks.get(b.sitemap ?? '') ?? 0) ||
+    (a.line ?? 0) - (b.line ?? 0) ||
+    (a.column ?? 0) - (b.column ?? 0);
+  const tally = new FindingTally(shard.maxExamples);
+  const own = parts.flatMap(listUnsplit).filter(({ check }) => shard.checks.includes(check));
+  const onPages = parts.flatMap((part) => part.shard.split.onPages);
+  const mixed = shared.filter(({ check }) => onPages.some((finding) => finding.check === check));
+  for (const findings of [mixed, own, onPages]) tally.addFindings(findings, inOrder);
+  return [...shared.filter((finding) => !mixed.includes(finding)), ...tally.toFindings()].sort(compareFindings);
 }
 
-function mergeCoverage(parts: [Part, ...Part[]]): Coverage {
-  const [{ totals }] = parts;
+function mergeCoverage(parts: Parts): Coverage {
+  const [{ totals, shard }] = parts;
   const pagesChecked = sum(parts, (part) => part.coverage.pagesChecked);
   const checksRun = [...new Set(parts.flatMap((part) => part.coverage.checksRun))];
-  const ownPartly = parts.flatMap(({ coverage: { skippedChecks }, shard }) =>
-    skippedChecks
-      .filter(({ check, partly }) => partly && shard.checks.includes(check))
-      .map((skipped) => ({ ...skipped, reason: `in shard ${shard.index}, ${skipped.reason}` })),
+  const skipped = parts.flatMap((part) =>
+    part.coverage.skippedChecks.flatMap((skip) =>
+      skip.partly || !checksRun.includes(skip.check) ? { skip, index: part.shard.index } : [],
+    ),
   );
-  const shared = parts
-    .flatMap((part) => part.coverage.skippedChecks)
-    .filter(({ check, partly }) => (partly ? !parts[0].shard.checks.includes(check) : !checksRun.includes(check)));
-  const once = groupBy(shared, ({ check, reason, partly }) => (partly ? `${check} ${reason}` : check));
-  const skippedChecks = [...once.map(([first]) => first), ...ownPartly];
-  const unread = groupBy(
-    parts.flatMap((part) => part.coverage.unreadSitemaps),
-    ({ location }) => location,
-  );
-  const unreadSitemaps = unread.map(([first]) => first);
+  const skippedChecks = groupBy(skipped, ({ skip }) =>
+    skip.partly ? `${skip.check} ${skip.reason}` : skip.check,
+  ).flatMap((same) => {
+    const [{ skip }] = same;
+    if (!skip.partly || !shard.checks.includes(skip.check) || same.length === parts.length) return skip;
+    return same.map(({ index }) => ({ ...skip, reason: `in shard ${index}, ${skip.reason}` }));
+  });
+  const unread = parts.flatMap((part) => part.coverage.unreadSitemaps);
+  const unreadSitemaps = groupBy(unread, ({ location }) => location).map(([first]) => first);
   return { pagesChecked, pagesUnchecked: totals.urls - pagesChecked, checksRun, skippedChecks, unreadSitemaps };
 }
 
-/** The rules on unchecked pages hold for the whole, not for each share. */
-function mergeIncomplete(parts: [Part, ...Part[]], { pagesChecked }: Coverage): string[] {
-  const settledHere = pagesChecked > 0 ? ['tooMany', 'everyPage'] : ['tooMany'];
-  const others = parts
-    .flatMap(({ incomplete }) => incomplete)
-    .filter((reason) => !settledHere.includes(uncheckedCode(reason) ?? ''));
-  const mergeTries = (kind: keyof Shard['tries']): Tries => ({
-    tried: sum(parts, ({ shard }) => shard.tries[kind].tried),
-    failed: sum(parts, ({ shard }) => shard.tries[kind].failed),
-  });
-  const tries = { pages: mergeTries('pages'), media: mergeTries('media') };
-  return [...new Set(others), ...tooManyUnchecked(tries, Math.min(...parts.map(({ shard }) => shard.maxUnchecked)))];
-}
-
-function mergePages(parts: [Part, ...Part[]]): PageSummary {
-  // A shard that fetched nothing by rule gave one reason for every listed URL, those of the others included.
-  const divided = parts.filter(({ pages, totals }) => pages?.unchecked[0]?.count !== totals.urls);
-  const unchecked = (divided.length > 0 ? divided : [parts[0]]).flatMap(({ pages }) => pages?.unchecked ?? []);
+function mergePages(parts: Parts): PageSummary {
+  const [{ pages: first }] = parts;
+  const unchecked = parts.flatMap(({ pages }) => pages?.unchecked ?? []).filter(({ code }) => code !== 'other-shard');
   return {
-    ...parts[0].pages,
-    ...(parts[0].pages?.rendered !== undefined && { rendered: sum(parts, ({ pages }) => pages?.rendered) }),
+    ...first,
+    ...(first?.rendered !== undefined && { rendered: sum(parts, ({ pages }) => pages?.rendered) }),
     statuses: addByKey(parts.map(({ pages }) => pages?.statuses)),
-    unchecked: addUp(unchecked, ({ reason }) => reason).filter(({ reason }) => uncheckedCode(reason) !== 'otherShard'),
+    unchecked: groupBy(unchecked, ({ reason }) => reason).map((same) => ({
+      ...same[0],
+      count: sum(same, ({ count }) => count),
+    })),
   };
 }
 
-function mergeSums(parts: Part[]): SampleSums {
+/** The rules on unchecked pages hold for the whole, not for each share. */
+function mergeFigures(parts: Parts): PageFigures {
+  const shards = parts.map(({ shard }) => shard);
+  const addTries = (kind: keyof PageFigures['tries']): Tries => ({
+    tried: sum(shards, ({ tries }) => tries[kind].tried),
+    failed: sum(shards, ({ tries }) => tries[kind].failed),
+  });
   return {
-    weight: sum(parts, ({ shard }) => shard.sums?.weight),
-    spread: sum(parts, ({ shard }) => shard.sums?.spread),
-    faulty: addByKey(parts.map(({ shard }) => shard.sums?.faulty)),
+    tries: { pages: addTries('pages'), media: addTries('media') },
+    maxUnchecked: Math.min(...shards.map(({ maxUnchecked }) => maxUnchecked)),
+    sums: parts[0].shard.sums && {
+      weight: sum(shards, ({ sums }) => sums?.weight),
+      spread: sum(shards, ({ sums }) => sums?.spread),
+      faulty: addByKey(shards.map(({ sums }) => sums?.faulty)),
+    },
   };
 }
 
-function mergeBaselines(first: BaselineSummary, others: Part[]): BaselineSummary {
-  const fixed = others.flatMap(
-    ({ baseline, shard }) => baseline?.examples.filter(({ check }) => shard.checks.includes(check)) ?? [],
-  );
+function mergeBaselines(first: BaselineSummary, others: ShardResult[]): BaselineSummary {
+  const all = [first, ...others.flatMap(({ baseline }) => baseline ?? [])].flatMap(({ examples }) => examples);
+  const examples = groupBy(all, (example) => JSON.stringify(example)).map(([example]) => example);
   return {
     ...first,
     accepted: first.accepted + sum(others, ({ shard }) => shard.baseline?.accepted),
     fixed: first.fixed + sum(others, ({ shard }) => shard.baseline?.fixed),
-    examples: [...first.examples, ...fixed].slice(0, Math.max(10, first.examples.length)),
+    examples: examples.slice(0, others[0]?.shard.maxExamples),
   };
 }
 
@@ -206,4 +164,10 @@ function addByKey(records: (Record<string, number> | undefined)[]): Record<strin
   const sums = new Counter();
   for (const [key, value] of records.flatMap((record) => Object.entries(record ?? {}))) sums.add(key, value);
   return Object.fromEntries(sums);
+}
+
+function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): [T, ...T[]][] {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
+  return [...groups.values()];
 }

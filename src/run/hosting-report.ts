@@ -1,12 +1,15 @@
 import type { CheckRunner } from '../findings/check-runner.js';
+import type { Result } from '../model/result.js';
 import type { FolderSite } from '../site/folder-site.js';
 import type { HostCandidate } from '../site/hosting/detect.js';
 
 /** Says for each folder which host it answered as and why, what that took for granted, and which rules the host drops. */
-export function reportHosting(folders: readonly FolderSite[], { coverage, findings }: CheckRunner): void {
+export function reportHosting(
+  folders: readonly FolderSite[],
+  { coverage, findings }: CheckRunner,
+): NonNullable<Result['hosting']> {
   for (const site of folders) {
     const { candidates, unused } = site.detection;
-    (coverage.summaries.hosting ??= []).push({ folder: site.folder, hosts: candidates.map(({ host }) => host.name) });
     const assumptions = candidates.flatMap(({ host }) => host.assumptions ?? []);
     for (const note of [describeChoice(site), ...unused, ...assumptions, ...site.assumed]) coverage.note(note);
     if (!coverage.has('pages')) continue;
@@ -16,6 +19,7 @@ export function reportHosting(folders: readonly FolderSite[], { coverage, findin
       findings.reporter('hosting/ignored-rule')({ message, sitemap: file, line, subject: problem });
     }
   }
+  return folders.map(({ folder, detection }) => ({ folder, hosts: detection.candidates.map(({ host }) => host.name) }));
 }
 
 function describeChoice({ folder, detection: { candidates }, options }: FolderSite): string {

@@ -1,10 +1,15 @@
+import { type PageChoice, pageSettings } from '../crawl/settings.js';
 import { UsageError } from '../model/errors.js';
 import type { Inspection } from '../model/inspection.js';
 import { memoize } from '../model/memoize.js';
 import type { AuditOptions } from '../options/types.js';
+import { deriveResult } from '../results/derive.js';
 import { isDatabaseFile } from '../results/run-file/header.js';
 import { inspectRun, notAUrlError, resolveInspected } from '../results/run-file/inspect.js';
-import { RunFile } from '../results/run-file/run-file.js';
+import { openRun } from '../results/run-file/open.js';
+import { checkSite, createAuditContact, withServer } from './audit.js';
+import { KeptRun } from './kept-run.js';
+import { RunRecord } from './record.js';
 
 /** Tells all about one URL: from a run file, or by reading the sitemaps of targets and fetching only that page. */
 export async function inspect(
@@ -18,11 +23,11 @@ export async function inspect(
   if (path === undefined) return inspectTargets(url, all, options);
   if (all.length > 1)
     throw new UsageError(`Give inspect the run file ${path} alone. To inspect shards, merge them with report first.`);
-  const run = RunFile.open(path, { verify: false });
+  const { file, result } = openRun(path, { verify: false });
   try {
-    return inspectRun(run.database, run.result, url);
+    return inspectRun(file.database, result, url);
   } finally {
-    run.close();
+    file.close();
   }
 }
 
@@ -32,27 +37,27 @@ function isRunFile(source: string): boolean {
 }
 
 async function inspectTargets(url: string, targets: string[], options: AuditOptions): Promise<Inspection> {
-  const [{ audit }, { KeptRun }] = await Promise.all([import('./audit.js'), import('../results/kept-run.js')]);
   // The origins are not known until the sitemaps are read, and a path needs one.
   const meantOn = memoize((origin: string) => resolveInspected(url, [origin])?.href);
   const isMeant = (href: string): boolean => href === meantOn(href.slice(0, href.indexOf('/', 8)));
+  // A config's sample, shards and comparisons are for whole runs, and have no say here.
+  const choice: PageChoice = {
+    sample: 'all',
+    seed: 0,
+    scope: { summary: {}, isChosen: isMeant, choose: (href) => (isMeant(href) ? 'failed' : 'notIncluded') },
+  };
+  const contact = createAuditContact(targets, options);
   const kept = new KeptRun([], {});
   try {
-    const result = await audit(targets, {
-      ...options,
-      // A config's settings for whole runs must not keep the page from being fetched, nor have files written.
-      sample: 'all',
-      shard: undefined,
-      state: undefined,
-      against: undefined,
-      updateBaseline: false,
-      followLinks: false,
-      scope: { summary: {}, choose: (href) => (isMeant(href) ? 'failed' : 'notIncluded') },
-      recorder: kept.recorder,
-    });
+    const record = new RunRecord(kept.recorder?.rows ?? {}, kept);
+    const checks = await record.openChecks(options, { baseline: options.baseline });
+    const run = await withServer(contact, options, (served) =>
+      checkSite({ contact, checks }, { ...pageSettings(served), ...choice }, served, record),
+    );
+    const result = deriveResult(run);
     options.signal?.throwIfAborted();
     if (result.totals.urls === 0 && result.incomplete.length > 0) throw new UsageError(result.incomplete.join('\n'));
-    return inspectRun(kept.file.database, kept.conclude(result), url);
+    return inspectRun(kept.file.database, result, url);
   } finally {
     kept.close();
   }

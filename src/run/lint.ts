@@ -1,33 +1,27 @@
-import { CheckRunner } from '../findings/check-runner.js';
+import { changeSettings } from '../changes/settings.js';
 import { UsageError } from '../model/errors.js';
-import type { Result } from '../model/result.js';
 import type { SitemapContent } from '../model/sitemap-content.js';
+import type { RunSummary } from '../model/summary.js';
 import { chooseTargets } from '../options/targets.js';
 import type { LintOptions } from '../options/types.js';
-import { buildResult } from '../results/build.js';
 import type { Contact } from '../site/contact.js';
 import { createContact } from '../site/targets.js';
 import { readGiven } from '../sitemaps/discovery/given.js';
 import { withCheckedSitemaps } from './check-sitemaps.js';
-import { compareAgainst, openGate } from './gate.js';
+import type { RunRecord } from './record.js';
 
 export async function lint(
   paths: string | SitemapContent | readonly (string | SitemapContent)[],
-  options: LintOptions = {},
-): Promise<Result> {
+  options: LintOptions,
+  record: RunRecord,
+): Promise<RunSummary> {
   const contact = createLintContact([paths].flat(), options);
-  const baseline = await openGate(options, contact.targets);
-  const checks = new CheckRunner(options, baseline?.accepts);
+  const changes = changeSettings(contact, options);
+  const checks = await record.openChecks(options, options);
   const fixes = options.fix && (await (await import('../fix/fix-files.js')).fixFiles(contact, checks.levels, options));
-  return withCheckedSitemaps(contact, checks, options, async (set, insights) => {
-    const changes = await compareAgainst(set, checks, options);
-    const result = {
-      ...buildResult('lint', set, checks, options, insights),
-      ...(fixes && { fixes }),
-      ...(changes && { changes }),
-    };
-    return baseline?.conclude(result, checks, set) ?? result;
-  });
+  return withCheckedSitemaps({ contact, checks, changes }, options, (set, reports) =>
+    record.summarize(set, checks, { command: 'lint', ...reports, ...(fixes && { fixes }) }, options),
+  );
 }
 
 function createLintContact(inputs: readonly (string | SitemapContent)[], options: LintOptions): Contact {

@@ -1,12 +1,9 @@
-import { reportAt } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import { UsageError } from '../model/errors.js';
-import type { Listing } from '../model/listing.js';
 import { type Crawls, describePeriod, type LogSummary } from '../model/search.js';
 import { parseAddress } from '../model/url.js';
 import { counted, formatNumber } from '../model/wording.js';
 import type { AuditOptions } from '../options/types.js';
-import type { Recording } from '../results/run-file/recorder.js';
 import { nameHosts } from '../sitemaps/set/evidence.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { CrawlLog, MAX_UNLISTED } from './crawl-log.js';
@@ -17,9 +14,9 @@ export async function checkLogs(
   files: string[],
   { set, sites }: { set: SitemapSet; sites: KnownSites },
   checks: CheckRunner,
-  options: AuditOptions & Recording,
-): Promise<void> {
-  const { crawlerRanges, recorder } = options;
+  options: Pick<AuditOptions, 'crawlerRanges' | 'signal' | 'onProgress'>,
+): Promise<LogSummary> {
+  const { crawlerRanges } = options;
   const { coverage } = checks;
   const isGenuine =
     crawlerRanges === undefined
@@ -32,28 +29,25 @@ export async function checkLogs(
       throw new UsageError(`${files.join(', ')} ${files.length > 1 ? 'are' : 'is'} empty. Give --logs an access log.`);
     const [from = '', to = ''] = [log.period.from, log.period.to].map((time) => new Date(time).toISOString());
     const summary = { files, from, to, days: log.days.size, ...log.counts, verified: isGenuine !== undefined };
-    coverage.summaries.logs = summary;
     for (const note of describeLogs(summary, log)) coverage.note(note);
     if (log.covered.size === 0) {
       coverage.lack('logs', `the logs have no request to ${nameHosts(sites.origins) || 'a listed site'}`);
-      return;
+      return summary;
     }
     coverage.have('logs');
-    for (const origin of log.covered) recorder?.logged.add(origin);
-    judgeListed(log, set, checks, options);
-    judgeOthers(log, { set, sites }, checks, options);
+    for (const origin of log.covered) checks.rows.logged?.(origin);
+    judgeListed(log, set, checks);
+    judgeOthers(log, { set, sites }, checks);
+    return summary;
   } finally {
     log.close();
   }
 }
 
-function judgeListed(log: CrawlLog, { store }: SitemapSet, checks: CheckRunner, { recorder }: Recording): void {
+function judgeListed(log: CrawlLog, { store }: SitemapSet, checks: CheckRunner): void {
   const { period } = log;
-  const { now } = checks;
-  const { listedInLogs } = checks.prepare('listedCrawls', {
-    listedInLogs: (hook, report) => (listing: Listing, crawls: Crawls | undefined) =>
-      hook(crawls, reportAt(listing, report), { period, now, lastmod: listing.lastmod }),
-  });
+  const { now, rows, coverage } = checks;
+  const judge = checks.judgeListings('logs');
   const uncovered = new Set<string>();
   for (const listing of store.listings()) {
     if (listing.id !== listing.first) continue;
@@ -62,55 +56,49 @@ function judgeListed(log: CrawlLog, { store }: SitemapSet, checks: CheckRunner, 
       continue;
     }
     const crawls = log.listed.get(listing.id);
-    if (crawls) recorder?.addCrawls(listing.href, crawls);
-    for (const check of listedInLogs) check(listing, crawls);
+    if (crawls) rows.crawls?.(listing.href, crawls);
+    judge(listing, { crawls, period, now });
   }
-  if (uncovered.size > 0) checks.skipPartly('listedInLogs', `the logs have no request to ${nameHosts([...uncovered])}`);
+  if (uncovered.size > 0)
+    coverage.havePartly('logs', `the logs have no request to ${nameHosts([...uncovered])}`, 'listing');
 }
 
-function judgeOthers(
-  log: CrawlLog,
-  { set, sites }: { set: SitemapSet; sites: KnownSites },
-  checks: CheckRunner,
-  { recorder }: Recording,
-): void {
+function judgeOthers(log: CrawlLog, { set, sites }: { set: SitemapSet; sites: KnownSites }, checks: CheckRunner): void {
+  const { now, rows, coverage } = checks;
   const crawlsOf = (url: string | undefined): Crawls[] =>
     [log.crawlsOf(parseAddress(url ?? '')?.href ?? '') ?? []].flat();
   const files = set.files.filter(({ twinOf }) => twinOf === undefined);
   const logged = files.filter(({ url = '' }) => log.covered.has(parseAddress(url)?.origin ?? ''));
   if (files.some(({ url }) => url === undefined))
-    checks.skipPartly('sitemapInLogs', 'the public URL of a sitemap is unknown, which --base-url gives');
+    coverage.havePartly('logs', 'the public URL of a sitemap is unknown, which --base-url gives', 'file');
   else if (logged.length < files.length) {
-    checks.skipPartly(
-      'sitemapInLogs',
+    coverage.havePartly(
+      'logs',
       `the logs do not cover the host of ${counted(files.length - logged.length, 'sitemap')}`,
+      'file',
     );
   }
-  const { unlistedInLogs } = checks.prepare('otherCrawls', {
-    sitemapInLogs(hook, report) {
-      for (const file of logged) {
-        const twins = set.files.filter(({ twinOf }) => twinOf === file.location);
-        const crawls = [file, ...twins].flatMap(({ url }) => crawlsOf(url));
-        const best = crawls.find(({ lastServed }) => lastServed) ?? crawls[0];
-        hook(best, (detail) => report({ sitemap: file.location, ...detail }), log.period);
-      }
-    },
-    unlistedInLogs: (hook, report) => (url: string, crawls: Crawls) =>
-      hook(crawls, (detail) => report({ url, ...detail })),
-  });
+  const [judgeFile, judgeUnlisted] = [checks.judge('file', 'logs'), checks.judge('unlisted', 'logs')];
+  for (const file of logged) {
+    const twins = set.files.filter(({ twinOf }) => twinOf === file.location);
+    const all = [file, ...twins].flatMap(({ url }) => crawlsOf(url));
+    const crawls = all.find(({ lastServed }) => lastServed) ?? all[0];
+    judgeFile(file, { sitemap: file.location }, { crawls, period: log.period, now });
+  }
   let unknown = 0;
   for (const { href, crawls, isSitemap } of log.others()) {
-    if (set.store.find(href) < 0) recorder?.addCrawls(href, crawls);
+    if (set.store.find(href) < 0) rows.crawls?.(href, crawls);
     const place = isSitemap ? undefined : sites.place(href);
     if (place === 'unknown') unknown++;
-    if (place === 'unlisted') for (const check of unlistedInLogs) check(href, crawls);
+    if (place === 'unlisted') judgeUnlisted(href, { url: href }, crawls);
   }
   if (unknown > 0)
-    checks.skipPartly('unlistedInLogs', `${counted(unknown, 'URL')} may be in a sitemap that was not read`);
+    coverage.havePartly('logs', `${counted(unknown, 'URL')} may be in a sitemap that was not read`, 'unlisted');
   if (log.dropped > 0) {
-    checks.skipPartly(
-      'unlistedInLogs',
+    coverage.havePartly(
+      'logs',
       `only the first ${formatNumber(MAX_UNLISTED)} unlisted URLs are kept, which leaves out ${counted(log.dropped, 'request')}`,
+      'unlisted',
     );
   }
 }

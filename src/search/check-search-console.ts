@@ -1,10 +1,7 @@
-import { reportAt } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
-import type { Listing } from '../model/listing.js';
-import type { SearchFacts } from '../model/search.js';
+import type { SearchConsoleSummary } from '../model/search.js';
 import { counted, formatNumber } from '../model/wording.js';
-import type { AuditOptions } from '../options/types.js';
-import type { Recording } from '../results/run-file/recorder.js';
+import type { Hooks } from '../options/types.js';
 import { nameHosts } from '../sitemaps/set/evidence.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { KnownSites } from './known-sites.js';
@@ -15,8 +12,8 @@ export async function checkSearchConsole(
   files: string[],
   { set: { store }, sites }: { set: SitemapSet; sites: KnownSites },
   checks: CheckRunner,
-  options: AuditOptions & Recording,
-): Promise<void> {
+  options: Hooks,
+): Promise<SearchConsoleSummary> {
   const { coverage, findings } = checks;
   const { urls, unexplained } = await readSearchConsole(files, options);
   const own = [...urls]
@@ -34,37 +31,33 @@ export async function checkSearchConsole(
     `${unexplained.join(', ')} does not say why its pages are in it, and they may be indexed (the whole export of one reason does)`;
   if (own.some(({ facts }) => facts.indexState !== undefined)) coverage.have('indexing');
   else coverage.lack('indexing', foreign || noReason || 'no export is of the Page indexing report');
-  if (noReason) checks.skipPartly('listedInSearch', noReason);
+  if (noReason) coverage.havePartly('indexing', noReason);
 
-  const hooks = checks.prepare('searchConsole', {
-    listedInSearch: (hook, report) => (listing: Listing, facts: SearchFacts) => hook(facts, reportAt(listing, report)),
-    unlistedInSearch: (hook, report) => (url: string, facts: SearchFacts) =>
-      hook(facts, (detail) => report({ url, ...detail })),
-  });
+  const [judgeListed, judgeUnlisted] = [checks.judgeListings('indexing'), checks.judge('unlisted', 'clicks')];
   for (const { id, facts } of listed) {
     const listing = store.get(id);
     if (facts.clicks !== undefined) findings.setClicks(listing.url, facts.clicks);
-    for (const check of hooks.listedInSearch) check(listing, facts);
+    judgeListed(listing, facts);
   }
   const certain = unlisted.filter(({ href }) => sites.place(href) === 'unlisted');
-  for (const { href, facts } of certain) for (const check of hooks.unlistedInSearch) check(href, facts);
+  for (const { href, facts } of certain) judgeUnlisted(href, { url: href }, facts);
   if (certain.length < unlisted.length) {
-    checks.skipPartly(
-      'unlistedInSearch',
+    coverage.havePartly(
+      'clicks',
       `${counted(unlisted.length - certain.length, 'URL')} may be in a sitemap that was not read`,
     );
   }
 
   let clicks = 0;
   for (const { href, facts } of own) {
-    options.recorder?.addSearchFacts(href, facts);
+    checks.rows.search?.(href, facts);
     if (facts.clicks !== undefined) findings.setClicks(href, facts.clicks);
     clicks += facts.clicks ?? 0;
   }
   const elsewhere = urls.size - own.length;
-  coverage.summaries.searchConsole = { files, urls: own.length, listed: listed.length, clicks, elsewhere };
   const others = elsewhere > 0 ? `, and ${formatNumber(elsewhere)} of other sites` : '';
   coverage.note(
     `The Search Console exports have ${counted(own.length, 'URL')} (${formatNumber(listed.length)} listed)${others}. A sheet holds at most 1,000, so nothing is known of a URL that is absent.`,
   );
+  return { files, urls: own.length, listed: listed.length, clicks, elsewhere };
 }

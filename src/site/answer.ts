@@ -1,5 +1,5 @@
-import type { Hosted } from '../model/hosting.js';
-import type { Served } from '../parse/html/page.js';
+import type { Served } from '../model/served.js';
+import type { Unchecked } from '../model/unchecked.js';
 
 /** What a public URL returned. Mapped origins are read back as public in `url`, `redirects` and `location`. */
 export interface SiteResponse extends Served {
@@ -8,22 +8,24 @@ export interface SiteResponse extends Served {
   redirects: string[];
   /** Repeated headers came as one, as they do from `fetch` and over HTTP/2. */
   joinedHeaders?: boolean;
-  hosted?: Hosted;
 }
 
 /** Nothing can be said about the URL: it may not be contacted, timed out, or stayed throttled. */
-export interface NoResponse {
+export interface NoResponse extends Unchecked {
   kind: 'unchecked';
-  /** Free of the URL's details, so that reasons can be counted. */
-  reason: string;
-  /** No request was made, because the rules on what a run may contact forbid it. */
-  forbidden?: boolean;
 }
 
 export type Answer = SiteResponse | NoResponse;
 
-/** A header's value, repeats joined by commas; empty when it is absent. */
-export function headerOf({ headers }: Pick<SiteResponse, 'headers'>, name: string): string {
-  const value = headers[name] ?? '';
-  return typeof value === 'string' ? value : value.join(', ');
+export function noAnswer(reason: string): NoResponse {
+  return { kind: 'unchecked', code: 'no-answer', reason };
+}
+
+/** For a request that the rules on what a run may contact forbid. */
+export function refuse(reason: string): NoResponse {
+  return { kind: 'unchecked', code: 'not-contactable', reason };
+}
+
+export function locationOf(answer: Answer): string | undefined {
+  return answer.kind === 'response' ? answer.location : undefined;
 }

@@ -7,7 +7,8 @@ import { isPrivateAddress, isPrivateHost } from '../model/hosts.js';
 import { memoize } from '../model/memoize.js';
 import { parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
-import type { RequestOptions } from '../options/types.js';
+import { noAnswer, type NoResponse, refuse } from './answer.js';
+import type { AccessSettings } from './settings.js';
 
 export interface Contact {
   /** What the user named: absolute http(s) URLs or local paths. */
@@ -18,11 +19,6 @@ export interface Contact {
   asHosted?: boolean;
   /** The targets that are in memory, by name. */
   given?: ReadonlyMap<string, Buffer>;
-}
-
-export interface ContactOptions extends RequestOptions {
-  map?: Record<string, string>;
-  against?: string;
 }
 
 /** An origin that the run may contact. */
@@ -51,7 +47,7 @@ export class ContactRules {
   #open: boolean;
   #opened: Promise<boolean> | undefined;
 
-  constructor(options: ContactOptions, { targets, offline }: Contact) {
+  constructor(options: AccessSettings, { targets, offline }: Contact) {
     const headers = offline ? {} : checkedHeaders(options.headers);
     const destinations = Object.values(options.map ?? {});
     for (const url of [...targets, ...destinations].filter((text) => parseAddress(text))) {
@@ -64,8 +60,8 @@ export class ContactRules {
       });
       this.#allowed.add(origin);
     }
-    const against = parseAddress(options.against ?? '');
-    if (against) this.#allowed.add(against.origin);
+    const previous = parseAddress(options.previousSite ?? '');
+    if (previous) this.#allowed.add(previous.origin);
     for (const host of options.allowHost ?? []) this.#allowed.add(allowedName(host));
     this.#targets = targets.flatMap((target) => parseAddress(target)?.origin ?? []);
     this.#open =
@@ -79,7 +75,7 @@ export class ContactRules {
   isOpen(): Promise<boolean> {
     this.#opened ??= (async () => {
       const hosts = this.#open ? await Promise.all(this.#targets.map((origin) => this.host(origin))) : [];
-      return (this.#open &&= hosts.every((host) => typeof host !== 'string' && host.isPublic));
+      return (this.#open &&= hosts.every((host) => 'isPublic' in host && host.isPublic));
     })();
     return this.#opened;
   }
@@ -100,16 +96,16 @@ export class ContactRules {
     );
   }
 
-  async #admit(origin: string): Promise<ContactedHost | string> {
+  async #admit(origin: string): Promise<ContactedHost | NoResponse> {
     const named = this.#isNamed(origin);
     const { hostname } = new URL(origin);
-    if (!named && !(await this.isOpen())) return NOT_NAMED;
-    if (!named && isPrivateHost(hostname)) return PRIVATE_ADDRESS;
+    if (!named && !(await this.isOpen())) return refuse(NOT_NAMED);
+    if (!named && isPrivateHost(hostname)) return refuse(PRIVATE_ADDRESS);
     const addresses = await lookUpAddresses(hostname);
     const isPublic = !isPrivateHost(hostname) && !addresses.some(isPrivateAddress);
-    if (!named && !isPublic) return PRIVATE_ADDRESS;
+    if (!named && !isPublic) return refuse(PRIVATE_ADDRESS);
     // A proxy might resolve it to anything.
-    if (!named && addresses.length === 0) return UNRESOLVED;
+    if (!named && addresses.length === 0) return noAnswer(UNRESOLVED);
     return { origin, addresses, isPublic, named, headers: this.#headers.get(origin) ?? {} };
   }
 }

@@ -1,6 +1,6 @@
 import type { Transform } from 'node:stream';
 import { constants, createBrotliDecompress, createInflateRaw, createUnzip } from 'node:zlib';
-import { headerOf } from './answer.js';
+import { headerOf } from '../model/served.js';
 import { readCapped, type Reply, TransportError } from './transport.js';
 
 export const ACCEPT_ENCODING = 'gzip, deflate, br';

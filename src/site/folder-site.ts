@@ -1,10 +1,10 @@
 import { relative, sep } from 'node:path';
 import { type Hosted, type Hosting, isPermanent } from '../model/hosting.js';
 import { memoize } from '../model/memoize.js';
-import { MAX_REDIRECTS } from '../model/page.js';
+import { followRedirects, listRedirecting } from '../model/redirects.js';
 import { parseAddress, resolveAddress } from '../model/url.js';
 import { robotsRules } from '../parse/html/directives.js';
-import type { Answer } from './answer.js';
+import { type Answer, locationOf } from './answer.js';
 import { filesOf, respond } from './folder.js';
 import { type Detection, detectHosts } from './hosting/detect.js';
 import type { Files, Host, HostAnswer, HostRequest, StaticAnswer } from './hosting/host.js';
@@ -63,17 +63,11 @@ export class FolderSite {
 
   /** Follows redirects for as long as they stay under the prefix. */
   follow(url: string, prefix: string, maxBytes: number): Answer {
-    const redirects: string[] = [];
-    for (let at = url; ;) {
-      const answer = this.get(at, prefix, maxBytes);
-      if (answer.kind === 'unchecked') return answer;
-      const { location } = answer;
-      if (location === undefined || !isUnderPrefix(location, prefix) || redirects.length === MAX_REDIRECTS) {
-        return { ...answer, redirects };
-      }
-      redirects.push(at);
-      at = location;
-    }
+    const ask = (at: string): Answer => this.get(at, prefix, maxBytes);
+    const targetOf = (answer: Answer): string | undefined =>
+      [locationOf(answer)].find((to) => to !== undefined && isUnderPrefix(to, prefix));
+    const trail = followRedirects(url, ask(url), targetOf, ask);
+    return trail.end.kind === 'response' ? { ...trail.end, redirects: listRedirecting(url, trail) } : trail.end;
   }
 
   /**

@@ -1,9 +1,6 @@
 import { resolve } from 'node:path';
-import { settingsOfTarget } from '../options/targets.js';
-import type { AuditOptions } from '../options/types.js';
 import { FolderSite } from './folder-site.js';
-
-export type FolderOptions = Pick<AuditOptions, 'hosting' | 'trailingSlash' | 'targets'>;
+import type { AccessSettings } from './settings.js';
 
 /** The folders of a run, each opened once. */
 export class FolderSites {
@@ -13,7 +10,7 @@ export class FolderSites {
 
   /** Without `asHosted`, each answers as a plain static host, and no host's files are read. */
   constructor(
-    private readonly options: FolderOptions,
+    private readonly options: Pick<AccessSettings, 'hostingOf' | 'trailingSlash'>,
     private readonly asHosted: boolean,
   ) {}
 
@@ -28,7 +25,7 @@ export class FolderSites {
 
   async #open(folder: string): Promise<FolderSite> {
     const { trailingSlash } = this.options;
-    const { hosting } = settingsOfTarget(this.options, folder);
+    const hosting = this.options.hostingOf?.(folder);
     const site = this.asHosted
       ? await FolderSite.open(folder, { hosting, trailingSlash })
       : FolderSite.plain(folder, { trailingSlash });

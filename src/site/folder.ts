@@ -112,7 +112,7 @@ export function respond(
 ): Answer {
   try {
     const answer = decide();
-    if ('unchecked' in answer) return { kind: 'unchecked', reason: answer.unchecked, forbidden: true };
+    if ('unchecked' in answer) return { kind: 'unchecked', code: 'needs-server', reason: answer.unchecked };
     const { status, file, location, hosted } = answer;
     const headers: SiteResponse['headers'] = {
       ...(file !== undefined && { 'content-type': TYPES[extname(file).toLowerCase()] }),
@@ -127,6 +127,7 @@ export function respond(
       status,
       headers,
       redirects: [],
+      inFolder: true,
       ...(hosted && { hosted }),
       ...(location !== undefined && { location: resolveAddress(location, url)?.href }),
       ...(file === undefined
@@ -135,7 +136,7 @@ export function respond(
     };
   } catch (error) {
     if (codeOf(error) === undefined) throw error;
-    return { kind: 'unchecked', reason: `the file could not be read (${codeOf(error) ?? ''})` };
+    return { kind: 'unchecked', code: 'unreadable', reason: `the file could not be read (${codeOf(error) ?? ''})` };
   }
 }
 

@@ -1,4 +1,4 @@
-import type { NoResponse } from './answer.js';
+import { noAnswer, type NoResponse } from './answer.js';
 import type { Pacer } from './pacer.js';
 import type { Exchange, Reply, Transport } from './transport.js';
 import { diagnoseError, diagnoseReply, FIREWALL_REFUSAL, type Trouble } from './trouble.js';
@@ -64,7 +64,7 @@ export class HostClient {
     let slowed = false;
     for (let tries = 1; ; tries++) {
       const attempt = await this.#attempt(exchange);
-      if (typeof attempt === 'string') return { kind: 'unchecked', reason: attempt };
+      if (typeof attempt === 'string') return noAnswer(attempt);
       if (!attempt.trouble) {
         if (first?.trouble.kind === 'forbidden') this.#meetFirewall(first.start);
         return this.#accept(exchange, attempt.reply, attempt.start);
@@ -105,7 +105,7 @@ export class HostClient {
   async relay(exchange: Exchange): Promise<Reply | NoResponse> {
     for (let tries = 1; ; tries++) {
       const attempt = await this.#attempt(exchange);
-      if (typeof attempt === 'string') return { kind: 'unchecked', reason: attempt };
+      if (typeof attempt === 'string') return noAnswer(attempt);
       if (!attempt.trouble) {
         this.pacer.answered(attempt.start);
         return attempt.reply;
@@ -116,7 +116,7 @@ export class HostClient {
       const mayWait = retryAfter * tries <= MAX_WAIT;
       if (mayWait) this.pacer.pause(retryAfter);
       // A POST may have had its effect.
-      if (exchange.body || !mayWait || tries >= TRIES[kind]) return { kind: 'unchecked', reason };
+      if (exchange.body || !mayWait || tries >= TRIES[kind]) return noAnswer(reason);
       await this.pacer.wait(attempt.end + FIRST_BACKOFF * 2 ** (tries - 1));
     }
   }
@@ -181,7 +181,7 @@ export class HostClient {
     const excusable = last.trouble.kind !== 'throttled' && last.end - this.#unansweredSince < PATIENCE;
     const excused = excusable && this.pacer.failures >= SUSPECT_AFTER && (await this.#health.isWellSince(last.end));
     if (!excused) this.pacer.failed(first.start, reason);
-    return { kind: 'unchecked', reason };
+    return noAnswer(reason);
   }
 }
 

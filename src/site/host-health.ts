@@ -1,4 +1,4 @@
-import { headerOf } from './answer.js';
+import { headerOf } from '../model/served.js';
 import type { Exchange, Reply } from './transport.js';
 
 /** Only the status of a probe matters. */

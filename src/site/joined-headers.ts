@@ -1,8 +1,13 @@
+import { headerOf } from '../model/served.js';
+import type { Unchecked } from '../model/unchecked.js';
 import { robotsRules } from '../parse/html/directives.js';
-import { headerOf, type SiteResponse } from './answer.js';
+import type { SiteResponse } from './answer.js';
 
-export const JOINED_ROBOTS_HEADERS =
-  'its X-Robots-Tag headers arrived joined, so its noindex may be for one other crawler or for all (put the rules for all crawlers first)';
+export const JOINED_ROBOTS_HEADERS: Unchecked = {
+  code: 'unreadable',
+  reason:
+    'its X-Robots-Tag headers arrived joined, so its noindex may be for one other crawler or for all (put the rules for all crawlers first)',
+};
 
 /** `bingbot: nofollow, noindex` spares Googlebot if it was one header, and binds it if it was two. */
 export function mayHideNoindex(response: SiteResponse, now: number): boolean {

@@ -41,8 +41,7 @@ export class RobotsCache {
   async #fetch(origin: string): Promise<RobotsFile> {
     const location = `${origin}/robots.txt`;
     const answer = await this.web.get(location, { maxBytes: LIMITS.robotsBytes, follow: true });
-    if (answer.kind === 'unchecked')
-      return { state: 'unchecked', location, reason: answer.reason, forbidden: answer.forbidden };
+    if (answer.kind === 'unchecked') return { state: 'unchecked', location, reason: answer.reason, code: answer.code };
     if (answer.status >= 500) return { state: 'failing', location, status: answer.status };
     if (answer.status < 300) return this.parse(answer.url, answer.body);
     return { state: 'missing', location: answer.url };

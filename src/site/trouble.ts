@@ -1,5 +1,5 @@
 import { codeOf } from '../model/errors.js';
-import { headerOf } from './answer.js';
+import { headerOf } from '../model/served.js';
 import { PRIVATE_ADDRESS, UNRESOLVED } from './contact.js';
 import type { Reply } from './transport.js';
 

@@ -43,14 +43,19 @@ export class UrlMap {
     return this.routes.find(({ prefix }) => isUnderPrefix(href, prefix));
   }
 
-  /** The public URL for one on a mapped origin. Several prefixes can share a source, so `likely` is tried first. */
-  toPublic(href: string, likely?: Route): string {
+  /**
+   * The public URL that a URL on a map destination stands for, and any other URL as it is. Several prefixes can share
+   * a destination, so that of `from`, where the URL was seen, is tried first.
+   */
+  toPublic(url: string, from?: string): string {
+    const href = parseAddress(url)?.href ?? '';
     const serves = (route: Route): boolean => route.kind === 'http' && isUnderPrefix(href, route.source);
+    const likely = from === undefined ? undefined : this.routeOf(from);
     const route =
       likely && serves(likely)
         ? likely
         : this.routes.filter(serves).sort((a, b) => b.source.length - a.source.length)[0];
-    return route ? rebase(href, route.source, route.prefix) : href;
+    return route && route.source !== route.prefix ? rebase(href, route.source, route.prefix) : url;
   }
 
   #add(route: Route): void {

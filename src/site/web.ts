@@ -1,18 +1,18 @@
 import { UsageError } from '../model/errors.js';
-import { MAX_REDIRECTS } from '../model/page.js';
-import { parseShard } from '../model/shard.js';
+import { fetchRedirects, listRedirecting } from '../model/redirects.js';
+import { headerOf } from '../model/served.js';
+import { EFFECT_OF } from '../model/unchecked.js';
 import { type Address, parseAddress, resolveAddress } from '../model/url.js';
-import type { Hooks } from '../options/types.js';
-import { type Answer, headerOf, type NoResponse } from './answer.js';
-import { type Contact, type ContactOptions, ContactRules, type ContactedHost, UNRESOLVED } from './contact.js';
-import { type FolderOptions, FolderSites } from './folder-sites.js';
+import { type Answer, locationOf, type NoResponse, refuse } from './answer.js';
+import { type Contact, ContactRules, type ContactedHost } from './contact.js';
+import { FolderSites } from './folder-sites.js';
 import type { Http, ScriptRequest } from './http.js';
 import type { Pacer } from './pacer.js';
+import type { AccessSettings } from './settings.js';
 import type { Reply } from './transport.js';
 import { rebase, type Route, UrlMap } from './url-map.js';
 
 export type { Contact };
-export type WebOptions = ContactOptions & FolderOptions & Hooks & { shard?: string };
 
 export interface GetOptions {
   /** The body is cut here. */
@@ -30,13 +30,13 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 /** Answers "what does this public URL return?" from folders and over HTTP, within the rules on contact. */
 export class Web {
   readonly folders: FolderSites;
-  readonly #options: WebOptions;
+  readonly #options: AccessSettings;
   readonly #offline: boolean;
   readonly #map: UrlMap;
   readonly #rules: ContactRules;
   #http: Promise<Http> | undefined;
 
-  constructor(options: WebOptions, contact: Contact) {
+  constructor(options: AccessSettings, contact: Contact) {
     for (const name of ['concurrency', 'rate', 'timeout'] as const) {
       if (!((options[name] ?? 1) > 0)) throw new UsageError(`--${name} must be more than 0.`);
     }
@@ -79,12 +79,9 @@ export class Web {
     return !this.#offline && this.#rules.isOpen();
   }
 
-  /** The public URL that a URL on a map destination stands for; any other URL as it is. `from` is where it was seen. */
+  /** See `UrlMap.toPublic`. */
   toPublic(url: string, from?: string): string {
-    const href = parseAddress(url)?.href;
-    if (href === undefined) return url;
-    const mapped = this.#map.toPublic(href, from === undefined ? undefined : this.#map.routeOf(from));
-    return mapped === href ? url : mapped;
+    return this.#map.toPublic(url, from);
   }
 
   /** What paces the requests for a URL. Hosts on one public address share it. Undefined when none would be made. */
@@ -97,19 +94,13 @@ export class Web {
 
   /** Never throws for network trouble. Once the run is aborted, every HTTP answer is `unchecked`. */
   async get(url: string, options: GetOptions): Promise<Answer> {
-    const redirects: string[] = [];
-    let answer = await this.#getOnce(url, options);
-    while (options.follow && answer.kind === 'response' && answer.location !== undefined) {
-      if (redirects.length === MAX_REDIRECTS || [...redirects, answer.url].includes(answer.location)) break;
-      const { location } = answer;
-      redirects.push(answer.url);
-      answer = await this.#getOnce(location, options);
-      if (answer.kind === 'unchecked' && answer.forbidden) {
-        return { ...answer, reason: `it redirects to ${new URL(location).origin}, and ${answer.reason}` };
-      }
-    }
-    if (answer.kind === 'response') answer.redirects = redirects;
-    return answer;
+    const first = await this.#getOnce(url, options);
+    if (!options.follow || first.kind === 'unchecked') return first;
+    const trail = await fetchRedirects<Answer>(first.url, first, locationOf, (next) => this.#getOnce(next, options));
+    const { end, hops } = trail;
+    if (end.kind === 'response') return { ...end, redirects: listRedirecting(first.url, trail) };
+    if (EFFECT_OF[end.code] === 'failed') return end;
+    return { ...end, reason: `it redirects to ${new URL(hops.at(-1) ?? '').origin}, and ${end.reason}` };
   }
 
   async close(): Promise<void> {
@@ -119,7 +110,7 @@ export class Web {
 
   async #getOnce(url: string, { maxBytes, peek, script }: GetOptions): Promise<Answer> {
     const address = parseAddress(url);
-    if (!address) return { kind: 'unchecked', reason: 'it is not an http(s) URL', forbidden: true };
+    if (!address) return refuse('it is not an http(s) URL');
     const { href } = address;
     const route = this.#map.routeOf(href);
     if (route?.kind === 'folder') return (await this.folders.open(route.source)).get(href, route.prefix, maxBytes);
@@ -151,13 +142,11 @@ export class Web {
   }
 
   async #admitHost({ origin }: Address): Promise<ContactedHost | NoResponse> {
-    const host = this.#offline ? 'this command makes no requests' : await this.#rules.host(origin);
-    return typeof host === 'string' ? { kind: 'unchecked', reason: host, forbidden: host !== UNRESOLVED } : host;
+    return this.#offline ? refuse('this command makes no requests') : this.#rules.host(origin);
   }
 
   #client(): Promise<Http> {
-    const { shard } = this.#options;
-    this.#http ??= import('./http.js').then(({ Http }) => new Http(this.#options, shard ? parseShard(shard).count : 1));
+    this.#http ??= import('./http.js').then(({ Http }) => new Http(this.#options, this.#options.rateShares ?? 1));
     return this.#http;
   }
 }

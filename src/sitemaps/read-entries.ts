@@ -11,6 +11,7 @@ import { openSiteAccess } from '../site/access.js';
 import { createContact } from '../site/targets.js';
 import { Traversal } from './discovery/traversal.js';
 import { readMentions } from './reading/examiner.js';
+import { sitemapSettings } from './settings.js';
 
 /** An oversized sitemap is read whole here, since splitting it is a reason to read it. */
 const MAX_BYTES = 1024 ** 3;
@@ -37,10 +38,11 @@ export async function* streamEntries(
   targets: string | readonly string[],
   options: StreamOptions = {},
 ): AsyncGenerator<PlacedEntry> {
-  const access = openSiteAccess(createContact(targets, { offline: options.offline ?? false }), options);
+  const settings = sitemapSettings(options);
+  const access = openSiteAccess(createContact(targets, { offline: options.offline ?? false }), settings.access);
   const checks = CheckRunner.silent();
   try {
-    const traversal = new Traversal(access, checks, options, MAX_BYTES);
+    const traversal = new Traversal(access, checks, settings, MAX_BYTES);
     const shapes = new ShapesByRoot();
     await traversal.startAtTargets();
     while (traversal.hasNext && !options.signal?.aborted) {
@@ -62,9 +64,9 @@ export async function* streamEntries(
       }
     }
     options.signal?.throwIfAborted();
-    const { incomplete, unreadSitemaps } = checks.coverage;
+    const { obstacles, unreadSitemaps } = checks.coverage;
     const problems = [
-      ...incomplete,
+      ...obstacles,
       ...unreadSitemaps.map(({ location, reason }) => `${location} was not read in full: ${reason}.`),
     ];
     if (problems.length > 0) throw new UsageError(problems.slice(0, 10).join('\n'));

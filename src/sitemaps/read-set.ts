@@ -1,13 +1,10 @@
 import type { SiteFacts } from '../checks/context.js';
 import { CheckRunner } from '../findings/check-runner.js';
 import type { CoverageLog } from '../findings/coverage-log.js';
-import { listWantedImageTags } from '../model/layout.js';
 import type { Site } from '../model/sitemap-file.js';
 import { counted } from '../model/wording.js';
-import type { AuditOptions } from '../options/types.js';
 import { openSiteAccess, type SiteAccess } from '../site/access.js';
 import type { Contact } from '../site/contact.js';
-import { listNamedOrigins } from '../site/targets.js';
 import { UrlStore } from '../store/url-store.js';
 import { inspectLeftovers } from './discovery/leftovers.js';
 import type { SitePlan } from './discovery/plan.js';
@@ -16,36 +13,46 @@ import { Traversal } from './discovery/traversal.js';
 import { type Examiners, openExaminers } from './reading/examiners.js';
 import { FileReader } from './reading/read-files.js';
 import { settleSites } from './set/settle-sites.js';
+import type { EntrySettings, SitemapSettings } from './settings.js';
 import type { SitemapSet } from './sitemap-set.js';
 
 /** Hosts whose sitemaps are read only because alternates name them. */
 const MAX_REFERENCE_SITES = 50;
 
-interface ReadSettings {
+const UNJUDGED: EntrySettings = {
+  namedOrigins: [],
+  xsdDir: undefined,
+  media: false,
+  values: false,
+  wantedImageTags: [],
+};
+
+interface Reading {
   contact: Contact;
-  options: AuditOptions;
+  settings: SitemapSettings;
   /** Default: none, and the sitemaps are only read. */
   checks?: CheckRunner;
-  /** Run the entry checks and the XSD on the way. */
-  judge?: boolean;
+  /** With these, the entry checks and the XSD run on the way. */
+  entries?: EntrySettings;
   /** Asked, once the sitemaps are read, if a site has no base URL from the options. */
   likelyBase?: (access: SiteAccess) => Promise<string | undefined>;
 }
 
 /** Finds and reads the sitemaps of some targets. The set is open while `use` runs, and `checks` knows what went unread. */
 export async function withSitemaps<T>(
-  settings: ReadSettings,
+  reading: Reading,
   use: (set: SitemapSet, checks: CheckRunner) => T | Promise<T>,
 ): Promise<T> {
-  const { contact, options, checks = CheckRunner.silent(), judge = false, likelyBase } = settings;
-  const access = openSiteAccess(contact, options);
+  const { contact, settings, checks = CheckRunner.silent(), entries, likelyBase } = reading;
+  const judge = entries !== undefined;
+  const access = openSiteAccess(contact, settings.access);
   const store = new UrlStore(checks.templates);
   try {
-    const traversal = new Traversal(access, checks, options);
+    const traversal = new Traversal(access, checks, settings);
     await traversal.startAtTargets();
-    const pool = createPool(checks, contact, { ...options, media: judge && options.media });
+    const pool = createPool(checks, entries ?? UNJUDGED, settings.jobs);
     try {
-      const reader = new FileReader({ store, findings: checks.findings }, traversal, pool, { ...options, judge });
+      const reader = new FileReader({ store, findings: checks.findings }, traversal, pool, { ...settings, judge });
       await reader.readAll();
       traversal.startAtUnnamed();
       if (judge) traversal.start(await planReferenceSites(traversal.sites, store, access, checks));
@@ -54,11 +61,16 @@ export async function withSitemaps<T>(
       await pool.close();
     }
     store.seal();
-    if (judge && !options.signal?.aborted) await inspectLeftovers(traversal, checks);
+    if (judge && !settings.signal?.aborted) await inspectLeftovers(traversal, checks);
     const unnamed = traversal.sites.filter(({ inferred, candidates }) => inferred && candidates.length === 0);
     const base = unnamed.length > 0 ? await likelyBase?.(access) : undefined;
     for (const site of unnamed) site.candidates = base === undefined ? [] : [base];
-    await settleSites(traversal, store, { access, coverage: checks.coverage, findings: checks.findings, options });
+    await settleSites(traversal, store, {
+      access,
+      coverage: checks.coverage,
+      findings: checks.findings,
+      options: settings,
+    });
     withholdVerdictIfUnread(checks.coverage);
 
     const { sites } = traversal;
@@ -73,35 +85,23 @@ export async function withSitemaps<T>(
   }
 }
 
-function createPool(
-  { options: given, now, findings }: CheckRunner,
-  { targets }: Contact,
-  options: AuditOptions,
-): Examiners {
-  const { preset, checks, overrides, allowParameters } = given;
+function createPool({ settings, findings }: CheckRunner, entries: EntrySettings, jobs?: number): Examiners {
   // A function cannot be sent to another process. Page hooks do not run there; an entry hook keeps the work here.
-  const customChecks = given.customChecks?.map((check) => ({ ...check, page: undefined }));
-  const settings = {
-    options: { preset, checks, overrides, allowParameters, customChecks, now: new Date(now) },
-    namedOrigins: [...listNamedOrigins(options, targets)],
-    xsdDir: options.xsdDir,
-    media: options.media ?? false,
-    values: options.layout !== undefined || options.catalog !== undefined,
-    wantedImageTags: listWantedImageTags(options),
-    maxExamples: findings.maxExamples,
-    everyOccurrence: findings.needsEveryOccurrence,
-  };
-  return openExaminers(settings, customChecks?.some(({ entry }) => entry) ? 1 : options.jobs);
+  const customChecks = settings.customChecks?.map((check) => ({ ...check, page: undefined }));
+  const { maxExamples, needsEveryOccurrence: everyOccurrence } = findings;
+  return openExaminers(
+    { ...entries, options: { ...settings, customChecks }, maxExamples, everyOccurrence },
+    customChecks?.some(({ entry }) => entry) ? 1 : jobs,
+  );
 }
 
 async function planReferenceSites(
   sites: readonly Site[],
   store: UrlStore,
   access: SiteAccess,
-  { levels, coverage }: CheckRunner,
+  { needs, coverage }: CheckRunner,
 ): Promise<SitePlan[]> {
-  const wanted = levels.isOn('hreflang/target-missing') || levels.isOn('hreflang/return-link');
-  if (!wanted || store.linkCount === 0 || !(await access.web.isOpen())) return [];
+  if (!needs.has('alternate-sitemaps') || store.linkCount === 0 || !(await access.web.isOpen())) return [];
   const known = new Set(sites.map(({ baseUrl }) => URL.parse(baseUrl ?? '')?.origin));
   const origins = store.alternateOrigins.filter((origin) => !known.has(origin) && access.web.reach(`${origin}/`));
   const settings = { access, coverage, reference: true };

@@ -15,3 +15,12 @@ export interface SitemapSet {
   /** The targets have no sitemap at all, as before a first deploy: each is missing, or answers 404 or 410. */
   absent: boolean;
 }
+
+/** The locations of the sitemaps and the robots.txt files that were read to their end. */
+export function listReadFiles({ files, sites, access }: SitemapSet): string[] {
+  const robots = sites.flatMap(({ baseUrl }) => access.robots.peek(URL.parse(baseUrl ?? '')?.origin ?? '') ?? []);
+  return [
+    ...files.filter(({ complete }) => complete).map(({ location }) => location),
+    ...robots.flatMap((file) => (file.state === 'read' ? file.location : [])),
+  ];
+}

@@ -1,5 +1,6 @@
 import { type ComparedUrl, compareUrls } from '../changes/compare.js';
 import { withPrevious } from '../changes/previous.js';
+import { previousSettings } from '../changes/settings.js';
 import { UsageError } from '../model/errors.js';
 import type { Submission } from '../model/submission.js';
 import type { AuditOptions, IndexNowOptions } from '../options/types.js';
@@ -21,13 +22,14 @@ export async function submit(targets: string | readonly string[], options: Submi
   }
   const batcher = new Batcher(options);
   const contact = createContact(targets, { offline: false });
-  return withSitemaps({ contact, options }, async ({ store }, checks) => {
-    const [trouble] = checks.coverage.incomplete;
+  const settings = previousSettings(contact, options);
+  return withSitemaps({ contact, settings: settings.sitemaps }, async ({ store }, checks) => {
+    const [trouble] = checks.coverage.obstacles;
     if (trouble !== undefined || store.size === 0) {
       throw new UsageError(`Nothing was sent. ${trouble ?? 'The sitemaps list no URL.'}`);
     }
     if (all || against === undefined) return batcher.send(everyUrl(store));
-    return withPrevious({ contact, options, checks }, against, (previous) => {
+    return withPrevious({ contact, settings, checks }, against, (previous) => {
       if (previous.state === 'unread') throw new UsageError(`Nothing was sent. ${previous.reason}`);
       return batcher.send(previous.state === 'absent' ? everyUrl(store) : compareUrls(previous.store, store));
     });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { url, urlset } from '../../src/checks/example.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { hoursAgo, ndjson, NOW, UK, workshop } from '../support/suite.js';
 
 /** The paths that `generate` lists, and those that `--catalog` misses in a sitemap that has none of them. */

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { index, SITE, url, urlset } from '../../src/checks/example.js';
-import { audit } from '../../src/run/audit.js';
-import { lint } from '../../src/run/lint.js';
+import { audit, lint } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { audit } from '../../src/run/audit.js';
+import { audit } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { listed, project } from '../support/hosting.js';
 import { html, numbered, redirectTo, shop, UK } from '../support/shop.js';

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { EXAMPLE_NOW, SITE } from '../../src/checks/example.js';
 import { allChecks } from '../../src/checks/registry.js';
-import { audit } from '../../src/run/audit.js';
-import { lint } from '../../src/run/lint.js';
 import { CHROMIUM } from '../support/browser.js';
+import { audit, lint } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { alternate, index, url, urlset } from '../../src/checks/example.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { NOW, UK, workshop } from '../support/suite.js';
 

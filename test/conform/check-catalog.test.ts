@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { url, urlset } from '../../src/checks/example.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
 import { FR, hoursAgo, ndjson, NOW, TWO_SITES, UK } from '../support/suite.js';

@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { SitemapIndexStream, SitemapStream, streamToPromise } from 'sitemap';
 import { describe, expect, it } from 'vitest';
 import { alternate, image, url, urlset } from '../../src/checks/example.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { sandbox } from '../support/sandbox.js';
 import { complaints, generatedSuite, SHOP } from '../support/spoiled-suite.js';
 import { FR, hoursAgo, many, ndjson, NOW, UK } from '../support/suite.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { url, urlset } from '../../src/checks/example.js';
 import { html } from '../../src/checks/page/page-example.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { sandbox } from '../support/sandbox.js';
 import { complaints, generatedSuite } from '../support/spoiled-suite.js';
 import { ndjson, NOW, UK, workshop } from '../support/suite.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { url } from '../../src/checks/example.js';
 import { html } from '../../src/checks/page/page-example.js';
-import { audit } from '../../src/run/audit.js';
+import { audit } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { serve } from '../support/server.js';
 import { alternateTo, canonicalTo } from '../support/shop.js';
@@ -142,6 +142,7 @@ describe('an audit', () => {
     expect(coverage.skippedChecks).toContainEqual({
       check: 'layout/video-title',
       reason: 'no layout with videoTitles',
+      notGiven: 'video-titles',
     });
   });
 });

@@ -1,14 +1,13 @@
 import { expect, test, vi } from 'vitest';
 import { DECLARATION, SITE, url, urlset } from '../../src/checks/example.js';
 import { render } from '../../src/report/text.js';
-import { audit } from '../../src/run/audit.js';
-import { lint } from '../../src/run/lint.js';
+import { audit, lint } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
 import { html, reasonsOf, redirectTo, shop, urlsOf } from '../support/shop.js';
 
 // No real page is known to make the reader throw, so one is made to.
-vi.mock('../../src/parse/html/page.js', async (load) => {
+vi.mock('../../src/facts/read-page.js', async (load) => {
   const real = await load();
   const readPage = (served, options) => {
     if (served.url.endsWith('/cursed')) throw new RangeError('too odd');

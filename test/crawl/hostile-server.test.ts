@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { audit } from '../../src/run/audit.js';
+import { audit } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { numbered, redirectTo, shop } from '../support/shop.js';
 
@@ -34,7 +34,9 @@ it.each(Object.keys(UNJUDGED))('a page that %s is unchecked, not sound and not b
   site.routes['/bad'] = UNJUDGED[name];
   const result = await audit(site.url, { timeout: 1 });
   expect([result.verdict, counts(result), result.coverage.pagesChecked]).toEqual(['incomplete', {}, 1]);
-  expect(result.pages.unchecked).toEqual([{ count: 1, reason: expect.not.stringContaining('the request failed') }]);
+  expect(result.pages.unchecked).toEqual([
+    { count: 1, code: 'no-answer', reason: expect.not.stringContaining('the request failed') },
+  ]);
 });
 
 it.each([

@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { index, url, urlset } from '../../src/checks/example.js';
-import { audit } from '../../src/run/audit.js';
+import { audit } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
 import { numbered, shop, UK } from '../support/shop.js';
@@ -85,15 +85,19 @@ it('reads version 1, and names the checks for which it lacks the facts', async (
   });
 });
 
-it('reads version 2', async () => {
-  const { fetched, result } = await resumeFrom(2);
+it.each([2, 3])('reads version %i', async (version) => {
+  const { fetched, result } = await resumeFrom(version);
   expect([fetched, counts(result, 'error')]).toEqual([16, { 'page/status': 1, 'hreflang/url': 1 }]);
   expect(counts(result, 'warning')).toEqual({ 'page/soft-404': 1, 'page/canonical-in-body': 1 });
   expect(result.coverage.skippedChecks.filter(({ partly }) => partly)).toEqual([]);
 });
 
+it('fetches a page again for a fact that the saved run did not read', async () => {
+  expect((await resumeFrom(3, (text) => text.replace('["lang"]', '[]'))).fetched).toBe(20);
+});
+
 it('refuses a newer version', async () => {
-  const newer = (text) => text.replace('"version":2', '"version":3');
+  const newer = (text) => text.replace('"version":2', '"version":4');
   await expect(resumeFrom(2, newer)).rejects.toThrow(/newer sitemapctl/);
 });
 

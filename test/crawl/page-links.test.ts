@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { alternate, url, urlset } from '../../src/checks/example.js';
 import { mergeResults } from '../../src/results/merge.js';
-import { audit } from '../../src/run/audit.js';
-import { lint } from '../../src/run/lint.js';
+import { audit, lint } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
 import { alternateTo, auditShop, canonicalTo, FR, html, ownPage, redirectTo, shop, UK } from '../support/shop.js';

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { alternate, url, urlset } from '../../src/checks/example.js';
 import { Sample } from '../../src/crawl/sample.js';
 import { estimateShare } from '../../src/results/estimate.js';
-import { audit } from '../../src/run/audit.js';
+import { audit } from '../support/commands.js';
 import { FR, numbered, shop, UK } from '../support/shop.js';
 
 function draw(sizes, size, seed) {

@@ -6,8 +6,8 @@ import { canonicalTo, html, redirectTo, UK } from '../support/shop.js';
 
 async function seen(visits, base) {
   const rows = [];
-  for await (const { url, status, content, spared } of visits)
-    rows.push([url.slice(base.length), status ?? spared, content?.h1]);
+  for await (const { url, status, content, code } of visits)
+    rows.push([url.slice(base.length), status ?? code, content?.h1]);
   return rows;
 }
 
@@ -31,7 +31,7 @@ it('walks a site within its folder, and refuses to stop short', async () => {
   expect(await seen(readSitePages(`${url}shop`, {}), `${url}shop/`)).toEqual([
     ['', 200, 'Home'],
     ['old', 301, undefined],
-    ['private', 'robots', undefined],
+    ['private', 'blocked', undefined],
     ['new', 200, 'Boots'],
   ]);
   await expect(seen(readSitePages(`${url}shop`, { maxPages: 3 }), url)).rejects.toThrow('more than 3 pages');

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
+import { describeResult } from '../../scripts/result-schema.js';
 import { allChecks, knownChecks } from '../../src/checks/registry.js';
 import { Levels } from '../../src/findings/levels.js';
 import { configSchema } from '../../src/options/schema.js';
@@ -27,6 +28,12 @@ async function expectPage(name, blocks) {
   });
   await expect(page).toMatchFileSnapshot(path);
 }
+
+test('result.schema.json is current', async () => {
+  const path = join(ROOT, 'result.schema.json');
+  const text = await format(JSON.stringify(describeResult()), { ...(await resolveConfig(path)), filepath: path });
+  await expect(text).toMatchFileSnapshot(path);
+});
 
 test('docs/checks.md is current', () => {
   const protocol = new Levels(allChecks, { preset: 'protocol' });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countUrls, FindingTally } from '../../src/findings/tally.js';
+import { FindingTally } from '../../src/findings/tally.js';
 
 function tallyOf(from, to) {
   const tally = new FindingTally(1);
@@ -11,7 +11,7 @@ test('thousands of URLs count once each across tallies, and a merge leaves its s
   const [one, other] = [tallyOf(0, 5000), tallyOf(3000, 9000)];
   one.merge(other.groups);
   one.merge(structuredClone(tallyOf(8000, 12_000).groups));
-  const count = ({ groups: [group] }) => [group.count, countUrls(group).urls, countUrls(group).causes[0].urls];
+  const count = (tally) => tally.toFindings().flatMap(({ count, urls, causes }) => [count, urls, causes[0].urls]);
   expect([count(one), count(other)]).toEqual([
     [15_000, 12_000, 6000],
     [6000, 6000, 3000],

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alternate, DECLARATION, image, index, news, SITE, url, urlset } from '../../src/checks/example.js';
 import { NAMESPACES } from '../../src/model/namespaces.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { NOW } from '../support/lint.js';
 import { sandbox } from '../support/sandbox.js';

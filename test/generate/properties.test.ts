@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readAnyUrl, readUrl } from '../../src/records/urls.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { FR, hoursAgo, many, ndjson, NOW, TWO_SITES, UK, workshop } from '../support/suite.js';
 

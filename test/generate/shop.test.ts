@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { ROOT } from '../support/sandbox.js';
 import { FR, hoursAgo, many, NOW, TWO_SITES, UK, workshop } from '../support/suite.js';

@@ -11,7 +11,7 @@ import { readWithSax } from '../../src/parse/xml/sax-reader.js';
 import { scan } from '../../src/parse/xml/scan.js';
 import { NamespaceScope } from '../../src/parse/xml/scope.js';
 import { TreeBuilder } from '../../src/parse/xml/tree-builder.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { NOW } from '../support/lint.js';
 import { findProgram } from '../support/programs.js';
 import { sandbox } from '../support/sandbox.js';

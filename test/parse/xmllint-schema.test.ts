@@ -6,7 +6,7 @@ import { xmllintSchema } from '../../bench/workloads.js';
 import { alternate, image, index, news, SITE, url, urlset, video } from '../../src/checks/example.js';
 import { NAMESPACES } from '../../src/model/namespaces.js';
 import { SCHEMA_INSTANCE } from '../../src/parse/xml/namespaces.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { lintText, NOW } from '../support/lint.js';
 import { findProgram } from '../support/programs.js';

@@ -3,7 +3,8 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { UsageError } from '../../src/model/errors.js';
 import { FORMATS } from '../../src/report/formats.js';
-import { openOutputs } from '../../src/report/outputs.js';
+import { Outputs } from '../../src/report/outputs.js';
+import { requestsOf } from '../../src/report/requests.js';
 import { resultOf } from '../support/results.js';
 import { sandbox } from '../support/sandbox.js';
 
@@ -14,7 +15,9 @@ const occurrence = {
   url: 'https://a.example/é#',
 };
 
-describe('openOutputs', () => {
+const openOutputs = async (specs) => Outputs.open(requestsOf(specs));
+
+describe('Outputs', () => {
   it.each([
     [['sarf'], 'Did you mean "sarif"?'],
     [['json='], 'lacks a path'],
@@ -59,13 +62,14 @@ describe('openOutputs', () => {
   });
 
   it('asks for every occurrence only for a streaming format', async () => {
-    expect((await openOutputs(['json'])).onFinding).toBeUndefined();
+    expect((await openOutputs(['json'])).startRows({})).toBeUndefined();
   });
 
   it('writes rows while the run goes on, into a folder that it makes', async () => {
     const { path, read } = sandbox();
     const outputs = await openOutputs([`csv=${path('new/a=b.csv')}`, `text=${path('r.txt')}`]);
-    for (let n = 0; n < 5000; n++) outputs.onFinding(occurrence);
+    const rows = outputs.startRows({});
+    for (let n = 0; n < 5000; n++) rows.occurrence(occurrence);
     expect(statSync(path('new/a=b.csv')).size).toBeGreaterThan(200_000);
     await outputs.finish(resultOf());
     const lines = read('new/a=b.csv').split('\n');

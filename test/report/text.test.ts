@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { SITE, url, urlset } from '../../src/checks/example.js';
 import { render } from '../../src/report/text.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { finding, resultOf, SHOP } from '../support/results.js';
 import { sandbox } from '../support/sandbox.js';
 

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { alternate, url, urlset } from '../../src/checks/example.js';
 import { mergeResults } from '../../src/results/merge.js';
-import { audit } from '../../src/run/audit.js';
+import { audit } from '../support/commands.js';
 import { sandbox } from '../support/sandbox.js';
 import { html, numbered, redirectTo, shop, UK } from '../support/shop.js';
 
 const now = '2026-06-15T12:00:00Z';
-const DUPLICATES = 'page/duplicate compares only the pages of one shard with each other.';
+const DUPLICATES = { check: 'page/duplicate', partly: true, reason: 'pages were compared only within their own shard' };
 
 async function shards(target, count, options = {}) {
   const results = [];
@@ -37,7 +37,9 @@ it.each([{}, { sample: 30 }, { sample: 0 }])('gives the result of one whole run 
     .filter((path) => path !== '/en/p41');
   expect(new Set(pages).size).toBe(pages.length);
   const whole = await audit(site.url, { ...options, now });
-  expect(merged).toEqual({ ...whole, notes: options.sample === 0 ? [] : [DUPLICATES] });
+  const skippedChecks = [...whole.coverage.skippedChecks, ...(options.sample === 0 ? [] : [DUPLICATES])];
+  expect(new Set(merged.coverage.skippedChecks)).toEqual(new Set(skippedChecks));
+  expect(merged).toEqual({ ...whole, coverage: { ...whole.coverage, skippedChecks: expect.any(Array) } });
 });
 
 it('reports unlisted pages once, and lets a shard have nothing to do', async () => {
@@ -69,7 +71,7 @@ it.each([1, 2])('keeps an error that only shard %i saw, and says that the shards
   expect(mergeResults(results)).toMatchObject({
     verdict: 'fail',
     findings: [{ check: 'robots/blocked', count: 11 }],
-    notes: [DUPLICATES, expect.stringContaining('The shards disagree on robots/blocked')],
+    notes: [expect.stringContaining('The shards disagree on robots/blocked')],
   });
 });
 
@@ -77,6 +79,14 @@ it('holds the whole to the strictest allowance that any shard had', async () => 
   const site = await shop(['a#b']);
   const results = [await audit(site.url, { shard: '1/2' }), await audit(site.url, { shard: '2/2', maxWarnings: 0 })];
   expect(mergeResults(results).verdict).toBe('fail');
+});
+
+it('stays exact for a fault that is spread over more sections than a result lists', async () => {
+  const paths = numbered('s', 70).flatMap((section) => numbered(`${section}/p`, 12));
+  const box = sandbox({ 'sitemap.xml': urlset(...paths.map((path) => url(UK + path))) });
+  const [whole] = (await audit(box.dir, { now })).findings;
+  expect([whole.urls, whole.causes.length]).toEqual([840, 50]);
+  expect(mergeResults(await shards(box.dir, 3)).findings[0]).toEqual(whole);
 });
 
 describe('refuses', () => {

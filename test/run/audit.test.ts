@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { alternate, url, urlset } from '../../src/checks/example.js';
-import { audit } from '../../src/run/audit.js';
+import { audit } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';
@@ -51,7 +51,7 @@ it('gives each broken page one finding, at its entry', async () => {
   });
   expect(result.pages).toEqual({
     statuses: { 200: 5, 204: 1, 301: 2, 404: 1 },
-    unchecked: [{ reason: 'robots.txt blocks it', count: 1 }],
+    unchecked: [{ reason: 'robots.txt blocks it', code: 'blocked', count: 1 }],
   });
   expect(result.templates).toEqual([{ template: `${site.url}*`, urls: 10, checked: 9 }]);
   expect(site.hits('/private')).toEqual([]);

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { url, urlset } from '../../src/checks/example.js';
-import { audit } from '../../src/run/audit.js';
-import { lint } from '../../src/run/lint.js';
+import { audit, lint } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { listed, project } from '../support/hosting.js';
 import { serve } from '../support/server.js';
@@ -33,7 +32,9 @@ describe('pages', () => {
     expect(result.notes).toEqual([
       'dist answers as Netlify does, because of netlify.toml, with the rules of dist/_redirects, dist/_headers, netlify.toml.',
     ]);
-    expect(result.pages.unchecked).toEqual([{ reason: 'another server answers it (dist/_redirects:4)', count: 1 }]);
+    expect(result.pages.unchecked).toEqual([
+      { reason: 'another server answers it (dist/_redirects:4)', code: 'needs-server', count: 1 },
+    ]);
     expect(elsewhere.requests).toEqual([]);
   });
 

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { expect, it, vi } from 'vitest';
-import { audit } from '../../src/run/audit.js';
+import { audit } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { listed } from '../support/hosting.js';
 import { built, sandbox } from '../support/sandbox.js';

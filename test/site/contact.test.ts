@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { alternate, url, urlset } from '../../src/checks/example.js';
-import { audit } from '../../src/run/audit.js';
 import { undiciTransport } from '../../src/site/undici-transport.js';
+import { audit } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { serve } from '../support/server.js';
 import { alternateTo, canonicalTo, FR, html, numbered, redirectTo, UK } from '../support/shop.js';
@@ -128,7 +128,7 @@ describe('any other run', () => {
       headers: { 'X-Key': 'hush' },
     });
     expect([await web.isOpen(), web.reach(FR)]).toEqual([false, undefined]);
-    expect(await get(FR)).toMatchObject({ forbidden: true });
+    expect(await get(FR)).toMatchObject({ code: 'not-contactable' });
     await get('https://cdn.example/');
     expect(asked.map(({ href, headers }) => [href, headers['x-key']])).toEqual([['https://cdn.example/', undefined]]);
   });

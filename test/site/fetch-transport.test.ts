@@ -1,6 +1,6 @@
 import nock from 'nock';
 import { expect, it, onTestFinished } from 'vitest';
-import { audit } from '../../src/run/audit.js';
+import { audit } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { serve } from '../support/server.js';
 import { shop } from '../support/shop.js';

@@ -59,7 +59,7 @@ it('cuts the body at the cap', async () => {
 it('does not answer beside its prefix', async () => {
   const { web, get } = mounted();
   expect(web.reach(`${UK}docs-old/`)).toBeUndefined();
-  expect(await get('-old/')).toMatchObject({ kind: 'unchecked', forbidden: true });
+  expect(await get('-old/')).toMatchObject({ kind: 'unchecked', code: 'not-contactable' });
 });
 
 it('gives no path outside the folder', () => {

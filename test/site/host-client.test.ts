@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { audit } from '../../src/run/audit.js';
+import { audit } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { numbered, shop } from '../support/shop.js';
 
@@ -38,7 +38,7 @@ describe('a broken section', () => {
     const { pages } = await audit(site.url);
     expect(pages).toEqual({
       statuses: { 200: 40 },
-      unchecked: [{ count: 50, reason: expect.stringMatching(/firewall challenged.*--header/) }],
+      unchecked: [{ count: 50, code: 'no-answer', reason: expect.stringMatching(/firewall challenged.*--header/) }],
     });
   });
 });
@@ -62,7 +62,7 @@ describe('a firewall', () => {
     const site = await shopThat(6, (n) => (n > 4 ? { status } : undefined));
     const result = await audit(site.url, { concurrency: 1 });
     expect([result.verdict, counts(result, 'error')]).toEqual(['incomplete', {}]);
-    expect(result.pages.unchecked).toEqual([{ count: 2, reason: expect.stringContaining(reason) }]);
+    expect(result.pages.unchecked).toEqual([{ count: 2, code: 'no-answer', reason: expect.stringContaining(reason) }]);
   });
 
   it('that refuses what is above its rate gets a slower run, and every page is checked', async () => {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { parseRetryAfter } from '../../src/site/trouble.js';
+import { accessSettings } from '../../src/site/settings.js';
 import { serve } from '../support/server.js';
 import { numbered, redirectTo } from '../support/shop.js';
 import { webFor } from '../support/web.js';
@@ -115,7 +116,7 @@ it('keeps to the concurrency and the rate, which shards divide', async () => {
   await Promise.all(numbered('p', 20).map((path) => limited.get(path)));
   expect(peak).toBe(3);
 
-  const paced = await site({ '*': 'fine' }, { rate: 100, shard: '1/4' });
+  const paced = await site({ '*': 'fine' }, { rate: 100, rateShares: accessSettings({ shard: '1/4' }).rateShares });
   const start = performance.now();
   await Promise.all(numbered('p', 11).map((path) => paced.get(path)));
   expect(performance.now() - start).toBeGreaterThan(390);

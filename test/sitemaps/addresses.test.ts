@@ -1,8 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { index, SITE, url, urlset } from '../../src/checks/example.js';
 import { canonical, html } from '../../src/checks/page/page-example.js';
-import { audit } from '../../src/run/audit.js';
-import { lint } from '../../src/run/lint.js';
+import { audit, lint } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
 import { shop } from '../support/shop.js';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { alternate, SITE, url, urlset } from '../../src/checks/example.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { NOW } from '../support/lint.js';
 import { sandbox } from '../support/sandbox.js';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { image, SITE, url, urlset } from '../../src/checks/example.js';
-import { diff } from '../../src/run/diff.js';
 import { streamEntries } from '../../src/sitemaps/read-entries.js';
+import { diff } from '../support/commands.js';
 import { sandbox } from '../support/sandbox.js';
 
 const [A, B] = [`${SITE}a`, `${SITE}b`];

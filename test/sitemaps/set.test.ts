@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { alternate, index, SITE, url, urlset } from '../../src/checks/example.js';
 import { withSitemaps } from '../../src/sitemaps/read-set.js';
+import { sitemapSettings } from '../../src/sitemaps/settings.js';
 import { LinkGraph } from '../../src/sitemaps/set/link-graph.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { lintFolder, lintText } from '../support/lint.js';
@@ -25,13 +26,16 @@ test('the link graph agrees with a plain search, in one pass or many', async () 
             return theirs.some(([, back]) => back.includes(from)) ? 'mutual' : 'one-way';
           }),
         );
-        await withSitemaps({ contact: { targets: [box.dir], offline: true }, options: {} }, ({ store, sites }) => {
-          for (const graph of [new LinkGraph(store, sites), new LinkGraph(store, sites, 3)]) {
-            expect(
-              [...store.listings()].flatMap(({ alternates }) => alternates.map((link) => graph.linkOf(link))),
-            ).toEqual(expected);
-          }
-        });
+        await withSitemaps(
+          { contact: { targets: [box.dir], offline: true }, settings: sitemapSettings({}) },
+          ({ store, sites }) => {
+            for (const graph of [new LinkGraph(store, sites), new LinkGraph(store, sites, 3)]) {
+              expect(
+                [...store.listings()].flatMap(({ alternates }) => alternates.map((link) => graph.linkOf(link))),
+              ).toEqual(expected);
+            }
+          },
+        );
       },
     ),
     { seed: 1, numRuns: 80 },

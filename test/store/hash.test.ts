@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { audit } from '../../src/run/audit.js';
-import { lint } from '../../src/run/lint.js';
 import { hashInto, stableHash } from '../../src/store/hash.js';
+import { audit, lint } from '../support/commands.js';
 import { serve } from '../support/server.js';
 import { many, NOW, UK, workshop } from '../support/suite.js';
 

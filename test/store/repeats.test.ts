@@ -4,6 +4,7 @@ import { SITE, url, urlset } from '../../src/checks/example.js';
 import { templateOf } from '../../src/model/template.js';
 import { parseAddress } from '../../src/model/url.js';
 import { withSitemaps } from '../../src/sitemaps/read-set.js';
+import { sitemapSettings } from '../../src/sitemaps/settings.js';
 import { sandbox } from '../support/sandbox.js';
 
 const path = fc
@@ -33,12 +34,15 @@ test('the store finds the repeats, lookalikes and templates that a plain search 
       const [first, like] = [hrefs.indexOf(href), loose.indexOf(loose[id])];
       return [first, first, first === id && like < id ? like : -1, templateOf(parseAddress(href))];
     });
-    await withSitemaps({ contact: { targets: [box.dir], offline: true }, options: {} }, ({ store }) => {
-      const found = [...store.listings()].map(({ id, first, href, template }) => {
-        return [first, store.find(href), store.findLookalike(id), template];
-      });
-      expect([found, store.size]).toEqual([expected, new Set(hrefs).size]);
-    });
+    await withSitemaps(
+      { contact: { targets: [box.dir], offline: true }, settings: sitemapSettings({}) },
+      ({ store }) => {
+        const found = [...store.listings()].map(({ id, first, href, template }) => {
+          return [first, store.find(href), store.findLookalike(id), template];
+        });
+        expect([found, store.size]).toEqual([expected, new Set(hrefs).size]);
+      },
+    );
   });
   await fc.assert(agrees, { seed: 1, numRuns: 40 });
 });

@@ -1,5 +1,5 @@
 import { EXAMPLE_NOW } from '../../src/checks/example.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from './commands.js';
 import { sandbox } from './sandbox.js';
 
 export const NOW = EXAMPLE_NOW;

@@ -1,4 +1,6 @@
-import { countBySeverity, decideVerdict } from '../../src/model/result.js';
+import { FindingTally } from '../../src/findings/tally.js';
+import { sum } from '../../src/model/counter.js';
+import { decideVerdict } from '../../src/model/verdict.js';
 
 export const SHOP = 'https://www.shop.example';
 
@@ -6,7 +8,11 @@ export const SHOP = 'https://www.shop.example';
 export function finding(check, fields = {}) {
   const example = { message: 'It is wrong', url: `${SHOP}/a`, sitemap: 'sitemap.xml', line: 3, column: 11 };
   const lists = { examples: [example], causes: [], sitemaps: [], locales: [] };
-  return { check, severity: 'error', count: 1, urls: 1, ...lists, ...fields };
+  const found = { check, severity: 'error', count: 1, urls: 1, ...lists, ...fields };
+  const tally = new FindingTally(0);
+  const [count, urls] = ['count', 'urls'].map((key) => sum(found.causes, (cause) => cause[key]));
+  tally.addFindings([{ ...found, count, urls }], () => 0);
+  return { reasons: tally.toFindings()[0].reasons, ...found };
 }
 
 /** A result whose totals, verdict and check texts follow from its findings. */
@@ -22,7 +28,7 @@ export function resultOf({ findings = [], urls = 100, coverage = {}, ...fields }
     now: '2026-06-15T12:00:00.000Z',
     incomplete: [],
     notes: [],
-    totals: { sitemaps: 1, entries: urls, urls, ...countBySeverity(findings) },
+    totals: { sitemaps: 1, entries: urls, urls },
     sites: [{ baseUrl: `${SHOP}/`, inferred: false }],
     sitemaps: [sitemapOf('sitemap.xml', { entries: urls })],
     coverage: {
@@ -40,7 +46,10 @@ export function resultOf({ findings = [], urls = 100, coverage = {}, ...fields }
     hreflang: [],
     ...fields,
   };
-  return { ...result, verdict: decideVerdict(result) };
+  return {
+    ...result,
+    ...decideVerdict({ ...result, obstacles: result.incomplete, pages: undefined, interrupted: false }),
+  };
 }
 
 export function sitemapOf(location, fields = {}) {
@@ -85,7 +94,7 @@ export function resultFilledWith(text) {
     coverage: { skippedChecks: [{ check: text, reason: text }], unreadSitemaps: [{ location: text, reason: text }] },
     templates: [{ template: text, urls: 3 }],
     hreflang: [{ from: text, to: text, links: 1, missing: 1, oneWay: 0, unchecked: 0 }],
-    pages: { statuses: { [text]: 1 }, unchecked: [{ reason: text, count: 1 }] },
+    pages: { statuses: { [text]: 1 }, unchecked: [{ reason: text, code: 'no-answer', count: 1 }] },
     changes: {
       ...{ added: 0, removed: 0, modified: 1, before: 1 },
       sections: [{ section: text, before: 1, added: 0, removed: 0, modified: 1 }],

@@ -1,6 +1,6 @@
 import { url, urlset } from '../../src/checks/example.js';
 import { html } from '../../src/checks/page/page-example.js';
-import { audit } from '../../src/run/audit.js';
+import { audit } from './commands.js';
 import { serve } from './server.js';
 
 export { html };

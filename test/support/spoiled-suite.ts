@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { NAMESPACES } from '../../src/model/namespaces.js';
-import { lint } from '../../src/run/lint.js';
+import { lint } from './commands.js';
 import { FR, hoursAgo, many, ndjson, NOW, TWO_SITES, UK, workshop } from './suite.js';
 
 export const LICENCE = `${UK}info/licensed-images`;

@@ -26,7 +26,9 @@ export const catalogExcludedListed = createCheck({
   needs: ['sitemap', 'catalog'],
   failing: withCatalog(CATALOG, url(`${SITE}watches`), url(`${SITE}basket`)),
   passing: withCatalog(CATALOG, url(`${SITE}watches`)),
-  unwantedListing(record, report) {
+  record(fault, report) {
+    if (fault.kind !== 'unwanted') return;
+    const { record } = fault;
     const wording = record && EXCLUSIONS[record.reason];
     if (!wording) return;
     const what = record.canonical === undefined ? wording[0] : `a copy of ${record.canonical}`;

@@ -2,14 +2,19 @@ import type { Element } from '../../model/element.js';
 import type { SkipReason } from '../../model/generate-result.js';
 import type { Media } from '../../model/layout.js';
 import type { RecordAlternate } from '../../model/record.js';
+import type { Misplacement } from '../layout/facts.js';
 
 // What the comparison with the catalogue hands to checks. A `place` is a record's file and line.
 
-/** A record that `generate` would list. */
-export interface ExpectedPage {
-  url: string;
-  place: string;
-}
+export type RecordFault =
+  /** A listing whose URL has no record, or one that is not to be listed. */
+  | { kind: 'unwanted'; record: UnlistableRecord | undefined }
+  /** A value of an entry that is not spelled as `generate` would spell it. */
+  | { kind: 'different'; difference: Difference }
+  /** A record that `generate` would list, and no sitemap does. */
+  | { kind: 'unlisted'; url: string; place: string }
+  /** With a layout too: a page or a file that is not where the records put it. */
+  | { kind: 'misplaced'; misplacement: Misplacement };
 
 /** A record that `generate` would leave out. */
 export interface UnlistableRecord {

@@ -19,10 +19,12 @@ export const catalogMismatch = createCheck({
   requiredBy: 'house',
   why: 'The date, priority, change frequency, media or alternates of an entry are not those of the catalogue, so whatever wrote the sitemap has old data or drops some of it.',
   remedy: 'Generate the sitemaps again from the current catalogue, or correct the record.',
-  needs: ['xml', 'catalog'],
+  needs: ['xml', 'catalog', 'record-values'],
   failing: withCatalog(CATALOG, url(`${SITE}watches`, '<lastmod>2024-01-15</lastmod>')),
   passing: withCatalog(CATALOG, url(`${SITE}watches`, '<lastmod>2026-06-01T08:00:00Z</lastmod>')),
-  differentValue(difference, report) {
+  record(fault, report) {
+    if (fault.kind !== 'different') return;
+    const { difference } = fault;
     switch (difference.field) {
       case 'alternates':
         compareAlternates(difference, report);

@@ -11,13 +11,15 @@ export const catalogMissing = createCheck({
   requiredBy: 'house',
   why: 'Search engines find an unlisted page late, or never if few links lead to it.',
   remedy: 'Generate the sitemaps again. If the page should stay out of search, mark its record noindex or unpublished.',
-  needs: ['sitemap', 'catalog'],
+  needs: ['sitemap', 'catalog', 'absent-records'],
   failing: withCatalog(CATALOG, url(`${SITE}watches`)),
   passing: withCatalog(CATALOG, url(`${SITE}watches`), url(`${SITE}straps`)),
-  unlistedRecord({ url, place }, report) {
+  shareOf: 'unlisted',
+  record(fault, report) {
+    if (fault.kind !== 'unlisted') return;
     report({
-      message: `${place} publishes this page, and no sitemap lists it`,
-      url,
+      message: `${fault.place} publishes this page, and no sitemap lists it`,
+      url: fault.url,
       reason: 'are published but not listed',
     });
   },

@@ -14,7 +14,9 @@ export const catalogRemovedListed = createCheck({
   needs: ['sitemap', 'catalog'],
   failing: withCatalog(CATALOG, url(`${SITE}watches`), url(`${SITE}recalled`)),
   passing: withCatalog(CATALOG, url(`${SITE}watches`)),
-  unwantedListing(record, report) {
+  record(fault, report) {
+    if (fault.kind !== 'unwanted') return;
+    const { record } = fault;
     if (record?.reason !== 'deleted' && record?.reason !== 'unpublished') return;
     const { place, reason } = record;
     report({ message: `${place} says that this page is ${reason}`, reason: `are ${reason} in the catalogue` });

@@ -15,7 +15,9 @@ export const catalogUnknown = createCheck({
   needs: ['sitemap', 'catalog'],
   failing: withCatalog(CATALOG, url(`${SITE}watches`), url(`${SITE}clocks`)),
   passing: withCatalog(CATALOG, url(`${SITE}watches`)),
-  unwantedListing(record, report) {
+  record(fault, report) {
+    if (fault.kind !== 'unwanted') return;
+    const { record } = fault;
     if (!record) report({ message: 'The catalogue has no record of this page', reason: 'have no record' });
   },
 });

@@ -13,10 +13,10 @@ export const lastmodBackwards = createCheck({
   remedy:
     'Check that the build uses current data, and that lastmod is when the content last changed, not when it was created.',
   needs: ['previous'],
-  changedDate(before, after, report) {
-    if (after.time > before.time) return;
+  change(change, report) {
+    if (change.kind !== 'date' || change.after.time > change.before.time) return;
     report({
-      message: `lastmod moved back from ${formatLastmod(before)} to ${formatLastmod(after)}`,
+      message: `lastmod moved back from ${formatLastmod(change.before)} to ${formatLastmod(change.after)}`,
       reason: 'have an earlier lastmod than before',
     });
   },

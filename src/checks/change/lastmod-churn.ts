@@ -22,8 +22,8 @@ export const lastmodChurn = createCheck({
   remedy:
     'Take lastmod from the content. If it comes from git, clone the full history in CI. Leave it out where it is unknown.',
   needs: ['previous'],
-  comparison({ dates }, report) {
-    for (const [origin, { compared, later }] of dates) {
+  change(change, report) {
+    for (const [origin, { compared, later }] of change.kind === 'totals' ? change.dates : []) {
       if (compared < LEAST_DATES || later < compared * NEARLY_ALL) continue;
       const amount =
         later === compared ? `All ${formatNumber(later)}` : `${formatNumber(later)} of the ${formatNumber(compared)}`;

@@ -23,8 +23,11 @@ export const removedWithoutRedirect = createCheck({
   requiredBy: 'house',
   why: 'Links, bookmarks and search results still lead to the old address. A 404 there loses those visitors and the ranking that the page had earned.',
   remedy: 'Redirect the URL to its closest replacement with 301, or answer 410 if it is gone for good.',
-  needs: ['previous', 'removed-pages'],
-  removedPage(page, report, end) {
+  needs: ['previous', 'removed-pages', 'moves'],
+  shareOf: 'unlisted',
+  change(change, report) {
+    if (change.kind !== 'removed') return;
+    const { page, end } = change;
     const { url, status, redirect, hosted, file } = page;
     const left = `${url} left the sitemaps and`;
     if (status === 404) {

@@ -16,9 +16,9 @@ export const urlDrop = createCheck({
   why: 'A failed export or a broken route takes whole sections out of the sitemaps, and the files stay valid. The loss shows weeks later, as lost traffic.',
   remedy:
     'Find out why the URLs are missing. If they were removed on purpose, accept that with --allow-drop and their path.',
-  needs: ['previous'],
-  comparison({ losses }, report) {
-    for (const drop of losses.drops()) report(drop);
+  needs: ['previous', 'moves'],
+  change(change, report) {
+    if (change.kind === 'totals') for (const drop of change.losses.drops()) report(drop);
   },
   failing: {
     files: {

@@ -10,7 +10,8 @@ export const fileContentType = createCheck({
   why: 'Some crawlers trust the header and take the file for a page.',
   remedy: 'Serve it as application/xml, text/plain or, for a .gz file, application/gzip.',
   needs: ['http'],
-  delivery({ http, kind }, report) {
+  judgesTwins: true,
+  file({ http, kind }, report) {
     if (http && kind !== 'unknown' && /^\s*text\/html/i.test(http.contentType)) {
       report({ message: `The sitemap is served with Content-Type ${quote(http.contentType)}.` });
     }

@@ -8,7 +8,8 @@ export const fileGzipMismatch = createCheck({
   title: 'The name and the compression disagree',
   why: 'A reader that goes by the name cannot open the file. This tool goes by the bytes.',
   remedy: 'Compress the file exactly once and name it .gz, or leave it plain and name it .xml.',
-  delivery({ name, gzipLayers, http, bytes }, report) {
+  judgesTwins: true,
+  file({ name, gzipLayers, http, bytes }, report) {
     if (gzipLayers > 1) report({ message: 'The file is gzipped more than once.' });
     else if (gzipLayers === 1 && /\.(xml|txt)$/i.test(name))
       report({ message: `${name} is gzipped, but its name does not end in .gz.` });

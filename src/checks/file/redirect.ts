@@ -9,7 +9,8 @@ export const fileRedirect = createCheck({
   why: 'Each redirect is one more request that can fail, and it can move the sitemap out of the scope of its URLs.',
   remedy: 'Name the final address in robots.txt, in the index and in Search Console.',
   needs: ['http'],
-  delivery({ http }, report) {
+  judgesTwins: true,
+  file({ http }, report) {
     if (http?.redirectedTo)
       report({ message: `The sitemap redirects to ${http.redirectedTo}${http.rule ? ` (${http.rule})` : ''}.` });
   },

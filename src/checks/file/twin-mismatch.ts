@@ -13,6 +13,7 @@ export const fileTwinMismatch = createCheck({
     if (twin && complete && twin.digest !== digest)
       report({ message: `The content of ${twin.location} differs from this file's.` });
   },
+  needs: ['sitemap', 'twins'],
   failing: withTwinOf(`${SITE}old`, 'gzip of an older version'),
   passing: withTwinOf(SITE, 'gzip of sitemap.xml'),
 });

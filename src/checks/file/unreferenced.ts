@@ -8,7 +8,7 @@ export const fileUnreferenced = createCheck({
   title: 'Nothing names this sitemap',
   why: 'Engines find only the sitemaps that robots.txt or an index names. This one is either forgotten or left over, and it was not checked.',
   remedy: 'Name it in the index or in robots.txt, or delete it.',
-  needs: ['folder'],
+  needs: ['folder', 'unreferenced'],
   site({ unreferenced }, report) {
     for (const sitemap of unreferenced) report({ sitemap, message: 'No index and no robots.txt names this urlset.' });
   },

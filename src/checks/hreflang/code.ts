@@ -1,3 +1,4 @@
+import { hasAlternatesToJudge } from '../../model/page.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { alternate, listing, SITE, url } from '../example.js';
@@ -25,7 +26,8 @@ export const hreflangCode = createCheck({
       if (remark) report(element, remark);
     }
   },
-  pageAlternates(page, report, { alternates }) {
+  page(page, report, { alternates }) {
+    if (!hasAlternatesToJudge(page)) return;
     const reported = new Set(alternates.map(({ hreflang }) => hreflang));
     for (const { hreflang } of page.alternates) {
       const remark = reported.has(hreflang) ? undefined : judge(hreflang, ' on the page');

@@ -1,4 +1,4 @@
-import { isSameUrl, type PageAlternate } from '../../model/page.js';
+import { hasAlternatesToJudge, isSameUrl, type PageAlternate } from '../../model/page.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { alternate, listing, SITE, url } from '../example.js';
@@ -22,9 +22,10 @@ export const hreflangConflict = createCheck({
       if (remark) report(element, remark);
     }
   },
-  pageAlternates({ alternates }, report) {
+  page(page, report) {
+    if (!hasAlternatesToJudge(page)) return;
     const named = new Map<string, string>();
-    for (const alternate of alternates) {
+    for (const alternate of page.alternates) {
       const remark = addAlternate(named, alternate, ' on the page');
       if (remark) report(remark);
     }

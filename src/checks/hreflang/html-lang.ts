@@ -1,5 +1,6 @@
+import { looksMissing } from '../../model/error-page.js';
 import { memoize } from '../../model/memoize.js';
-import { isIndexable, localesOf, looksMissing } from '../../model/page.js';
+import { isIndexable, localesOf } from '../../model/page.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { alternate, type CheckExample, SITE, url } from '../example.js';
@@ -18,7 +19,7 @@ export const hreflangHtmlLang = createCheck({
   source: 'hreflang',
   why: 'Google goes by the text and not by the attribute, but a mismatch often shows a page that was never translated, or alternates that are swapped.',
   remedy: 'Look at the page. Then correct <html lang>, the hreflang code or the translation.',
-  needs: ['pages'],
+  needs: ['pages', 'lang'],
   failing: marked('en'),
   passing: marked('fr'),
   page(page, report, { alternates }) {

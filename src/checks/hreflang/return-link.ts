@@ -12,7 +12,7 @@ export const hreflangReturnLink = createCheck({
   title: 'An alternate does not link back',
   why: 'Google ignores a pair of pages unless each names the other. In an audit the link back may be in a sitemap, in the head or in a Link header.',
   remedy: 'Give every version the same full list of alternates.',
-  brokenLink({ state, href, hreflang, archived, onPage }, report) {
+  alternate({ state, href, hreflang, archived, onPage }, report) {
     // A live entry that names an archived one is archive/leak.
     if (state !== 'one-way' || (!onPage && archived.target && !archived.page)) return;
     const link = `The ${quote(hreflang)} alternate ${href}${onPage ? ', which the page itself names,' : ''}`;
@@ -29,6 +29,7 @@ export const hreflangReturnLink = createCheck({
       });
     } else report({ ...remark, message: `${link} does not name this URL in return.` });
   },
+  needs: ['sitemap', 'alternate-sitemaps', 'return-links'],
   failing: listing(url(SITE, ...LINKED), url(`${SITE}fr/`)),
   passing: listing(url(SITE, ...LINKED), url(`${SITE}fr/`, ...LINKED)),
 });

@@ -1,4 +1,4 @@
-import { isSameUrl } from '../../model/page.js';
+import { hasAlternatesToJudge, isSameUrl } from '../../model/page.js';
 import { resolveAddress } from '../../model/url.js';
 import { createCheck } from '../check.js';
 import { alternate, listing, SITE, url } from '../example.js';
@@ -22,7 +22,8 @@ export const hreflangSelf = createCheck({
     if (!isSelf)
       report(loc, { message: 'None of the alternates is the URL itself.', reason: 'do not list themselves' });
   },
-  pageAlternates(page, report, { alternates }) {
+  page(page, report, { alternates }) {
+    if (!hasAlternatesToJudge(page)) return;
     // Alternates in the sitemap either include the URL or have been reported.
     if (alternates.length > 0 || page.alternates.some(({ href }) => isSameUrl(href, page.url))) return;
     report({

@@ -17,7 +17,7 @@ export const hreflangTargetBroken = createCheck({
   source: 'hreflang',
   why: 'Google ignores an alternate that fails, redirects, is noindex or is not canonical, so searchers in that country get another version, or none.',
   remedy: 'Name the canonical URL of that version, or leave the alternate out where the page does not exist.',
-  needs: ['pages'],
+  needs: ['pages', 'alternate-pages'],
   failing: audited({ 'boots.html': NAMES_FRENCH }),
   passing: audited({ 'boots.html': NAMES_FRENCH, 'fr/bottes.html': html() }, [
     url(`${SITE}boots.html`, ...CLUSTER),

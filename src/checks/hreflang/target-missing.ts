@@ -17,11 +17,12 @@ export const hreflangTargetMissing = createCheck({
   title: 'An alternate is in no sitemap',
   why: "Each version needs an entry of its own that links back. Often the page does not exist in that country at all. This is judged only where the target's whole set of sitemaps was read. An audit also accepts a page that links back by itself, and an x-default that redirects by language.",
   remedy: 'Drop the alternate where the page does not exist; list the page where it does.',
-  brokenLink({ state, href, hreflang, archived }, report) {
+  alternate({ state, href, hreflang, archived }, report) {
     if (state !== 'missing' || archived.target) return;
     const message = `The ${quote(hreflang)} alternate ${href} is in no sitemap of its site.`;
     report({ message, subject: href, locale: hreflang, reason: unlistedAlternate(hreflang).reason });
   },
+  needs: ['sitemap', 'alternate-sitemaps'],
   failing: listing(url(SITE, ...LINKED)),
   passing: listing(url(SITE, ...LINKED), url(`${SITE}fr/`, ...LINKED)),
 });

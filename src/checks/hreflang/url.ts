@@ -1,3 +1,4 @@
+import { hasAlternatesToJudge } from '../../model/page.js';
 import { resolveAddress } from '../../model/url.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
@@ -25,7 +26,9 @@ export const hreflangUrl = createCheck({
       });
     }
   },
-  pageAlternates({ url, unusableAlternates = [] }, report) {
+  page(page, report) {
+    if (!hasAlternatesToJudge(page)) return;
+    const { url, unusableAlternates = [] } = page;
     for (const { hreflang, href } of unusableAlternates) {
       const meant = href && resolveAddress(href, url)?.href;
       const fault = href ? `is ${quote(href)}, which is no absolute URL` : 'has no href';

@@ -1,6 +1,7 @@
 import { DAY } from '../../model/dates.js';
+import { looksMissing } from '../../model/error-page.js';
 import { parseLenientDate } from '../../model/lenient-date.js';
-import { isIndexable, looksMissing } from '../../model/page.js';
+import { isIndexable } from '../../model/page.js';
 import { counted } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { type CheckExample, SITE, url } from '../example.js';
@@ -22,7 +23,7 @@ export const lastmodPageMismatch = createCheck({
   source: 'build',
   why: "Google uses lastmod only while it proves true. It is more than a week from the date in the page's meta tags or JSON-LD.",
   remedy: "Take both dates from the time when the page's content last changed.",
-  needs: ['pages'],
+  needs: ['pages', 'modified'],
   failing: dated('2026-06-01'),
   passing: dated('2025-03-01'),
   page(page, report, { lastmod }) {

@@ -1,7 +1,7 @@
 import { carries, type Media, needsNewsBlock } from '../../model/layout.js';
 import type { Listing } from '../../model/listing.js';
 import { quote } from '../../model/wording.js';
-import type { Report } from '../report.js';
+import type { ListingReport } from '../report.js';
 import type { GroupRules, Whereabouts } from './facts.js';
 
 const NOUNS: Record<Media, string> = { images: 'images', videos: 'videos', news: 'a news block' };
@@ -9,7 +9,7 @@ const NOUNS: Record<Media, string> = { images: 'images', videos: 'videos', news:
 export function checkMedia(
   { file, hasImages, hasVideos, hasNews }: Listing,
   { group }: GroupRules,
-  report: Report,
+  report: ListingReport,
 ): void {
   const unwanted: Media[] = [];
   if (hasImages && !carries(group, 'images')) unwanted.push('images');
@@ -29,7 +29,7 @@ export function checkMedia(
   }
 }
 
-export function checkValues(listing: Listing, rules: GroupRules, report: Report): void {
+export function checkValues(listing: Listing, rules: GroupRules, report: ListingReport): void {
   const { values, file, priority = 0.5 } = listing;
   const { group, layout, priorities, changefreqs } = rules;
   if (!values) return;
@@ -78,7 +78,7 @@ function hasUnlicensedImage(lines: string): boolean {
 }
 
 /** Where a URL belongs, as far as that shows without its record. */
-export function checkWhereabouts(listing: Listing, { group, whereabouts }: GroupRules, report: Report): void {
+export function checkWhereabouts(listing: Listing, { group, whereabouts }: GroupRules, report: ListingReport): void {
   if (!whereabouts) return;
   const { name } = listing.file;
   const fault = findWrongFile(listing, whereabouts, group.paths);

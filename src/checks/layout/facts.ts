@@ -1,6 +1,7 @@
 import type { Layout, LayoutGroup } from '../../model/layout.js';
 import type { Listing } from '../../model/listing.js';
 import type { Mention, SitemapFile } from '../../model/sitemap-file.js';
+import type { SiteFacts } from '../context.js';
 
 // What the comparison with the layout hands to checks.
 
@@ -37,6 +38,7 @@ export interface InternalIndex extends Pick<SitemapFile, 'name' | 'location' | '
 
 /** The sitemaps that are published in one folder of a site. */
 export interface SuiteFacts {
+  site: SiteFacts;
   /** The public URL of the folder, where it is known. */
   url: string | undefined;
   /** Set when the folder is none at which the layout has a suite: the base URL, at which it has one. */

@@ -1,11 +1,12 @@
-import { childOf } from '../../model/element.js';
 import { readElementLines } from '../../model/element-lines.js';
-import { isIndexable, looksMissing } from '../../model/page.js';
+import { childOf } from '../../model/element.js';
+import { looksMissing } from '../../model/error-page.js';
+import { isIndexable } from '../../model/page.js';
 import { quote } from '../../model/wording.js';
-import { isSameText } from '../same-value.js';
 import { createCheck } from '../check.js';
 import { type CheckExample, SITE, url, video } from '../example.js';
 import { html } from '../page/page-example.js';
+import { isSameText } from '../same-value.js';
 import { shopSuite } from './suite-example.js';
 
 const FILM = video('<video:player_loc>https://www.youtube.com/embed/abcdefghijk</video:player_loc>');
@@ -25,7 +26,7 @@ export const layoutVideoTitle = createCheck({
   requiredBy: 'house',
   why: 'A layout with videoTitles, such as shop, titles each video with the H1 of its page, and describes it with the text that the page marks itemprop="description".',
   remedy: "Write the video's title and description from the same data as the page's.",
-  needs: ['layout', 'pages', 'video-titles'],
+  needs: ['layout', 'pages', 'video-titles', 'headline'],
   failing: headed('Our workshop'),
   passing: headed('Setting the bezel'),
   page(page, report, { entries }) {

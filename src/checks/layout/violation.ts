@@ -18,10 +18,10 @@ export const layoutViolation = createCheck({
   requiredBy: 'house',
   why: 'Each file of a layout has one purpose. A page in the wrong file, a list of new arrivals that grows without end, or media where none belong, means that whatever wrote it no longer follows the plan.',
   remedy: 'Generate the sitemaps again with this layout, or change the layout in the config to say what is meant.',
-  needs: ['sitemap', 'layout'],
+  needs: ['sitemap', 'layout', 'absent-records'],
   failing: selling(image(`${SITE}rolex.jpg`)),
   passing: selling(),
-  groupFile(file, { newest = Infinity }, entriesSoFar, report) {
+  file(file, report, { group: { newest = Infinity }, entriesSoFar }) {
     const { name, entries } = file;
     checkDeclaration(file, report);
     if (entriesSoFar > newest || entriesSoFar + entries <= newest) return;
@@ -31,17 +31,17 @@ export const layoutViolation = createCheck({
       message: `${name} ${verb} ${total} entries, and the layout allows only the newest ${formatNumber(newest)}`,
     });
   },
-  groupListing(listing, rules, report) {
+  listing(listing, report, rules) {
     checkMedia(listing, rules, report);
     checkValues(listing, rules, report);
     checkWhereabouts(listing, rules, report);
   },
-  suite(suite, report) {
+  site(_site, report, suite) {
     for (const file of suite.publicFiles) if (file.kind === 'index') checkDeclaration(file, report);
     checkFiles(suite, report);
     checkRobots(suite, report);
   },
-  misplacement(fault, report) {
-    report(describeMisplacement(fault));
+  record(fault, report) {
+    if (fault.kind === 'misplaced') report(describeMisplacement(fault.misplacement));
   },
 });

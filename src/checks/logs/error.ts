@@ -14,7 +14,7 @@ export const logsError = createCheck({
   needs: ['sitemap', 'logs'],
   failing: withLog(SITEMAP_READ, crawl(12, '/watches'), crawl(13, '/watches', 503)),
   passing: withLog(SITEMAP_READ, crawl(12, '/watches', 503), crawl(13, '/watches')),
-  listedInLogs(crawls, report) {
+  listing(_listing, report, { crawls }) {
     if (!crawls || crawls.status < 400) return;
     const { status, time } = crawls;
     report({

@@ -13,7 +13,7 @@ export const logsNeverCrawled = createCheck({
   needs: ['sitemap', 'logs'],
   failing: withLog(SITEMAP_READ),
   passing: ALL_CRAWLED,
-  listedInLogs(crawls, report, { period }) {
+  listing(_listing, report, { crawls, period }) {
     if (crawls) return;
     report({
       message: `Googlebot did not ask for the page ${describePeriod(period)}`,

@@ -12,7 +12,7 @@ export const logsSitemapUnread = createCheck({
   needs: ['sitemap', 'logs'],
   failing: withLog(crawl(12, '/watches')),
   passing: ALL_CRAWLED,
-  sitemapInLogs(crawls, report, period) {
+  file(_file, report, { crawls, period }) {
     if (!crawls) report({ message: `Googlebot did not ask for the sitemap ${describePeriod(period)}` });
     else if (crawls.status >= 400) {
       report({

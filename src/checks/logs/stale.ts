@@ -12,7 +12,7 @@ export const logsStale = createCheck({
   needs: ['sitemap', 'logs'],
   failing: withLog(crawl(10, '/watches'), SITEMAP_READ),
   passing: ALL_CRAWLED,
-  listedInLogs(crawls, report, { lastmod, period, now }) {
+  listing({ lastmod }, report, { crawls, period, now }) {
     // A page without a visit, or whose last one failed, has a finding of its own. So has a date in the future.
     if (!crawls || crawls.status >= 400 || lastmod === undefined || lastmod > now || crawls.time >= lastmod) return;
     const dates = `The page changed on ${formatDay(lastmod)}, and Googlebot's last visit in the logs was on ${formatDay(crawls.time)}`;

@@ -13,7 +13,7 @@ export const logsUnlisted = createCheck({
   needs: ['sitemap', 'logs'],
   failing: withLog(SITEMAP_READ, crawl(12, '/watches'), crawl(12, '/straps')),
   passing: withLog(SITEMAP_READ, crawl(12, '/watches'), crawl(12, '/app.css'), crawl(12, '/old', 301)),
-  unlistedInLogs({ count, time, lastServed }, report) {
+  unlisted(_url, report, { count, time, lastServed }) {
     // A URL that redirects or is gone is right not to be listed.
     if (lastServed !== time) return;
     report({

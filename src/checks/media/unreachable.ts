@@ -1,9 +1,8 @@
 import type { ListedMedia } from '../../model/listing.js';
-import { isPage, type Visit } from '../../model/page.js';
+import { isPage, trailOf, type Visit } from '../../model/page.js';
 import { createCheck } from '../check.js';
 import { SITE, url } from '../example.js';
 import { audited, html } from '../page/page-example.js';
-import { followRedirects } from '../page/redirect-trail.js';
 import { describeAnswer } from '../page/status.js';
 
 const ENTRY = url(`${SITE}boots.html`, `<image:image><image:loc>${SITE}boots.svg</image:loc></image:image>`);
@@ -27,7 +26,7 @@ export const mediaUnreachable = createCheck({
       if (seen.has(href)) continue;
       seen.add(href);
       const visit = visitOf(href);
-      const trail = isPage(visit) ? followRedirects(visit, visitOf) : undefined;
+      const trail = isPage(visit) ? trailOf(visit, visitOf) : undefined;
       const fault = trail?.fault ? 'redirects without end' : faultOf(trail ? trail.end : visit, kind);
       if (!fault) continue;
       const reason = `have ${kind === 'image' ? 'an' : 'a'} ${NAMES[kind]} that ${fault}`;
@@ -39,7 +38,7 @@ export const mediaUnreachable = createCheck({
 });
 
 function faultOf(visit: Visit | undefined, kind: ListedMedia['kind']): string | undefined {
-  if (!isPage(visit)) return visit?.spared === 'robots' ? 'is blocked by robots.txt' : undefined;
+  if (!isPage(visit)) return visit?.code === 'blocked' ? 'is blocked by robots.txt' : undefined;
   if (visit.status >= 300) return describeAnswer(visit);
   // An embedded player is a page, and mostly says noindex for itself.
   if (kind === 'player') return undefined;

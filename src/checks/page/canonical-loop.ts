@@ -1,7 +1,6 @@
 import type { RootCause } from '../../model/finding.js';
-import { canonicalsOf, isLive, isPage, isSameUrl, type Page } from '../../model/page.js';
+import { canonicalsOf, isLive, isPage, isSameUrl, type Page, trailOf } from '../../model/page.js';
 import type { PageContext } from '../context.js';
-import { followRedirects } from './redirect-trail.js';
 
 export const CANONICAL_LOOP: RootCause = { check: 'page/canonical', reason: 'name a canonical that redirects back' };
 
@@ -10,6 +9,6 @@ export function findLoopingCanonical(page: Page, visitOf: PageContext['visitOf']
   const [href, other] = isLive(page) ? canonicalsOf(page) : [];
   const named = href !== undefined && other === undefined ? visitOf(href) : undefined;
   if (!isPage(named)) return undefined;
-  const end = followRedirects(named, visitOf).hops.at(-1);
+  const end = trailOf(named, visitOf).hops.at(-1);
   return end !== undefined && isSameUrl(end, page.url) ? href : undefined;
 }

@@ -1,4 +1,5 @@
-import { isIndexable, looksMissing } from '../../model/page.js';
+import { looksMissing } from '../../model/error-page.js';
+import { isIndexable } from '../../model/page.js';
 import { createCheck } from '../check.js';
 import { audited, html, SOUND } from './page-example.js';
 

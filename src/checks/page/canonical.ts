@@ -16,7 +16,7 @@ export const pageCanonical = createCheck({
   source: 'canonical',
   why: 'A sitemap should list canonical URLs only. When it disagrees with the page, Google usually believes the page and leaves the listed URL out.',
   remedy: 'List the canonical URL instead, or correct the canonical link.',
-  needs: ['pages'],
+  needs: ['pages', 'canonical-pages'],
   failing: audited({ 'boots.html': html(canonical('shoes.html')) }),
   passing: SOUND,
   page(page, report, { toPublic, visitOf }) {

@@ -1,4 +1,5 @@
-import { isIndexable, looksMissing } from '../../model/page.js';
+import { looksMissing } from '../../model/error-page.js';
+import { isIndexable } from '../../model/page.js';
 import { formatNumber, quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { type CheckExample, SITE, url } from '../example.js';
@@ -27,15 +28,15 @@ export const pageDuplicate = createCheck({
   why: `${MANY} or more URLs have one title and text, and name no other canonical. Google keeps one of them at most. Often a cookie, age or login wall stands before the real pages, and Googlebot does not get past it.`,
   remedy:
     'Serve each URL its own content to a visitor without cookies, and lay any consent form over it. If the pages really are copies, list one and make it their canonical.',
-  needs: ['pages'],
+  needs: ['pages', 'copies'],
   failing: products('the same cookie wall', () => '<h1>Accept cookies to go on</h1>'),
   passing: products('a product of its own', (number) => `<h1>Watch ${number}</h1>`),
-  page(page, report, { twins }) {
-    if (twins.count < MANY || !isIndexable(page) || looksMissing(page)) return;
-    const first = twins.first();
+  page(page, report, { copies }) {
+    if (copies.count < MANY || !isIndexable(page) || looksMissing(page)) return;
+    const first = copies.first();
     const titled = page.title ? `, titled ${quote(page.title)}` : '';
     report({
-      message: `${formatNumber(twins.count)} listed URLs give the same page${titled}${first === page.url ? '' : `. The first is ${first}`}`,
+      message: `${formatNumber(copies.count)} listed URLs give the same page${titled}${first === page.url ? '' : `. The first is ${first}`}`,
       reason: `give one and the same page${titled}`,
       remedy: page.shell && 'The pages are empty until their scripts run. Audit them with --render.',
     });

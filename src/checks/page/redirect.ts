@@ -6,6 +6,7 @@ import {
   isTemporaryRedirect,
   isXDefault,
   type Page,
+  trailOf,
 } from '../../model/page.js';
 import { localePrefixOf } from '../../model/template.js';
 import { parseAddress, withoutQuery } from '../../model/url.js';
@@ -14,7 +15,6 @@ import { SITE, url } from '../example.js';
 import { byRule } from '../hosting/rule.js';
 import { CANONICAL_LOOP, findLoopingCanonical } from './canonical-loop.js';
 import { audited, html } from './page-example.js';
-import { followRedirects } from './redirect-trail.js';
 import { describeAnswer } from './status.js';
 import { describeTarget, respelling } from './url-difference.js';
 
@@ -33,7 +33,7 @@ export const pageRedirect = createCheck({
   passing: audited({ 'boots/index.html': html() }, [url(`${SITE}boots/`)]),
   page(page, report, { visitOf, alternatesOf, isListed }) {
     if (!page.redirect) return;
-    const { hops, end, fault } = followRedirects(page, visitOf);
+    const { hops, end, fault } = trailOf(page, visitOf);
     const to = hops.at(-1);
     // A redirect that never ends is a page/status.
     if (fault || to === undefined) return;

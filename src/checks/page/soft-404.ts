@@ -1,16 +1,13 @@
+import { judgeErrorPath } from '../../model/error-page.js';
 import { isIndexable, type Page } from '../../model/page.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import type { PageContext } from '../context.js';
-import type { Detail } from '../report.js';
 import { servedByRule } from '../hosting/rule.js';
+import type { Detail } from '../report.js';
 import { audited, html } from './page-example.js';
 
 const SORRY = { status: 200, body: html('', '<h1>Sorry, nothing here</h1>') };
-/** At the top of a site or of a locale, since `/issues/404` is a page. Builders also write a `404.html` for each part. */
-const ERROR_PATH =
-  /^(?:(?:[a-z]{2}(?:[-_][a-z]+)?|errors?)\/)?(?:404|_?(?:page[-_]?)?not[-_]?found)(?:\.\w+|\/(?:index\.\w+)?)?$|\/404\.html$/i;
-
 export const pageSoft404 = createCheck({
   id: 'page/soft-404',
   title: 'A listed page looks like an error page, but answers 200',
@@ -19,7 +16,7 @@ export const pageSoft404 = createCheck({
   source: 'statuses',
   why: "The page is empty, is named like an error page, has one of the notFoundPhrases, or is the same as the site's 404 page or as what an invented URL gets. Google treats such a page as missing, and keeps spending crawls on it.",
   remedy: 'Restore the page or unlist it, and answer 404 for unknown URLs.',
-  needs: ['pages'],
+  needs: ['pages', 'error-pages'],
   failing: audited({ 'boots.html': SORRY, 'sitemapctl-no-such-page': SORRY }),
   passing: audited({ 'boots.html': html(), 'sitemapctl-no-such-page': SORRY }),
   page(page, report, context) {
@@ -29,7 +26,7 @@ export const pageSoft404 = createCheck({
 });
 
 function describe(page: Page, context: PageContext): Detail | undefined {
-  const { notFound, sameAsInvented } = page;
+  const { errorSign: sign } = page;
   if (page.html && hasErrorPath(page, context)) {
     return {
       message: 'The URL is that of an error page',
@@ -37,22 +34,23 @@ function describe(page: Page, context: PageContext): Detail | undefined {
       remedy: 'Leave error pages out of the sitemap.',
     };
   }
-  if (sameAsInvented) {
-    const message = `The page is the same as the one that the invented URL ${sameAsInvented} gets`;
-    return { message, reason: 'get the same page as an invented URL' };
-  }
-  switch (notFound?.kind) {
+  switch (sign?.kind) {
+    case 'invented':
+      return {
+        message: `The page is the same as the one that the invented URL ${sign.text} gets`,
+        reason: 'get the same page as an invented URL',
+      };
     case 'empty':
       return {
         message: `The page has no text and no media${page.rendered ? ' after its scripts have run' : ''}`,
         reason: 'are empty',
       };
     case 'title':
-      return { message: `The page calls itself ${quote(notFound.text)}`, reason: 'call themselves error pages' };
+      return { message: `The page calls itself ${quote(sign.text)}`, reason: 'call themselves error pages' };
     case 'phrase':
-      return { message: `The page says ${quote(notFound.text)}`, reason: `say ${quote(notFound.text)}` };
+      return { message: `The page says ${quote(sign.text)}`, reason: `say ${quote(sign.text)}`, phrase: sign.text };
     case 'copy':
-      return { message: `The page is a copy of the 404 page at ${notFound.text}`, reason: 'copy the 404 page' };
+      return { message: `The page is a copy of the 404 page at ${sign.text}`, reason: 'copy the 404 page' };
     default:
       return undefined;
   }
@@ -63,7 +61,7 @@ function hasErrorPath({ url }: Page, { baseUrl, isListed }: PageContext): boolea
   // Where pages are numbered, one of them is the 404th.
   const isNumbered = (): boolean =>
     ['406', '407'].some((next) => isListed(baseUrl + path.replace(/404(?!.*404)/, next)));
-  return ERROR_PATH.test(path) && !(path.includes('404') && isNumbered());
+  return judgeErrorPath(url, baseUrl) === 'not-found' && !(path.includes('404') && isNumbered());
 }
 
 /** What scripts did not get is a likely cause. */

@@ -1,8 +1,8 @@
-import { isLive, isPage, MAX_REDIRECTS, type Page } from '../../model/page.js';
+import { isLive, isPage, type Page, trailOf } from '../../model/page.js';
+import { MAX_REDIRECTS } from '../../model/redirects.js';
 import { createCheck } from '../check.js';
 import { byRule } from '../hosting/rule.js';
 import { audited, SOUND } from './page-example.js';
-import { followRedirects } from './redirect-trail.js';
 
 const MEANINGS: Record<number, string> = {
   204: 'No Content',
@@ -42,7 +42,7 @@ export const pageStatus = createCheck({
   passing: SOUND,
   page(page, report, { visitOf }) {
     if (page.redirect) {
-      const { hops, fault } = followRedirects(page, visitOf);
+      const { hops, fault } = trailOf(page, visitOf);
       const setsCookie = (href: string): boolean => {
         const visit = visitOf(href);
         return isPage(visit) && visit.redirect?.setsCookie === true;

@@ -1,4 +1,5 @@
-import { isIndexable, looksMissing } from '../../model/page.js';
+import { isErrorPage } from '../../model/error-page.js';
+import { isIndexable } from '../../model/page.js';
 import { createCheck } from '../check.js';
 import { audited, html } from './page-example.js';
 
@@ -13,10 +14,9 @@ export const pageUnlisted = createCheck({
   needs: ['pages', 'all-pages'],
   failing: audited({ 'boots.html': html(), 'shoes.html': html() }),
   passing: audited({ 'boots.html': html(), 'basket.html': html('<meta name="robots" content="noindex">') }),
-  unlistedPage(page, report) {
-    // Single-page apps ship a real page as their 404.html too, so a copy of that proves nothing here.
-    const isErrorPage = looksMissing(page) && page.notFound?.kind !== 'copy';
-    if (!page.html || page.notADocument || !isIndexable(page) || isErrorPage) return;
+  unlisted(_url, report, page) {
+    if (!page.html || page.notADocument || !isIndexable(page)) return;
+    if (isErrorPage(page) || page.errorSign?.kind === 'empty') return;
     report({ message: 'The page can be indexed, and no sitemap lists it', reason: 'are in no sitemap' });
   },
 });

@@ -25,7 +25,8 @@ export const robotsBlocked = createCheck({
       reason: `are blocked${crawler} by ${quote(rule.text)}`,
     });
   },
-  delivery(sitemap, report, set) {
+  judgesTwins: true,
+  file(sitemap, report, set) {
     const address = parseAddress(sitemap.url ?? '');
     const file = address && set.robotsOf(address.origin);
     if (!address || file?.state !== 'read') return;

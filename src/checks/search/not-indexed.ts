@@ -20,7 +20,7 @@ export const searchNotIndexed = createCheck({
   needs: ['sitemap', 'indexing'],
   failing: leftOut('watches'),
   passing: leftOut('basket'),
-  listedInSearch({ indexed, indexState = '', lastCrawled }, report) {
+  listing(_listing, report, { indexed, indexState = '', lastCrawled }) {
     if (indexed !== false) return;
     const crawled = lastCrawled === undefined ? '' : ` (last crawled ${lastCrawled})`;
     report({

@@ -16,7 +16,7 @@ export const searchUnlisted = createCheck({
   needs: ['sitemap', 'clicks'],
   failing: clicksOn('straps'),
   passing: clicksOn('watches'),
-  unlistedInSearch({ clicks = 0 }, report) {
+  unlisted(_url, report, { clicks = 0 }) {
     if (clicks === 0) return;
     report({
       message: `The page had ${counted(clicks, 'click')} from Google, and no sitemap lists it`,

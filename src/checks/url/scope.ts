@@ -23,6 +23,7 @@ export const urlScope = createCheck({
       if (remark) report({ message: remark.message, remedy: remark.remedy, subject, line, column });
     }
   },
+  needs: ['sitemap', 'allowed-hosts'],
   failing: { ...listing(url(SITE), url('http://www.shop.example/watches')), options: { baseUrl: SITE } },
   passing: { ...listing(url(SITE), url(`${SITE}watches`)), options: { baseUrl: SITE } },
 });

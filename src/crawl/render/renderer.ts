@@ -2,18 +2,18 @@ import { availableParallelism } from 'node:os';
 import type { Browser } from 'playwright-core';
 import type { CoverageLog } from '../../findings/coverage-log.js';
 import { messageOf } from '../../model/errors.js';
-import { isSameUrl, type MissedResource, type UncheckedPage } from '../../model/page.js';
+import { isSameUrl, type MissedResource, type Page, type UncheckedPage } from '../../model/page.js';
 import { OWN_AGENT } from '../../model/robots.js';
+import type { Served } from '../../model/served.js';
+import { INTERRUPTED } from '../../model/unchecked.js';
 import { parseAddress, withoutQuery } from '../../model/url.js';
 import { DEFAULTS } from '../../options/definitions.js';
-import type { AuditOptions } from '../../options/types.js';
 import { showsFailure } from '../../parse/html/shown.js';
-import { UNCHECKED } from '../../results/unchecked.js';
+import type { SiteAccess } from '../../site/access.js';
 import { Pacer } from '../../site/pacer.js';
 import { originOf } from '../../site/url-map.js';
-import type { ReadPage, Visitor } from '../visitor.js';
-import { type BrowserSetup, launchBrowser } from './browser.js';
-import { compareWithHtml } from './changes.js';
+import type { RenderSettings } from '../settings.js';
+import { launchBrowser } from './browser.js';
 import { Resources } from './resources.js';
 import { type Drawn, Tab } from './tab.js';
 
@@ -33,12 +33,13 @@ export class Renderer {
   readonly #onAbort = (): void => void this.close();
 
   constructor(
-    private readonly setup: BrowserSetup,
-    private readonly visitor: Visitor,
-    private readonly options: Pick<AuditOptions, 'signal' | 'timeout' | 'userAgent'>,
+    private readonly access: SiteAccess,
+    private readonly options: RenderSettings,
+    /** Whether the scripts of a URL are to be run. */
+    readonly renders: (url: string) => boolean,
     private readonly coverage: CoverageLog,
   ) {
-    this.#resources = new Resources(visitor);
+    this.#resources = new Resources(access);
     options.signal?.addEventListener('abort', this.#onAbort);
   }
 
@@ -47,20 +48,22 @@ export class Renderer {
     await this.#running();
   }
 
-  /** The page as its scripts leave it. */
-  readonly render = async (served: ReadPage): Promise<ReadPage | UncheckedPage> => {
-    const { url } = served.page;
+  /** What its scripts make of an answer, whose HTML gave `page`. Undefined when that page stands as it is. */
+  async draw(served: Served, page: Page): Promise<Served['drawn'] | UncheckedPage> {
+    const { url } = page;
     await this.#tabs.enter();
     try {
-      const { drawn, missed } = await this.#draw(served);
-      return drawn ? this.#read(served, drawn, missed) : { url, unchecked: UNCHECKED.busy };
+      const { drawn, missed } = await this.#draw(served, page);
+      return drawn
+        ? this.#settle(page, drawn, missed)
+        : failure(url, 'its scripts did not come to rest (see --timeout)');
     } catch (error) {
-      if (this.#closed) return { url, unchecked: UNCHECKED.interrupted };
-      return { url, unchecked: UNCHECKED.crashed, error: messageOf(error).split('\n', 1)[0] };
+      if (this.#closed) return { url, ...INTERRUPTED };
+      return { ...failure(url, 'the browser could not show it'), error: messageOf(error).split('\n', 1)[0] };
     } finally {
       this.#tabs.leave();
     }
-  };
+  }
 
   close(): Promise<void> {
     this.options.signal?.removeEventListener('abort', this.#onAbort);
@@ -71,7 +74,11 @@ export class Renderer {
     return this.#closed;
   }
 
-  async #draw(served: ReadPage, mayRetry = true): Promise<{ drawn: Drawn | undefined; missed: MissedResource[] }> {
+  async #draw(
+    served: Served,
+    page: Page,
+    mayRetry = true,
+  ): Promise<{ drawn: Drawn | undefined; missed: MissedResource[] }> {
     const { timeout = DEFAULTS.timeout, userAgent = OWN_AGENT } = this.options;
     const browser = await this.#running();
     try {
@@ -82,7 +89,7 @@ export class Renderer {
         serviceWorkers: 'block',
         acceptDownloads: false,
       });
-      const tab = new Tab(context, served, this.#resources);
+      const tab = new Tab(context, served, page, this.#resources);
       try {
         return { drawn: await tab.draw(timeout * 1000), missed: tab.missed };
       } finally {
@@ -90,50 +97,42 @@ export class Renderer {
       }
     } catch (error) {
       // The page that brought the browser down may have been another one.
-      if (mayRetry && !browser.isConnected()) return this.#draw(served, false);
+      if (mayRetry && !browser.isConnected()) return this.#draw(served, page, false);
       throw error;
     }
   }
 
   /** Starts the browser again if it has died. */
   #running(): Promise<Browser> {
-    if (this.#closed) return Promise.reject(new Error(UNCHECKED.interrupted));
+    if (this.#closed) return Promise.reject(new Error(INTERRUPTED.reason));
     this.#browser ??= this.#launch().then((browser) => browser.once('disconnected', () => (this.#browser = undefined)));
     return this.#browser;
   }
 
   async #launch(): Promise<Browser> {
     // Many containers forbid what the sandbox needs.
-    const sandboxed = this.#sandbox && (await launchBrowser(this.setup, true).catch(() => undefined));
+    const sandboxed = this.#sandbox && (await launchBrowser(this.options.browser, true).catch(() => undefined));
     if (sandboxed) return sandboxed;
     this.#sandbox = false;
-    const browser = await launchBrowser(this.setup, false);
+    const browser = await launchBrowser(this.options.browser, false);
     this.coverage.note('The browser ran without its sandbox, which root and some containers do not allow.');
     return browser;
   }
 
-  #read(served: ReadPage, drawn: Drawn, missed: MissedResource[]): ReadPage | UncheckedPage {
-    const { page, response } = served;
-    const { web } = this.visitor.access;
+  #settle(page: Page, drawn: Drawn, missed: MissedResource[]): Served['drawn'] | UncheckedPage {
     const movedTo = 'redirect' in drawn ? drawn.redirect : findRoutedUrl(page.url, drawn.url);
-    const to = movedTo && web.toPublic(movedTo, page.url);
-    if (to && to !== page.url && page.noindex.every(({ carrier }) => carrier !== 'html')) {
-      return { ...served, page: { ...page, redirect: { to, by: 'script' }, rendered: { changes: [], missed } } };
-    }
-    if ('redirect' in drawn) return served;
-
+    const to = movedTo && this.access.web.toPublic(movedTo, page.url);
+    if (to && to !== page.url && page.noindex.every(({ carrier }) => carrier !== 'html'))
+      return { redirect: to, missed };
+    if ('redirect' in drawn) return undefined;
     const needed = missed.find(({ forGoogleToo }) => !forGoogleToo);
-    if (needed && showsFailure(drawn.html)) {
-      return {
-        url: page.url,
-        unchecked: `its scripts did not get what they need of ${originOf(needed.url)}: ${needed.reason}`,
-      };
-    }
-    const headers = { ...response.headers, 'content-type': `${page.contentType ?? 'text/html'}; charset=utf-8` };
-    const read = this.visitor.toPage({ ...response, headers, body: Buffer.from(drawn.html) });
-    if ('page' in read) read.page.rendered = { changes: compareWithHtml(read.page, page), missed };
-    return read;
+    if (!needed || !showsFailure(drawn.html)) return { html: drawn.html, missed };
+    return failure(page.url, `its scripts did not get what they need of ${originOf(needed.url)}: ${needed.reason}`);
   }
+}
+
+function failure(url: string, reason: string): UncheckedPage {
+  return { url, code: 'render-failed', reason };
 }
 
 /** Where a router has led without a request. Routers also tidy queries and closing slashes, which leads nowhere. */

@@ -1,9 +1,11 @@
 import type { Request } from 'playwright-core';
-import { type MissedResource, MAX_REDIRECTS } from '../../model/page.js';
+import type { MissedResource, UncheckedPage } from '../../model/page.js';
+import { fetchRedirects } from '../../model/redirects.js';
+import { headerOf, type Served } from '../../model/served.js';
 import { parseAddress } from '../../model/url.js';
-import { headerOf } from '../../site/answer.js';
+import type { SiteAccess } from '../../site/access.js';
 import { originOf } from '../../site/url-map.js';
-import type { Visitor } from '../visitor.js';
+import { requestIfAllowed } from '../request.js';
 
 /** An answer for the browser. */
 export interface Resource {
@@ -29,7 +31,7 @@ export class Resources {
   readonly #cache = new Map<string, { answer: Promise<Resource | MissedResource>; bytes: number }>();
   #bytes = 0;
 
-  constructor(private readonly visitor: Visitor) {}
+  constructor(private readonly access: SiteAccess) {}
 
   /** Undefined for what a page does without: images, fonts, frames, beacons, and prefetches of other pages. */
   get(request: Request, pageUrl: string): Promise<Resource | MissedResource> | undefined {
@@ -68,24 +70,22 @@ export class Resources {
 
   /** Redirects are followed here, since the browser would follow them over a network that it does not have. */
   async #fetch(first: string, asked: Record<string, string>, content?: Buffer): Promise<Resource | MissedResource> {
-    const { visitor } = this;
-    let [url, headers, body] = [first, asked, content];
-    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const barred = visitor.access.web.reach(url) ? await visitor.refusal(url) : undefined;
-      if (barred) return { url, reason: barred.unchecked, ...(barred.spared === 'robots' && { forGoogleToo: true }) };
-      const answer = await visitor.access.web.get(url, { maxBytes: RESOURCE_BYTES, script: { headers, body } });
-      if (answer.kind === 'unchecked') return { url, reason: answer.reason };
-      if (answer.truncated) return { url, reason: `it is larger than ${RESOURCE_BYTES / 2 ** 20} MiB` };
-      if (answer.location === undefined) {
-        const passed = Object.keys(answer.headers).filter((name) => PASSED_RESPONSE_HEADERS.test(name));
-        const received = Object.fromEntries(passed.map((name) => [name, headerOf(answer, name)]));
-        return { status: answer.status, headers: received, body: answer.body };
-      }
-      if (answer.status < 307) body = undefined;
+    const script = { headers: asked, body: content };
+    const ask = (url: string, from?: Served | UncheckedPage): Promise<Served | UncheckedPage> => {
+      if (from && 'status' in from && from.status < 307) script.body = undefined;
       // A key that the page meant for one host is not for the next.
-      if (originOf(answer.location) !== originOf(url)) headers = { accept: '*/*' };
-      url = answer.location;
-    }
-    return { url: first, reason: 'it redirects without end', forGoogleToo: true };
+      if (from && originOf(from.url) !== originOf(url)) script.headers = { accept: '*/*' };
+      return requestIfAllowed(this.access, url, { maxBytes: RESOURCE_BYTES, script });
+    };
+    const targetOf = (answer: Served | UncheckedPage): string | undefined =>
+      'code' in answer ? undefined : answer.location;
+    const { end, fault } = await fetchRedirects(first, await ask(first), targetOf, ask);
+    if (fault) return { url: first, reason: 'it redirects without end', forGoogleToo: true };
+    const { url } = end;
+    if ('code' in end) return { url, reason: end.reason, ...(end.code === 'blocked' && { forGoogleToo: true }) };
+    if (end.truncated) return { url, reason: `it is larger than ${RESOURCE_BYTES / 2 ** 20} MiB` };
+    const passed = Object.keys(end.headers).filter((name) => PASSED_RESPONSE_HEADERS.test(name));
+    const headers = Object.fromEntries(passed.map((name) => [name, headerOf(end, name)]));
+    return { status: end.status, headers, body: end.body };
   }
 }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, CDPSession, Page as BrowserPage, Route } from 'playwright-core';
-import { isSameUrl, type MissedResource } from '../../model/page.js';
+import { decodeHtml } from '../../facts/indexing.js';
+import { isSameUrl, type MissedResource, type Page } from '../../model/page.js';
+import { headerOf, type Served } from '../../model/served.js';
 import { parseAddress } from '../../model/url.js';
 import { showsFailure } from '../../parse/html/shown.js';
-import { headerOf } from '../../site/answer.js';
-import type { ReadPage } from '../visitor.js';
 import type { Resources } from './resources.js';
 
 /** What became of a page: the markup and the address that scripts left, or the URL to which they sent the visitor. */
@@ -51,7 +51,8 @@ export class Tab {
 
   constructor(
     private readonly context: BrowserContext,
-    private readonly served: ReadPage,
+    private readonly served: Served,
+    private readonly page: Page,
     private readonly resources: Resources,
   ) {}
 
@@ -80,7 +81,7 @@ export class Tab {
     // Once the tab is closed, its last requests cannot be answered.
     await context.route('**/*', (route) => this.#answer(route, page).catch(() => undefined));
     const session = await context.newCDPSession(page);
-    await page.goto(this.served.page.url, { waitUntil: 'commit', timeout: 0 });
+    await page.goto(this.page.url, { waitUntil: 'commit', timeout: 0 });
 
     await this.#fastForward(session, CLOCK.first);
     let last = await takeSnapshot(session);
@@ -116,14 +117,18 @@ export class Tab {
 
   async #answer(route: Route, tab: BrowserPage): Promise<void> {
     const request = route.request();
-    const { page, html, response } = this.served;
+    const { page, served } = this;
     const isWithinLimit = ++this.#requests <= MOST.requests;
     if (request.isNavigationRequest() && request.frame() === tab.mainFrame()) {
       const url = parseAddress(request.url())?.href ?? page.url;
       if (isSameUrl(url, page.url) && isWithinLimit) {
-        const policy = headerOf(response, 'content-security-policy');
+        const policy = headerOf(served, 'content-security-policy');
         const contentType = `${page.contentType ?? 'text/html'}; charset=utf-8`;
-        return route.fulfill({ body: html, contentType, headers: policy ? { 'content-security-policy': policy } : {} });
+        return route.fulfill({
+          body: decodeHtml(served),
+          contentType,
+          headers: policy ? { 'content-security-policy': policy } : {},
+        });
       }
       if (!isSameUrl(url, page.url)) this.#navigate?.({ redirect: url });
       return route.abort('aborted');

@@ -1,17 +1,31 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { isChangeCheck } from '../../checks/registry.js';
-import { Counter } from '../../model/counter.js';
+import { Counter, sum } from '../../model/counter.js';
 import { isGraver, type Occurrence } from '../../model/finding.js';
-import type { BaselineSummary, Result } from '../../model/result.js';
+import type { BaselineSummary } from '../../model/result.js';
+import type { Shard } from '../../model/shard.js';
+import type { Site } from '../../model/sitemap-file.js';
+import type { RunSummary } from '../../model/summary.js';
 import { hasHttpScheme } from '../../model/url.js';
+import { listObstacles } from '../../model/verdict.js';
 import { UrlIndex } from '../../store/url-list.js';
+import type { UrlStore } from '../../store/url-store.js';
 import type { CheckRunner } from '../check-runner.js';
-import { type AcceptedFinding, acceptedKey, readBaseline, writeBaseline } from './file.js';
-import { createReexaminedTest, type Examined } from './reexamined.js';
+import { basisOf, createFixedTest, identityOf, placeOfFinding } from '../fixed.js';
+import { type AcceptedFinding, readBaseline, writeBaseline } from './file.js';
+import { EvidenceLog } from './url-evidence.js';
+
+/** The sitemaps of a run. `read` are the locations of those files, robots.txt among them, that it read to their end. */
+interface ReadSet {
+  store: UrlStore;
+  sites: readonly Site[];
+  read: Iterable<string>;
+}
 
 /** The accepted findings of one run: it filters occurrences, and then says which are fixed. */
 export class Baseline {
+  readonly evidence = new EvidenceLog();
   readonly #path: string;
   readonly #updating: boolean;
   readonly #entries: AcceptedFinding[];
@@ -28,7 +42,9 @@ export class Baseline {
     this.#path = path;
     this.#updating = updating;
     // A merge may have left an entry twice.
-    this.#entries = entries.filter((entry) => this.#index.add(acceptedKey(entry), this.#index.size));
+    this.#entries = entries.filter((entry) =>
+      this.#index.add(identityOf(placeOfFinding(entry.url, entry.sitemap), entry), this.#index.size),
+    );
     this.#met = this.#entries.map(() => false);
   }
 
@@ -36,24 +52,33 @@ export class Baseline {
     return new Baseline(path, updating, updating && !existsSync(path) ? [] : await readBaseline(path));
   }
 
-  readonly accepts = ({ check, url, subject, sitemap, severity, value, onPage }: Occurrence): boolean => {
+  readonly accepts = (occurrence: Occurrence): boolean => {
+    const { check, url, subject, sitemap, severity, value, onPage, rendered, phrase } = occurrence;
     // A drop accepted once would be accepted at every later deploy.
     if (isChangeCheck(check)) return false;
     const name = sitemap && this.#nameOf(sitemap);
-    const key = acceptedKey({ check, url, subject, sitemap: name });
+    const key = identityOf(placeOfFinding(url, name), occurrence);
     const at = this.#index.get(key);
     const entry = this.#entries[at];
     if (!entry) {
       if (!this.#updating) return false;
       this.#index.add(key, this.#entries.length);
-      this.#entries.push({ check, severity, onPage, sitemap: name, ...copyTexts({ url, subject, value }) });
+      this.#entries.push({
+        check,
+        severity,
+        onPage,
+        rendered,
+        phrase,
+        sitemap: name,
+        ...copyTexts({ url, subject, value }),
+      });
       this.#met.push(true);
       this.#added++;
     } else {
       const isFirst = !this.#met[at];
       const isWorse = entry.severity !== undefined && (isGraver(severity, entry.severity) || entry.value !== value);
       this.#met[at] = true;
-      if (isFirst) Object.assign(entry, { sitemap: name, onPage });
+      if (isFirst) Object.assign(entry, { sitemap: name, onPage, rendered, phrase });
       if (isWorse && !this.#updating) return false;
       if (isWorse && isFirst) this.#added++;
       // An update narrows the entry to today's fault, so that a later relapse is reported.
@@ -64,34 +89,63 @@ export class Baseline {
     return true;
   };
 
-  /** Adds the baseline's part to a finished result. */
-  async conclude(result: Result, checks: CheckRunner, examined: Examined): Promise<Result> {
-    const complete = result.incomplete.length === 0;
-    const wasReexamined = createReexaminedTest(checks, examined, (location) => this.#nameOf(location));
-    // What an incomplete run did not find may be in the part that it did not read.
-    const fixed = complete ? this.#entries.filter((entry, at) => !this.#met[at] && wasReexamined(entry)) : [];
-    const countsFor = (isCounted: (check: string) => boolean): { accepted: number; fixed: number } => ({
-      accepted: [...this.#accepted].reduce(
-        (sum, [check, count]) => sum + (isCounted(check) ? count : 0),
-        this.#acceptedOnPages,
-      ),
-      fixed: fixed.filter(({ check, onPage }) => onPage ?? isCounted(check)).length,
-    });
-    const baseline: BaselineSummary = {
-      file: this.#path,
-      ...countsFor(() => true),
-      examples: fixed
-        .slice(0, checks.findings.maxExamples)
-        .map(({ check, url, sitemap, subject }) => ({ check, where: url ?? sitemap ?? '', subject })),
-      ...(this.#updating && { update: { written: complete, added: this.#added } }),
-    };
+  /** Says what is fixed, and updates the file if that was asked for. `own` is the part that falls on a shard's pages. */
+  async conclude(
+    run: RunSummary,
+    set: ReadSet,
+    checks: CheckRunner,
+  ): Promise<{ all: BaselineSummary; own: Shard['baseline'] }> {
+    const fixed = this.#listFixed(run, set, checks);
+    // What an incomplete run did not read may hold findings that the file would then lack.
+    const written = this.#updating && listObstacles(run).length === 0;
     const gone = new Set(fixed);
-    const kept = this.#entries.filter((entry) => !gone.has(entry));
-    if (this.#updating && complete) await writeBaseline(this.#path, kept);
+    if (written)
+      await writeBaseline(
+        this.#path,
+        this.#entries.filter((entry) => !gone.has(entry)),
+      );
 
-    const { shard } = result;
-    if (!shard) return { ...result, baseline };
-    return { ...result, baseline, shard: { ...shard, baseline: countsFor((check) => shard.checks.includes(check)) } };
+    const isOwn = (check: string): boolean => run.shard?.checks.includes(check) ?? false;
+    // Every shard sees that a URL has left the sitemaps.
+    const ownFixed = fixed.filter(
+      ({ check, url, onPage }) => (onPage ?? isOwn(check)) && this.evidence.of(url, set.store).isListed,
+    );
+    const ownAccepted = sum([...this.#accepted], ([check, count]) => (isOwn(check) ? count : 0));
+    return {
+      all: {
+        file: this.#path,
+        accepted: this.#accepted.total + this.#acceptedOnPages,
+        fixed: fixed.length,
+        examples: fixed
+          .slice(0, checks.findings.maxExamples)
+          .map(({ check, url, sitemap, subject }) => ({ check, where: url ?? sitemap ?? '', subject })),
+        ...(this.#updating && { update: { written, added: this.#added } }),
+      },
+      own: { accepted: ownAccepted + this.#acceptedOnPages, fixed: ownFixed.length },
+    };
+  }
+
+  #listFixed(run: RunSummary, { store, sites, read }: ReadSet, { levels }: CheckRunner): AcceptedFinding[] {
+    const own = sites.filter(({ reference }) => !reference);
+    const names = new Set([...read].map((location) => this.#nameOf(location)));
+    const wholes = own
+      .filter(({ whole }) => whole)
+      .flatMap(({ folder, baseUrl }) => [folder && `${this.#nameOf(folder)}/`, baseUrl])
+      .filter((prefix) => prefix !== undefined);
+    const isWithin = (name: string, prefix: string): boolean =>
+      prefix === './' ? !/^(\.\.|https?:\/)\//.test(name) : `${name}/`.startsWith(prefix);
+    const isFixed = createFixedTest({
+      run,
+      overrides: levels.listOverrides(),
+      baseUrls: own.flatMap(({ baseUrl }) => baseUrl ?? []),
+      hasSeenFile: (name) => names.has(name) || wholes.some((prefix) => isWithin(name, prefix)),
+    });
+    return this.#entries.filter((entry, at) => {
+      if (this.#met[at]) return false;
+      const basis = basisOf(entry, levels.find(entry.check));
+      const vanished = { ...entry, file: entry.sitemap, basis };
+      return isFixed(vanished, this.evidence.of(entry.url, store, basis), this.evidence.of(entry.subject, store));
+    });
   }
 
   /** A path from the baseline's own folder holds on every machine and from every working directory. */

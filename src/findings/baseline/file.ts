@@ -18,6 +18,9 @@ export interface AcceptedFinding {
   value?: string;
   /** It was found on the page, by a check that judges sitemaps too. */
   onPage?: true;
+  /** As in `Occurrence`: what a run must do again to see that it is fixed. */
+  rendered?: true;
+  phrase?: string;
   /** A public URL, or a path from the baseline's folder. Beside a `url` it only says where to look for it again. */
   sitemap?: string;
 }
@@ -30,8 +33,11 @@ const entry = z.object({
   severity: z.enum(['error', 'warning', 'info']).optional(),
   value: text,
   onPage: z.literal(true).optional(),
+  rendered: z.literal(true).optional(),
+  phrase: text,
   sitemap: text,
 });
+const KEYS = Object.keys(entry.shape);
 const schema = z.object({
   version: z.literal([1, BASELINE_VERSION]),
   // One at a time, because parsing the whole list would copy it.
@@ -40,11 +46,6 @@ const schema = z.object({
   ),
 });
 
-export function acceptedKey({ check, url, sitemap = '', subject = '' }: AcceptedFinding): string {
-  return [check, url || `\0${sitemap}`, subject].join('\0');
-}
-
-/** The order of their keys, without making them. */
 function inKeyOrder(a: AcceptedFinding, b: AcceptedFinding): number {
   const order = (x = '', y = ''): number => (x < y ? -1 : Number(x > y));
   const byFile = a.url ? 0 : order(a.sitemap, b.sitemap);
@@ -73,11 +74,7 @@ export async function writeBaseline(path: string, entries: readonly AcceptedFind
 function* chunksOf(entries: readonly AcceptedFinding[]): Generator<string> {
   yield `{\n  "version": ${BASELINE_VERSION},\n  "accepted": [`;
   for (let at = 0; at < entries.length; at += LINES_A_WRITE) {
-    const lines = entries
-      .slice(at, at + LINES_A_WRITE)
-      .map(
-        (one) => `\n    ${JSON.stringify(one, ['check', 'url', 'subject', 'severity', 'value', 'onPage', 'sitemap'])}`,
-      );
+    const lines = entries.slice(at, at + LINES_A_WRITE).map((one) => `\n    ${JSON.stringify(one, KEYS)}`);
     yield (at > 0 ? ',' : '') + lines.join(',');
   }
   yield '\n  ]\n}\n';

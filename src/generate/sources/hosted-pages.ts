@@ -1,15 +1,16 @@
 import { relative, sep } from 'node:path';
+import type { PageWith } from '../../facts/named.js';
+import { readPage } from '../../facts/read-page.js';
 import { canonicalsOf, isSameUrl, type Page } from '../../model/page.js';
 import { parseAddress } from '../../model/url.js';
 import { counted } from '../../model/wording.js';
 import { settingsOfTarget } from '../../options/targets.js';
-import { readPage } from '../../parse/html/page.js';
 import type { SiteResponse } from '../../site/answer.js';
 import { FolderSite } from '../../site/folder-site.js';
 import type { SourceContext } from './source.js';
 
 /** A page at the address where it is served, with what its host adds. */
-export interface HostedPage extends Page {
+export interface HostedPage extends PageWith<'content'> {
   /** Its canonical is another address of its own file, which the host does not serve. */
   unservedCanonical?: string;
   /** Its canonical is not to be listed in its place: that URL has a file, which speaks for itself, or is no page. */
@@ -49,7 +50,7 @@ export class HostedPages {
     if (location !== undefined) return { ...page, url, status, redirect: { to: location, by: 'status' } };
     if (status !== 200 || answer.path !== page.file) return { ...page, url, status: 404 };
 
-    const added = readPage(answer, this.context).page;
+    const added = readPage(answer, { now: this.context.now });
     const served: HostedPage = {
       ...page,
       url,
@@ -145,7 +146,7 @@ export class HostedPages {
   /** `staging` waives a header that the whole site has. */
   #isWaived({ noindex }: Page): boolean {
     const home = noindex.length > 0 && this.context.options.staging ? this.#ask(this.prefix) : undefined;
-    return home !== undefined && readPage(home, this.context).page.noindex.length > 0;
+    return home !== undefined && readPage(home, { now: this.context.now }).noindex.length > 0;
   }
 
   #pathOf(file: string): string {

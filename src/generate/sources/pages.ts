@@ -1,12 +1,15 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readFolderPages, readSitePages } from '../../crawl/site-pages.js';
+import type { FullVisit } from '../../crawl/page-reader.js';
+import { isErrorPage } from '../../model/error-page.js';
 import { UsageError } from '../../model/errors.js';
 import { pageChooser } from '../../model/glob.js';
 import type { SkipReason } from '../../model/generate-result.js';
 import { LIMITS } from '../../model/limits.js';
-import { canonicalsOf, isLive, isPage, isSameUrl, type UncheckedPage, type Visit } from '../../model/page.js';
+import { canonicalsOf, isLive, isPage, isSameUrl, type UncheckedPage } from '../../model/page.js';
 import { withoutSessionId } from '../../model/session-id.js';
+import { EFFECT_OF } from '../../model/unchecked.js';
 import { parseAddress } from '../../model/url.js';
 import { batched, type Item } from '../../records/batch.js';
 import { locateSuites } from '../suite-location.js';
@@ -35,7 +38,7 @@ export async function openPages(kind: 'html' | 'site', context: SourceContext): 
 }
 
 /** A site that runs on another host, such as localhost, is crawled there and listed under its base URL. */
-function pagesOfSite(input: string, { sites, options }: SourceContext): AsyncGenerator<Visit> {
+function pagesOfSite(input: string, { sites, options }: SourceContext): AsyncGenerator<FullVisit> {
   const start = /^\w+:\/\//.test(input) ? input : `https://${input}`;
   const [running, published] = [start, sites[0]?.baseUrl ?? ''].map((url) => parseAddress(url)?.origin);
   const bareHost = (origin: string): string => origin.replace(/^\w+:\/\/(www\.)?/, '');
@@ -80,10 +83,10 @@ function visitToItem(
   { options }: SourceContext,
 ): Item {
   const leaveOut = (reason: SkipReason): Item => ({ skip: reason, passedOver: { record: { url: visit.url }, reason } });
-  if (!isPage(visit) && visit.spared) return leaveOut('blocked');
+  if (!isPage(visit) && EFFECT_OF[visit.code] !== 'failed') return leaveOut('blocked');
   // A page that could not be read may exist, and leaving it out would shrink the site unasked.
   if (!isPage(visit) || visit.status >= 500 || visit.status === 429) {
-    const reason = isPage(visit) ? `it answers ${visit.status}` : visit.unchecked;
+    const reason = isPage(visit) ? `it answers ${visit.status}` : visit.reason;
     if (!isChosen(visit.url)) return leaveOut('excluded');
     if (options.skipInvalid) return { fault: `cannot be read: ${reason}` };
     throw new UsageError(
@@ -91,7 +94,7 @@ function visitToItem(
     );
   }
   if (visit.redirect) return leaveOut('redirect');
-  if (!isLive(visit) || visit.sameAsInvented !== undefined) return leaveOut('errorPage');
+  if (!isLive(visit) || isErrorPage(visit)) return leaveOut('errorPage');
   if (!visit.html) return { skip: 'excludedType' };
   if (visit.notADocument) return leaveOut('notAPage');
   if (visit.isMereCopy && visit.noindex.length === 0) return leaveOut('canonical');

@@ -1,5 +1,6 @@
 import { decodeHTML } from 'entities';
-import type { NotFoundSign, Page } from '../../model/page.js';
+import type { ErrorSign } from '../../model/error-page.js';
+import type { Page } from '../../model/page.js';
 import { clip } from '../../model/wording.js';
 import { readContent } from './content.js';
 import { hasScripts, showsNothing, shownText } from './shown.js';
@@ -42,7 +43,7 @@ export function findNotFoundSign(
   html: string,
   { mayBeBrief, start }: Skim,
   phrases: readonly string[],
-): NotFoundSign | undefined {
+): ErrorSign | undefined {
   if (mayBeBrief && showsNothing(html) && (rendered || !hasScripts(html))) return { kind: 'empty' };
   const shown = phrases.length > 0 ? simplify(`${title} ${decodeHTML(shownText(html))}`) : '';
   const phrase = phrases.find((wanted) => shown.includes(simplify(wanted)));

@@ -1,4 +1,3 @@
-import { findLackedEvidence } from '../../checks/evidence.js';
 import type { Result } from '../../model/result.js';
 import { capitalize, counted } from '../../model/wording.js';
 import { type Markup, markup } from '../markup.js';
@@ -19,9 +18,7 @@ export function coverageSection(result: Result): Section {
   const { baseline, notes, coverage, findings } = result;
   const skipped = groupSkippedChecks(result).slice(0, LINES);
   // Those that only lacked an optional input say little to a client.
-  const optional = skipped.filter(
-    ({ reason }) => !['sitemap', 'pages', undefined].includes(findLackedEvidence(reason)),
-  );
+  const optional = skipped.filter(({ notGiven }) => !['sitemap', 'pages', undefined].includes(notGiven));
   const unchecked = [
     ...unreadLines(result).map((line) => markup`<li>${short(line)}</li>`),
     ...skipped.filter((group) => !optional.includes(group)).map(skippedItem),

@@ -1,12 +1,24 @@
 import { isChangeCheck } from '../../checks/registry.js';
+import { createFixedTest, type Examined, type Vanished } from '../../findings/fixed.js';
 import type { Result } from '../../model/result.js';
-import { CACHE_KILOBYTES, type Database, quoteNames } from '../run-file/database.js';
+import { CACHE_KILOBYTES, type Database } from '../run-file/database.js';
 import { Inserter } from '../run-file/inserter.js';
-import { OCCURRENCE_COLUMNS } from '../run-file/schema.js';
-import { createFixedTest, type Vanished } from './fixed.js';
+import { listColumns } from '../run-file/tables.js';
 
-const COLUMNS = quoteNames(OCCURRENCE_COLUMNS);
-const PAST_COLUMNS = OCCURRENCE_COLUMNS.map((name) => `past."${name}"`).join();
+const COLUMNS = listColumns('occurrences');
+
+/** A vanished occurrence, with what this run has of its URL and of its subject. */
+interface VanishedRow extends Vanished {
+  accepted: number;
+  firstSeen: string;
+  listing?: number;
+  status?: number;
+  code?: string;
+  unrendered?: number;
+  imported?: number;
+  subjectListing?: number;
+  subjectStatus?: number;
+}
 
 /**
  * Whether two rows are one occurrence. `files` is that table of the run which `found` is looked up in. A file at the
@@ -68,29 +80,64 @@ function markVanished(database: Database, present: Result, past: Result): void {
     [past.now, JSON.stringify(events)],
   );
   database.exec(`
-    INSERT INTO run.occurrences (id, earlier, ${COLUMNS})
-    SELECT vanished.id, 1, ${PAST_COLUMNS} FROM vanished CROSS JOIN earlier.occurrences AS past ON past.id = original;
+    INSERT INTO run.occurrences (id, earlier, ${COLUMNS.join()})
+    SELECT vanished.id, 1, ${COLUMNS.map((name) => `past.${name}`).join()}
+    FROM vanished CROSS JOIN earlier.occurrences AS past ON past.id = original;
     INSERT OR IGNORE INTO run.files (location, url, read) SELECT location, url, 0 FROM earlier.files
     WHERE location IN (SELECT sitemap FROM run.occurrences WHERE earlier);
     CREATE TEMP TABLE still_listed (href TEXT PRIMARY KEY, listing INTEGER);
     INSERT INTO still_listed SELECT href, id FROM run.listings
-    WHERE EXISTS (SELECT 1 FROM vanished) AND repeats IS NULL AND href IN (SELECT place FROM vanished)`);
+    WHERE EXISTS (SELECT 1 FROM vanished) AND repeats IS NULL 
+      AND href IN (SELECT place FROM vanished UNION ALL SELECT subject FROM run.occurrences WHERE earlier)`);
 
-  const isFixed = createFixedTest(database, present);
-  const marks = new Inserter(database, 'run.comparison', ['occurrence', 'since', 'first_seen']);
-  const rows = database.each<Vanished & { accepted: number; firstSeen: string }>(
-    `SELECT vanished.id, first_seen AS firstSeen, "check", past.url, sitemap, files.url AS sitemapUrl, rests_on AS restsOn,
-      accepted, still_listed.listing, answers.status, answers.unchecked,
+  const isFixed = createFixedTest(readExamined(database, present));
+  const marks = new Inserter(database, 'comparison');
+  const rows = database.each<VanishedRow>(
+    `SELECT vanished.id, first_seen AS firstSeen, "check", past.url, coalesce(files.url, sitemap) AS file,
+      rests_on AS basis, rendered, phrase, accepted, own.listing, answers.status, answers.unchecked_code AS code,
+      answers.unrendered, other.listing AS subjectListing,
+      (SELECT status FROM run.answers WHERE listing = other.listing) AS subjectStatus,
       CASE rests_on WHEN 'clicks' THEN clicks WHEN 'indexing' THEN is_indexed WHEN 'logs' THEN crawls.count END AS imported
     FROM vanished CROSS JOIN run.occurrences AS past ON past.id = vanished.id
     LEFT JOIN run.files ON location = sitemap
-    LEFT JOIN still_listed ON still_listed.href = past.place AND past.url IS NOT NULL
-    LEFT JOIN run.answers ON answers.listing = still_listed.listing
+    LEFT JOIN still_listed AS own ON own.href = past.place AND past.url IS NOT NULL
+    LEFT JOIN still_listed AS other ON other.href = past.subject
+    LEFT JOIN run.answers ON answers.listing = own.listing
     LEFT JOIN run.search ON search.href = past.place
     LEFT JOIN run.crawls ON crawls.href = past.place`,
   );
-  for (const row of rows) marks.add(row.id, isFixed(row) ? 'fixed' : row.accepted ? null : 'unchecked', row.firstSeen);
+  for (const row of rows) {
+    const evidence = {
+      isListed: row.listing !== undefined,
+      isInOtherShard: row.code === 'other-shard',
+      status: row.status,
+      isUnrendered: !!row.unrendered,
+      isImported: row.imported !== undefined,
+    };
+    const ofSubject = { isListed: row.subjectListing !== undefined, status: row.subjectStatus };
+    const since = isFixed(row, evidence, ofSubject) ? 'fixed' : row.accepted ? undefined : 'unchecked';
+    marks.add({ id: row.id, since, firstSeen: row.firstSeen });
+  }
   marks.flush();
+}
+
+/** From the run file alone, so that `report` can compare two runs long after them. Files go by their public URLs. */
+function readExamined(database: Database, run: Result): Examined {
+  const files = database.all<{ name: string }>('SELECT coalesce(url, location) AS name FROM run.files WHERE read');
+  const read = new Set(files.map(({ name }) => name));
+  const sites = database.all<{ url: string; whole: number }>('SELECT url, whole FROM run.sites WHERE own');
+  const overrides = database.all<Omit<Examined['overrides'][number], 'urls'> & { urls?: string }>(
+    'SELECT "check", urls, level FROM run.overrides ORDER BY id',
+  );
+  return {
+    run,
+    overrides: overrides.map(({ urls, ...rule }) => ({
+      ...rule,
+      urls: urls ? (JSON.parse(urls) as string[]) : undefined,
+    })),
+    baseUrls: sites.map(({ url }) => url),
+    hasSeenFile: (file) => read.has(file) || sites.some(({ whole, url }) => whole && file.startsWith(url)),
+  };
 }
 
 /** How many of the new occurrences the earlier run could not have found. */

@@ -5,7 +5,7 @@ import { codeOf, messageOf, UsageError } from '../../model/errors.js';
 import type { TrendPoint } from '../../model/history.js';
 import type { Result } from '../../model/result.js';
 import { writing } from '../../model/write-error.js';
-import { readRun } from '../run-file/run-file.js';
+import { readRun } from '../run-file/open.js';
 
 /** The run's clock, and a number from 2 for further runs of the same second. Other files are left alone. */
 const NAME = /^(\d{4}-\d\d-\d\dT\d{6}Z)(?:-(\d+))?\.db$/;
@@ -33,7 +33,7 @@ export class History {
       .sort((a, b) => a.stamp.localeCompare(b.stamp) || a.serial - b.serial)
       .map((entry, at, all) => ({
         ...entry,
-        point: toPoint(readRun(entry.path, { verify: at === all.length - 1 }).result),
+        point: toPoint(readRun(entry.path, { verify: at === all.length - 1 })),
       }));
   }
 

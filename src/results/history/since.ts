@@ -1,18 +1,19 @@
+import { placeOfFinding } from '../../findings/fixed.js';
 import { sum } from '../../model/counter.js';
 import { type Example, type Finding, type Occurrence, SEVERITIES, type SinceState } from '../../model/finding.js';
 import type { Since } from '../../model/history.js';
 import type { Result } from '../../model/result.js';
-import { parseAddress } from '../../model/url.js';
 import { DEFAULTS } from '../../options/definitions.js';
 import type { Database } from '../run-file/database.js';
+import type { SavedRun } from '../run-file/open.js';
 import { type CauseRow, MARKED_OCCURRENCES, OCCURRENCE_FIELDS, withCause } from '../run-file/run-file.js';
 import { compareRuns, countNewlyChecked } from './compare.js';
 
 type Row = Since['checks'][number] & { accepted: number; firstSeen?: string };
 
 /** Compares a run with an earlier one, and gives its result with `since` and with each finding marked. */
-export function addSince(database: Database, result: Result, earlier: { path: string; result: Result }): Result {
-  const newlyChecked = database.withAttached(earlier.path, 'earlier', () => {
+export function addSince(database: Database, result: Result, earlier: SavedRun): Result {
+  const newlyChecked = database.withAttached(earlier.file.path, 'earlier', () => {
     compareRuns(database, result, earlier.result);
     return countNewlyChecked(database, earlier.result);
   });
@@ -77,7 +78,7 @@ function markFinding(database: Database, finding: Finding, row: Row): Finding {
   const own = `FROM ${MARKED_OCCURRENCES} WHERE "check" = ? AND severity = ? AND NOT accepted AND NOT earlier`;
   const mark = (example: Example): Example => {
     const { url, sitemap = null, line = null, column = null, message } = example;
-    const place = url === undefined ? null : (parseAddress(url)?.href ?? url);
+    const place = url === undefined ? null : placeOfFinding(url);
     const [marks] = database.all<Pick<Example, 'since' | 'firstSeen'>>(
       `SELECT since, first_seen AS firstSeen ${own}
       AND place = coalesce(?3, (SELECT url FROM run.files WHERE location = ?4), ?4, '')
@@ -109,7 +110,7 @@ function markFinding(database: Database, finding: Finding, row: Row): Finding {
     ...finding,
     examples: [...shownNew, ...others].slice(0, examples.length),
     causes: causes.map((cause) => ({ ...cause, example: mark(cause.example) })),
-    reasons: reasons?.map((cause) => ({ ...cause, example: mark(cause.example) })),
+    reasons: reasons.map((cause) => ({ ...cause, example: mark(cause.example) })),
     since: { new: row.new, persisting: row.persisting - row.accepted },
     firstSeen: row.firstSeen,
   };

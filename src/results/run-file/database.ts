@@ -109,11 +109,6 @@ export class Database {
   }
 }
 
-/** A list of columns, of which some may be keywords, as `check` is. */
-export function quoteNames(columns: readonly string[]): string {
-  return columns.map((name) => `"${name}"`).join(', ');
-}
-
 function withoutNulls(row: Record<string, unknown>): Record<string, unknown> {
   const known: Record<string, unknown> = {};
   for (const name in row) if (row[name] !== null) known[name] = row[name];

@@ -5,10 +5,9 @@ import type { Result } from '../../model/result.js';
 import { writeError, writing } from '../../model/write-error.js';
 import { DraftFile, followLink } from '../../store/draft-file.js';
 import { CACHE_KILOBYTES, Database } from './database.js';
+import { Inserter } from './inserter.js';
+import { applySchema } from './migrate.js';
 import { RunFile } from './run-file.js';
-import { TABLES } from './schema.js';
-
-export { followLink };
 
 const WHAT = 'the run file';
 
@@ -22,14 +21,17 @@ export class Draft extends RunFile {
     original?: string,
   ) {
     const place = folder ?? tmpdir();
-    super(new Database((error) => explainFailure(place, error)));
     const mode = folder === undefined ? 0o600 : undefined;
-    this.#file = writing(WHAT, place, () => new DraftFile(join(place, 'sitemapctl'), mode));
+    const database = new Database((error) => explainFailure(place, error));
+    const file = writing(WHAT, place, () => new DraftFile(join(place, 'sitemapctl'), mode));
+    super(database, file.path);
+    this.#file = file;
     try {
       if (original !== undefined) writing(WHAT, place, () => this.#file.copyFrom(original));
       this.database.attach(this.#file.path, 'run', 'rwc');
       this.database.exec(`PRAGMA run.page_size = 8192; PRAGMA run.journal_mode = OFF; PRAGMA run.synchronous = OFF;
-        PRAGMA run.cache_size = -${CACHE_KILOBYTES}; ${original === undefined ? TABLES : ''}`);
+        PRAGMA run.cache_size = -${CACHE_KILOBYTES}`);
+      applySchema(database);
     } catch (error) {
       this.close();
       throw error;
@@ -38,7 +40,7 @@ export class Draft extends RunFile {
 
   setResult(result: Result): void {
     this.database.exec('DELETE FROM run.run');
-    this.database.run('INSERT INTO run.run (now, result) VALUES (?, ?)', [result.now, JSON.stringify(result)]);
+    Inserter.addAll(this.database, 'run', [result]);
   }
 
   /** Puts it at each path in one step. It cannot be read afterwards. */

@@ -1,9 +1,13 @@
 import { statSync } from 'node:fs';
 import { codeOf, messageOf, UsageError } from '../../model/errors.js';
 import { readStart } from '../../site/folder.js';
-import { APPLICATION_ID, RUN_FILE_VERSION } from './schema.js';
 
 // What the first 100 bytes of an SQLite file tell, without SQLite.
+
+/** It rises when old rows must be filled in (`migrate.ts`). A column that may stay NULL in them needs no new version. */
+export const RUN_FILE_VERSION = 2;
+/** "smap". */
+export const APPLICATION_ID = 0x736d6170;
 
 const MAGIC = 'SQLite format 3\0';
 const HEADER_BYTES = 100;
@@ -34,8 +38,8 @@ export function isDatabaseFile(path: string): boolean {
   }
 }
 
-/** Refuses anything but a whole run file of a version that this release reads. */
-export function requireRunFile(path: string): void {
+/** Refuses anything but a whole run file of a version that this release reads, and gives that version. */
+export function requireRunFile(path: string): number {
   let size: number;
   let start: Buffer;
   try {
@@ -53,6 +57,7 @@ export function requireRunFile(path: string): void {
       `The run file ${path} has version ${version}, and this sitemapctl reads up to ${RUN_FILE_VERSION}. Upgrade sitemapctl.`,
     );
   }
+  return version;
 }
 
 function findFault(start: Buffer, size: number): string | undefined {

@@ -1,4 +1,5 @@
-import { type Database, quoteNames, type Value } from './database.js';
+import type { Database, Value } from './database.js';
+import { type Column, listColumns, type SourceOf, type TableName, TABLES } from './tables.js';
 
 const ROWS_A_WRITE = 128;
 /** SQLite keeps each statement in memory. Past this many, rows are written with every column. */
@@ -8,18 +9,32 @@ const MAX_STATEMENTS = 64;
  * Adds rows to one table, many to a statement. Handing a value to SQLite costs more than storing it, and neighbouring
  * rows share most of theirs, such as the file and the check. So a column that is the same throughout is handed over once.
  */
-export class Inserter {
+export class Inserter<Name extends TableName> {
   /** By which columns are the same throughout. */
   readonly #statements = new Map<string, string>();
-  #rows: (Value | undefined)[][] = [];
+  readonly #columns: string[];
+  readonly #readers: NonNullable<Column<SourceOf<Name>>[1]>[];
+  #rows: Value[][] = [];
 
   constructor(
     private readonly database: Database,
-    private readonly table: string,
-    private readonly columns: readonly string[],
-  ) {}
+    private readonly table: Name,
+  ) {
+    this.#columns = listColumns(table);
+    this.#readers = (Object.values(TABLES[table]) as Column<SourceOf<Name>>[]).flatMap(([, read]) => read ?? []);
+  }
 
-  add(...row: (Value | undefined)[]): void {
+  static addAll<Name extends TableName>(database: Database, table: Name, sources: Iterable<SourceOf<Name>>): void {
+    const inserter = new Inserter(database, table);
+    for (const source of sources) inserter.add(source);
+    inserter.flush();
+  }
+
+  add(source: SourceOf<Name>): void {
+    const row = this.#readers.map((read) => {
+      const value = read(source) ?? null;
+      return typeof value === 'boolean' ? Number(value) : value;
+    });
     if (this.#rows.push(row) === ROWS_A_WRITE) this.flush();
   }
 
@@ -28,7 +43,7 @@ export class Inserter {
     const [first] = rows;
     if (!first) return;
     this.#rows = [];
-    const all = [...this.columns.keys()];
+    const all = [...this.#columns.keys()];
     // VALUES needs at least one column.
     let shared = all.filter((at) => at > 0 && rows.every((row) => row[at] === first[at]));
     const keyOf = (): string => [rows.length, ...shared].join();
@@ -43,10 +58,10 @@ export class Inserter {
   }
 
   #compose(shared: number[], varying: number[], rows: number): string {
-    const names = quoteNames([...shared, ...varying].map((at) => this.columns[at] ?? ''));
+    const names = [...shared, ...varying].map((at) => this.#columns[at]).join();
     const row = `(${varying.map(() => '?').join()})`;
-    // OR FAIL spares SQLite the journal that it would need to take back half a statement.
-    return `INSERT OR FAIL INTO ${this.table} (${names})
+    // With OR FAIL, SQLite needs no journal to take back half a statement.
+    return `INSERT OR FAIL INTO run.${this.table} (${names})
       SELECT ${'?, '.repeat(shared.length)}* FROM (VALUES ${Array<string>(rows).fill(row).join()})`;
   }
 }

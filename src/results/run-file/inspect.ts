@@ -13,7 +13,7 @@ import { parseRobots } from '../../parse/robots.js';
 import type { Database } from './database.js';
 import { findNearMatches } from './near-matches.js';
 import { MARKED_OCCURRENCES, OCCURRENCE_FIELDS } from './run-file.js';
-import { CRAWL_TIME, lastmodSql } from './schema.js';
+import { CRAWL_TIME, lastmodSql } from './views.js';
 
 /** The URL that a user means, given the origins of the run: one in full, one without its scheme, or a path. */
 export function resolveInspected(text: string, origins: readonly string[]): Address | undefined {
@@ -83,7 +83,7 @@ function readAnswer(database: Database, id: number, { pages }: Result): Pick<Ins
     FROM run.answers WHERE listing = ?`,
     [id],
   );
-  // A run that fetched no page at all has one reason for every URL.
+  // There is no row for a URL of `lint`, nor in version 1 when an audit had one reason to fetch no page at all.
   if (!row) return { unchecked: pages?.unchecked[0]?.reason ?? 'lint fetches no page (audit does)' };
   if (row.unchecked !== undefined) return { unchecked: row.unchecked };
   const redirects = JSON.parse(row.redirects ?? '[]') as InspectedPage['redirects'];

@@ -1,11 +1,7 @@
-import { messageOf } from '../../model/errors.js';
 import type { Example, Occurrence } from '../../model/finding.js';
-import type { Result } from '../../model/result.js';
 import type { ChangedUrl, ListedPage } from '../details.js';
-import { parseResult } from '../load.js';
-import { Database } from './database.js';
-import { requireRunFile, unreadableRunFile } from './header.js';
-import { PAGE_COLUMNS, type PageRow } from './schema.js';
+import type { Database } from './database.js';
+import { PAGE_COLUMNS, type PageRow } from './views.js';
 
 /** The columns that make an `Occurrence`, from `MARKED_OCCURRENCES`. */
 export const OCCURRENCE_FIELDS = `"check", severity, message, url, subject, sitemap, line, "column", remedy, locale, reason,
@@ -24,36 +20,12 @@ export function withCause<Row extends Example>(row: Row & CauseRow): Row {
   return { ...rest, causedBy: { check, reason } } as Row;
 }
 
-const OTHER_TABLES = 'run.changes, run.page_details, run.findings, run.overrides, run.alternates, run.robots';
-
 /** Reads one run. Its tables are attached as `run`. */
 export class RunFile {
-  constructor(readonly database: Database) {}
-
-  /** `verify` reads all of the file, so that damage shows now and under its name, and not in the middle of a join. */
-  static open(path: string, { verify = true } = {}): SavedRun {
-    requireRunFile(path);
-    const damaged = (problem: string): Error => unreadableRunFile(path, `it is damaged (${problem})`);
-    const database = new Database((error) => damaged(messageOf(error)));
-    try {
-      database.attach(path, 'run', 'ro');
-      if (verify) {
-        const [{ found } = { found: '' }] = database.all<{ found: string }>(
-          "SELECT quick_check AS found FROM pragma_quick_check(1, 'run')",
-        );
-        if (found !== 'ok') throw damaged(found.split('\n').at(-1) ?? '');
-        // Somebody may have dropped a table.
-        database.all(`SELECT 1 AS one FROM ${OTHER_TABLES} LIMIT 0`);
-      }
-      const [row] = database.all<{ result: string }>('SELECT result FROM run.run');
-      const result = parseResult(row?.result ?? '');
-      if (!result) throw damaged('it holds no result');
-      return Object.assign(new RunFile(database), { path, result });
-    } catch (error) {
-      database.close();
-      throw error;
-    }
-  }
+  constructor(
+    readonly database: Database,
+    readonly path: string,
+  ) {}
 
   /** What the run reported, and after a comparison what is fixed or went unchecked. */
   *occurrences(): Generator<Occurrence> {
@@ -92,13 +64,4 @@ export class RunFile {
   close(): void {
     this.database.close();
   }
-}
-
-export type SavedRun = RunFile & { path: string; result: Result };
-
-/** The result in a run file, for which the file need not stay open. */
-export function readRun(path: string, settings?: { verify: boolean }): { path: string; result: Result } {
-  const run = RunFile.open(path, settings);
-  run.close();
-  return { path, result: run.result };
 }

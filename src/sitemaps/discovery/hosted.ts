@@ -3,9 +3,10 @@ import { describeDisagreement } from '../../checks/hosting/ambiguous.js';
 import type { CheckRunner } from '../../findings/check-runner.js';
 import { LIMITS } from '../../model/limits.js';
 import type { RobotsFile } from '../../model/robots.js';
+import { headerOf } from '../../model/served.js';
 import { parseAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
-import { type Answer, headerOf, type SiteResponse } from '../../site/answer.js';
+import type { Answer, SiteResponse } from '../../site/answer.js';
 import type { FolderSite } from '../../site/folder-site.js';
 import { isUnderPrefix } from '../../site/url-map.js';
 import type { PlannedSite, SitemapSource } from './plan.js';
@@ -27,14 +28,14 @@ export function robotsAsServed(
   const prefix = baseUrl ?? `${parseAddress(named ?? '')?.origin ?? UNKNOWN_ORIGIN}/`;
   const { location } = own;
   const answer = host.follow(`${prefix}robots.txt`, prefix, LIMITS.robotsBytes);
-  if (answer.kind === 'unchecked') return { state: 'unchecked', location, reason: answer.reason, forbidden: true };
+  if (answer.kind === 'unchecked') return { state: 'unchecked', location, reason: answer.reason, code: answer.code };
   const { status, path, hosted } = answer;
   if (answer.location !== undefined && !isUnderPrefix(answer.location, prefix)) {
     return {
       state: 'unchecked',
       location,
       reason: `it redirects to ${answer.location}${byRule(answer)}`,
-      forbidden: true,
+      code: 'not-contactable',
     };
   }
   if (status >= 500) return { state: 'failing', location, status };

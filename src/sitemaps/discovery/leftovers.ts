@@ -8,10 +8,10 @@ import type { Traversal } from './traversal.js';
 import { sourceKey, twinName } from './discovered-sitemap.js';
 
 /** Looks at what a folder holds besides the sitemaps that were read: their twins, and urlsets that nothing names. */
-export async function inspectLeftovers(traversal: Traversal, { levels, coverage }: CheckRunner): Promise<void> {
+export async function inspectLeftovers(traversal: Traversal, { needs, coverage }: CheckRunner): Promise<void> {
   const visits = traversal.sitemaps;
   const read = new Set(visits.map(({ key, mappedPath: path }) => (path === undefined ? key : sourceKey({ path }))));
-  for (const { source, key, file } of levels.isOn('file/twin-mismatch') ? visits : []) {
+  for (const { source, key, file } of needs.has('twins') ? visits : []) {
     const twin = twinName(source.path ?? '');
     if (source.site.kind !== 'folder' || !file.complete || read.has(twinName(key)) || !isFile(twin)) continue;
     const { digest, gzipError } = await new Unpacked(readFileChunks(twin), GUARDS.sitemapBytes).drain();

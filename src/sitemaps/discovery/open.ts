@@ -1,9 +1,10 @@
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { codeOf } from '../../model/errors.js';
+import { headerOf } from '../../model/served.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
 import { STDIN } from '../../model/stdin.js';
 import type { Chunks } from '../../parse/unpack.js';
-import { headerOf, type SiteResponse } from '../../site/answer.js';
+import type { SiteResponse } from '../../site/answer.js';
 import type { Web } from '../../site/web.js';
 import { fetchSitemap, hasSitemapBody } from './fetch.js';
 import type { SitemapSource } from './plan.js';

@@ -5,7 +5,6 @@ import { GUARDS } from '../../model/limits.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { hasHttpScheme } from '../../model/url.js';
 import { formatNumber } from '../../model/wording.js';
-import { settingsOfTarget } from '../../options/targets.js';
 import type { LintOptions } from '../../options/types.js';
 import type { SitemapBatch } from '../../parse/batches.js';
 import { Unpacked } from '../../parse/unpack.js';
@@ -30,7 +29,10 @@ import {
 
 const ARCHIVE_NAME = /^archive\d*\.xml$/i;
 
-type DiscoveryOptions = BaseOptions & Pick<LintOptions, 'archivePattern' | 'signal' | 'targets'>;
+export interface DiscoveryOptions extends BaseOptions, Pick<LintOptions, 'archivePattern' | 'signal'> {
+  /** A target may have a base URL of its own. */
+  baseUrlOf: (target: string) => string | undefined;
+}
 
 /** Walks from the targets to every sitemap that they name, breadth first and each once. */
 export class Traversal {
@@ -74,7 +76,7 @@ export class Traversal {
     const plans = planGiven(access, options);
     for (const target of access.targets) {
       if (access.given?.has(target)) continue;
-      const { baseUrl } = settingsOfTarget(options, target);
+      const baseUrl = options.baseUrlOf(target);
       if (hasHttpScheme(target)) {
         const named = baseUrl === undefined ? undefined : parseBaseUrl(baseUrl);
         plans.push(await planRemote(target, { access, coverage: this.checks.coverage, named }));

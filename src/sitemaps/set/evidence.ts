@@ -24,7 +24,8 @@ export function recordEvidence({ files, sites, access: { robots } }: SitemapSet,
   const hasAnswer = ({ robots: file, expectsRobots }: SiteFacts): boolean =>
     file?.state === 'read' || file?.state === 'failing' || (file?.state === 'missing' && expectsRobots);
   if (unknown.length < origins.size || sites.some(hasAnswer)) coverage.have('robots');
-  if (unknown.length > 0) coverage.skipPartly('robots/blocked', `the robots.txt of ${nameHosts(unknown)} was not read`);
+  if (unknown.length > 0)
+    coverage.havePartly('robots', `the robots.txt of ${nameHosts(unknown)} was not read`, 'listing');
 }
 
 export function nameHosts(origins: readonly string[]): string {

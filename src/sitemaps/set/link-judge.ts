@@ -1,12 +1,12 @@
 import type { BrokenLink, LinkState, SetContext } from '../../checks/context.js';
 import type { CheckRunner } from '../../findings/check-runner.js';
+import { ListingReporter } from '../../findings/listing-reporter.js';
 import { Counter } from '../../model/counter.js';
 import type { ListedAlternate, Listing } from '../../model/listing.js';
 import type { PageAlternate } from '../../model/page.js';
 import { counted } from '../../model/wording.js';
 import { nameHosts } from './evidence.js';
 import type { HreflangMatrix } from './hreflang-matrix.js';
-import { ListingReporter } from './listing-reporter.js';
 
 /** An alternate that a page names and its sitemap entry does not. `missing` means that it is no indexable page. */
 export interface PageLink extends PageAlternate, Pick<BrokenLink, 'onPage'> {
@@ -35,13 +35,12 @@ export class LinkJudge {
     private readonly matrix: HreflangMatrix,
   ) {
     this.#reporter = new ListingReporter(checks);
-    this.#hooks = checks.prepare('links', {
-      brokenLink: (hook, _, id) => {
-        const report = this.#reporter.for(id);
-        return (link: BrokenLink, at?: ListedAlternate) =>
-          hook(link, (remark) => report({ ...remark, onPage: link.onPage && true }, at));
-      },
-    }).brokenLink;
+    this.#hooks = checks.ready().flatMap(({ id, alternate: hook }) => {
+      if (!hook) return [];
+      const report = this.#reporter.for(id);
+      return (link: BrokenLink, at?: ListedAlternate) =>
+        hook(link, (remark) => report({ ...remark, onPage: link.onPage && true }, at));
+    });
   }
 
   add(listing: Listing, pages?: PageLinks): void {
@@ -71,11 +70,11 @@ export class LinkJudge {
     if (this.#unchecked.size > 0) {
       const hosts = nameHosts([...this.#unchecked.keys()]);
       const reason = `${counted(this.#unchecked.total, 'alternate')} on ${hosts}, whose whole set of sitemaps was not read`;
-      this.checks.skipPartly('brokenLink', reason);
+      this.checks.coverage.havePartly('alternate-sitemaps', reason);
     }
     if (this.#uncheckedOnPages > 0) {
       const reason = `${counted(this.#uncheckedOnPages, 'alternate')} on pages, whose target was not read`;
-      this.checks.coverage.skipPartly('hreflang/return-link', reason);
+      this.checks.coverage.havePartly('return-links', reason);
     }
   }
 }

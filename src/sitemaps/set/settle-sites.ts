@@ -52,8 +52,8 @@ export async function settleSites(traversal: Traversal, store: UrlStore, settlin
     site.sitemapUrl = own[0]?.file.url;
     for (const visit of isStaging ? [] : own) setScope(settling, visit, counts);
     if (isStaging && own.length > 0)
-      coverage.skipPartly(
-        'url/scope',
+      coverage.havePartly(
+        'allowed-hosts',
         `${site.baseUrl ?? ''} lists only other hosts, and no --map says which it stands for`,
       );
     if (site.kind === 'url' && site.baseUrl) site.robots = access.robots.peek(new URL(site.baseUrl).origin);
@@ -132,7 +132,7 @@ function assignRequiredUrls(
   coverage.have('required-urls');
   const isLoneMain = visits.every(({ file }) => file.complete && USUAL_NAMES.includes(basename(file.name)));
   if (baseUrl === undefined || !(site.whole || isLoneMain)) {
-    coverage.skipPartly('url/required', `${site.target} is not a whole set of sitemaps`);
+    coverage.havePartly('required-urls', `${site.target} is not a whole set of sitemaps`);
     return;
   }
   const urls = options.requiredUrls.map(

@@ -6,8 +6,8 @@ import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { url, urlset } from '../../../src/checks/example.js';
 import { mergeResults } from '../../../src/results/merge.js';
-import { audit } from '../../../src/run/audit.js';
 import { CHROMIUM } from '../../support/browser.js';
+import { audit } from '../../support/commands.js';
 import { counts, exampleOf } from '../../support/findings.js';
 import { sandbox } from '../../support/sandbox.js';
 import { alternateTo, auditShop, canonicalTo, html, numbered, ownPage, shop, UK, urlsOf } from '../../support/shop.js';
@@ -141,7 +141,7 @@ describe.skipIf(!CHROMIUM)('with a browser', { timeout: 120_000 }, () => {
       RENDER,
     );
     expect(result.pages.unchecked).toEqual([
-      { count: 1, reason: expect.stringMatching(/cdn\.shop\.example.*--allow-host/) },
+      { count: 1, code: 'render-failed', reason: expect.stringMatching(/cdn\.shop\.example.*--allow-host/) },
     ]);
     expect(exampleOf(result, 'page/soft-404').message).toMatch(/js\/app\.js: robots\.txt blocks it/);
   });
@@ -169,7 +169,9 @@ describe.skipIf(!CHROMIUM)('with a browser', { timeout: 120_000 }, () => {
     const site = await app(products(8));
     const whole = await site.run({ renderSample: 3 });
     expect([loud(whole), whole.incomplete]).toEqual([{ 'page/noindex': 3 }, []]);
-    expect(whole.pages.unchecked).toEqual([{ count: 5, reason: expect.stringContaining('--render-sample') }]);
+    expect(whole.pages.unchecked).toEqual([
+      { count: 5, code: 'not-rendered', reason: expect.stringContaining('--render-sample') },
+    ]);
     const merged = mergeResults([
       await site.run({ renderSample: 3, shard: '1/2' }),
       await site.run({ renderSample: 3, shard: '2/2' }),

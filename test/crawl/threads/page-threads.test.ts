@@ -3,10 +3,12 @@ import { url, urlset, video } from '../../../src/checks/example.js';
 import { PageThreads } from '../../../src/crawl/threads/page-threads.js';
 import { RemoteWorker } from '../../../src/workers/remote-worker.js';
 import { Scheduler } from '../../../src/workers/scheduler.js';
+import { audit } from '../../support/commands.js';
 import { counts } from '../../support/findings.js';
+import { sandbox } from '../../support/sandbox.js';
 import { alternateTo, auditShop, html, numbered, ownPage, UK, urlsOf } from '../../support/shop.js';
 
-const OPTIONS = { now: 0, findsErrorPages: true, notFoundPhrases: [], readsDates: false };
+const OPTIONS = { now: 0, routes: [] };
 const LONG_TEXT = '<p>Läder och mässing.</p>'.repeat(500);
 /** It starts the threads by itself, however slow the machine is. */
 const HUGE = `<h1>All boots</h1><!-- ${'x'.repeat(1_100_000)} -->`;
@@ -32,14 +34,16 @@ const PAGES = {
   '/one-way': ownPage('one-way', alternateTo('en', `${UK}one-way`) + alternateTo('de', `${UK}sound`)),
 };
 
-const response = (body) => ({ url: `${UK}a`, status: 200, headers: { 'content-type': 'text/html' }, body });
+const task = (text) => ({
+  served: { url: `${UK}a`, status: 200, headers: { 'content-type': 'text/html' }, body: Buffer.from(text) },
+});
 
 afterEach(() => vi.restoreAllMocks());
 
-async function startThreads(titlesToKeep) {
-  const threads = new PageThreads(OPTIONS, titlesToKeep, 2);
+async function startThreads() {
+  const threads = new PageThreads(OPTIONS, 2);
   onTestFinished(() => threads.close());
-  await threads.read(response(Buffer.from(HUGE)));
+  await threads.offer(task(HUGE));
   return threads;
 }
 
@@ -68,10 +72,8 @@ test('an audit finds the same when threads read its pages', async () => {
   expect(alone.findings.map(({ check }) => check)).toContain('lastmod/page-mismatch');
 
   const shared = await auditPages(2);
-  const readings = (await Promise.all(run.mock.results.map(({ value }) => value))).flatMap(({ json }) =>
-    JSON.parse(json),
-  );
-  expect(readings.map(({ page }) => new URL(page.url).pathname)).toEqual(expect.arrayContaining(Object.keys(PAGES)));
+  const pages = (await Promise.all(run.mock.results.map(({ value }) => value))).flatMap((json) => JSON.parse(json));
+  expect(pages.map(({ url }) => new URL(url).pathname)).toEqual(expect.arrayContaining(Object.keys(PAGES)));
   expect([shared.findings, shared.pages]).toEqual([alone.findings, alone.pages]);
 });
 
@@ -112,14 +114,15 @@ test("a video's title is compared with the heading of a page that a thread has r
   expect(urlsOf(result, 'layout/video-title')).toContain(`${UK}sound`);
 });
 
-test('a body comes back only under a title that is asked for', async () => {
-  const threads = await startThreads(() => ['lost']);
-  const [wanted, other] = await Promise.all(
-    [LOST, html('', PADDING)].map((text) => threads.read(response(Buffer.from(text)))),
-  );
-  expect(wanted.html).toBe(LOST);
-  expect(other.response.body).toHaveLength(0);
-  expect(() => other.html).toThrow('was not kept');
+test('the files of a folder are read on threads too', async () => {
+  const files = { 'a-huge.html': HUGE, 'hidden.html': PAGES['/noindex'], 'lost.html': LOST, '404.html': LOST };
+  const listed = ['a-huge', 'hidden', 'lost'].map((name) => url(`${UK}${name}.html`));
+  const { dir } = sandbox({ ...files, 'sitemap.xml': urlset(...listed) });
+  const alone = await audit(dir, { jobs: 1 });
+  expect(counts(alone, 'error', 'warning')).toMatchObject({ 'page/noindex': 1, 'page/soft-404': 1 });
+  const run = vi.spyOn(RemoteWorker.prototype, 'run');
+  expect((await audit(dir, { jobs: 2 })).findings).toEqual(alone.findings);
+  expect(run.mock.calls.map(([{ json }]) => json).join()).toContain('lost.html');
 });
 
 /** Holds back the threads' answers until this many pages have been handed to them. */
@@ -153,37 +156,27 @@ test.each([
   ['small pages', html(), 128],
   ['large pages', HUGE, 7],
 ])('the %s that wait for a thread are limited', async (_, text, most) => {
-  const threads = await startThreads(() => []);
-  const goOn = vi.fn();
-  const fill = () => Array.from({ length: most + 5 }, () => threads.read(response(Buffer.from(text)), goOn));
-  for (const round of [1, 2]) {
-    expect((await Promise.all(fill())).filter(Boolean)).toHaveLength(most);
-    expect(goOn).toHaveBeenCalledTimes(round * most);
-  }
-});
-
-test('fetching waits for a page whose body has to come back', async () => {
-  const threads = await startThreads(() => undefined);
-  const goOn = vi.fn();
-  expect((await threads.read(response(Buffer.from(LOST)), goOn)).html).toBe(LOST);
-  expect(goOn).not.toHaveBeenCalled();
+  const threads = await startThreads();
+  const fill = () => Array.from({ length: most + 5 }, () => threads.offer(task(text)));
+  const taken = async () => (await Promise.all(fill())).filter(Boolean).length;
+  expect([await taken(), await taken()]).toEqual([most, most]);
 });
 
 test('a few small pages start no thread', () => {
   const start = vi.spyOn(Scheduler.prototype, 'start');
-  const threads = new PageThreads(OPTIONS, () => [], 2);
+  const threads = new PageThreads(OPTIONS, 2);
   onTestFinished(() => threads.close());
-  for (let n = 0; n < 100; n++) expect(threads.read(response(Buffer.from(html())))).toBeUndefined();
+  for (let n = 0; n < 100; n++) expect(threads.offer(task(html()))).toBeUndefined();
   expect(start).not.toHaveBeenCalled();
 });
 
-test('a page that arrives during the closing goes back to the caller, and starts no thread again', async () => {
-  const threads = await startThreads(() => []);
+test('a page that arrives during the closing is read here, and starts no thread again', async () => {
+  const threads = await startThreads();
   const run = vi.spyOn(RemoteWorker.prototype, 'run');
 
-  const waiting = threads.read(response(Buffer.from(LOST)));
+  const waiting = threads.offer(task(LOST));
   expect(waiting).toBeInstanceOf(Promise);
   await threads.close();
-  expect([await waiting, await threads.read(response(Buffer.from(HUGE)))]).toEqual([undefined, undefined]);
+  expect([await waiting, await threads.offer(task(HUGE))]).toMatchObject([{ title: 'Lost' }, undefined]);
   expect(run).not.toHaveBeenCalled();
 });

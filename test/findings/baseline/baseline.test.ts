@@ -2,8 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { alternate, index, SITE, url, urlset } from '../../../src/checks/example.js';
-import { audit } from '../../../src/run/audit.js';
-import { lint } from '../../../src/run/lint.js';
+import { audit, lint } from '../../support/commands.js';
 import { counts } from '../../support/findings.js';
 import { ROOT, sandbox } from '../../support/sandbox.js';
 

@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { index, SITE, url, urlset } from '../../../src/checks/example.js';
-import { audit } from '../../../src/run/audit.js';
+import { audit } from '../../support/commands.js';
 import { counts } from '../../support/findings.js';
 import { ROOT, sandbox } from '../../support/sandbox.js';
 import { canonicalTo, html } from '../../support/shop.js';

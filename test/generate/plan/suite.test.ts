@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { planIndexes } from '../../../src/generate/plan/suite.js';
-import { lint } from '../../../src/run/lint.js';
+import { lint } from '../../support/commands.js';
 import { counts } from '../../support/findings.js';
 import { entriesOf, hoursAgo, many, NOW, UK, workshop } from '../../support/suite.js';
 

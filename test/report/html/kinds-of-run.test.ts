@@ -2,7 +2,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { url, urlset } from '../../../src/checks/example.js';
 import { audit, diff, lint } from '../../../src/index.js';
 import { render } from '../../../src/report/html/page.js';
-import { RunFile } from '../../../src/results/run-file/run-file.js';
+import { openRun } from '../../../src/results/run-file/open.js';
 import { CHROMIUM } from '../../support/browser.js';
 import { SHOP } from '../../support/large-shop.js';
 import { auditLargeShop, useReportPages } from '../../support/report-page.js';
@@ -78,7 +78,7 @@ describe.skipIf(!CHROMIUM)('the HTML report', () => {
       format: [`sqlite=${path}`],
       checks: { 'hreflang/x-default': 'off' },
     });
-    const file = RunFile.open(path);
+    const { file } = openRun(path);
     const html = render(result, undefined, file, room);
     file.close();
     expect(html.match(/(?<="application\/gzip">)[^<]+/g).join('').length).toBeLessThanOrEqual(room.bytes);

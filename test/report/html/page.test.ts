@@ -3,8 +3,9 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { render } from '../../../src/report/html/page.js';
-import { audit } from '../../../src/run/audit.js';
+import { readResult } from '../../../src/results/load.js';
 import { CHROMIUM } from '../../support/browser.js';
+import { audit } from '../../support/commands.js';
 import { faultyShop, SHOP, SHOP_NOW } from '../../support/faulty-shop.js';
 import { useReportPages } from '../../support/report-page.js';
 import { finding, HOSTILE, resultFilledWith, resultOf, sitemapOf } from '../../support/results.js';
@@ -12,7 +13,7 @@ import { ROOT, sandbox } from '../../support/sandbox.js';
 import { serve } from '../../support/server.js';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
-const SAVED = JSON.parse(readFileSync(join(ROOT, 'test/fixtures/gate/result-v1.json'), 'utf8'));
+const SAVED = await readResult(join(ROOT, 'test/fixtures/gate/result-v1.json'));
 
 describe.skipIf(!CHROMIUM)('the HTML report in Chromium', () => {
   const openPage = useReportPages();

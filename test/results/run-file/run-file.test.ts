@@ -6,8 +6,8 @@ import { alternate, url, urlset } from '../../../src/checks/example.js';
 import { inspect, lint } from '../../../src/index.js';
 import { Database } from '../../../src/results/run-file/database.js';
 import { Inserter } from '../../../src/results/run-file/inserter.js';
-import { readRun } from '../../../src/results/run-file/run-file.js';
-import { PAGE_COLUMNS } from '../../../src/results/run-file/schema.js';
+import { openRun, readRun } from '../../../src/results/run-file/open.js';
+import { PAGE_COLUMNS } from '../../../src/results/run-file/views.js';
 import { query, readTable, shopRuns, sinceOf } from '../../support/runs.js';
 import { ROOT, sandbox } from '../../support/sandbox.js';
 import { canonicalTo, html, redirectTo, UK } from '../../support/shop.js';
@@ -104,7 +104,7 @@ describe('a run file', () => {
       '--format',
       'json',
     ]);
-    const { totals } = readRun(runs.path('whole.db')).result;
+    const { totals } = readRun(runs.path('whole.db'));
     expect(sinceOf(JSON.parse(merged.stdout))).toEqual([0, 0, totals.errors + totals.warnings + totals.infos, 0]);
     for (const sql of ['SELECT * FROM pages', 'SELECT "check", url, message FROM findings ORDER BY 1, 2']) {
       expect(query(runs.path('all.db'), sql)).toEqual(query(runs.path('whole.db'), sql));
@@ -135,7 +135,7 @@ describe('a run file', () => {
     ['it is damaged', edited('DROP TABLE run.answers')],
     ['it holds no result', edited("UPDATE run.run SET result = '{}'")],
     ['another program', edited('PRAGMA run.application_id = 0')],
-    ['has version 2', edited('PRAGMA run.user_version = 2')],
+    ['has version 3', edited('PRAGMA run.user_version = 3')],
   ])('is refused by name when %s', (fault, spoil) => {
     const box = sandbox({ 'bad.db': readFileSync(FIXTURE) });
     spoil(box.path('bad.db'), box);
@@ -143,7 +143,7 @@ describe('a run file', () => {
   });
 
   test('cannot be made from a JSON result, printed, or asked of diff', async () => {
-    const box = sandbox({ 'sitemap.xml': urlset(url(UK)), 'result.json': JSON.stringify(readRun(FIXTURE).result) });
+    const box = sandbox({ 'sitemap.xml': urlset(url(UK)), 'result.json': JSON.stringify(readRun(FIXTURE)) });
     const refusals = await Promise.all([
       box.cli(['report', 'result.json', '--format', 'pages']),
       box.cli(['lint', 'sitemap.xml', '--format', 'sqlite']),
@@ -165,12 +165,13 @@ test('any rows come back as they went in', () => {
   const rows = fc.array(fc.tuple(row, fc.integer({ min: 1, max: 1500 })), { maxLength: 8 });
   const property = fc.property(rows, (runs) => {
     const database = new Database((error) => error);
-    database.exec('CREATE TABLE t (id INTEGER PRIMARY KEY, a INTEGER, b TEXT)');
-    const inserter = new Inserter(database, 't', ['id', 'a', 'b']);
-    const expected = runs.flatMap(([values, count]) => Array(count).fill(values)).map(([a, b], id) => ({ id, a, b }));
-    for (const { id, a, b } of expected) inserter.add(id, a, b);
-    inserter.flush();
-    expect(JSON.stringify([...database.each('SELECT * FROM t')])).toBe(JSON.stringify(expected));
+    database.exec("ATTACH '' AS run; CREATE TABLE run.comparison (occurrence INTEGER PRIMARY KEY, since, first_seen)");
+    const expected = runs
+      .flatMap(([values, count]) => Array(count).fill(values))
+      .map(([since, firstSeen], id) => ({ id, since, firstSeen }));
+    Inserter.addAll(database, 'comparison', expected);
+    const found = database.each('SELECT occurrence AS id, since, first_seen AS firstSeen FROM run.comparison');
+    expect(JSON.stringify([...found])).toBe(JSON.stringify(expected));
     database.close();
   });
   fc.assert(property, { seed: 1, numRuns: 15 });
@@ -182,10 +183,18 @@ describe('a run file of version 1', () => {
     const formats = ['json=result.json', 'csv=findings.csv', 'pages=pages.csv'];
     await box.cli(['report', FIXTURE, ...formats.flatMap((format) => ['--format', format])]);
     const [{ result }] = query(FIXTURE, 'SELECT result FROM run.run');
-    expect(JSON.parse(box.read('result.json'))).toEqual(JSON.parse(result));
+    expect(JSON.parse(box.read('result.json'))).toMatchObject(JSON.parse(result));
     expect(box.read('findings.csv')).toMatchSnapshot();
     expect(box.read('pages.csv')).toMatchSnapshot();
     expect(await inspect(`${UK}watches`, FIXTURE)).toMatchSnapshot();
+  });
+
+  test('gets codes for its sentences in a copy, and stays as it is', async () => {
+    const box = sandbox({ 'old.db': readFileSync(FIXTURE) });
+    await box.cli(['report', 'old.db', '--format', 'sqlite=new.db']);
+    const codes = query(box.path('new.db'), 'SELECT unchecked_code AS code FROM run.answers WHERE status IS NULL');
+    expect(codes).toEqual([{ code: 'not-included' }, { code: 'blocked' }]);
+    expect(readFileSync(box.path('old.db')).equals(readFileSync(FIXTURE))).toBe(true);
   });
 
   test('compares with a run of today, whose file has all its tables and columns', async () => {
@@ -197,5 +206,30 @@ describe('a run file of version 1', () => {
       "SELECT m.name || '.' || c.name AS name FROM run.sqlite_schema AS m, pragma_table_info(m.name, 'run') AS c";
     expect(query(FIXTURE, columns).length).toBeGreaterThan(100);
     expect(query(box.path('run.db'), columns)).toEqual(expect.arrayContaining(query(FIXTURE, columns)));
+  });
+});
+
+describe('a run file of version 2', () => {
+  const FROZEN = join(ROOT, 'test/fixtures/run-v2.db');
+  const pagesOf = async (box, path) => (await box.cli(['report', path, '--format', 'pages'])).stdout;
+
+  test('opens whole', async () => {
+    expect(await pagesOf(sandbox(), FROZEN)).toMatchSnapshot();
+    expect(await inspect(`${UK}hidden`, FROZEN)).toMatchSnapshot();
+  });
+
+  test('opens when it lacks a column and its views are out of date, as after a release that adds one', async () => {
+    const box = sandbox({ 'old.db': readFileSync(FROZEN) });
+    const dropped = 'DROP VIEW run.pages; DROP VIEW run.page_details; ALTER TABLE run.search DROP COLUMN impressions';
+    query(box.path('old.db'), `${dropped}; CREATE VIEW run.page_details AS SELECT id FROM listings`, 'rwc');
+    expect(await pagesOf(box, 'old.db')).toBe(await pagesOf(box, FROZEN));
+  });
+
+  test('needs no migration when this release wrote it', async () => {
+    const box = sandbox({ 'sitemap.xml': urlset(url(UK)) });
+    await lint(box.path('sitemap.xml'), { format: `sqlite=${box.path('run.db')}` });
+    const { file } = openRun(box.path('run.db'));
+    file.close();
+    expect(file.path).toBe(box.path('run.db'));
   });
 });

@@ -3,7 +3,6 @@ import { type Example, type Finding, type Occurrence, reasonKey, type SiteWideCa
 import type { Result } from '../../../model/result.js';
 import { capitalize, counted } from '../../../model/wording.js';
 import type { ChangedUrl, RunDetails } from '../../../results/details.js';
-import { listReasons } from '../../../results/merge-findings.js';
 import type { CauseWording } from '../../causes.js';
 import { describeEffect, describeExtent, exampleLine, findCheck } from '../../findings.js';
 import { type FaultKind, type FoldedFinding, listRootFindings } from '../../root-causes.js';
@@ -149,7 +148,7 @@ function keyOf(
 function* listExamples({ findings, since }: Result): Generator<Occurrence> {
   for (const finding of findings) {
     const { check, severity, examples, causes } = finding;
-    const reasons = listReasons(finding);
+    const { reasons } = finding;
     const identify = (example: Example): string => exampleLine({ ...example, since: undefined });
     const known = new Map(causes.map((cause) => [identify(cause.example), cause]));
     const guess = ({ causedBy }: Example): SiteWideCause | undefined => {

@@ -1,0 +1,41 @@
+import type { ErrorPage } from '../facts/error-page.js';
+import type { NamedFact, PageWith } from '../facts/named.js';
+import { type FactRequest, readPage } from '../facts/read-page.js';
+import { messageOf, printStackIfDebugging } from '../model/errors.js';
+import type { UncheckedPage } from '../model/page.js';
+import type { Served } from '../model/served.js';
+import { type Route, UrlMap } from '../site/url-map.js';
+
+/** What holds for every page of a run. Plain data, so that it can be sent to a thread. */
+export interface ReaderSettings extends Pick<FactRequest, 'now' | 'notFoundPhrases' | 'staging'> {
+  routes: readonly Route[];
+}
+
+export interface PageTask {
+  served: Served;
+  facts?: readonly NamedFact[];
+  errorPages?: readonly ErrorPage[];
+}
+
+/** What came of asking for a URL, with the named facts that were wanted of it. */
+export type FullVisit = PageWith | UncheckedPage;
+
+export type PageReader = (task: PageTask) => FullVisit;
+
+/** The main thread and the others all read pages with this. */
+export function createPageReader({ now, notFoundPhrases, staging, routes }: ReaderSettings): PageReader {
+  const map = new UrlMap();
+  map.routes.push(...routes);
+  return ({ served, facts, errorPages }) => {
+    const { url } = served;
+    const isMapped = !served.inFolder && map.routeOf(url) !== undefined;
+    const toPublic = isMapped ? (href: string): string => map.toPublic(href, url) : undefined;
+    try {
+      return readPage(served, { now, notFoundPhrases, staging, facts, errorPages, toPublic });
+    } catch (error) {
+      printStackIfDebugging(error);
+      // One odd page must not end an audit of thousands.
+      return { url, code: 'unreadable', reason: 'its answer could not be read', error: messageOf(error) };
+    }
+  };
+}

@@ -1,0 +1,161 @@
+import { decodeBuffer } from 'encoding-sniffer';
+import type { Carrier, Page, PageAlternate, SpecialCrawler } from '../model/page.js';
+import { headerOf, headerValues, type Served } from '../model/served.js';
+import { parseAddress, resolveAddress } from '../model/url.js';
+import { clip } from '../model/wording.js';
+import { headerLinks, refreshTarget, robotsRules } from '../parse/html/directives.js';
+import { isHtmlDocument } from '../parse/html/document.js';
+import { readSignals, type Signals } from '../parse/html/signals.js';
+import { type Attributes, hasWord } from '../parse/html/tags.js';
+
+/** Past these, a page's further links are not read. */
+const MOST = { canonicals: 20, alternates: 1000 };
+const SPECIAL_CRAWLERS: SpecialCrawler[] = ['googlebot-news', 'googlebot-image', 'googlebot-video'];
+const NO_DELAY = /^\s*0+\s*[;,]/;
+
+export interface IndexingSettings {
+  /** Epoch milliseconds, for `unavailable_after`. */
+  now: number;
+  /** For a page of a mapped host, which may name itself: the public URL for one on that host. */
+  toPublic?: (href: string) => string;
+  /** Its canonicals and alternates are read as public too, and not only the places that it leads to. */
+  staging?: boolean;
+}
+
+/** The HTML of a page, for the facts that need more of it than its directives. */
+export interface HtmlDocument {
+  html: string;
+  /** What `html` was decoded from. */
+  body: Buffer;
+  /** What its relative URLs start from. */
+  base: string;
+  signals: Signals;
+  /** A robots rule makes all its links `nofollow`. */
+  nofollow: boolean;
+}
+
+/** A page while it is being read. */
+export type PageDraft = { -readonly [Fact in keyof Page]: Page[Fact] };
+
+export interface Reading {
+  page: PageDraft;
+  document?: HtmlDocument;
+}
+
+/** Reads what an answer tells a crawler: its status, redirect, robots rules, canonicals and alternates. */
+export function readIndexing(served: Served, settings: IndexingSettings, withAnchors = false): Reading {
+  const { url, status, body, location, hosted } = served;
+  const { now, toPublic = (href: string) => href, staging } = settings;
+  const [type = ''] = headerValues(served, 'content-type');
+  const contentType = type.split(';', 1)[0]?.trim().toLowerCase() || undefined;
+  const noindex: Page['noindex'][number][] = [];
+  const found: Links = { canonicals: [], alternates: [] };
+  const { canonicals, alternates } = found;
+  const page: PageDraft = { url, status, file: served.path, contentType, html: false, noindex, canonicals, alternates };
+  if (served.inFolder) page.inFolder = true;
+  if (hosted) page.hosted = hosted;
+  if (location !== undefined) page.redirect = { to: location, by: 'status', ...readVisitorSigns(served) };
+  if (status < 200 || status >= 300) return { page };
+
+  let nofollow = false;
+  const addRules = (carrier: Carrier, rules: string, whole: string, metaName?: string): void => {
+    const said = robotsRules(rules, now, metaName);
+    const text = clip(whole, 200);
+    if (said.noindex.has('googlebot')) noindex.push({ carrier, text });
+    for (const crawler of SPECIAL_CRAWLERS) {
+      if (said.noindex.has(crawler)) page.noindexFor = [...(page.noindexFor ?? []), { crawler, text }];
+    }
+    nofollow ||= said.nofollow;
+  };
+  const addRefresh = (content: string | undefined, base: string): void => {
+    const target = content && resolveReference(refreshTarget(content), base);
+    const to = target && toPublic(target);
+    if (!to || to === url) return;
+    const isInstant = NO_DELAY.test(content);
+    page.redirect ??= { to, by: 'refresh', ...(isInstant && { isInstant }), ...readVisitorSigns(served) };
+  };
+  const locateFrom =
+    (base: string): Locate =>
+    (reference) => {
+      const href = resolveReference(reference, base);
+      return href && staging ? toPublic(href) : href;
+    };
+
+  for (const value of headerValues(served, 'x-robots-tag')) addRules('header', value, `X-Robots-Tag: ${value}`);
+  // Header bytes arrive as Latin-1, and servers do put raw UTF-8 there.
+  const links = headerValues(served, 'link').flatMap((value) => headerLinks(Buffer.from(value, 'latin1').toString()));
+  // A link with an anchor speaks of that URL, or of a part of the page.
+  const isOwn = ({ anchor }: Attributes): boolean =>
+    !anchor || (!anchor.includes('#') && resolveReference(anchor, url) === url);
+  addLinks(found, 'header', links.filter(isOwn), locateFrom(url));
+  addRefresh(headerValues(served, 'refresh')[0], url);
+
+  page.html = contentType ? contentType.includes('html') : /<(!doctype )?html/i.test(body.toString('latin1', 0, 1024));
+  let document: HtmlDocument | undefined;
+  if (page.html) {
+    const html = decodeHtml(served);
+    const signals = readSignals(html, { anchors: withAnchors });
+    const base = (signals.base && resolveAddress(signals.base, url)?.href) || url;
+    for (const { name, content } of signals.robots)
+      addRules('html', content, `<meta name="${name}" content="${content}">`, name);
+    addLinks(found, 'html', signals.headLinks, locateFrom(base));
+    addRefresh(signals.refresh, base);
+    addStrayLinks(page, signals, locateFrom(base));
+    if (!isHtmlDocument(html)) page.notADocument = true;
+    if (signals.title) page.title = clip(signals.title, 1000);
+    if (served.truncated) page.tooLarge = true;
+    document = { html, body, base, signals, nofollow };
+  }
+  if (found.unusable) page.unusableAlternates = found.unusable;
+  return { page, document };
+}
+
+export function decodeHtml(served: Served): string {
+  const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(headerValues(served, 'content-type')[0] ?? '')?.[1];
+  return decodeBuffer(served.body, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
+}
+
+/** The signs that a redirect depends on who asks. */
+function readVisitorSigns(served: Served): { setsCookie?: true; byVisitor?: true } {
+  return {
+    ...(headerOf(served, 'set-cookie') && { setsCookie: true }),
+    ...(/language|country|geo/i.test(headerOf(served, 'vary')) && { byVisitor: true }),
+  };
+}
+
+export function resolveReference(reference: string | undefined, base: string): string | undefined {
+  const text = reference?.trim();
+  return text ? (parseAddress(text) ?? resolveAddress(text, base))?.href : undefined;
+}
+
+interface Links {
+  canonicals: Page['canonicals'][number][];
+  alternates: PageAlternate[];
+  unusable?: PageAlternate[];
+}
+
+type Locate = (reference: string) => string | undefined;
+
+function addLinks(found: Links, carrier: Carrier, links: Attributes[], locate: Locate): void {
+  const { canonicals, alternates } = found;
+  for (const { rel, href: reference = '', hreflang, lang, media, type } of links) {
+    // Google ignores a canonical that is qualified in any of these ways.
+    const canonical = hasWord(rel, 'canonical') && (hreflang ?? lang ?? media ?? type) === undefined;
+    // A feed or a PDF in another language is no version of the page.
+    const code = hasWord(rel, 'alternate') && (!type || type.includes('html')) ? hreflang?.trim() : undefined;
+    const href = canonical || code ? locate(reference) : undefined;
+    if (href && canonical && canonicals.length < MOST.canonicals) canonicals.push({ carrier, href });
+    if (!code || alternates.length >= MOST.alternates) continue;
+    if (href) alternates.push({ hreflang: clip(code, 50), href });
+    if (parseAddress(reference.trim()) || found.unusable?.length === MOST.alternates) continue;
+    (found.unusable ??= []).push({ hreflang: clip(code, 50), href: clip(reference.trim(), 200) });
+  }
+}
+
+function addStrayLinks(page: PageDraft, { strayLinks, endedEarlyBy }: Signals, locate: Locate): void {
+  const found: Links = { canonicals: [], alternates: [] };
+  addLinks(found, 'html', strayLinks, locate);
+  const { canonicals, alternates } = found;
+  if (canonicals.length + alternates.length === 0) return;
+  page.stray = { endedEarlyBy: endedEarlyBy && clip(endedEarlyBy, 30), canonical: canonicals[0]?.href, alternates };
+}

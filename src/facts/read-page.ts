@@ -1,0 +1,54 @@
+import { isLive } from '../model/page.js';
+import type { Served } from '../model/served.js';
+import { findNotFoundSign } from '../parse/html/not-found.js';
+import { isShell } from '../parse/html/shown.js';
+import { skimPage } from '../parse/html/skim.js';
+import { compareWithErrorPages, type ErrorPage } from './error-page.js';
+import { type HtmlDocument, type IndexingSettings, type PageDraft, readIndexing, type Reading } from './indexing.js';
+import { NAMED_FACTS, type NamedFact, type PageWith } from './named.js';
+import { compareWithHtml } from './scripts.js';
+
+export interface FactRequest extends IndexingSettings {
+  facts?: readonly NamedFact[];
+  /** Words that only the site's error pages show. */
+  notFoundPhrases?: readonly string[];
+  /** What the site gives URLs that cannot exist, in the folders above this one. */
+  errorPages?: readonly ErrorPage[];
+}
+
+/** Turns an answer into facts. It is pure, so any thread can run it, and nothing looks at the answer afterwards. */
+export function readPage(served: Served, request: FactRequest): PageWith {
+  const { facts = [], toPublic = (href: string) => href } = request;
+  const read = (answer: Served): Reading => readIndexing(answer, request, facts.includes('anchors'));
+  const { page, document } = served.drawn ? applyScripts(served, served.drawn, read) : read(served);
+  if (document && isLive(page) && !served.peeked) addAppearance(page, document, request);
+  const source = { served, document, toPublic };
+  for (const name of facts) Object.assign(page, { [name]: NAMED_FACTS[name](source) });
+  return page;
+}
+
+function applyScripts(
+  served: Served,
+  { html, redirect, missed }: NonNullable<Served['drawn']>,
+  read: (served: Served) => Reading,
+): Reading {
+  const before = read(served);
+  if (redirect !== undefined) {
+    Object.assign(before.page, { redirect: { to: redirect, by: 'script' }, rendered: { changes: [], missed } });
+    return before;
+  }
+  const headers = { ...served.headers, 'content-type': `${before.page.contentType ?? 'text/html'}; charset=utf-8` };
+  const after = read({ ...served, headers, body: Buffer.from(html ?? '') });
+  const { changes, ...scripted } = compareWithHtml(after.page, before.page);
+  Object.assign(after.page, scripted, { rendered: { changes, missed } });
+  return after;
+}
+
+/** Whether a page is an error page decides whether it is indexable, so this is read whatever checks are on. */
+function addAppearance(page: PageDraft, { html, body }: HtmlDocument, request: FactRequest): void {
+  const skim = skimPage(html, body, page.title);
+  page.textDigest = skim.digest;
+  if (!page.rendered && skim.mayBeBrief && isShell(html)) page.shell = 'own';
+  page.errorSign = findNotFoundSign(page, html, skim, request.notFoundPhrases ?? []);
+  Object.assign(page, compareWithErrorPages(page, html, request.errorPages ?? []));
+}

@@ -1,0 +1,48 @@
+import { parseAddress } from '../../model/url.js';
+import { Column } from '../../store/column.js';
+import { UrlIndex } from '../../store/url-list.js';
+import type { UrlStore } from '../../store/url-store.js';
+import { type Basis, isUnrendered, type UrlEvidence } from '../fixed.js';
+import type { RowListener } from '../rows.js';
+
+const MARK = { unrendered: 1, otherShard: 2 };
+
+/** Keeps in memory the few columns of a run's rows that tell what is fixed, so that a baseline needs no database. */
+export class EvidenceLog {
+  /** By the id of a URL's first listing. */
+  readonly #statuses = new Column(Int32Array);
+  readonly #marks = new Column(Uint8Array);
+  /** A basis and a URL, for each that an export or a log has. */
+  readonly #imported = new UrlIndex();
+
+  readonly rows: RowListener = {
+    page: (id, page) => {
+      this.#statuses.set(id, page.status);
+      if (isUnrendered(page)) this.#marks.set(id, MARK.unrendered);
+    },
+    unchecked: (id, { code }) => {
+      if (code === 'other-shard') this.#marks.set(id, MARK.otherShard);
+    },
+    search: (href, { clicks, indexed }) => {
+      if (clicks !== undefined) this.#imported.add(`clicks ${href}`);
+      if (indexed !== undefined) this.#imported.add(`indexing ${href}`);
+    },
+    crawls: (href) => void this.#imported.add(`logs ${href}`),
+  };
+
+  of(url: string | undefined, store: UrlStore, basis?: Basis): UrlEvidence {
+    const href = url === undefined ? '' : (parseAddress(url)?.href ?? url);
+    const id = store.find(href);
+    const isImported = basis !== undefined && this.#imported.has(`${basis} ${href}`);
+    if (id < 0) return { isListed: false, isImported };
+    const mark = this.#marks.get(id);
+    const status = this.#statuses.get(id) || undefined;
+    return {
+      isListed: true,
+      isImported,
+      status,
+      isUnrendered: mark === MARK.unrendered,
+      isInOtherShard: mark === MARK.otherShard,
+    };
+  }
+}

@@ -1,0 +1,120 @@
+import type { Check } from '../checks/check.js';
+import type { Need } from '../checks/needs.js';
+import { allChecks, isChangeCheck } from '../checks/registry.js';
+import type { Level, Occurrence } from '../model/finding.js';
+import { urlMatcher } from '../model/glob.js';
+import { isLive, type Page } from '../model/page.js';
+import type { Result } from '../model/result.js';
+import { parseAddress } from '../model/url.js';
+
+// When two findings are the same, and when one is fixed. The baseline, --since and --history all go by this.
+
+/** What a run must have of a URL to see a fault on it, besides the sitemaps. */
+export type Basis = 'page' | 'clicks' | 'indexing' | 'logs';
+
+/** The URL in normal form, else the file. A finding keeps it when its entry moves, or is spelled otherwise. */
+export function placeOfFinding(url: string | undefined, file = ''): string {
+  return url === undefined ? file : (parseAddress(url)?.href ?? url);
+}
+
+/** What a finding is known by from run to run. Its line and its message are no part of that. */
+export function identityOf(place: string, { check, subject = '' }: Pick<Occurrence, 'check' | 'subject'>): string {
+  return `${place}\0${check}\0${subject}`;
+}
+
+export function basisOf({ url, onPage }: Pick<Occurrence, 'url' | 'onPage'>, check?: Check): Basis | undefined {
+  if (url === undefined) return undefined;
+  if (onPage) return 'page';
+  // A check that judges entries too says so when the fault is the page's.
+  if (!check || check.entry) return undefined;
+  if (check.needs.includes('pages') || check.needs.includes('removed-pages')) return 'page';
+  return (['clicks', 'indexing', 'logs'] as const).find((input) => check.needs.includes(input));
+}
+
+/** A finding of an earlier run, which this one did not make. */
+export interface Vanished extends Pick<Occurrence, 'check' | 'url' | 'rendered' | 'phrase'> {
+  /** Its sitemap, named as in `Examined`. */
+  file?: string;
+  basis?: Basis;
+}
+
+/** What this run has of the URL of a vanished finding. */
+export interface UrlEvidence {
+  isListed: boolean;
+  isInOtherShard?: boolean;
+  /** Set when its page was judged. */
+  status?: number;
+  /** It has scripts that could have been run, and they were not. */
+  isUnrendered?: boolean;
+  /** The exports or logs of the finding's `basis` have it. */
+  isImported?: boolean;
+}
+
+export function isUnrendered(page: Page): boolean {
+  return page.html && isLive(page) && !page.rendered;
+}
+
+/** What this run looked at. */
+export interface Examined {
+  run: Pick<Result, 'coverage' | 'interrupted' | 'pages'> & { totals: { entries: number } };
+  /** The levels that depend on the URL, the one that wins first. A rule without `urls` is for all other URLs. */
+  overrides: readonly { check: string; urls?: string[]; level: Level }[];
+  /** The run's own sites. */
+  baseUrls: readonly string[];
+  /** Whether the run read a file, or all of its site, so that a file that it lacks no longer exists. */
+  hasSeenFile: (file: string) => boolean;
+}
+
+/**
+ * A finding is fixed only if the run looked for it again, with the evidence that found it. The test takes what the run
+ * has of the finding's URL, and of its subject where that is a URL too.
+ */
+export function createFixedTest(
+  examined: Examined,
+): (finding: Vanished, evidence: UrlEvidence, ofSubject: UrlEvidence) => boolean {
+  const { coverage, interrupted, pages, totals } = examined.run;
+  // A change is an event, which cannot be looked at again.
+  const ran = new Set(interrupted ? [] : coverage.checksRun.filter((check) => !isChangeCheck(check)));
+  const ranInPart = new Set(coverage.skippedChecks.map(({ check }) => check));
+  // The other copies of a page may be among those that were left out.
+  if (pages?.unchecked.some(({ code }) => code !== 'blocked')) for (const id of needing('copies')) ranInPart.add(id);
+  const [onAlternates, onLinks] = [needing('alternate-pages'), needing('alternate-sitemaps')];
+  const rules = examined.overrides.map((rule) => ({ ...rule, matches: rule.urls && urlMatcher(rule.urls) }));
+  const isOn = ({ check, url }: Vanished): boolean =>
+    rules.find((rule) => rule.check === check && (!rule.matches || (url !== undefined && rule.matches(url))))?.level !==
+    'off';
+  // What is missing from a set with a hole in it may be in the hole.
+  const isSetWhole = coverage.unreadSitemaps.length === 0 && totals.entries > 0;
+  const wasRead = ({ url, file }: Vanished): boolean =>
+    isSetWhole &&
+    (file === undefined
+      ? url === undefined || examined.baseUrls.some((base) => url.startsWith(base))
+      : examined.hasSeenFile(file));
+
+  return (finding, evidence, ofSubject) => {
+    const { check, url, file, basis, phrase } = finding;
+    if (!ran.has(check) || !isOn(finding)) return false;
+    const wasListed = url !== undefined && file !== undefined;
+    // The entry is gone, and its fault with it.
+    if (wasListed && !evidence.isListed) return wasRead(finding);
+    if (basis !== undefined && basis !== 'page') {
+      if (evidence.isListed && !wasListed) return true;
+      // An export or a log that lacks a URL says nothing of it.
+      return !!evidence.isImported && (evidence.isListed || !ranInPart.has(check));
+    }
+    if (ranInPart.has(check) || (phrase !== undefined && !pages?.notFoundPhrases?.includes(phrase))) return false;
+    if (onAlternates.has(check) && ofSubject.isListed && ofSubject.status === undefined) return false;
+    if (basis === 'page' && wasListed) return hasShownPage(finding, evidence);
+    return !(onLinks.has(check) && evidence.isInOtherShard) && wasRead(finding);
+  };
+}
+
+/** A page that fails or wants a login today hides whether it still has its noindex. */
+function hasShownPage({ check, rendered }: Vanished, { status, isUnrendered }: UrlEvidence): boolean {
+  if (status === undefined || (rendered && isUnrendered)) return false;
+  return check === 'page/status' || status < 400 || status === 404 || status === 410;
+}
+
+function needing(need: Need): Set<string> {
+  return new Set(allChecks.filter(({ needs }) => needs.includes(need)).map(({ id }) => id));
+}

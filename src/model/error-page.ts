@@ -1,0 +1,42 @@
+/**
+ * Why a page that answers 200 seems to be an error page. `text` is what shows it: the `title` or heading, the user's
+ * `phrase`, the URL of the 404 page that it is a `copy` of, or the `invented` URL that gets the same page.
+ */
+export type ErrorSign = { kind: 'empty' } | { kind: 'title' | 'phrase' | 'copy' | 'invented'; text: string };
+
+interface Signed {
+  errorSign?: ErrorSign;
+}
+
+/** Any sign is enough for a warning, and for other checks to leave the page to that warning. */
+export function looksMissing({ errorSign }: Signed): boolean {
+  return errorSign !== undefined;
+}
+
+/**
+ * Whether the sign is sure enough to keep the page out of a sitemap. An empty page may only be unfinished, and
+ * single-page apps ship a real page as their 404.html too.
+ */
+export function isErrorPage({ errorSign }: Signed): boolean {
+  return errorSign !== undefined && errorSign.kind !== 'empty' && errorSign.kind !== 'copy';
+}
+
+/** Only the top of a site or of a locale counts, since `/issues/404` is a page. */
+const TOP_NAME = /^(?:(?:[a-z]{2}(?:[-_][a-z]+)?|errors?)\/)?([^/.]+)(?:\.\w+|\/(?:index\.\w+)?)?$/i;
+const MISSING_NAME = /^(?:404|_?(?:page[-_]?)?not[-_]?found)$/i;
+const OTHER_ERROR_NAME = /^(?:40[0-5]|410|429|50[0-4x]|_?error|offline)$/i;
+/** Single-page fallbacks, and the files by which search engines verify a site's owner. */
+const HELPER_FILE =
+  /(?:^|\/)(?:200|google[\da-f]{16}|yandex_[\da-f]+|baidu_verify_[\w-]+|naver[\da-f]{20,}|pinterest-\w{5})\.html$/;
+
+/**
+ * What the path of a URL says it is. `not-found` is never a page to list. `other` is named like another error or a
+ * helper file, which nobody need list, though `/500` or `/offline` may be a real page.
+ */
+export function judgeErrorPath(url: string, baseUrl: string): 'not-found' | 'other' | undefined {
+  const path = url.slice(baseUrl.length);
+  const name = TOP_NAME.exec(path)?.[1] ?? '';
+  // Site builders also write a 404.html for each part of a site.
+  if (MISSING_NAME.test(name) || /\/404\.html$/i.test(path)) return 'not-found';
+  return OTHER_ERROR_NAME.test(name) || HELPER_FILE.test(path) ? 'other' : undefined;
+}

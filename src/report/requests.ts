@@ -1,0 +1,66 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { UsageError } from '../model/errors.js';
+import { splitLogHost } from '../model/log-host.js';
+import { didYouMean, quote } from '../model/wording.js';
+import type { AuditOptions } from '../options/types.js';
+import { FORMAT_NAMES, type FormatName } from './formats.js';
+
+/** One report that the user asked for. */
+export interface ReportRequest {
+  name: FormatName;
+  /** Undefined for standard output. */
+  path: string | undefined;
+}
+
+/** Formats for a log, which can follow one another on standard output without harm. */
+const LOG_FORMATS: readonly string[] = ['text', 'github'];
+
+/** `specs` are the values of `--format name[=path]`. The text report is added unless stdout is taken, or `quiet`. */
+export function requestsOf(specs: readonly string[], { quiet = false } = {}): ReportRequest[] {
+  const requests = [...new Set(specs)].map(parseSpec);
+  const printed = requests.filter(({ path }) => path === undefined).map(({ name }) => name);
+  const exclusive = printed.find((name) => !LOG_FORMATS.includes(name));
+  if (exclusive && printed.length > 1) {
+    throw new UsageError(
+      `The formats ${printed.join(' and ')} cannot share standard output. Give one a path: --format ${exclusive}=<path>.`,
+    );
+  }
+  const files = requests.flatMap(({ path }) => (path === undefined ? [] : [resolve(path)]));
+  const shared = files.find((file, at) => files.indexOf(file) !== at);
+  if (shared) throw new UsageError(`Two formats would be written to ${shared}. Give each its own path.`);
+
+  const silent = printed.length === 0 && !requests.some(({ name }) => name === 'text');
+  return silent && !quiet ? [...requests, { name: 'text', path: undefined }] : requests;
+}
+
+function parseSpec(spec: string): ReportRequest {
+  const [typed = '', path] = spec.split(/=(.*)/s);
+  const name = FORMAT_NAMES.find((known) => known === typed.toLowerCase());
+  if (!name) {
+    throw new UsageError(
+      `There is no format ${quote(typed)}.${didYouMean(typed, FORMAT_NAMES)} Use --format <name>[=<path>] with one of: ${FORMAT_NAMES.join(', ')}.`,
+    );
+  }
+  if (name === 'sqlite' && (!path || path === '-'))
+    throw new UsageError('A run file needs a path: --format sqlite=run.db.');
+  if (path === '') throw new UsageError(`--format ${spec} lacks a path. Add one, or drop the "=" to print the report.`);
+  return { name, path: path === '-' ? undefined : path };
+}
+
+/** `--format pages=Pages.csv` is an easy slip beside `--search-console Pages.csv`, and some disks ignore case. */
+export function refuseToReplaceImports(
+  requests: readonly ReportRequest[],
+  { logs = [], searchConsole = [] }: Pick<AuditOptions, 'logs' | 'searchConsole'>,
+): void {
+  const identify = (path: string): string | undefined => (existsSync(path) ? realpathSync.native(path) : undefined);
+  const inputs = [...searchConsole, ...logs.map((spec) => splitLogHost(spec).path)].flatMap(
+    (path) => identify(path) ?? [],
+  );
+  const clash =
+    inputs.length > 0 && requests.find(({ path }) => path !== undefined && inputs.includes(identify(path) ?? ''));
+  if (clash)
+    throw new UsageError(
+      `The run reads ${clash.path ?? ''}, so a report cannot replace it. Give --format another path.`,
+    );
+}

@@ -1,0 +1,187 @@
+import type { PageWith } from '../../facts/named.js';
+import { type Basis, isUnrendered } from '../../findings/fixed.js';
+import type { Levels } from '../../findings/levels.js';
+import type { Change } from '../../model/changes.js';
+import { looksMissing } from '../../model/error-page.js';
+import type { Occurrence } from '../../model/finding.js';
+import type { Listing } from '../../model/listing.js';
+import { canonicalsOf, isIndexable } from '../../model/page.js';
+import type { Result } from '../../model/result.js';
+import type { RobotsFile } from '../../model/robots.js';
+import type { Crawls, SearchFacts } from '../../model/search.js';
+import type { Unchecked } from '../../model/unchecked.js';
+
+/** Its SQL type, and how to get its value from what a row is made of. */
+export type Column<Source> = [type: string, read?: (source: Source) => string | number | boolean | undefined];
+
+function table<Source>(columns: Record<string, Column<Source>>): Record<string, Column<Source>> {
+  return columns;
+}
+
+/** What came of one listed URL. `id` is that of its first listing. */
+interface AnswerRow {
+  id: number;
+  why?: Unchecked;
+  page?: PageWith;
+  redirects?: { url: string; status?: number }[];
+  finalUrl?: string;
+}
+
+/**
+ * The tables of a run file, as docs/history.md describes them. Files outlive releases, so no column may go or change
+ * its meaning. A file gets the columns that it lacks when it is opened, so an added one must allow NULL.
+ */
+export const TABLES = {
+  run: table<Result>({
+    now: ['TEXT NOT NULL', ({ now }) => now],
+    result: ['TEXT NOT NULL', (result) => JSON.stringify(result)],
+  }),
+  sites: table<{ id: number; url: string; own: boolean; whole: boolean; logged: boolean }>({
+    id: ['INTEGER PRIMARY KEY', ({ id }) => id],
+    url: ['TEXT NOT NULL', ({ url }) => url],
+    // 0 for a host that is only listed.
+    own: ['INTEGER NOT NULL', ({ own }) => own],
+    // Every sitemap of it was read.
+    whole: ['INTEGER NOT NULL', ({ whole }) => whole],
+    // The access logs cover it.
+    logged: ['INTEGER NOT NULL', ({ logged }) => logged],
+  }),
+  files: table<{ id: number; location: string; url?: string; read: boolean }>({
+    id: ['INTEGER PRIMARY KEY', ({ id }) => id],
+    location: ['TEXT NOT NULL UNIQUE', ({ location }) => location],
+    url: ['TEXT', ({ url }) => url],
+    // To its end, by this run.
+    read: ['INTEGER NOT NULL', ({ read }) => read],
+  }),
+  robots: table<{ origin: string; file: RobotsFile }>({
+    origin: ['TEXT PRIMARY KEY', ({ origin }) => origin],
+    location: ['TEXT NOT NULL', ({ file }) => file.location],
+    state: ['TEXT NOT NULL', ({ file }) => file.state],
+    text: ['TEXT', ({ file }) => (file.state === 'read' ? file.text : undefined)],
+  }),
+  templates: table<[id: number, template: string]>({
+    id: ['INTEGER PRIMARY KEY', ([id]) => id],
+    template: ['TEXT NOT NULL', ([, template]) => template],
+  }),
+  listings: table<{ listing: Listing; site: number; template: number; file: number }>({
+    id: ['INTEGER PRIMARY KEY', ({ listing }) => listing.id],
+    href: ['TEXT NOT NULL', ({ listing }) => listing.href],
+    // Where the sitemap does not spell the URL in normal form.
+    spelling: ['TEXT', ({ listing: { url, href } }) => (url === href ? undefined : url)],
+    // The first listing of the URL, and NULL in that one.
+    repeats: ['INTEGER REFERENCES listings', ({ listing: { id, first } }) => (first === id ? undefined : first)],
+    site: ['INTEGER NOT NULL REFERENCES sites', ({ site }) => site],
+    template: ['INTEGER NOT NULL REFERENCES templates', ({ template }) => template],
+    file: ['INTEGER NOT NULL REFERENCES files', ({ file }) => file],
+    line: ['INTEGER NOT NULL', ({ listing }) => listing.line],
+    column: ['INTEGER NOT NULL', ({ listing }) => listing.column],
+    locale: ['TEXT', ({ listing }) => listing.locale],
+    lastmod: ['INTEGER', ({ listing: { lastmod } }) => lastmod && Math.floor(lastmod / 1000)],
+    date_only: ['INTEGER NOT NULL', ({ listing }) => listing.dateOnly],
+  }),
+  alternates: table<{ id: number; link: { hreflang: string; href: string }; target: number; onPage: boolean }>({
+    listing: ['INTEGER NOT NULL REFERENCES listings', ({ id }) => id],
+    hreflang: ['TEXT NOT NULL', ({ link }) => link.hreflang],
+    target: ['INTEGER REFERENCES listings', ({ target }) => (target < 0 ? undefined : target)],
+    // Of a target that is not listed.
+    href: ['TEXT', ({ link, target }) => (target < 0 ? link.href : undefined)],
+    on_page: ['INTEGER NOT NULL', ({ onPage }) => onPage],
+  }),
+  answers: table<AnswerRow>({
+    listing: ['INTEGER PRIMARY KEY REFERENCES listings', ({ id }) => id],
+    // Why the columns of the page are NULL.
+    unchecked: ['TEXT', ({ why }) => why?.reason],
+    status: ['INTEGER', ({ page }) => page?.status],
+    indexable: ['INTEGER', ({ page }) => page && isIndexable(page) && !looksMissing(page)],
+    redirects: ['TEXT', ({ redirects }) => (redirects?.length ? JSON.stringify(redirects) : undefined)],
+    final_url: ['TEXT', ({ finalUrl }) => finalUrl],
+    canonical: ['TEXT', ({ page }) => (page && canonicalsOf(page).join(' ')) || undefined],
+    noindex: ['TEXT', ({ page }) => page?.noindex.map(({ text }) => text).join('; ') || undefined],
+    title: ['TEXT', ({ page }) => page?.title],
+    content_type: ['TEXT', ({ page }) => page?.contentType],
+    unchecked_code: ['TEXT', ({ why }) => why?.code],
+    unrendered: ['INTEGER', ({ page }) => page && isUnrendered(page)],
+  }),
+  search: table<{ href: string; facts: SearchFacts }>({
+    href: ['TEXT PRIMARY KEY', ({ href }) => href],
+    clicks: ['INTEGER', ({ facts }) => facts.clicks],
+    impressions: ['INTEGER', ({ facts }) => facts.impressions],
+    index_state: ['TEXT', ({ facts }) => facts.indexState],
+    is_indexed: ['INTEGER', ({ facts }) => facts.indexed],
+    last_crawled: ['TEXT', ({ facts }) => facts.lastCrawled],
+  }),
+  crawls: table<{ href: string; crawls: Crawls }>({
+    href: ['TEXT NOT NULL', ({ href }) => href],
+    count: ['INTEGER NOT NULL', ({ crawls }) => crawls.count],
+    // These two are of the latest request.
+    time: ['INTEGER NOT NULL', ({ crawls }) => Math.floor(crawls.time / 1000)],
+    status: ['INTEGER NOT NULL', ({ crawls }) => crawls.status],
+  }),
+  overrides: table<ReturnType<Levels['listOverrides']>[number]>({
+    // The first row that matches decides.
+    id: ['INTEGER PRIMARY KEY'],
+    check: ['TEXT NOT NULL', ({ check }) => check],
+    urls: ['TEXT', ({ urls }) => urls && JSON.stringify(urls)],
+    level: ['TEXT NOT NULL', ({ level }) => level],
+  }),
+  occurrences: table<{ found: Occurrence; place: string; nth: number; basis?: Basis; accepted: boolean }>({
+    id: ['INTEGER PRIMARY KEY'],
+    // These three are its identity, and `nth` counts from 1 among those that share it.
+    place: ['TEXT NOT NULL', ({ place }) => place],
+    check: ['TEXT NOT NULL', ({ found }) => found.check],
+    subject: ['TEXT', ({ found }) => found.subject],
+    nth: ['INTEGER NOT NULL', ({ nth }) => nth],
+    severity: ['TEXT NOT NULL', ({ found }) => found.severity],
+    url: ['TEXT', ({ found }) => found.url],
+    sitemap: ['TEXT', ({ found }) => found.sitemap],
+    line: ['INTEGER', ({ found }) => found.line],
+    column: ['INTEGER', ({ found }) => found.column],
+    locale: ['TEXT', ({ found }) => found.locale],
+    reason: ['TEXT', ({ found }) => found.reason],
+    message: ['TEXT NOT NULL', ({ found }) => found.message],
+    remedy: ['TEXT', ({ found }) => found.remedy],
+    value: ['TEXT', ({ found }) => found.value],
+    rests_on: ['TEXT', ({ basis }) => basis],
+    on_page: ['INTEGER NOT NULL', ({ found }) => !!found.onPage],
+    accepted: ['INTEGER NOT NULL', ({ accepted }) => accepted],
+    // It was found by an earlier run, and not by this one.
+    earlier: ['INTEGER NOT NULL DEFAULT 0'],
+    caused_by: ['TEXT', ({ found }) => found.causedBy?.check],
+    cause_reason: ['TEXT', ({ found }) => found.causedBy?.reason],
+    rendered: ['INTEGER', ({ found }) => found.rendered],
+    phrase: ['TEXT', ({ found }) => found.phrase],
+  }),
+  changes: table<{ change: Change; movedTo?: string }>({
+    id: ['INTEGER PRIMARY KEY'],
+    change: ['TEXT NOT NULL', ({ change }) => change.change],
+    url: ['TEXT NOT NULL', ({ change }) => change.url],
+    before: ['TEXT', ({ change }) => change.before],
+    after: ['TEXT', ({ change }) => change.after],
+    moved_to: ['TEXT', ({ movedTo }) => movedTo],
+  }),
+  comparison: table<{ id: number; since?: string; firstSeen: string }>({
+    occurrence: ['INTEGER PRIMARY KEY REFERENCES occurrences', ({ id }) => id],
+    // NULL for an accepted occurrence that is no news.
+    since: ['TEXT', ({ since }) => since],
+    first_seen: ['TEXT NOT NULL', ({ firstSeen }) => firstSeen],
+  }),
+};
+
+export type TableName = keyof typeof TABLES;
+export type SourceOf<Name extends TableName> =
+  (typeof TABLES)[Name] extends Record<string, Column<infer Source>> ? Source : never;
+
+/** The columns of a table that are given a value, quoted, since some are keywords. */
+export function listColumns(name: TableName): string[] {
+  return Object.entries(TABLES[name]).flatMap(([column, [, read]]) => (read ? `"${column}"` : []));
+}
+
+/**
+ * Made once the rows are in, which is quicker. `listings.href` has none: it would cost as much as the table itself,
+ * and a scan of a million rows takes a twentieth of a second.
+ */
+export const INDEXES = `
+CREATE INDEX run.listings_repeats ON listings (repeats) WHERE repeats IS NOT NULL;
+CREATE INDEX run.occurrences_identity ON occurrences (place, "check", subject, nth);
+CREATE UNIQUE INDEX run.crawls_href ON crawls (href);
+`;

@@ -1,0 +1,106 @@
+import { createHash } from 'node:crypto';
+import type { CheckRunner } from '../findings/check-runner.js';
+import { sum } from '../model/counter.js';
+import type { Result } from '../model/result.js';
+import type { PageFigures, Shard } from '../model/shard.js';
+import type { SitemapFile } from '../model/sitemap-file.js';
+import type { RunSummary } from '../model/summary.js';
+import { withoutLogin } from '../site/targets.js';
+import { Insights } from '../sitemaps/set/insights.js';
+import type { SitemapSet } from '../sitemaps/sitemap-set.js';
+
+const MAX_TEMPLATES = 2000;
+const MAX_UNREAD = 1000;
+
+/** What the stages of a run hand in, besides their findings and coverage. */
+export interface StageReports extends Pick<
+  Result,
+  'command' | 'searchConsole' | 'logs' | 'hosting' | 'changes' | 'fixes' | 'pages' | 'scope'
+> {
+  insights?: Insights;
+  figures?: PageFigures;
+  judgedByTemplate?: ReadonlyMap<string, number>;
+  shard?: Pick<Shard, 'index' | 'count' | 'seed'>;
+}
+
+export function summarizeRun(
+  set: SitemapSet,
+  checks: CheckRunner,
+  reports: StageReports & Pick<Result, 'interrupted' | 'maxWarnings'>,
+): RunSummary {
+  const { coverage } = checks;
+  const { insights = new Insights(checks.now), judgedByTemplate, figures, shard, ...parts } = reports;
+  const findings = checks.findings.toFindings();
+  const found = checks.levels.all.filter(({ id }) => findings.some(({ check }) => check === id));
+  const counted = set.files.filter(({ kind, twinOf }) => kind !== 'index' && twinOf === undefined);
+  const entries = sum(counted, (file) => file.entries);
+  // An empty news sitemap is the one kind of nothing that is in order.
+  const isEmpty = entries === 0 && !(counted.length > 0 && counted.every(({ forNews }) => forNews));
+  if (isEmpty && coverage.obstacles.length === 0 && !parts.interrupted) coverage.noVerdict('No entry was read.');
+  const pagesChecked = sum([...(judgedByTemplate?.values() ?? [])], (count) => count);
+  const templates = checks.templates.list().slice(0, MAX_TEMPLATES);
+  return {
+    targets: set.access.targets.map(withoutLogin),
+    now: new Date(checks.now).toISOString(),
+    obstacles: coverage.obstacles,
+    notes: coverage.notes,
+    totals: { sitemaps: set.files.length, entries, urls: set.store.size },
+    sites: set.sites.flatMap(({ baseUrl, inferred, reference }) =>
+      baseUrl === undefined || reference ? [] : { baseUrl, inferred },
+    ),
+    sitemaps: set.files.map(describeFile),
+    coverage: {
+      pagesChecked,
+      pagesUnchecked: set.store.size - pagesChecked,
+      ...coverage.checks(),
+      unreadSitemaps: coverage.unreadSitemaps.slice(0, MAX_UNREAD),
+    },
+    findings,
+    checks: Object.fromEntries(
+      found.map(({ id, title, why, remedy, severity, requiredBy, link }) => [
+        id,
+        { title, why, remedy, severity, requiredBy, link },
+      ]),
+    ),
+    templates: judgedByTemplate
+      ? templates.map((entry) => ({ ...entry, checked: judgedByTemplate.get(entry.template) ?? 0 }))
+      : templates,
+    lastmodAges: insights.lastmodAges,
+    hreflang: insights.matrix.pairs,
+    ...parts,
+    ...(figures && { figures: withoutMixedChecks(figures, checks) }),
+    ...(shard && { shard: describeShard(shard, set, checks) }),
+  };
+}
+
+function describeFile(file: SitemapFile): Result['sitemaps'][number] {
+  const { location, url, kind, entries, bytes, gzip, news, complete, parent, twinOf } = file;
+  return { location, url, kind, entries, bytes, gzip, news, complete, parent, twinOf };
+}
+
+/** A sample of pages says nothing of a finding that also counts faults in the sitemaps. */
+function withoutMixedChecks(figures: PageFigures, { findings }: CheckRunner): PageFigures {
+  const { sums } = figures;
+  if (!sums) return figures;
+  const mixed = Object.fromEntries(findings.splitFindings().inSitemaps.map(({ check }) => [check, 0]));
+  return { ...figures, sums: { ...sums, faulty: { ...sums.faulty, ...mixed } } };
+}
+
+function describeShard(
+  shard: NonNullable<StageReports['shard']>,
+  set: SitemapSet,
+  checks: CheckRunner,
+): RunSummary['shard'] {
+  const { levels, findings } = checks;
+  const own = levels.on.filter(
+    ({ entry, page, alternate, needs }) => !entry && (page ?? alternate ?? needs.includes('all-pages')),
+  );
+  const digests = set.files.map(({ digest }) => digest);
+  return {
+    ...shard,
+    fingerprint: createHash('sha256').update(digests.join()).digest('hex').slice(0, 32),
+    checks: own.map(({ id }) => id),
+    split: findings.splitFindings(),
+    maxExamples: findings.maxExamples,
+  };
+}

@@ -1,0 +1,125 @@
+import { dirname } from 'node:path';
+import type { Result } from '../model/result.js';
+import type { HistoryOptions } from '../options/types.js';
+import type { Outputs } from '../report/outputs.js';
+import type { ReportRequest } from '../report/requests.js';
+import { forgetComparison } from '../results/history/compare.js';
+import { History, isWorthKeeping, toPoint } from '../results/history/history.js';
+import { addSince } from '../results/history/since.js';
+import { withoutComparison } from '../results/load.js';
+import { chooseShared, mergeResults } from '../results/merge.js';
+import { Draft } from '../results/run-file/draft.js';
+import { mergeRows } from '../results/run-file/merge-rows.js';
+import { openRun, readRun, type SavedRun } from '../results/run-file/open.js';
+import { RunRecorder } from '../results/run-file/recorder.js';
+import type { RunFile } from '../results/run-file/run-file.js';
+import { requireEveryShard } from '../results/shards.js';
+import { followLink } from '../store/draft-file.js';
+
+/** The rows of one run in SQLite, from their recording or loading, through the comparison, to the files that keep them. */
+export class KeptRun {
+  readonly file: RunFile;
+  /** One of these two is set. */
+  readonly recorder: RunRecorder | undefined;
+  readonly saved: Result | undefined;
+  readonly compares: boolean;
+  /** Where the run file is to go. */
+  readonly #paths: string[];
+  readonly #history: History | undefined;
+  #historyPath: string | undefined;
+
+  /** Refuses bad files at once, before an audit has spent an hour. `runFiles` hold a saved run, one for each shard. */
+  constructor(
+    requests: readonly ReportRequest[],
+    private readonly settings: HistoryOptions,
+    runFiles?: readonly string[],
+  ) {
+    const { since, history } = settings;
+    if (since !== undefined) readRun(since);
+    this.#history = history === undefined ? undefined : new History(history);
+    this.compares = (since ?? history) !== undefined;
+    this.#paths = requests.flatMap(({ name, path }) => (name === 'sqlite' ? (path ?? []) : []));
+    const last = this.#paths.at(-1);
+    // Never in the history, which even a run that is killed must leave as it was.
+    const folder = last === undefined ? undefined : dirname(followLink(last));
+    if (!runFiles) {
+      this.file = new Draft(folder);
+      this.recorder = new RunRecorder(this.file.database);
+      return;
+    }
+
+    const parts = runFiles.map((path) => ({ path, result: readRun(path) }));
+    const results = parts.map(({ result }) => result);
+    this.saved = mergeResults(results);
+    const [first, ...others] = parts.sort((a, b) => (a.result.shard?.index ?? 0) - (b.result.shard?.index ?? 0));
+    const isChanged = this.compares || first?.result.shard !== undefined;
+    const copy = isChanged || folder !== undefined ? { folder } : undefined;
+    this.file = openRun(first?.path ?? '', { verify: false, copy }).file;
+    if (isChanged) forgetComparison(this.file.database);
+    const shared = others.length > 0 ? chooseShared(requireEveryShard(results)).shared : [];
+    for (const { path } of others) withRun(path, (part) => mergeRows(this.file.database, part, shared));
+  }
+
+  /** Compares as the settings ask, and writes the reports and the run files. With `replay`, their rows too. */
+  async report(found: Result, outputs: Outputs, replay: boolean): Promise<Result> {
+    const { file } = this;
+    const result = this.compares ? this.#compare(withoutComparison(found)) : found;
+    if (file instanceof Draft) file.setResult(result);
+    const withSince = (result.since ?? result.trend) !== undefined;
+    const addRow = replay ? outputs.startRows({ withChanges: false, withSince })?.occurrence : undefined;
+    for (const occurrence of addRow ? file.occurrences() : []) addRow?.(occurrence, false, undefined);
+    await outputs.finish(result, file);
+
+    // The history comes last, so that a run that fails anywhere leaves it as it was.
+    const paths = [...this.#paths, ...(this.#historyPath === undefined ? [] : [this.#historyPath])];
+    if (file instanceof Draft && paths.length > 0) file.publish(paths);
+    const keep = this.settings.historyKeep;
+    if (this.#historyPath !== undefined && keep !== undefined) this.#history?.prune(keep);
+    return result;
+  }
+
+  close(): void {
+    this.file.close();
+  }
+
+  #compare(found: Result): Result {
+    const history = this.#history;
+    const before = history?.before(found, this.saved !== undefined) ?? [];
+    const path = this.settings.since ?? before.at(-1)?.path;
+    const notes = new Set(found.notes);
+    const result =
+      path === undefined
+        ? { ...found, findings: found.findings.map((finding) => ({ ...finding, firstSeen: found.now })) }
+        : withRun(path, (earlier) => {
+            if (areOtherSites(earlier.result, found))
+              notes.add(
+                `${path} is of another site, or has another base URL (--base-url), so some findings cannot be compared.`,
+              );
+            return addSince(this.file.database, found, earlier);
+          });
+    if (!history) return { ...result, notes: [...notes] };
+
+    if (!isWorthKeeping(found)) notes.add(`The run is incomplete, so it is not added to ${history.folder}.`);
+    else if (!this.saved || !history.has(found)) this.#historyPath = history.pathFor(found);
+    const points = [...before.map(({ point }) => point), toPoint(found)];
+    return { ...result, notes: [...notes], trend: points.slice(-(this.settings.historyKeep ?? points.length)) };
+  }
+}
+
+/** For a file that has been verified. */
+function withRun<T>(path: string, use: (run: SavedRun) => T): T {
+  const run = openRun(path, { verify: false });
+  try {
+    return use(run);
+  } finally {
+    run.file.close();
+  }
+}
+
+function areOtherSites(a: Result, b: Result): boolean {
+  return (
+    a.sites.length > 0 &&
+    b.sites.length > 0 &&
+    !a.sites.some(({ baseUrl }) => b.sites.some((site) => site.baseUrl === baseUrl))
+  );
+}

@@ -1,0 +1,135 @@
+import { isChangeCheck } from '../checks/registry.js';
+import type { Baseline } from '../findings/baseline/baseline.js';
+import { CheckRunner } from '../findings/check-runner.js';
+import { joinListeners, type RowListener } from '../findings/rows.js';
+import { UsageError } from '../model/errors.js';
+import type { Result } from '../model/result.js';
+import { STDIN } from '../model/stdin.js';
+import type { RunSummary } from '../model/summary.js';
+import type { AuditOptions, DiffOptions, GateOptions } from '../options/types.js';
+import { Outputs } from '../report/outputs.js';
+import { refuseToReplaceImports, type ReportRequest } from '../report/requests.js';
+import { deriveResult } from '../results/derive.js';
+import { CollectedDetails } from '../results/details.js';
+import { type StageReports, summarizeRun } from '../results/summarize.js';
+import { listReadFiles, type SitemapSet } from '../sitemaps/sitemap-set.js';
+import type { KeptRun } from './kept-run.js';
+
+type RecordOptions = AuditOptions & Pick<DiffOptions, 'onChange'>;
+
+/** What a command does to fill a record. It ends with `record.summarize`. */
+export type Work = (record: RunRecord) => Promise<RunSummary>;
+
+/**
+ * All that one run learns. The stages add rows and findings to it, and the verdict, the reports, the baseline and the
+ * comparison with earlier runs follow from it. Its rows are kept in SQLite only when something needs them all.
+ */
+export class RunRecord {
+  #baseline: Baseline | undefined;
+
+  constructor(
+    private readonly rows: RowListener,
+    private readonly kept?: KeptRun,
+  ) {}
+
+  /** The checks of the run, which report to this record. Opening the baseline may refuse the run. */
+  async openChecks(
+    options: AuditOptions,
+    gate: Pick<GateOptions, 'baseline' | 'updateBaseline'>,
+  ): Promise<CheckRunner> {
+    const { baseline: path, updateBaseline = false } = gate;
+    if (path === STDIN) throw new UsageError('--baseline needs a file, such as sitemapctl.baseline.json.');
+    if (path === undefined && updateBaseline)
+      throw new UsageError('--update-baseline needs a file: add --baseline sitemapctl.baseline.json.');
+    if (path !== undefined)
+      this.#baseline = await (await import('../findings/baseline/baseline.js')).Baseline.open(path, updateBaseline);
+    return new CheckRunner(options, joinListeners(this.rows, this.#baseline?.evidence.rows), this.#baseline?.accepts);
+  }
+
+  /** The same for `diff`, which reports nothing but changes. */
+  openChangeChecks(options: DiffOptions): CheckRunner {
+    return new CheckRunner(options, this.rows, ({ check }) => !isChangeCheck(check));
+  }
+
+  /** Call it once nothing more will be found, while the set is still open. */
+  async summarize(
+    set: SitemapSet,
+    checks: CheckRunner,
+    reports: StageReports,
+    { signal, maxWarnings }: Pick<AuditOptions, 'signal' | 'maxWarnings'>,
+  ): Promise<RunSummary> {
+    this.kept?.recorder?.finish(set, checks.levels);
+    const limits = { ...(signal?.aborted && { interrupted: true }), ...(maxWarnings !== undefined && { maxWarnings }) };
+    const run = summarizeRun(set, checks, { ...limits, ...reports });
+    if (!this.#baseline) return run;
+    const { all, own } = await this.#baseline.conclude(run, { ...set, read: listReadFiles(set) }, checks);
+    return { ...run, baseline: all, shard: run.shard && { ...run.shard, baseline: own } };
+  }
+}
+
+/** Runs `work` on a new record, and then writes the reports. */
+export async function recordRun(
+  command: Result['command'],
+  requests: readonly ReportRequest[],
+  options: RecordOptions,
+  work: Work,
+): Promise<Result> {
+  refuseToReplaceImports(requests, options);
+  const withChanges = command === 'diff';
+  const outputs = await Outputs.open(requests);
+  const keeper = withChanges ? keepChanges(requests) : await keepRows(requests, options);
+  const [kept, collected] = keeper instanceof CollectedDetails ? [undefined, keeper] : [keeper, undefined];
+  try {
+    // An occurrence can be marked as new only once the run is over, so then the rows are written from the run file.
+    const streams = kept?.compares ? undefined : outputs.startRows({ withChanges, withSince: false });
+    const rows = joinListeners(kept?.recorder?.rows, collected?.rows, streams, listenFor(options, withChanges));
+    const result = deriveResult(await work(new RunRecord(rows, kept)));
+    if (kept) return await kept.report(result, outputs, kept.compares);
+    await outputs.finish(result, collected);
+    return result;
+  } catch (error) {
+    outputs.discard();
+    throw error;
+  } finally {
+    kept?.close();
+  }
+}
+
+function listenFor({ onFinding, onChange }: RecordOptions, withChanges: boolean): RowListener {
+  return {
+    occurrence: onFinding && ((occurrence, accepted) => (accepted ? undefined : onFinding(occurrence))),
+    change: withChanges && onChange ? (change) => onChange(change) : undefined,
+  };
+}
+
+function keepChanges(requests: readonly ReportRequest[]): CollectedDetails | undefined {
+  const whole = requests.find(({ name }) => name === 'pages' || name === 'sqlite');
+  if (whole) throw new UsageError(`diff has no format ${whole.name}. --format csv lists every changed URL.`);
+  const hasHtml = requests.some(({ name }) => name === 'html');
+  return hasHtml ? new CollectedDetails('A comparison keeps only the URLs that changed.') : undefined;
+}
+
+/** Undefined, and SQLite is not loaded, unless something needs every URL of the run. */
+async function keepRows(
+  requests: readonly ReportRequest[],
+  options: AuditOptions,
+): Promise<KeptRun | CollectedDetails | undefined> {
+  const { since, history, historyKeep, shard } = options;
+  if (historyKeep !== undefined && history === undefined)
+    throw new UsageError('--history-keep needs a folder: add --history runs.');
+  if (history !== undefined && shard !== undefined) {
+    throw new UsageError(
+      '--history keeps whole runs, so it cannot go with --shard. Give it to the report that merges the shards.',
+    );
+  }
+  const isNeeded =
+    (since ?? history) !== undefined || requests.some(({ name }) => name === 'pages' || name === 'sqlite');
+  if (!isNeeded && !requests.some(({ name }) => name === 'html')) return undefined;
+  try {
+    return new (await import('./kept-run.js')).KeptRun(requests, options);
+  } catch (error) {
+    // Where SQLite cannot keep the URLs, the HTML report makes do with the findings.
+    if (isNeeded || !(error instanceof UsageError)) throw error;
+    return new CollectedDetails(error.message);
+  }
+}

@@ -1,0 +1,50 @@
+import { sum } from '../model/counter.js';
+import type { Result } from '../model/result.js';
+import { counted, formatNumber } from '../model/wording.js';
+import type { HistoryOptions, Hooks } from '../options/types.js';
+import { Outputs } from '../report/outputs.js';
+import type { ReportRequest } from '../report/requests.js';
+import { readResult } from '../results/load.js';
+import { mergeResults } from '../results/merge.js';
+import { isDatabaseFile, requireRunFile } from '../results/run-file/header.js';
+import { KeptRun } from './kept-run.js';
+
+/** Writes the reports of a saved run, or of its shards. */
+export async function reportSaved(
+  paths: readonly string[],
+  requests: readonly ReportRequest[],
+  settings: HistoryOptions & Pick<Hooks, 'onProgress'>,
+): Promise<Result> {
+  const other = paths.find((path) => !isDatabaseFile(path));
+  const needsRows =
+    (settings.since ?? settings.history) !== undefined ||
+    requests.some(({ name }) => name === 'pages' || name === 'sqlite');
+  if (other !== undefined && (needsRows || paths.some(isDatabaseFile) || /\.(db|sqlite3?)$/i.test(other)))
+    requireRunFile(other);
+  const outputs = await Outputs.open(requests);
+  const kept = other === undefined ? new KeptRun(requests, settings, paths) : undefined;
+  try {
+    if (kept?.saved) return await kept.report(kept.saved, outputs, true);
+    const result = mergeResults(await Promise.all(paths.map(readResult)));
+    writeExamples(result, outputs, settings);
+    await outputs.finish(result, undefined);
+    return result;
+  } catch (error) {
+    outputs.discard();
+    throw error;
+  } finally {
+    kept?.close();
+  }
+}
+
+/** Feeds the formats that have a row for each occurrence, and says so when the result kept only some of them. */
+function writeExamples({ findings }: Result, outputs: Outputs, { onProgress }: Pick<Hooks, 'onProgress'>): void {
+  const addRow = outputs.startRows({ withChanges: false, withSince: false })?.occurrence;
+  if (!addRow) return;
+  for (const { check, severity, examples } of findings)
+    for (const example of examples) addRow({ ...example, check, severity }, false, undefined);
+  const [kept, all] = [sum(findings, ({ examples }) => examples.length), sum(findings, ({ count }) => count)];
+  if (kept === all) return;
+  const notice = `The saved result holds ${formatNumber(kept)} of its ${counted(all, 'occurrence')}. For every row, give csv, ndjson or sqlite to the run itself.`;
+  onProgress?.({ stage: 'writing', done: 0, notice });
+}

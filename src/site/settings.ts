@@ -1,0 +1,33 @@
+import type { Hosting } from '../model/hosting.js';
+import { parseShard } from '../model/shard.js';
+import { settingsOfTarget } from '../options/targets.js';
+import type { AuditOptions, Hooks, RequestOptions } from '../options/types.js';
+
+/** How a run reaches sites and folders. */
+export interface AccessSettings
+  extends RequestOptions, Pick<Hooks, 'signal' | 'fetch'>, Pick<AuditOptions, 'map' | 'staging'> {
+  /** It may be contacted besides the targets. */
+  previousSite?: string;
+  /** How many runs divide the rate between them. */
+  rateShares?: number;
+  /** The host that the user named for a folder. */
+  hostingOf?: (folder: string) => Hosting | undefined;
+}
+
+/** Those that hold for any site that the run reads, the previous one too. */
+export function requestSettings(given: AccessSettings): AccessSettings {
+  const { concurrency, rate, timeout, userAgent, allowHost, trailingSlash, signal, fetch, staging } = given;
+  return { concurrency, rate, timeout, userAgent, allowHost, trailingSlash, signal, fetch, staging };
+}
+
+export function accessSettings(options: AuditOptions): AccessSettings {
+  const { map, headers, against, shard } = options;
+  return {
+    ...requestSettings(options),
+    map,
+    headers,
+    previousSite: against,
+    rateShares: shard === undefined ? 1 : parseShard(shard).count,
+    hostingOf: (folder) => settingsOfTarget(options, folder).hosting,
+  };
+}
