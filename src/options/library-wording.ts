@@ -14,14 +14,13 @@ export function inLibraryTerms(error: unknown): unknown {
 }
 
 export function nameOptions(message: string): string {
-  return message.replace(MENTION, (mention: string, flag?: string, next?: string, at = 0) => {
+  return message.replace(MENTION, (mention: string, flag?: string, next?: string) => {
     const found = OPTIONS.find(([key, option]) =>
       [flag, flag?.replace(/^no-/, '')].includes(flagName(key, option) || ''),
     );
     if (!found) return mention;
     const [key, option] = found;
-    const isExample = /\b(such as|as in) $/.test(message.slice(0, at as number));
-    const value = next === undefined ? undefined : asValue(option, next, isExample);
+    const value = next === undefined ? undefined : asValue(option, next);
     if (value !== undefined) return `\`${key}: ${value}\``;
     const setting = flagName(key, option) === flag ? key : `${key}: false`;
     return `\`${setting}\`${next === undefined ? '' : ` ${nameOptions(next)}`}`;
@@ -29,9 +28,9 @@ export function nameOptions(message: string): string {
 }
 
 /** The word after a flag as a program would write it. Undefined when it is only the next word of the sentence. */
-function asValue({ kind: { syntax, isPairs } }: Option, word: string, isExample: boolean): string | undefined {
+function asValue({ kind: { syntax, isPairs } }: Option, word: string): string | undefined {
   if (!syntax || syntax.type === 'boolean') return undefined;
-  if (!isExample && !syntax.options?.includes(word) && !/^['"<\d]|[=/]/.test(word)) return undefined;
+  if (!syntax.options?.includes(word) && !/^['"<\d]|[=/]/.test(word)) return undefined;
   const text = word.replace(/^(['"])(.*)\1$/, '$2');
   const pair = isPairs ? /^(.+?)(?:=|: )(.*)$/.exec(text) : null;
   if (pair) return `{ '${pair[1] ?? ''}': '${pair[2] ?? ''}' }`;

@@ -50,7 +50,7 @@ function convert(item: JsonItem, lang: string | undefined, file: string): Item {
     links.find(([, url]) => url === document.url)?.[0];
   if (language === undefined) {
     throw new UsageError(
-      `${file}:${item.line ?? 1}: this document names no language. Give one with --lang, such as --lang de.`,
+      `${file}:${item.line ?? 1}: this document names no language. Give one with --lang <code>, such as de.`,
     );
   }
   if (typeof language !== 'string' || !LANGUAGE.test(language)) {

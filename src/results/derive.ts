@@ -10,21 +10,14 @@ const MAX_LISTED = 50;
 /** The result of a run, or of its merged shards. Nothing else concludes anything from a summary. */
 export function deriveResult(run: RunSummary): Result {
   const { command, targets, now, obstacles, figures, shard, ...found } = run;
-  const decided = decideVerdict(run);
+  const { verdict, incomplete, totals } = decideVerdict(run);
   // The pages that an interrupted run got to are the first ones, which is no random sample.
   const sums = found.interrupted ? undefined : figures?.sums;
   // A shard keeps its lists whole, or their sums would be wrong.
   const findings = found.findings.map((finding) => withEstimates(shard ? finding : shorten(finding), sums));
-  // The verdict stands near the top of the JSON. It is set again, since merged shards bring that of the first.
-  const head = {
-    version: RESULT_VERSION,
-    command,
-    targets,
-    now,
-    verdict: decided.verdict,
-    incomplete: decided.incomplete,
-  } as const;
-  const result: Result = { ...head, ...found, ...decided, findings };
+  const head = { version: RESULT_VERSION, command, targets, now, verdict, incomplete } as const;
+  // The head opens the JSON. It is set again, since a summary of merged shards brings that of the first.
+  const result: Result = { ...head, ...found, ...head, totals, findings };
   if (found.pages) {
     const unchecked = found.pages.unchecked.toSorted((a, b) => b.count - a.count || (a.reason < b.reason ? -1 : 1));
     result.pages = { ...found.pages, unchecked };

@@ -17,30 +17,31 @@ export async function audit(
   record: RunRecord,
 ): Promise<RunSummary> {
   const contact = createAuditContact(targets, given);
-  const choice = await choosePages(contact.targets, given);
-  // These refuse bad options, which should not wait for a server to start.
-  pageSettings(given);
-  changeSettings(contact, given);
-  const checks = await record.openChecks(given, given);
-  return withServer(contact, given, (options) => {
-    const run = { contact, checks, changes: changeSettings(contact, options) };
-    return checkSite(run, { ...pageSettings(options), ...choice }, options, record);
-  });
+  const { options, whileServed } = planServer(contact, given);
+  const pages = { ...pageSettings(options), ...(await choosePages(contact.targets, options)) };
+  const changes = changeSettings(contact, options);
+  const checks = await record.openChecks(options, options);
+  return whileServed(() => checkSite({ contact, checks, changes }, pages, options, record));
 }
 
 export function createAuditContact(targets: string | readonly string[], options: AuditOptions): Contact {
   return { ...createContact(chooseTargets(targets, options), { offline: false }), asHosted: true };
 }
 
-/** With `start`, `use` runs while that server does, and gets a signal that also fires if the server dies. */
-export async function withServer<T>(
-  contact: Contact,
-  options: AuditOptions,
-  use: (options: AuditOptions) => Promise<T>,
-): Promise<T> {
-  if (options.start === undefined) return use(options);
-  const { withStartedServer } = await import('./started-server.js');
-  return withStartedServer(options.start, contact.targets, options, (signal) => use({ ...options, signal }));
+/** With `start`, `whileServed` runs that server around its work, and the signal in `options` also fires if it dies. */
+export function planServer(
+  { targets }: Contact,
+  given: AuditOptions,
+): { options: AuditOptions; whileServed: (work: () => Promise<RunSummary>) => Promise<RunSummary> } {
+  const { start, signal } = given;
+  if (start === undefined) return { options: given, whileServed: (work) => work() };
+  const death = new AbortController();
+  const options = { ...given, signal: AbortSignal.any([death.signal, ...(signal ? [signal] : [])]) };
+  return {
+    options,
+    whileServed: async (work) =>
+      (await import('./started-server.js')).withStartedServer(start, targets, given, death, work),
+  };
 }
 
 export function checkSite(

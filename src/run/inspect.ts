@@ -7,7 +7,7 @@ import { deriveResult } from '../results/derive.js';
 import { isDatabaseFile } from '../results/run-file/header.js';
 import { inspectRun, notAUrlError, resolveInspected } from '../results/run-file/inspect.js';
 import { openRun } from '../results/run-file/open.js';
-import { checkSite, createAuditContact, withServer } from './audit.js';
+import { checkSite, createAuditContact, planServer } from './audit.js';
 import { KeptRun } from './kept-run.js';
 import { RunRecord } from './record.js';
 
@@ -36,7 +36,7 @@ function isRunFile(source: string): boolean {
   return isDatabaseFile(source) || /^(?!https?:).*\.(db|sqlite3?|json)$/i.test(source);
 }
 
-async function inspectTargets(url: string, targets: string[], options: AuditOptions): Promise<Inspection> {
+async function inspectTargets(url: string, targets: string[], given: AuditOptions): Promise<Inspection> {
   // The origins are not known until the sitemaps are read, and a path needs one.
   const meantOn = memoize((origin: string) => resolveInspected(url, [origin])?.href);
   const isMeant = (href: string): boolean => href === meantOn(href.slice(0, href.indexOf('/', 8)));
@@ -46,15 +46,14 @@ async function inspectTargets(url: string, targets: string[], options: AuditOpti
     seed: 0,
     scope: { summary: {}, isChosen: isMeant, choose: (href) => (isMeant(href) ? 'failed' : 'notIncluded') },
   };
-  const contact = createAuditContact(targets, options);
+  const contact = createAuditContact(targets, given);
+  const { options, whileServed } = planServer(contact, given);
+  const settings = { ...pageSettings(options), ...choice };
   const kept = new KeptRun([], {});
   try {
     const record = new RunRecord(kept.recorder?.rows ?? {}, kept);
     const checks = await record.openChecks(options, { baseline: options.baseline });
-    const run = await withServer(contact, options, (served) =>
-      checkSite({ contact, checks }, { ...pageSettings(served), ...choice }, served, record),
-    );
-    const result = deriveResult(run);
+    const result = deriveResult(await whileServed(() => checkSite({ contact, checks }, settings, options, record)));
     options.signal?.throwIfAborted();
     if (result.totals.urls === 0 && result.incomplete.length > 0) throw new UsageError(result.incomplete.join('\n'));
     return inspectRun(kept.file.database, result, url);

@@ -17,12 +17,13 @@ const POLL_MS = 200;
 const LAST_OUTPUT = { characters: 8000, lines: 20 };
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Runs `work` while the server of `--start` is up. `work` gets a signal that also tells of the server's death. */
+/** Runs `work` while the server of `--start` is up. `death` is aborted when the server ends. */
 export async function withStartedServer<T>(
   command: string,
   targets: readonly string[],
   options: AuditOptions,
-  work: (signal: AbortSignal) => Promise<T>,
+  death: AbortController,
+  work: () => Promise<T>,
 ): Promise<T> {
   const urls = findServerUrls(targets, options);
   for (const url of urls) {
@@ -32,8 +33,8 @@ export async function withStartedServer<T>(
     );
   }
 
-  const server = new StartedServer(command);
-  const signal = AbortSignal.any([server.died, ...(options.signal ? [options.signal] : [])]);
+  const server = new StartedServer(command, death);
+  const signal = AbortSignal.any([death.signal, ...(options.signal ? [options.signal] : [])]);
   try {
     const seconds = options.startTimeout ?? DEFAULTS.startTimeout;
     options.onProgress?.({ stage: 'sitemaps', done: 0, notice: `Waiting for ${urls.join(' and ')} to answer.` });
@@ -46,7 +47,7 @@ export async function withStartedServer<T>(
       );
     }
     server.tree.survey();
-    const result = await work(signal);
+    const result = await work();
     if (!options.signal?.aborted) server.throwIfDead('during the audit');
     return result;
   } finally {
@@ -104,12 +105,13 @@ function askStatus(url: string, signal: AbortSignal): Promise<number | undefined
 /** A shell command that is meant to keep running, and that never outlives this process. */
 class StartedServer {
   readonly tree: ProcessTree;
-  readonly #death = new AbortController();
-  readonly died = this.#death.signal;
   readonly #release: () => void;
   #output = '';
 
-  constructor(command: string) {
+  constructor(
+    command: string,
+    private readonly death: AbortController,
+  ) {
     const child = spawn(command, {
       shell: true,
       detached: process.platform !== 'win32',
@@ -121,10 +123,10 @@ class StartedServer {
         this.#output = (this.#output + text).slice(-LAST_OUTPUT.characters);
       });
     }
-    child.on('error', (error) => this.#death.abort(`could not be run (${error.message})`));
+    child.on('error', (error) => death.abort(`could not be run (${error.message})`));
     child.on('exit', (code, signal) => {
       // Its last words may still be in the pipes.
-      setTimeout(() => this.#death.abort(signal ? `was ended by ${signal}` : `exited with code ${code ?? 0}`), 50);
+      setTimeout(() => death.abort(signal ? `was ended by ${signal}` : `exited with code ${code ?? 0}`), 50);
     });
 
     // In a group of its own, it gets no signal from the terminal. One that nobody else handles would end us and leave it.
@@ -145,8 +147,8 @@ class StartedServer {
   }
 
   throwIfDead(when: string): void {
-    if (!this.died.aborted) return;
-    const reason = String(this.died.reason);
+    if (!this.death.signal.aborted) return;
+    const reason = String(this.death.signal.reason);
     const advice = reason.endsWith('code 0') ? ' It must keep running in the foreground.' : '';
     throw this.failure(`The command of --start ${reason} ${when}.${advice}`);
   }

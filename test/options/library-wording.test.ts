@@ -5,7 +5,7 @@ test.each([
   ['Give --base-url, or raise --max-pages.', 'Give `baseUrl`, or raise `maxPages`.'],
   ['--follow-links cannot go with --shard. Run it apart.', '`followLinks` cannot go with `shard`. Run it apart.'],
   ['Add --from mediawiki.', "Add `from: 'mediawiki'`."],
-  ['Give one with --lang, such as --lang de.', "Give one with `lang`, such as `lang: 'de'`."],
+  ['Give one with --lang <code>, such as de.', "Give one with `lang: '<code>'`, such as de."],
   ["Write --header 'Name: value'.", "Write `headers: { 'Name': 'value' }`."],
   ['(add --map https://a.example/=dist)', "(add `map: { 'https://a.example/': 'dist' }`)"],
   ['Add --allow-drop "/help/*".', "Add `allowDrop: ['/help/*']`."],

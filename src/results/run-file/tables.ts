@@ -11,7 +11,7 @@ import type { RobotsFile } from '../../model/robots.js';
 import type { Crawls, SearchFacts } from '../../model/search.js';
 import type { Unchecked } from '../../model/unchecked.js';
 
-/** Its SQL type, and how to get its value from what a row is made of. */
+/** Its SQL type, with a note for those who query the file, and how to get its value from what a row is made of. */
 export type Column<Source> = [type: string, read?: (source: Source) => string | number | boolean | undefined];
 
 function table<Source>(columns: Record<string, Column<Source>>): Record<string, Column<Source>> {
@@ -34,29 +34,25 @@ interface AnswerRow {
 export const TABLES = {
   run: table<Result>({
     now: ['TEXT NOT NULL', ({ now }) => now],
-    result: ['TEXT NOT NULL', (result) => JSON.stringify(result)],
+    result: ['TEXT NOT NULL /* what --format json writes */', (result) => JSON.stringify(result)],
   }),
   sites: table<{ id: number; url: string; own: boolean; whole: boolean; logged: boolean }>({
     id: ['INTEGER PRIMARY KEY', ({ id }) => id],
     url: ['TEXT NOT NULL', ({ url }) => url],
-    // 0 for a host that is only listed.
-    own: ['INTEGER NOT NULL', ({ own }) => own],
-    // Every sitemap of it was read.
-    whole: ['INTEGER NOT NULL', ({ whole }) => whole],
-    // The access logs cover it.
-    logged: ['INTEGER NOT NULL', ({ logged }) => logged],
+    own: ['INTEGER NOT NULL /* 0 for a host that is only listed */', ({ own }) => own],
+    whole: ['INTEGER NOT NULL /* every sitemap of it was read */', ({ whole }) => whole],
+    logged: ['INTEGER NOT NULL /* the access logs cover it */', ({ logged }) => logged],
   }),
   files: table<{ id: number; location: string; url?: string; read: boolean }>({
     id: ['INTEGER PRIMARY KEY', ({ id }) => id],
-    location: ['TEXT NOT NULL UNIQUE', ({ location }) => location],
+    location: ['TEXT NOT NULL UNIQUE /* as findings name it */', ({ location }) => location],
     url: ['TEXT', ({ url }) => url],
-    // To its end, by this run.
-    read: ['INTEGER NOT NULL', ({ read }) => read],
+    read: ['INTEGER NOT NULL /* to its end, by this run */', ({ read }) => read],
   }),
   robots: table<{ origin: string; file: RobotsFile }>({
     origin: ['TEXT PRIMARY KEY', ({ origin }) => origin],
     location: ['TEXT NOT NULL', ({ file }) => file.location],
-    state: ['TEXT NOT NULL', ({ file }) => file.state],
+    state: ['TEXT NOT NULL /* read, missing, failing or unchecked */', ({ file }) => file.state],
     text: ['TEXT', ({ file }) => (file.state === 'read' ? file.text : undefined)],
   }),
   templates: table<[id: number, template: string]>({
@@ -65,42 +61,41 @@ export const TABLES = {
   }),
   listings: table<{ listing: Listing; site: number; template: number; file: number }>({
     id: ['INTEGER PRIMARY KEY', ({ listing }) => listing.id],
-    href: ['TEXT NOT NULL', ({ listing }) => listing.href],
-    // Where the sitemap does not spell the URL in normal form.
-    spelling: ['TEXT', ({ listing: { url, href } }) => (url === href ? undefined : url)],
-    // The first listing of the URL, and NULL in that one.
-    repeats: ['INTEGER REFERENCES listings', ({ listing: { id, first } }) => (first === id ? undefined : first)],
+    href: ['TEXT NOT NULL /* the URL in normal form */', ({ listing }) => listing.href],
+    spelling: ['TEXT /* if the sitemap differs */', ({ listing: { url, href } }) => (url === href ? undefined : url)],
+    repeats: [
+      "INTEGER REFERENCES listings /* the URL's first listing */",
+      ({ listing: { id, first } }) => (first === id ? undefined : first),
+    ],
     site: ['INTEGER NOT NULL REFERENCES sites', ({ site }) => site],
     template: ['INTEGER NOT NULL REFERENCES templates', ({ template }) => template],
     file: ['INTEGER NOT NULL REFERENCES files', ({ file }) => file],
     line: ['INTEGER NOT NULL', ({ listing }) => listing.line],
     column: ['INTEGER NOT NULL', ({ listing }) => listing.column],
     locale: ['TEXT', ({ listing }) => listing.locale],
-    lastmod: ['INTEGER', ({ listing: { lastmod } }) => lastmod && Math.floor(lastmod / 1000)],
+    lastmod: ['INTEGER /* Unix time */', ({ listing: { lastmod } }) => lastmod && Math.floor(lastmod / 1000)],
     date_only: ['INTEGER NOT NULL', ({ listing }) => listing.dateOnly],
   }),
   alternates: table<{ id: number; link: { hreflang: string; href: string }; target: number; onPage: boolean }>({
     listing: ['INTEGER NOT NULL REFERENCES listings', ({ id }) => id],
     hreflang: ['TEXT NOT NULL', ({ link }) => link.hreflang],
     target: ['INTEGER REFERENCES listings', ({ target }) => (target < 0 ? undefined : target)],
-    // Of a target that is not listed.
-    href: ['TEXT', ({ link, target }) => (target < 0 ? link.href : undefined)],
-    on_page: ['INTEGER NOT NULL', ({ onPage }) => onPage],
+    href: ['TEXT /* of a target that is not listed */', ({ link, target }) => (target < 0 ? link.href : undefined)],
+    on_page: ['INTEGER NOT NULL /* the page names it, not the sitemap */', ({ onPage }) => onPage],
   }),
   answers: table<AnswerRow>({
     listing: ['INTEGER PRIMARY KEY REFERENCES listings', ({ id }) => id],
-    // Why the columns of the page are NULL.
-    unchecked: ['TEXT', ({ why }) => why?.reason],
+    unchecked: ['TEXT /* why the page was not judged */', ({ why }) => why?.reason],
     status: ['INTEGER', ({ page }) => page?.status],
     indexable: ['INTEGER', ({ page }) => page && isIndexable(page) && !looksMissing(page)],
-    redirects: ['TEXT', ({ redirects }) => (redirects?.length ? JSON.stringify(redirects) : undefined)],
+    redirects: ['TEXT /* JSON */', ({ redirects }) => (redirects?.length ? JSON.stringify(redirects) : undefined)],
     final_url: ['TEXT', ({ finalUrl }) => finalUrl],
     canonical: ['TEXT', ({ page }) => (page && canonicalsOf(page).join(' ')) || undefined],
     noindex: ['TEXT', ({ page }) => page?.noindex.map(({ text }) => text).join('; ') || undefined],
     title: ['TEXT', ({ page }) => page?.title],
     content_type: ['TEXT', ({ page }) => page?.contentType],
     unchecked_code: ['TEXT', ({ why }) => why?.code],
-    unrendered: ['INTEGER', ({ page }) => page && isUnrendered(page)],
+    unrendered: ['INTEGER /* its scripts were not run */', ({ page }) => page && isUnrendered(page)],
   }),
   search: table<{ href: string; facts: SearchFacts }>({
     href: ['TEXT PRIMARY KEY', ({ href }) => href],
@@ -113,24 +108,21 @@ export const TABLES = {
   crawls: table<{ href: string; crawls: Crawls }>({
     href: ['TEXT NOT NULL', ({ href }) => href],
     count: ['INTEGER NOT NULL', ({ crawls }) => crawls.count],
-    // These two are of the latest request.
-    time: ['INTEGER NOT NULL', ({ crawls }) => Math.floor(crawls.time / 1000)],
-    status: ['INTEGER NOT NULL', ({ crawls }) => crawls.status],
+    time: ['INTEGER NOT NULL /* of the latest, as Unix time */', ({ crawls }) => Math.floor(crawls.time / 1000)],
+    status: ['INTEGER NOT NULL /* of the latest request */', ({ crawls }) => crawls.status],
   }),
   overrides: table<ReturnType<Levels['listOverrides']>[number]>({
-    // The first row that matches decides.
-    id: ['INTEGER PRIMARY KEY'],
+    id: ['INTEGER PRIMARY KEY /* the first row that matches decides */'],
     check: ['TEXT NOT NULL', ({ check }) => check],
-    urls: ['TEXT', ({ urls }) => urls && JSON.stringify(urls)],
+    urls: ['TEXT /* JSON: globs; NULL for every URL */', ({ urls }) => urls && JSON.stringify(urls)],
     level: ['TEXT NOT NULL', ({ level }) => level],
   }),
   occurrences: table<{ found: Occurrence; place: string; nth: number; basis?: Basis; accepted: boolean }>({
     id: ['INTEGER PRIMARY KEY'],
-    // These three are its identity, and `nth` counts from 1 among those that share it.
-    place: ['TEXT NOT NULL', ({ place }) => place],
+    place: ["TEXT NOT NULL /* its URL in normal form, else its file's */", ({ place }) => place],
     check: ['TEXT NOT NULL', ({ found }) => found.check],
     subject: ['TEXT', ({ found }) => found.subject],
-    nth: ['INTEGER NOT NULL', ({ nth }) => nth],
+    nth: ['INTEGER NOT NULL /* from 1, among those with one place, check and subject */', ({ nth }) => nth],
     severity: ['TEXT NOT NULL', ({ found }) => found.severity],
     url: ['TEXT', ({ found }) => found.url],
     sitemap: ['TEXT', ({ found }) => found.sitemap],
@@ -141,28 +133,26 @@ export const TABLES = {
     message: ['TEXT NOT NULL', ({ found }) => found.message],
     remedy: ['TEXT', ({ found }) => found.remedy],
     value: ['TEXT', ({ found }) => found.value],
-    rests_on: ['TEXT', ({ basis }) => basis],
-    on_page: ['INTEGER NOT NULL', ({ found }) => !!found.onPage],
-    accepted: ['INTEGER NOT NULL', ({ accepted }) => accepted],
-    // It was found by an earlier run, and not by this one.
-    earlier: ['INTEGER NOT NULL DEFAULT 0'],
-    caused_by: ['TEXT', ({ found }) => found.causedBy?.check],
+    rests_on: ['TEXT /* page, clicks, indexing or logs; NULL when sitemaps show it */', ({ basis }) => basis],
+    on_page: ['INTEGER NOT NULL /* found there by a check that judges sitemaps too */', ({ found }) => !!found.onPage],
+    accepted: ['INTEGER NOT NULL /* by the baseline */', ({ accepted }) => accepted],
+    earlier: ['INTEGER NOT NULL DEFAULT 0 /* found by an earlier run, and not by this one */'],
+    caused_by: ['TEXT /* the check that reports the cause of a side effect */', ({ found }) => found.causedBy?.check],
     cause_reason: ['TEXT', ({ found }) => found.causedBy?.reason],
-    rendered: ['INTEGER', ({ found }) => found.rendered],
-    phrase: ['TEXT', ({ found }) => found.phrase],
+    rendered: ['INTEGER /* found after scripts had run */', ({ found }) => found.rendered],
+    phrase: ['TEXT /* the one of notFoundPhrases that found it */', ({ found }) => found.phrase],
   }),
   changes: table<{ change: Change; movedTo?: string }>({
     id: ['INTEGER PRIMARY KEY'],
-    change: ['TEXT NOT NULL', ({ change }) => change.change],
+    change: ['TEXT NOT NULL /* added, removed or modified */', ({ change }) => change.change],
     url: ['TEXT NOT NULL', ({ change }) => change.url],
-    before: ['TEXT', ({ change }) => change.before],
+    before: ['TEXT /* its lastmod */', ({ change }) => change.before],
     after: ['TEXT', ({ change }) => change.after],
-    moved_to: ['TEXT', ({ movedTo }) => movedTo],
+    moved_to: ['TEXT /* where it, and no other removed URL, redirects to */', ({ movedTo }) => movedTo],
   }),
   comparison: table<{ id: number; since?: string; firstSeen: string }>({
     occurrence: ['INTEGER PRIMARY KEY REFERENCES occurrences', ({ id }) => id],
-    // NULL for an accepted occurrence that is no news.
-    since: ['TEXT', ({ since }) => since],
+    since: ['TEXT /* NULL for an accepted occurrence that is no news */', ({ since }) => since],
     first_seen: ['TEXT NOT NULL', ({ firstSeen }) => firstSeen],
   }),
 };
