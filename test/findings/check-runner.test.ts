@@ -29,3 +29,7 @@ test('a gap in what was gathered is reported for the checks that need it', () =>
   coverage.havePartly('error-pages', 'no answer');
   expect(coverage.checks().skippedChecks).toEqual([{ check: 'page/soft-404', reason: 'no answer', partly: true }]);
 });
+
+test('the level of a warning of generate is refused as that, and not as a misspelling', () => {
+  expect(() => only('record/canonical-not-served')).toThrow('its level cannot be changed');
+});

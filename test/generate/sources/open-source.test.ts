@@ -100,6 +100,13 @@ describe('site', () => {
     expect(result.skipped).toEqual({ redirect: 1, errorPage: 1, blocked: 1 });
   });
 
+  it('leaves out a page that an audit would call an error page', async () => {
+    const site = await serve({ '/': links('/a', '/lost'), '/a': links(), '/lost': '<html><h1>Page not found</h1>' });
+    const shop = workshop();
+    const result = await shop.generate(site.url, { from: 'site', baseUrl: undefined });
+    expect([shop.paths(), result.skipped]).toEqual([[site.url, `${site.url}a`], { errorPage: 1 }]);
+  });
+
   it('lists public URLs for a site that runs somewhere else than at its base URL', async () => {
     const site = await serve({ '/': links('/a'), '/a': links() });
     const shop = workshop();

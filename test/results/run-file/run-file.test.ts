@@ -44,6 +44,13 @@ describe('the page table', () => {
     expect(readdirSync(runs.dir)).toEqual(['pages.csv']);
   });
 
+  test('says the same of an error page whether or not its check is on', async () => {
+    const runs = await shopRuns(2);
+    runs.server.routes['/p/1'] = html('', '<h1>Page not found</h1>');
+    await runs.audit({ checks: { 'page/soft-404': 'off' }, format: `pages=${runs.path('pages.csv')}` });
+    expect(readTable(runs.path('pages.csv')).map(({ indexable }) => indexable)).toEqual(['yes', 'no']);
+  });
+
   test('has one row for a URL that is listed twice, with both files and the later date', async () => {
     const box = sandbox({
       'dist/robots.txt': `Sitemap: ${UK}a.xml\nSitemap: ${UK}b.xml\n`,

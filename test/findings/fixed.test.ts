@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { url, urlset } from '../../src/checks/example.js';
+import { CHROMIUM } from '../support/browser.js';
+import { shopRuns } from '../support/runs.js';
+import { ownPage, UK } from '../support/shop.js';
+
+/** Accepts and saves what a run finds with `options`. Gives a way to ask what the baseline and --since call fixed. */
+async function remember(runs, options) {
+  const baseline = runs.path('known.json');
+  const { baseline: first } = await runs.audit({ ...options, baseline, updateBaseline: true, ...runs.saveAs('a.db') });
+  expect(first.accepted).toBe(1);
+  return async (later) => {
+    const result = await runs.audit({ ...later, baseline, since: runs.path('a.db') });
+    return [result.baseline.fixed, result.since.fixed];
+  };
+}
+
+test('what a phrase found is fixed only in a run that has the phrase', async () => {
+  const runs = await shopRuns(3);
+  const notFoundPhrases = ['sold out'];
+  runs.server.routes['/p/1'] = ownPage('p/1', '', '<h1>Boots</h1><p>Sold out</p>');
+  const countFixed = await remember(runs, { notFoundPhrases });
+  expect(await countFixed({})).toEqual([0, 0]);
+  runs.lose();
+  expect(await countFixed({ notFoundPhrases })).toEqual([1, 1]);
+});
+
+test.skipIf(!CHROMIUM)('what scripts showed is fixed only in a run that runs them', { timeout: 120_000 }, async () => {
+  const runs = await shopRuns(2);
+  const render = { render: true, browser: CHROMIUM };
+  const hiding = `document.head.insertAdjacentHTML('beforeend', '<meta name="robots" content="noindex">')`;
+  runs.server.routes['/p/1'] = ownPage('p/1', `<script>${hiding}</script>`);
+  const countFixed = await remember(runs, render);
+  expect(await countFixed({})).toEqual([0, 0]);
+  runs.lose();
+  expect(await countFixed(render)).toEqual([1, 1]);
+});
+
+test('a finding stays the same when its URL is spelled in another way', async () => {
+  const runs = await shopRuns(1);
+  runs.server.routes['/sitemap.xml'] = urlset(url(`${UK}p/0`), url(`${UK}caf%C3%A9`));
+  const countFixed = await remember(runs, {});
+  runs.server.routes['/sitemap.xml'] = urlset(url(`${UK}p/0`), url(`${UK}caf%c3%a9`));
+  expect(await countFixed({})).toEqual([0, 0]);
+  expect((await runs.audit({ baseline: runs.path('known.json') })).totals.errors).toBe(0);
+});
