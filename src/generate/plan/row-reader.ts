@@ -16,21 +16,27 @@ export class RowReader {
     this.#alternates = new SpoolWindow(store.spool);
   }
 
+  /** The row as it is in the spool. The bytes are valid until the next read. */
+  readBytes(row: number): Buffer {
+    const start = this.store.xmlStart.get(row);
+    return this.#rows.read(start, this.store.xmlStart.get(row + 1) - start);
+  }
+
   /** In the order of `PIECE`, with the alternates that the row ended up with. */
   readPieces(row: number): string[] {
     const store = this.store;
-    const start = store.xmlStart.get(row);
-    const length = store.xmlStart.get(row + 1) - start;
-    const text = this.#rows.read(start, length);
+    const bytes = this.readBytes(row);
+    const text = bytes.toString();
     const pieces: string[] = [];
     for (let piece = 0, at = 0; piece < PIECES; piece++) {
-      const bytes = store.pieceLength(row, piece);
+      const end = at + store.pieceLength(row, piece);
       // Lengths are in bytes, so only ASCII can be cut as a string.
-      pieces.push(text.length === length ? text.slice(at, at + bytes) : this.#rows.read(start + at, bytes));
-      at += bytes;
+      pieces.push(text.length === bytes.length ? text.slice(at, end) : bytes.toString('utf8', at, end));
+      at = end;
     }
     const replaced = store.newAlternatesStart.get(row);
-    if (replaced > 0) pieces[PIECE.alternates] = this.#alternates.read(replaced, store.alternatesLength(row));
+    if (replaced > 0)
+      pieces[PIECE.alternates] = this.#alternates.read(replaced, store.alternatesLength(row)).toString();
     return pieces;
   }
 }
@@ -43,8 +49,7 @@ class SpoolWindow {
 
   constructor(private readonly spool: Spool) {}
 
-  read(start: number, length: number): string {
-    if (length === 0) return '';
+  read(start: number, length: number): Buffer {
     if (start < this.#start || start + length > this.#end) {
       const isWalking = start > this.#lastStart && start <= this.#lastStart + NEAR_BYTES;
       const size = Math.max(length, isWalking ? Math.min(WINDOW_BYTES, this.spool.size - start) : 0);
@@ -53,6 +58,6 @@ class SpoolWindow {
       [this.#start, this.#end] = [start, start + size];
     }
     this.#lastStart = start;
-    return this.#buffer.toString('utf8', start - this.#start, start - this.#start + length);
+    return this.#buffer.subarray(start - this.#start, start - this.#start + length);
   }
 }

@@ -1,21 +1,27 @@
 import { carries, type LayoutGroup, valueForType } from '../../model/layout.js';
+import { memoize } from '../../model/memoize.js';
 import { formatDecimal } from '../../records/values.js';
 import { PIECE, PIECES } from '../prepare/pieces.js';
 import { ENTRY_END, URLSET_END, urlsetStart, USES, valueLine } from '../xml.js';
-import { ChunkBuilder } from './chunk-builder.js';
+import { RowReader } from './row-reader.js';
 import type { RowStore } from './row-store.js';
 import type { RowMeasure } from './split.js';
 
 const CHUNK_BYTES = 1024 * 1024;
-/** Reading across a gap of this many bytes costs less than one more system call. */
-const READ_GAP = 4096;
 
 /** Renders a group's urlsets from the rows' pieces, with the media that it carries and the values that it sets. */
 export class UrlsetRenderer implements RowMeasure {
   /** By piece: whether the group's entries have it. */
   readonly #carried: boolean[];
   readonly #changesNothing: boolean;
-  readonly #linesByType = new Map<string, { changefreq: string; priority: string }>();
+  /** By type of page: the lines that the group sets. */
+  readonly #linesFor = memoize((type) => {
+    const [changefreq, priority] = [valueForType(this.group.changefreq, type), valueForType(this.group.priority, type)];
+    return {
+      changefreq: changefreq ? valueLine('changefreq', changefreq) : undefined,
+      priority: priority === undefined ? undefined : priorityLine(priority),
+    };
+  });
 
   constructor(
     private readonly store: RowStore,
@@ -51,10 +57,18 @@ export class UrlsetRenderer implements RowMeasure {
   /** The whole urlset, a megabyte at a time. */
   *render(rows: Int32Array, prolog: string): Generator<Buffer> {
     yield Buffer.from(prolog + urlsetStart(this.#findNamespaces(rows)));
+    const reader = new RowReader(this.store);
     for (let start = 0; start < rows.length;) {
       let [end, bytes] = [start, 0];
       while (end < rows.length && bytes < CHUNK_BYTES) bytes += this.byteLength(rows[end++] ?? 0);
-      yield this.#renderChunk(rows.subarray(start, end), bytes);
+      const chunk = Buffer.allocUnsafe(bytes);
+      let filled = 0;
+      for (const row of rows.subarray(start, end)) {
+        if (this.#isVerbatim(row)) filled += reader.readBytes(row).copy(chunk, filled);
+        else filled += chunk.write(this.#renderEntry(row, reader), filled);
+      }
+      if (filled !== bytes) throw new Error('Entries were not of the size that was planned.');
+      yield chunk;
       start = end;
     }
     yield Buffer.from(URLSET_END);
@@ -87,58 +101,17 @@ export class UrlsetRenderer implements RowMeasure {
   #replacedLine(row: number, piece: number): string | undefined {
     if (piece === PIECE.lastmod) return this.store.newLastmods.get(row);
     if (piece !== PIECE.changefreq && piece !== PIECE.priority) return undefined;
-    const { force, changefreq, priority } = this.group;
+    const { force } = this.group;
     if (!force && this.store.pieceLength(row, piece) > 0) return undefined;
     const raised = piece === PIECE.priority && !force ? this.promoted.get(row) : undefined;
     if (raised !== undefined) return priorityLine(raised);
-    const { type } = this.store.traitsAt(row);
-    let lines = this.#linesByType.get(type);
-    if (!lines) {
-      const [frequency, rank] = [valueForType(changefreq, type), valueForType(priority, type)];
-      lines = {
-        changefreq: frequency ? valueLine('changefreq', frequency) : '',
-        priority: rank === undefined ? '' : priorityLine(rank),
-      };
-      this.#linesByType.set(type, lines);
-    }
-    return (piece === PIECE.priority ? lines.priority : lines.changefreq) || undefined;
+    const lines = this.#linesFor(this.store.traitsAt(row).type);
+    return piece === PIECE.priority ? lines.priority : lines.changefreq;
   }
 
-  #renderChunk(rows: Int32Array, bytes: number): Buffer {
-    const store = this.store;
-    const output = new ChunkBuilder(store.spool, bytes);
-    rows.forEach((row, index) => {
-      let position = store.xmlStart.get(row);
-      if (!output.isInWindow(position)) output.loadWindow(position, this.#findWindowEnd(rows, index));
-      if (this.#isVerbatim(row)) {
-        output.copyFromWindow(position, store.xmlStart.get(row + 1) - position);
-        return;
-      }
-      for (let piece = 0; piece < PIECES; piece++) {
-        const length = store.pieceLength(row, piece);
-        const line = this.#replacedLine(row, piece);
-        const replacement = piece === PIECE.alternates ? store.newAlternatesStart.get(row) : 0;
-        if (line !== undefined) output.write(line);
-        else if (replacement > 0) output.copyFromSpool(replacement, store.alternatesLength(row));
-        else if (this.#carried[piece]) output.copyFromWindow(position, length);
-        position += length;
-      }
-      output.copyFromWindow(position, ENTRY_END.length);
-    });
-    return output.finish();
-  }
-
-  /** How far the spool is worth reading in one go for this row and those that follow it closely. */
-  #findWindowEnd(rows: Int32Array, index: number): number {
-    const store = this.store;
-    const start = store.xmlStart.get(rows[index] ?? 0);
-    let end = start;
-    for (let at = index; at < rows.length && end - start < 2 * CHUNK_BYTES; at++) {
-      const row = rows[at] ?? 0;
-      if (store.xmlStart.get(row) < end || store.xmlStart.get(row) > end + READ_GAP) break;
-      end = store.xmlStart.get(row + 1);
-    }
-    return end;
+  #renderEntry(row: number, reader: RowReader): string {
+    const stored = reader.readPieces(row);
+    return stored.map((_, piece) => this.writtenPiece(row, piece, stored)).join('') + ENTRY_END;
   }
 }
 
