@@ -4,18 +4,6 @@ import { NO_ATTRIBUTES, type TreeBuilder } from './tree-builder.js';
 
 const [SPACE, BANG, SLASH, EQUALS, CLOSE, QUESTION] = [0x20, 0x21, 0x2f, 0x3d, 0x3e, 0x3f];
 
-const KNOWN_SLOTS = 512;
-const SHORT = 10;
-
-let scratch = Buffer.alloc(0);
-
-/** A typed array is several times quicker to step through than a string. It is valid until the next call. */
-function toCodeUnits(text: string): Uint16Array {
-  if (scratch.length < 2 * text.length) scratch = Buffer.allocUnsafeSlow(3 * text.length);
-  scratch.write(text, 'utf16le');
-  return new Uint16Array(scratch.buffer, 0, text.length);
-}
-
 /**
  * The quick path beside `readWithSax`, for text that libxml2 has already found well-formed. Because it need not look
  * for faults, it can jump from bracket to bracket. It returns where it stopped, which is past the span if that ends inside a token.
@@ -23,46 +11,27 @@ function toCodeUnits(text: string): Uint16Array {
 export function scan(text: string, span: Span, builder: TreeBuilder): number {
   let at = span.start;
   let nextAmpersand = -1;
-  const units = toCodeUnits(text.slice(span.start, span.end));
-  const first = span.start;
   // Past the end it gives `>`, which ends every loop.
-  const codeAt = (offset: number): number => units[offset - first] ?? CLOSE;
-
-  // Names and short values recur in every entry. Reusing their strings saves copying and hashing them.
-  const known = new Array<string>(KNOWN_SLOTS).fill('');
-  const knownAt = new Int32Array(KNOWN_SLOTS);
-  function reuseString(start: number, end: number): string {
-    const length = end - start;
-    const slot = (length * 61 + codeAt(start) * 7 + codeAt(end - 1) * 31 + codeAt(end - 2)) & (KNOWN_SLOTS - 1);
-    const candidate = known[slot] ?? '';
-    if (candidate.length === length) {
-      const earlier = knownAt[slot] ?? 0;
-      let same = 0;
-      while (same < length && codeAt(earlier + same) === codeAt(start + same)) same++;
-      if (same === length) return candidate;
-    }
-    knownAt[slot] = start;
-    return (known[slot] = text.slice(start, end));
-  }
+  const codeAt = (offset: number): number => (offset < span.end ? text.charCodeAt(offset) : CLOSE);
 
   function valueBetween(start: number, end: number): string {
     if (nextAmpersand < start) nextAmpersand = indexOrEnd('&', start);
     if (nextAmpersand < end) return decodeEntities(text.slice(start, end));
-    return end - start <= SHORT ? reuseString(start, end) : text.slice(start, end);
+    return text.slice(start, end);
   }
 
   function startTag(open: number): number {
     let cursor = open + 1;
     let code = codeAt(cursor);
     while (code > SPACE && code !== CLOSE && code !== SLASH) code = codeAt(++cursor);
-    const name = reuseString(open + 1, cursor);
+    const name = text.slice(open + 1, cursor);
     let attributes: string[] | undefined;
     for (;;) {
       while (code <= SPACE) code = codeAt(++cursor);
       if (code === CLOSE || code === SLASH) break;
       const nameStart = cursor;
       while (code > SPACE && code !== EQUALS) code = codeAt(++cursor);
-      const attribute = reuseString(nameStart, cursor);
+      const attribute = text.slice(nameStart, cursor);
       while (code <= SPACE || code === EQUALS) code = codeAt(++cursor);
       const valueEnd = endOf(text.charAt(cursor), cursor + 1) - 1;
       (attributes ??= []).push(attribute, valueBetween(cursor + 1, valueEnd));
