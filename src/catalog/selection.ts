@@ -1,6 +1,6 @@
 import type { SkipReason } from '../model/generate-result.js';
 import { Column } from '../store/column.js';
-import { hashInto } from '../store/hash.js';
+import { hashOf } from '../store/hash.js';
 import { HashTable } from '../store/hash-table.js';
 import { type RowRole, type RowTraits, TraitsList } from './traits.js';
 
@@ -22,7 +22,6 @@ export class Selection {
   /** The URL hashes of `canonical` rows, which wait for `finish`. */
   readonly #waitingHigh = new Column(Int32Array);
   readonly #waitingLow = new Column(Int32Array);
-  readonly #hash = new Int32Array(2);
 
   /** Returns the index that `addRow` takes. */
   addTraits(traits: RowTraits): number {
@@ -79,8 +78,7 @@ export class Selection {
 
   /** The row that decides for the URL, or -1. */
   findRow(href: string): number {
-    hashInto(href, this.#hash, 0);
-    return this.findRowByHash(this.#hash[0] ?? 0, this.#hash[1] ?? 0);
+    return this.findRowByHash(...hashOf(href));
   }
 
   findRowByHash(high: number, low: number): number {

@@ -1,19 +1,23 @@
-const SCRATCH_BYTES = 8192;
-const scratch = Buffer.alloc(SCRATCH_BYTES);
-const scratchView = dataView(scratch);
+let scratch = Buffer.alloc(8192);
+let scratchView = dataView(scratch);
 const halves = new Int32Array(2);
 
 /** The key is no secret. This is the one of SipHash's reference vectors. */
 const [KEY_0, KEY_1] = [0x03020100, 0x07060504];
-
-type ByteHash = (view: DataView, start: number, end: number, into: Int32Array, at: number) => void;
 
 /**
  * Writes the 64-bit hash that stands for `text` to `into[at]` and `into[at + 1]`. Among ten million URLs the chance
  * that any two share one is about three in a million. It may change between releases, so nothing may store or show it.
  */
 export function hashInto(text: string, into: Int32Array, at: number): void {
-  hashText(hashBytes, text, into, at);
+  const length = encode(text);
+  hashBytes(scratchView, 0, length, into, at);
+}
+
+/** The two halves that `hashInto` writes. */
+export function hashOf(text: string): [high: number, low: number] {
+  hashInto(text, halves, 0);
+  return [halves[0] ?? 0, halves[1] ?? 0];
 }
 
 /**
@@ -21,17 +25,29 @@ export function hashInto(text: string, into: Int32Array, at: number): void {
  * cut, and which pages a sample or a shard holds. Two texts that share one are easy to find, so it is no identity.
  */
 export function stableHash(text: string): number {
-  hashText(stableHashBytes, text, halves, 0);
-  return halves[0] ?? 0;
+  const end = encode(text);
+  let high = 0x243f6a88 ^ end;
+  let low = 0x13198a2e;
+  for (let i = 0; i < end; i += 4) {
+    const word = i + 4 <= end ? scratchView.getInt32(i, true) : readPartialWord(scratchView, i, end);
+    high = Math.imul(high ^ word, 0x9e3779b1);
+    high ^= high >>> 15;
+    low = Math.imul(low + high + Math.imul(word, 0xc2b2ae3d), 0x85ebca77);
+    low ^= low >>> 13;
+  }
+  return scramble(high + low);
 }
 
-/** Four bytes a step is quicker than one character a step, even with the copy. */
-function hashText(hash: ByteHash, text: string, into: Int32Array, at: number): void {
-  if (text.length * 3 <= SCRATCH_BYTES) hash(scratchView, 0, scratch.write(text), into, at);
-  else {
-    const bytes = Buffer.from(text);
-    hash(dataView(bytes), 0, bytes.length, into, at);
+/**
+ * Writes `text` to the scratch buffer, and returns its length in bytes. Four bytes a step is quicker than one character
+ * a step, even with the copy.
+ */
+function encode(text: string): number {
+  if (text.length * 3 > scratch.length) {
+    scratch = Buffer.alloc(text.length * 3);
+    scratchView = dataView(scratch);
   }
+  return scratch.write(text);
 }
 
 /** `hashInto` for text that is already UTF-8. This is HalfSipHash-1-3, which needs only 32-bit arithmetic. */
@@ -64,20 +80,6 @@ export function hashBytes(view: DataView, start: number, end: number, into: Int3
     a ^= word;
   }
   into[at + 1] = b ^ d;
-}
-
-/** `stableHash` for text that is already UTF-8. It is written to `into[at]`. */
-export function stableHashBytes(view: DataView, start: number, end: number, into: Int32Array, at: number): void {
-  let high = 0x243f6a88 ^ (end - start);
-  let low = 0x13198a2e;
-  for (let i = start; i < end; i += 4) {
-    const word = i + 4 <= end ? view.getInt32(i, true) : readPartialWord(view, i, end);
-    high = Math.imul(high ^ word, 0x9e3779b1);
-    high ^= high >>> 15;
-    low = Math.imul(low + high + Math.imul(word, 0xc2b2ae3d), 0x85ebca77);
-    low ^= low >>> 13;
-  }
-  into[at] = scramble(high + low);
 }
 
 export function dataView({ buffer, byteOffset, byteLength }: Uint8Array): DataView {

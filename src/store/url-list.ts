@@ -1,11 +1,10 @@
-import { hashInto } from './hash.js';
+import { hashOf } from './hash.js';
 import { HashTable } from './hash-table.js';
 import { TextSpool } from './text-spool.js';
 
 /** Maps URLs to whole numbers by their hashes, without keeping them. */
 export class UrlIndex {
   readonly #table = new HashTable();
-  readonly #hash = new Int32Array(2);
 
   get size(): number {
     return this.#table.size;
@@ -13,8 +12,7 @@ export class UrlIndex {
 
   /** The value, or -1. */
   get(url: string): number {
-    hashInto(url, this.#hash, 0);
-    return this.#table.get(this.#hash[0] ?? 0, this.#hash[1] ?? 0);
+    return this.#table.get(...hashOf(url));
   }
 
   has(url: string): boolean {
@@ -24,8 +22,7 @@ export class UrlIndex {
   /** The first value given for a URL stays. Returns whether the URL is new. */
   add(url: string, value = 0): boolean {
     const before = this.#table.size;
-    hashInto(url, this.#hash, 0);
-    this.#table.add(this.#hash[0] ?? 0, this.#hash[1] ?? 0, value);
+    this.#table.add(...hashOf(url), value);
     return this.#table.size > before;
   }
 }

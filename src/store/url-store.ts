@@ -3,7 +3,7 @@ import type { SitemapFile } from '../model/sitemap-file.js';
 import { type Block, LINK, ROW, STEM } from './block.js';
 import { NO_BYTES } from './cells.js';
 import { Dictionary } from './dictionary.js';
-import { hashInto } from './hash.js';
+import { hashOf } from './hash.js';
 import { HashTable } from './hash-table.js';
 import { findRepeats } from './repeats.js';
 import { Spool } from './spool.js';
@@ -28,7 +28,6 @@ export class UrlStore {
   readonly #tables: StoreTables;
   readonly #blocks: StoredBlock[] = [];
   readonly #cache = new Map<StoredBlock, BlockReader>();
-  readonly #hash = new Int32Array(2);
   /** The id of a template, by the hash of its stem. */
   readonly #templateIds = new HashTable();
   #ids: HashTable | undefined;
@@ -106,8 +105,7 @@ export class UrlStore {
 
   /** The id of the first listing of a URL in normal form, or -1. */
   find(href: string, withReferences = false): number {
-    hashInto(href, this.#hash, 0);
-    const id = (this.#ids ??= this.#listIdsByHash()).get(this.#hash[0] ?? 0, this.#hash[1] ?? 0);
+    const id = (this.#ids ??= this.#listIdsByHash()).get(...hashOf(href));
     return withReferences || id < this.count ? id : -1;
   }
 

@@ -1,8 +1,8 @@
 import type { Candidate } from '../../catalog/selector.js';
 import { type RowTraits, TraitsList } from '../../catalog/traits.js';
-import { dataView, hashBytes, hashInto, stableHashBytes } from '../../store/hash.js';
-import { ENTRY_END, ENTRY_START, LOC_END } from '../xml.js';
-import { PIECE, PIECES } from './pieces.js';
+import { hashOf, stableHash } from '../../store/hash.js';
+import { ENTRY_END } from '../xml.js';
+import { PIECES } from './pieces.js';
 
 /** Where each of a row's numbers stands in `PackedRows.numbers`. Times are epoch milliseconds, or 0. */
 export const SLOT = {
@@ -65,8 +65,6 @@ export class RowPacker {
   #files: PackedRows['files'] = [];
   #bytes = 0;
   #rowCount = 0;
-  #view = dataView(this.#xml);
-  readonly #hash = new Int32Array(2);
 
   startBatch(): void {
     this.#numbers.fill(0, 0, this.#rowCount * SLOTS);
@@ -77,12 +75,12 @@ export class RowPacker {
     if (this.#files.at(-1)?.name !== file) this.#files.push({ firstRow: this.#rowCount, name: file });
     const at = this.#rowCount++ * SLOTS;
     if (at === this.#numbers.length) this.#enlargeNumbers();
-    const start = this.#bytes;
     this.#writePieces(entry.pieces, at + SLOT.pieceLengths);
-    this.#hashUrl(page.address.href, start, at);
     const numbers = this.#numbers;
-    if (entry.key !== undefined) this.#hashTo(entry.key, numbers, at + SLOT.keyHashHigh);
-    for (const href of entry.links ?? []) this.#hashTo(href, this.#links, this.#links.length);
+    [numbers[at + SLOT.urlHashHigh], numbers[at + SLOT.urlHashLow]] = hashOf(page.address.href);
+    if (entry.key !== undefined) [numbers[at + SLOT.keyHashHigh], numbers[at + SLOT.keyHashLow]] = hashOf(entry.key);
+    for (const href of entry.links ?? []) this.#links.push(...hashOf(href));
+    numbers[at + SLOT.cutHash] = stableHash(page.address.href);
     numbers[at + SLOT.xmlEnd] = this.#bytes;
     numbers[at + SLOT.traits] = this.#traits.add(traits);
     numbers[at + SLOT.line] = line;
@@ -110,41 +108,14 @@ export class RowPacker {
     let text = '';
     for (const piece of pieces) text += piece;
     text += ENTRY_END;
-    const written = this.#writeAtEnd(text);
+    const needed = this.#bytes + text.length * 3;
+    if (needed > this.#xml.length) this.#xml = Buffer.concat([this.#xml], needed * 2);
+    const written = this.#xml.write(text, this.#bytes);
     this.#bytes += written;
     for (let i = 0; i < PIECES; i++) {
       const piece = pieces[i] ?? '';
       this.#numbers[lengthsAt + i] = written === text.length ? piece.length : Buffer.byteLength(piece);
     }
-  }
-
-  /** Hashes the URL where it already lies in the row's XML. One that had to be escaped there is written out again. */
-  #hashUrl(href: string, rowStart: number, at: number): void {
-    const locLength = this.#numbers[at + SLOT.pieceLengths + PIECE.loc];
-    const isInRow = locLength === ENTRY_START.length + href.length + LOC_END.length;
-    const start = isInRow ? rowStart + ENTRY_START.length : this.#bytes;
-    const end = start + (isInRow ? href.length : this.#writeAtEnd(href));
-    hashBytes(this.#view, start, end, this.#hash, 0);
-    this.#numbers[at + SLOT.urlHashHigh] = this.#hash[0] ?? 0;
-    this.#numbers[at + SLOT.urlHashLow] = this.#hash[1] ?? 0;
-    stableHashBytes(this.#view, start, end, this.#hash, 0);
-    this.#numbers[at + SLOT.cutHash] = this.#hash[0] ?? 0;
-  }
-
-  #hashTo(text: string, into: Float64Array | number[], at: number): void {
-    hashInto(text, this.#hash, 0);
-    into[at] = this.#hash[0] ?? 0;
-    into[at + 1] = this.#hash[1] ?? 0;
-  }
-
-  /** Returns the length in bytes. */
-  #writeAtEnd(text: string): number {
-    const needed = this.#bytes + text.length * 3;
-    if (needed > this.#xml.length) {
-      this.#xml = Buffer.concat([this.#xml], needed * 2);
-      this.#view = dataView(this.#xml);
-    }
-    return this.#xml.write(text, this.#bytes);
   }
 
   #enlargeNumbers(): void {
