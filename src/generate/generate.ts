@@ -9,7 +9,7 @@ import { refuseForeignMap } from './publish/hreflang-map.js';
 import { readManifest } from './publish/manifest.js';
 import { openPreviousSuite } from './publish/previous-suite.js';
 import { publish } from './publish/publish.js';
-import { openStagingFolder, type StagingFolder } from './publish/staging-folder.js';
+import { openStagingFolder } from './publish/staging-folder.js';
 import { buildGenerateResult } from './result.js';
 import { refuseBadOptions, refuseBadPlaces } from './settings.js';
 import type { Inputs } from './sources/source.js';
@@ -29,7 +29,17 @@ export async function generate(inputs: Inputs, options: GenerateOptions): Promis
   const staging = await openStagingFolder(out, options.dryRun);
   const spool = new Spool({ path: staging.newPath(), onWriteError: staging.explainFailure });
   try {
-    return await runStages(inputs, options, { out, spool, staging });
+    const manifest = await readManifest(out);
+    const state = await placeRecords(inputs, options, { spool, out });
+    // The previous suite is read before files are cut, since the dates that it gives take room in them.
+    const keptDates = KeptDates.open(state);
+    const previous = openPreviousSuite(out, manifest, state);
+    const changes = await compareWithPreviousSuite(previous.entries, state, keptDates);
+    keptDates?.apply(previous.isForeign);
+    warnIfMostAreLeftOut(state, changes !== undefined);
+    const suites = state.locations.map((location) => planSuite(location, state));
+    const outcome = await publish(suites, state, { out, staging, manifest });
+    return buildGenerateResult({ ...state, ...outcome, out, changes, suites });
   } catch (error) {
     options.signal?.throwIfAborted();
     throw error;
@@ -37,24 +47,4 @@ export async function generate(inputs: Inputs, options: GenerateOptions): Promis
     spool.close();
     staging.close();
   }
-}
-
-async function runStages(
-  inputs: Inputs,
-  options: GenerateOptions,
-  { out, spool, staging }: { out: string; spool: Spool; staging: StagingFolder },
-): Promise<GenerateResult> {
-  const manifest = await readManifest(out);
-  const { state, totals, source, locations } = await placeRecords(inputs, options, { spool, out });
-
-  // The previous suite is read before files are cut, since the dates that it gives take room in them.
-  const keptDates = KeptDates.open(state, source.pageDates);
-  const previous = openPreviousSuite(out, locations, manifest, state);
-  const changes = await compareWithPreviousSuite(previous.entries, state, keptDates);
-  keptDates?.apply(previous.isForeign);
-  warnIfMostAreLeftOut(state, totals, changes !== undefined);
-
-  const suites = locations.map((location) => planSuite(location, state));
-  const outcome = await publish(suites, state, { out, staging, manifest, source });
-  return buildGenerateResult({ ...state, ...totals, ...outcome, out, changes, suites });
 }

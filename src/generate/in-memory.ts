@@ -30,9 +30,9 @@ export async function buildInMemory(
       `The sitemaps need more than the ${maxMegabytes} MiB that buildSitemaps() holds in memory. Write them to a folder with generate().`,
     );
   };
-  const { state, totals, locations } = await placeRecords(inputs, options, { spool: new MemorySpool(refusePast) });
-  warnIfMostAreLeftOut(state, totals, false);
-  const suites = locations.map((location) => planSuite(location, state));
+  const state = await placeRecords(inputs, options, { spool: new MemorySpool(refusePast) });
+  warnIfMostAreLeftOut(state, false);
+  const suites = state.locations.map((location) => planSuite(location, state));
   const planned = [...suites.flatMap(({ files }) => files), ...planRobotsFiles(describeSuites(suites, { robots }))];
 
   const files = new Map<string, Buffer<ArrayBuffer>>();
@@ -42,7 +42,8 @@ export async function buildInMemory(
     signal?.throwIfAborted();
     const chunks = [...content()];
     const add = (name: string, parts: readonly Uint8Array[]): void => {
-      const bytes = joinChunks(parts);
+      // With memory of its own. A small `Buffer.concat` shares a pool, which a caller who sends `.buffer` would leak.
+      const bytes = Buffer.from(new Uint8Array(Buffer.concat(parts)).buffer);
       refusePast((size += bytes.length));
       files.set(name, bytes);
       described.push({ path: name, kind, action: 'created', entries, bytes: bytes.length });
@@ -51,19 +52,8 @@ export async function buildInMemory(
     if (gzip) add(`${path}.gz`, await gzipInMemory(chunks));
     onProgress?.({ stage: 'writing', done: index + 1, total: planned.length });
   }
-  const result = buildGenerateResult({ ...state, ...totals, out: '', files: described, published: false, suites });
+  const result = buildGenerateResult({ ...state, out: '', files: described, published: false, suites });
   return { files, result };
-}
-
-/** With memory of its own. A small `Buffer.concat` shares a pool, which a caller who sends `.buffer` would leak. */
-function joinChunks(chunks: readonly Uint8Array[]): Buffer<ArrayBuffer> {
-  const whole = Buffer.alloc(chunks.reduce((total, { length }) => total + length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  return whole;
 }
 
 /** A spool that never opens a file. */

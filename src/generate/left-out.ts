@@ -1,7 +1,6 @@
 import { describeSkipped, type GenerateExample, type SkipReason } from '../model/generate-result.js';
 import { counted } from '../model/wording.js';
 import { DEFAULTS } from '../options/definitions.js';
-import type { RecordTotals } from './collect.js';
 import type { GenerateState } from './state.js';
 
 const CHECK_STATUS = 'Check the status column of the export, and "values" in the config.';
@@ -24,8 +23,8 @@ export const REMEDIES: Partial<Record<SkipReason, string>> = {
 };
 
 /** Warns when one reason leaves out over half of the pages. */
-export function warnIfMostAreLeftOut(state: GenerateState, { skipped }: RecordTotals, hasPreviousSuite: boolean): void {
-  const { options, placement, findings } = state;
+export function warnIfMostAreLeftOut(state: GenerateState, hasPreviousSuite: boolean): void {
+  const { options, placement, findings, skipped } = state;
   const listed = placement.urls.total;
   // An export may have a row for each variant of a product, so repeats matter only when nothing else is left.
   const suspects = [...skipped].filter(([reason]) => REMEDIES[reason] && (reason !== 'duplicate' || listed === 1));

@@ -20,10 +20,7 @@ import type { GenerateState } from './state.js';
 
 const MAX_NAMED_FIELDS = 12;
 
-type FinishedRun = GenerateState &
-  RecordTotals &
-  PublishOutcome &
-  Pick<GenerateResult, 'out' | 'changes'> & { suites: Suite[] };
+type FinishedRun = GenerateState & PublishOutcome & Pick<GenerateResult, 'out' | 'changes'> & { suites: Suite[] };
 
 /** In a fixed order, whichever reason was met first. */
 function sortSkipped({ skipped }: RecordTotals): GenerateResult['skipped'] {

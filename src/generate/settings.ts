@@ -13,22 +13,23 @@ import { defaultJobs } from '../workers/jobs.js';
 import type { Comparing, RecordSource } from './sources/source.js';
 import { refuseBadStylesheet } from './stylesheet.js';
 
-type RecordKey =
-  | 'columns'
-  | 'values'
-  | 'include'
-  | 'exclude'
-  | 'timezone'
-  | 'dateOrder'
-  | 'publication'
-  | 'imageLicense'
-  | 'youtubeLocation'
-  | 'lang'
-  | 'maxExamples';
+/** The options that a worker gets as they are. */
+const PASSED_ON = [
+  'values',
+  'include',
+  'exclude',
+  'timezone',
+  'dateOrder',
+  'publication',
+  'imageLicense',
+  'youtubeLocation',
+  'lang',
+  'maxExamples',
+] as const;
 
 /** The options with their defaults filled in, as plain data that a worker can be sent. */
 export interface GenerateSettings
-  extends Pick<GenerateOptions, RecordKey>, Pick<RecordSource, 'byLanguage' | 'lenient'> {
+  extends Pick<GenerateOptions, (typeof PASSED_ON)[number] | 'columns'>, Pick<RecordSource, 'byLanguage' | 'lenient'> {
   jobs: number;
   maxEntries: number;
   now: number;
@@ -100,24 +101,14 @@ export function resolveSettings(
   source: RecordSource,
   known: Pick<GenerateSettings, 'now' | 'checks' | 'sites' | 'inferred' | 'comparing'>,
 ): GenerateSettings {
-  const { dateOrder, publication, imageLicense, youtubeLocation, lang, maxExamples, from = DEFAULTS.from } = options;
-  const { values, timezone, include, exclude } = options;
+  const { timezone, from = DEFAULTS.from } = options;
   // A name that is no zone is refused even if no record needs it yet.
   if (timezone !== undefined) TimeZone.named(timezone);
   const layout = resolveLayout(options.layout ?? source.layout ?? 'flat');
   return {
+    ...Object.fromEntries(PASSED_ON.map((key) => [key, options[key]])),
     ...known,
     columns: from === 'records' ? options.columns : undefined,
-    values,
-    include,
-    exclude,
-    timezone,
-    dateOrder,
-    publication,
-    imageLicense,
-    youtubeLocation,
-    lang,
-    maxExamples,
     jobs: options.jobs ?? defaultJobs('generate'),
     maxEntries: options.maxEntries ?? DEFAULTS.maxEntries,
     layout,

@@ -2,33 +2,26 @@ import { placeRows } from '../catalog/placement.js';
 import { readClock } from '../model/clock.js';
 import type { GenerateOptions } from '../options/types.js';
 import type { Spool } from '../store/spool.js';
-import { collectRows, type RecordTotals } from './collect.js';
+import { collectRows } from './collect.js';
 import { GenerateFindings } from './findings.js';
 import { warnOfLayoutSlips } from './layout-warnings.js';
 import { openRecords } from './open-records.js';
 import { linkAlternates } from './plan/link-alternates.js';
 import { RowStore } from './plan/row-store.js';
 import { nothingToListError } from './result.js';
-import type { Inputs, RecordSource } from './sources/source.js';
+import type { Inputs } from './sources/source.js';
 import type { GenerateState } from './state.js';
 import { renderProlog } from './stylesheet.js';
-import { locateLanguageSuites, locateSuites, type SuiteLocation } from './suite-location.js';
+import { locateLanguageSuites, locateSuites } from './suite-location.js';
 
 const INVALID_ADVICE = 'Nothing was published. Mend the records, or leave them out with --skip-invalid.';
-
-interface PlacedRecords {
-  state: GenerateState;
-  totals: RecordTotals;
-  source: RecordSource;
-  locations: SuiteLocation[];
-}
 
 /** All that `generate` and `buildSitemaps` do before files are cut. Only sources of pages look into `out`. */
 export async function placeRecords(
   inputs: Inputs,
   options: GenerateOptions,
   { spool, out }: { spool: Spool; out?: string },
-): Promise<PlacedRecords> {
+): Promise<GenerateState> {
   const { source, settings, prepared, remarks } = await openRecords(inputs, options, { out, now: readClock(options) });
   const { sites } = settings;
   const siteLocations = source.byLanguage ? undefined : locateSuites(sites);
@@ -40,11 +33,12 @@ export async function placeRecords(
   const placement = placeRows(store, settings.layout, totals.skipped);
   if (placement.urls.size === 0) throw nothingToListError(totals, findings, options);
   const prolog = renderProlog(options.stylesheet ?? source.findStylesheet?.());
-  const state = { ...settings, options, store, placement, findings, remarks, prolog };
-  warnOfLayoutSlips(state);
   // Which languages there are is known only now.
   const usedSites = store.traits.all.flatMap(({ site, role }) => (role === 'passedOver' ? [] : site));
   const locations = siteLocations ?? locateLanguageSuites(usedSites, sites);
+  const { pageDates } = source;
+  const state = { ...settings, ...totals, options, store, placement, findings, remarks, locations, pageDates, prolog };
+  warnOfLayoutSlips(state);
   linkAlternates({ ...state, sites: locations.map(({ site }) => site) });
-  return { state, totals, source, locations };
+  return state;
 }

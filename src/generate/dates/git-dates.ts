@@ -6,7 +6,6 @@ import { DAY } from '../../model/dates.js';
 import { UsageError } from '../../model/errors.js';
 import { memoize } from '../../model/memoize.js';
 import { counted, quote } from '../../model/wording.js';
-import type { GenerateOptions } from '../../options/types.js';
 import type { Item, RecordBatch } from '../../records/batch.js';
 import { formatTime, isZeroDate } from '../../records/dates.js';
 import type { Fields } from '../../records/field-names.js';
@@ -14,15 +13,12 @@ import { readText } from '../../records/values.js';
 import { isFile } from '../../sitemaps/discovery/folder-files.js';
 import type { PageDates } from '../sources/page-dates.js';
 import { reviseRecords } from '../sources/revise.js';
-import type { Remarks } from '../sources/source.js';
+import type { SourceContext } from '../sources/source.js';
 import { type FileDate, GitHistory } from './git-history.js';
 import { sourceFinder } from './source-files.js';
 
-interface GitContext {
-  options: GenerateOptions;
+interface GitContext extends Pick<SourceContext, 'options' | 'now' | 'remarks'> {
   sites: Sites;
-  now: number;
-  remarks: Remarks;
   pageDates?: PageDates;
 }
 

@@ -2,7 +2,6 @@ import { DAY } from '../../model/dates.js';
 import { counted } from '../../model/wording.js';
 import { DEFAULTS } from '../../options/definitions.js';
 import { readKnownDate } from '../../records/dates.js';
-import type { PageDates } from '../sources/page-dates.js';
 import type { GenerateState } from '../state.js';
 
 /** Dates that all lie this close together, and this close to now, are taken for the time of the last build. */
@@ -16,25 +15,22 @@ export class KeptDates {
   readonly #seen = { count: 0, oldest: Infinity, newest: -Infinity, hasMilliseconds: false };
 
   /** Undefined when no page could use one, so that a run whose records all have dates reads none. */
-  static open(state: GenerateState, pageDates?: PageDates): KeptDates | undefined {
-    const { store, placement, options } = state;
+  static open(state: GenerateState): KeptDates | undefined {
+    const { store, placement, options, pageDates } = state;
     if (!(options.keepDates ?? DEFAULTS.keepDates)) return undefined;
     let isWanted = pageDates !== undefined;
     for (let row = 0; row < store.size && !isWanted; row++)
       isWanted = placement.listed.get(row) === 1 && store.writtenLastmod.get(row) === 0;
-    return isWanted ? new KeptDates(state, pageDates) : undefined;
+    return isWanted ? new KeptDates(state) : undefined;
   }
 
-  private constructor(
-    private readonly state: GenerateState,
-    private readonly pageDates?: PageDates,
-  ) {}
+  private constructor(private readonly state: GenerateState) {}
 
   /** Considers the `lastmod` that a listed row had in the previous suite. `apply` decides whether it is used. */
   offer(row: number, href: string, lastmod: string): void {
-    const { store, now, layout } = this.state;
+    const { store, now, layout, pageDates } = this.state;
     const own = store.writtenLastmod.get(row);
-    if (own !== 0 && !this.pageDates?.isGuess(href)) return;
+    if (own !== 0 && !pageDates?.isGuess(href)) return;
     const whole = readKnownDate(lastmod);
     if (!whole || whole.start > now + DAY) return;
     const seen = this.#seen;
@@ -49,7 +45,7 @@ export class KeptDates {
 
   /** Call once the previous suite has been read. */
   apply(isForeign: boolean): void {
-    const { store, remarks } = this.state;
+    const { store, remarks, pageDates } = this.state;
     if (this.#offers.size === 0) return;
     if (isForeign && this.#isTimeOfBuild()) {
       remarks.notes.push('The dates of the previous sitemaps are all the time of one build, so they are not kept.');
@@ -57,7 +53,7 @@ export class KeptDates {
     }
     for (const [row, { text, time }] of this.#offers) {
       store.replaceLastmod(row, text, time);
-      this.pageDates?.remember(store.readHref(row), text);
+      pageDates?.remember(store.readHref(row), text);
     }
     remarks.notes.push(
       `The previous sitemaps give the date of ${counted(this.#offers.size, 'page')}, as nothing better is known. --no-keep-dates drops those.`,

@@ -27,9 +27,8 @@ type Entries = AsyncIterable<PreviousEntry[]>;
 /** The sitemaps that are in the output folder, whichever tool wrote them. */
 export function openPreviousSuite(
   out: string,
-  locations: readonly SuiteLocation[],
   manifest: readonly ManifestSuite[] | undefined,
-  { byLanguage, options: { signal } }: GenerateState,
+  { locations, byLanguage, options: { signal } }: GenerateState,
 ): { entries: Entries; isForeign: boolean } {
   // Hugo builds into its last output, so its new sitemap.xml may lie beside this tool's manifest.
   const isOverwritten = ({ folder }: SuiteLocation): boolean => {

@@ -1,8 +1,6 @@
 import { rmSync } from 'node:fs';
 import type { GenerateResult } from '../../model/generate-result.js';
 import type { Suite } from '../plan/suite.js';
-import type { PageDates } from '../sources/page-dates.js';
-import type { RecordSource } from '../sources/source.js';
 import type { GenerateState } from '../state.js';
 import { warnOfBlockedUrls } from './blocked-urls.js';
 import { commit } from './commit.js';
@@ -21,24 +19,23 @@ interface Destination {
   out: string;
   staging: StagingFolder;
   manifest?: ManifestSuite[];
-  source: RecordSource;
 }
 
 /** Stages the suites and, unless this is a dry run or a guard has failed, puts them in place. */
 export async function publish(
   suites: readonly Suite[],
   state: GenerateState,
-  { out, staging, manifest, source }: Destination,
+  { out, staging, manifest }: Destination,
 ): Promise<PublishOutcome> {
-  const { options, jobs, store, placement, findings } = state;
+  const { options, jobs, store, placement, findings, byLanguage, pageDates } = state;
   const { signal, hreflangMap } = options;
-  const plan = planFolder(out, suites, manifest, { byLanguage: source.byLanguage, robots: options.robots });
+  const plan = planFolder(out, suites, manifest, { byLanguage, robots: options.robots });
   warnOfBlockedUrls(out, suites, state);
   warnOfOtherSitemapLines(out, suites, plan, state);
 
   const staged = await stageFiles(plan.files, out, staging, jobs, options).catch(staging.explainFailure);
-  const { inOutput, inState } = source.pageDates?.files ?? {};
-  const dates = source.pageDates ? formatPageDates(source.pageDates, state) : '';
+  const { inOutput, inState } = pageDates?.files ?? {};
+  const dates = formatPageDates(state);
   let putInPlace = (): void => {
     commit(out, staged, plan, staging, inOutput && !inState ? { path: inOutput, text: dates } : undefined);
   };
@@ -65,10 +62,11 @@ export async function publish(
   return { files: [...files, ...plan.stale], published };
 }
 
-function formatPageDates(dates: PageDates, { store }: GenerateState): string {
-  return dates.format((href) => {
+function formatPageDates({ store, pageDates }: GenerateState): string {
+  const isHidden = (href: string): boolean => {
     const row = store.findRow(href);
     // A page that a transform has moved has no row under its own URL.
     return row >= 0 && store.reasonToSkip(row) !== undefined;
-  });
+  };
+  return pageDates?.format(isHidden) ?? '';
 }
