@@ -28,8 +28,8 @@ export interface Item {
 }
 
 /** One job's worth of records: items, or whole lines of NDJSON that are still bytes. */
-export type RecordBatch = { file: string } & (
-  { items: Item[]; ignoredFields?: string[] } | { firstLine: number; ndjson: Uint8Array }
+export type RecordBatch = { file: string; ignoredFields?: string[] } & (
+  { items: Item[] } | { firstLine: number; ndjson: Uint8Array }
 );
 
 export const BATCH_ITEMS = 1000;

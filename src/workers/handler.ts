@@ -5,26 +5,19 @@ import { messageOf } from '../model/errors.js';
 export type WorkerRequest<Task> = { settings: unknown } | { id: number; task: Task };
 export type WorkerReply<Answer> = { id: number } & ({ answer: Answer } | { error: Error });
 
-/**
- * Makes this thread or process a worker of a `Scheduler`. `start` is called once, with the scheduler's settings. A
- * thread hands over the buffers that `listBuffers` finds in an answer, instead of copying them.
- */
-export function serveTasks<Answer>(
-  start: (settings: never) => (task: never) => Answer | Promise<Answer>,
-  listBuffers: (answer: Answer) => ArrayBuffer[] = () => [],
-): void {
+/** Makes this thread or process a worker of a `Scheduler`. `start` is called once, with the scheduler's settings. */
+export function serveTasks(start: (settings: never) => (task: never) => unknown): void {
   let settings: unknown;
-  let work: ((task: never) => Answer | Promise<Answer>) | undefined;
-  const reply = (message: WorkerReply<Answer>, buffers: ArrayBuffer[] = []): void => {
-    if (parentPort) parentPort.postMessage(message, buffers);
+  let work: ((task: never) => unknown) | undefined;
+  const reply = (message: WorkerReply<unknown>): void => {
+    if (parentPort) parentPort.postMessage(message);
     // A parent that has gone needs no answer, and no error in its terminal.
     else process.send?.(message, undefined, undefined, () => undefined);
   };
   const serve = async (id: number, task: never): Promise<void> => {
     try {
       work ??= start(settings as never);
-      const answer = await work(task);
-      reply({ id, answer }, listBuffers(answer));
+      reply({ id, answer: await work(task) });
     } catch (error) {
       reply({ id, error: error instanceof Error ? error : new Error(messageOf(error)) });
     }

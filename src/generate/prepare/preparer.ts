@@ -37,9 +37,7 @@ export interface PreparedBatch extends PackedRows {
 }
 
 /** Does all that can be done to a record without knowing the others: reads, selects, checks and renders it. */
-export class Preparer implements ReadContext {
-  readonly dateOrder: GenerateSettings['dateOrder'];
-  readonly timezone: string | undefined;
+export class Preparer {
   readonly #sites: Sites;
   readonly #names: FieldNames;
   readonly #checker: EntryChecker;
@@ -49,7 +47,8 @@ export class Preparer implements ReadContext {
   readonly #isChosen: ((url: string) => boolean) | undefined;
   /** A comparison goes on without a value that `generate` would refuse, and leaves judging it to `lint`. */
   readonly #isForgiving: boolean;
-  /** For the values of an entry. Those that decide whether it is listed are read with `this`. */
+  /** For the values that decide whether a page is listed, and for those of its entry. */
+  readonly #pageContext: ReadContext;
   readonly #entryContext: ReadContext;
   #findings = new GenerateFindings();
   #basePaths: RepeatedBasePaths = new Map();
@@ -59,15 +58,9 @@ export class Preparer implements ReadContext {
   constructor(private readonly settings: GenerateSettings) {
     const { checks, now, layout } = settings;
     this.#sites = new Sites(settings.sites, settings.byLanguage);
-    this.dateOrder = settings.dateOrder;
-    this.timezone = settings.timezone;
     this.#isForgiving = settings.comparing?.skipInvalid === false && !settings.lenient;
-    this.#entryContext = {
-      dateOrder: settings.dateOrder,
-      timezone: settings.timezone,
-      optional: (read) => this.#readOrDrop(read, this.#isForgiving),
-      warn: (check, message) => this.warn(check, message),
-    };
+    this.#pageContext = this.#createContext(false);
+    this.#entryContext = this.#createContext(this.#isForgiving);
     this.#names = new FieldNames(settings.columns, settings.values);
     this.#checker = new EntryChecker(checks, settings.namedOrigins);
     this.#isChosen = (settings.include ?? settings.exclude) && pageChooser(settings);
@@ -91,33 +84,31 @@ export class Preparer implements ReadContext {
       if (item.passedOver && (this.settings.comparing ?? this.settings.keepsPassedOver))
         this.#packPassedOver(item.passedOver);
     }
-    const [findings, ignoredFields] = [
-      this.#findings.groups,
-      [...this.#names.ignored, ...('items' in batch ? (batch.ignoredFields ?? []) : [])],
-    ];
+    const findings = this.#findings.groups;
+    const ignoredFields = [...this.#names.ignored, ...(batch.ignoredFields ?? [])];
     return { records: items.length, ...this.#packer.finish(), skipped, findings, ignoredFields, basePaths };
   }
 
-  optional<T>(read: () => T): T | undefined {
-    return this.#readOrDrop(read, false);
-  }
-
-  warn(check: GenerateCheckId | AnyCheckId, message: string): void {
+  #warn(check: GenerateCheckId | AnyCheckId, message: string): void {
     this.#findings.report(check, { message, ...this.#current });
   }
 
-  #readOrDrop<T>(read: () => T, isForgiving: boolean): T | undefined {
-    try {
-      return read();
-    } catch (error) {
-      this.#dropValueOrThrow(error, isForgiving);
-      return undefined;
-    }
+  #createContext(isForgiving: boolean): ReadContext {
+    const { dateOrder, timezone } = this.settings;
+    const optional = <T>(read: () => T): T | undefined => {
+      try {
+        return read();
+      } catch (error) {
+        this.#dropValueOrThrow(error, isForgiving);
+        return undefined;
+      }
+    };
+    return { dateOrder, timezone, optional, warn: (check, message) => this.#warn(check, message) };
   }
 
   #dropValueOrThrow(error: unknown, isForgiving = false): void {
     if (!(this.settings.lenient || isForgiving) || !(error instanceof FieldError)) throw error;
-    this.warn(DROPPED_VALUE, `${error.sentence} The page is listed without it`);
+    this.#warn(DROPPED_VALUE, `${error.sentence} The page is listed without it`);
   }
 
   /** Returns the reason if the record gives no row. */
@@ -125,7 +116,7 @@ export class Preparer implements ReadContext {
     let fields: Fields | undefined;
     try {
       fields = readItem(item, this.#names);
-      const page = readCatalogPage(fields, this.#sites, this);
+      const page = readCatalogPage(fields, this.#sites, this.#pageContext);
       this.#current.url = page.address.href;
       noteBasePath(this.#basePaths, page, this.#current);
       const { comparing, inferred } = this.settings;
@@ -137,14 +128,14 @@ export class Preparer implements ReadContext {
       // Rendering may find the record invalid, and then none of its rows may have been packed.
       const rows = candidates.map((candidate) => ({ candidate, entry: this.#render(candidate) }));
       for (const { candidate, entry } of rows) this.#packer.add(candidate, entry, this.#current.file ?? '', item.line);
-      if (item.remark && candidates.at(-1)?.match) this.warn(item.remark.check, item.remark.message);
+      if (item.remark && candidates.at(-1)?.match) this.#warn(item.remark.check, item.remark.message);
       return undefined;
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;
       // What is wrong with a page that is not wanted does not matter.
       const address = this.#isChosen && fields && findAddress(fields, this.#sites);
       if (address && !this.#isChosen(address.href)) return 'excluded';
-      this.warn(INVALID_RECORD, error.sentence);
+      this.#warn(INVALID_RECORD, error.sentence);
       return 'invalid';
     }
   }
@@ -156,7 +147,7 @@ export class Preparer implements ReadContext {
   /** Adds a row of the lowest rank for the URL, so that a comparison or a guard can say why it is not listed. */
   #packPassedOver({ record, reason }: NonNullable<Item['passedOver']>): void {
     try {
-      const page = readCatalogPage({ url: record.url, site: record.site }, this.#sites, this);
+      const page = readCatalogPage({ url: record.url, site: record.site }, this.#sites, this.#pageContext);
       if (!page.site && !this.settings.comparing) return;
       const { file = '', line } = this.#current;
       this.#packer.add(leaveOut(page, 'passedOver', reason), { pieces: [renderLoc(page.address.href)] }, file, line);
@@ -178,7 +169,7 @@ export class Preparer implements ReadContext {
   #render({ page, traits: { site, skip }, match }: Candidate): RenderedEntry {
     const { address, status, fields } = page;
     if (skip === 'queryString')
-      this.warn(
+      this.#warn(
         'url/query-string',
         `${address.href} has a query string and is left out. Give the page a clean address`,
       );
@@ -214,7 +205,7 @@ export class Preparer implements ReadContext {
     const error = findings.find(({ check, severity }) => severity === 'error' && check.id !== 'url/query-string');
     if (!error) {
       for (const { check, severity, remark } of findings)
-        if (severity === 'warning') this.warn(check.id, remark.message);
+        if (severity === 'warning') this.#warn(check.id, remark.message);
       return entry;
     }
     const culprit = children.find((child) => contains(child, error.at));

@@ -41,13 +41,13 @@ export interface RenderedEntry {
   links?: string[];
 }
 
-/** Rows as a few flat arrays, which a worker can hand over without a copy. */
+/** Rows as a few flat arrays, which are quick to copy from a worker. */
 export interface PackedRows {
   rowCount: number;
-  numbers: Float64Array<ArrayBuffer>;
+  numbers: Float64Array;
   /** Two halves of a hash for each link, row after row. */
-  links: Int32Array<ArrayBuffer>;
-  xml: Uint8Array<ArrayBuffer>;
+  links: Int32Array;
+  xml: Uint8Array;
   traits: RowTraits[];
   /** Each file that the rows came from, with the first of its rows. */
   files: { firstRow: number; name: string }[];

@@ -3,10 +3,7 @@ import { serveTasks } from '../../workers/handler.js';
 import type { GenerateSettings } from '../settings.js';
 import { Preparer } from './preparer.js';
 
-serveTasks(
-  (settings: GenerateSettings) => {
-    const preparer = new Preparer(settings);
-    return (batch: RecordBatch) => preparer.prepare(batch);
-  },
-  ({ numbers, links, xml }) => [numbers.buffer, links.buffer, xml.buffer],
-);
+serveTasks((settings: GenerateSettings) => {
+  const preparer = new Preparer(settings);
+  return (batch: RecordBatch) => preparer.prepare(batch);
+});

@@ -34,7 +34,6 @@ export async function* reviseRecords(
         });
       }
     }
-    const earlier = 'items' in batch ? (batch.ignoredFields ?? []) : [];
-    yield { file: batch.file, items, ignoredFields: [...earlier, ...names.ignored] };
+    yield { file: batch.file, items, ignoredFields: [...(batch.ignoredFields ?? []), ...names.ignored] };
   }
 }
