@@ -7,23 +7,15 @@ import { predicateOf } from './predicate.js';
 
 const SECTIONS_NAMED = 3;
 
-export interface WordedCause {
-  cause: SiteWideCause;
-  /** Such as "all 4,210 URLs under /fr/produits/* redirect to add a slash". */
-  sentence: string;
-}
-
 /** Puts the causes of one result into words. */
 export class CauseWording {
-  /** Set when the run has only one. */
+  /** The origin of the run's URLs, when they all have the same. */
   readonly origin: string | undefined;
-  readonly #result: Result;
   readonly #templates: Map<string, Result['templates'][number]>;
   /** Templates that other templates lie below. */
   readonly #parents = new Set<string>();
 
-  constructor(result: Result) {
-    this.#result = result;
+  constructor(private readonly result: Result) {
     this.#templates = new Map(result.templates.map((entry) => [entry.template, entry]));
     const origins = new Set<string>();
     for (const template of this.#templates.keys()) {
@@ -34,17 +26,17 @@ export class CauseWording {
     this.origin = origins.size === 1 ? [...origins][0] : undefined;
   }
 
-  /** One for each kind of fault, where that says more than the finding's own count does. */
-  of(finding: Finding): WordedCause[] {
+  /**
+   * A sentence for each kind of fault, where that says more than the finding's own count does: "all 4,210 URLs under
+   * /fr/produits/* redirect to add a slash".
+   */
+  of(finding: Finding): string[] {
     const { reasons } = finding;
     return reasons
       .filter(
         (cause) => cause.urls > 0 && (listSections(finding, cause).length > 0 || (reasons.length > 1 && cause.reason)),
       )
-      .map((cause) => {
-        const spread = this.spread(finding, cause);
-        return { cause, sentence: this.headline(finding, cause) + (spread ? `: ${spread}` : '') };
-      });
+      .map((cause) => [this.headline(finding, cause), this.spread(finding, cause)].filter(Boolean).join(': '));
   }
 
   /** "305 of 3,000 URLs answer 404". It names the section when there is only one. */
@@ -77,12 +69,12 @@ export class CauseWording {
     if (estimate) return estimate.share;
     const population = findPopulation(finding);
     // A count from a sample is no share of all that is listed.
-    if (population === 'unlisted' || (population === 'fetched' && this.#result.pages?.sample)) return undefined;
-    const listed = this.#result.totals[population === 'entries' ? 'entries' : 'urls'];
+    if (population === 'unlisted' || (population === 'fetched' && this.result.pages?.sample)) return undefined;
+    const listed = this.result.totals[population === 'entries' ? 'entries' : 'urls'];
     return urls === 0 || urls > listed ? undefined : urls / listed;
   }
 
-  /** Text whose URLs have no origin, when the run has only one. */
+  /** Takes `origin` off the URLs in a text. */
   shorten(text: string): string {
     return this.origin ? text.replaceAll(`${this.origin}/`, '/') : text;
   }
@@ -101,9 +93,9 @@ export class CauseWording {
     const population = findPopulation(finding);
     const template = findOnlyTemplate(finding, cause);
     if (template === undefined) {
-      const { pagesChecked, pagesUnchecked } = this.#result.coverage;
+      const { pagesChecked, pagesUnchecked } = this.result.coverage;
       const isOfSome = population === 'fetched' && pagesChecked > 0 && pagesUnchecked > 0;
-      const isAll = population !== 'unlisted' && urls > 2 && urls === this.#result.totals.urls;
+      const isAll = population !== 'unlisted' && urls > 2 && urls === this.result.totals.urls;
       return `${isAll ? 'all ' : ''}${counted(urls, isOfSome ? 'checked URL' : 'URL')}`;
     }
     const known = this.#known(finding, template);
@@ -120,7 +112,7 @@ export class CauseWording {
 }
 
 /** The largest templates that a site-wide cause falls in. */
-export function listSections({ causes }: Finding, whole: SiteWideCause): (Cause & { template: string })[] {
+function listSections({ causes }: Finding, whole: SiteWideCause): (Cause & { template: string })[] {
   return causes.filter(
     (cause): cause is Cause & { template: string } =>
       cause.template !== undefined && reasonKey(cause) === reasonKey(whole),
@@ -131,7 +123,7 @@ function findOnlyTemplate(finding: Finding, whole: SiteWideCause): string | unde
   return listSections(finding, whole).find(({ count }) => count === whole.count)?.template;
 }
 
-/** What a check's URLs are a part of. Those that the sitemaps do not list are no share of those that they do. */
+/** The set of URLs that a finding's count is a share of. For `unlisted` URLs the run knows no total. */
 function findPopulation({ check: id, estimate }: Finding): 'entries' | 'listed' | 'fetched' | 'unlisted' {
   if (estimate) return 'fetched';
   const check = allChecks.find((one) => one.id === id);
@@ -141,22 +133,17 @@ function findPopulation({ check: id, estimate }: Finding): 'entries' | 'listed' 
 }
 
 /** How a finding spreads over files or locales: "fr (120), de (4)". Nothing when it is all in one. */
-function describeSpread(parts: readonly { name: string; count: number }[], limit: number): string | undefined {
+function describeSpread(parts: readonly string[], limit: number): string | undefined {
   if (parts.length < 2) return undefined;
-  const shown = parts.slice(0, limit).map(({ name, count }) => `${name} (${formatNumber(count)})`);
-  return `${shown.join(', ')}${parts.length > limit ? ' and others' : ''}`;
+  return `${parts.slice(0, limit).join(', ')}${parts.length > limit ? ' and others' : ''}`;
 }
 
 export function describeFiles({ sitemaps }: Finding, limit: number): string | undefined {
-  return describeSpread(
-    sitemaps.map(({ sitemap, count }) => ({ name: sitemap, count })),
-    limit,
-  );
+  const parts = sitemaps.map(({ sitemap, count }) => `${sitemap} (${formatNumber(count)})`);
+  return describeSpread(parts, limit);
 }
 
 export function describeLocales({ locales }: Finding, limit: number): string | undefined {
-  return describeSpread(
-    locales.map(({ locale, count }) => ({ name: locale, count })),
-    limit,
-  );
+  const parts = locales.map(({ locale, count }) => `${locale} (${formatNumber(count)})`);
+  return describeSpread(parts, limit);
 }

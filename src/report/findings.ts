@@ -68,6 +68,11 @@ export function describeFinding(finding: Finding): string {
   return [describeExtent(finding), ...describeStakes(finding)].join('; ');
 }
 
+/** The same, and how much of it is a side effect. */
+export function describeInFull(one: FoldedFinding): string {
+  return [describeFinding(one.finding), describeFolded(one)].filter(Boolean).join('; ');
+}
+
 export function describeStakes(finding: Finding): string[] {
   return [finding.clicks === undefined ? [] : counted(finding.clicks, 'click'), describeAge(finding) ?? []].flat();
 }
@@ -84,7 +89,7 @@ export function effectLines({ roots }: FoldedFinding): string[] {
   return lines.length > MAX_EFFECTS ? [...lines.slice(0, MAX_EFFECTS - 1), 'and others'] : lines;
 }
 
-/** For a finding of which some occurrences stand under their causes. */
+/** "6 of these are side effects of page/status", where some of the finding is shown under another. */
 export function describeFolded({ finding, folded, foldedUnder }: FoldedFinding): string | undefined {
   if (folded === 0) return undefined;
   const subject =

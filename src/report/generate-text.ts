@@ -7,7 +7,7 @@ import {
 } from '../model/generate-result.js';
 import { counted, formatNumber } from '../model/wording.js';
 import type { Display } from './format.js';
-import { printable, SEVERITY_COLORS, wrap } from './terminal.js';
+import { joinBlocks, printable, SEVERITY_COLORS, wrap } from './terminal.js';
 
 const MAX_FILES = 40;
 const LABEL_WIDTH = 13;
@@ -16,7 +16,8 @@ const PLANNED = { created: 'create', updated: 'update', removed: 'remove', uncha
 
 export function renderGenerated(result: GenerateResult, { color, columns }: Display): string {
   const paint = new Chalk({ level: color ? 1 : 0 });
-  const blocks = [
+  const verdict = printable(describeVerdict(result));
+  return joinBlocks([
     result.verdict === 'pass' || result.dryRun ? fileLines(result, paint) : [],
     ...result.findings.map((finding) => findingLines(finding, paint)),
     summaryRows(result).flatMap(([label, texts]) =>
@@ -24,16 +25,8 @@ export function renderGenerated(result: GenerateResult, { color, columns }: Disp
         .flatMap((text) => wrap(text, columns - LABEL_WIDTH))
         .map((line, at) => (at === 0 ? paint.bold(label.padEnd(LABEL_WIDTH)) : ' '.repeat(LABEL_WIDTH)) + line),
     ),
-    [
-      result.verdict === 'pass'
-        ? paint.bold.green(`✔ ${printable(describeVerdict(result))}`)
-        : paint.bold.red(`✖ ${describeVerdict(result)}`),
-    ],
-  ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => `${lines.join('\n')}\n`)
-    .join('\n');
+    [result.verdict === 'pass' ? paint.bold.green(`✔ ${verdict}`) : paint.bold.red(`✖ ${verdict}`)],
+  ]);
 }
 
 function formatSize(bytes: number): string {

@@ -2,15 +2,7 @@ import { type Example, type Finding, SEVERITIES } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { hasHttpScheme } from '../model/url.js';
 import { CauseWording } from './causes.js';
-import {
-  describeFinding,
-  describeFolded,
-  effectLines,
-  exampleLine,
-  findCheck,
-  listRemedies,
-  messageWithUrl,
-} from './findings.js';
+import { describeInFull, effectLines, exampleLine, findCheck, listRemedies, messageWithUrl } from './findings.js';
 import { repositoryPath } from './repository-path.js';
 import { type FoldedFinding, listRootFindings } from './root-causes.js';
 import { comparisonLines } from './since.js';
@@ -40,10 +32,9 @@ export function render(result: Result): string {
 
 function firstAnnotation(result: Result, folded: FoldedFinding, causes: CauseWording): string {
   const { finding } = folded;
-  const extent = [describeFinding(finding), describeFolded(folded)].filter(Boolean).join('; ');
-  const reasons = causes.of(finding).map(({ sentence }) => `Cause: ${sentence}.`);
+  const reasons = causes.of(finding).map((sentence) => `Cause: ${sentence}.`);
   return annotation(result, finding, finding.examples[0] ?? { message: findCheck(result, finding).title }, [
-    ...(finding.count > 1 ? [`In all: ${extent}.`, ...reasons.slice(0, 3)] : []),
+    ...(finding.count > 1 ? [`In all: ${describeInFull(folded)}.`, ...reasons.slice(0, 3)] : []),
     ...effectLines(folded).map((line) => `Side effect: ${line}.`),
     ...listRemedies(result, finding).map((remedy) => `Fix: ${remedy}`),
   ]);

@@ -2,7 +2,7 @@ import type { Result } from '../model/result.js';
 import { formatNumber } from '../model/wording.js';
 import { XML_DECLARATION } from '../model/xml-text.js';
 import { CauseWording } from './causes.js';
-import { describeFinding, describeFolded, effectLines, exampleLine, findCheck, listRemedies } from './findings.js';
+import { describeInFull, effectLines, exampleLine, findCheck, listRemedies } from './findings.js';
 import { Markup, markup } from './markup.js';
 import { type FoldedFinding, foldFindings } from './root-causes.js';
 import { comparisonLines } from './since.js';
@@ -58,10 +58,7 @@ function buildCase(result: Result, name: string, all: FoldedFinding[], causes: C
   const failing = found.find(
     ({ finding: { severity } }) => severity === 'error' || (severity === 'warning' && tooManyWarnings),
   );
-  const heading = (one: FoldedFinding): string => {
-    const extent = [describeFinding(one.finding), describeFolded(one)].filter(Boolean).join('; ');
-    return `${findCheck(result, one.finding).title} (${extent})`;
-  };
+  const heading = (one: FoldedFinding): string => `${findCheck(result, one.finding).title} (${describeInFull(one)})`;
   const lines = found.flatMap((one) => {
     const { finding, folded } = one;
     if (folded === finding.count) return [`${finding.severity}: ${heading(one)}`];
@@ -70,7 +67,7 @@ function buildCase(result: Result, name: string, all: FoldedFinding[], causes: C
       `${finding.severity}: ${heading(one)}`,
       ...finding.examples.map(exampleLine),
       ...(more > 0 ? [`and ${formatNumber(more)} more`] : []),
-      ...causes.of(finding).map(({ sentence }) => `Cause: ${sentence}`),
+      ...causes.of(finding).map((sentence) => `Cause: ${sentence}`),
       ...effectLines(one).map((line) => `Side effect: ${line}`),
       ...listRemedies(result, finding).map((remedy) => `Fix: ${remedy}`),
     ];

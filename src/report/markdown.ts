@@ -67,11 +67,10 @@ function findingBlocks(result: Result, own: FoldedFinding, causes: CauseWording,
   const { title } = findCheck(result, finding);
   const examples = variedExamples(finding).slice(0, limit).map(exampleLine);
   const more = finding.count - own.folded - examples.length;
-  const facts: [string, string | undefined][] = [
-    ...(finding.count > 1 ? causes.of(finding) : [])
-      .slice(0, CAUSES)
-      .map(({ sentence }): [string, string] => ['Cause', sentence]),
-    ...effectLines(own).map((line): [string, string] => ['Side effect', line]),
+  const reasons = finding.count > 1 ? causes.of(finding).slice(0, CAUSES) : [];
+  const facts = [
+    ...reasons.map((sentence) => ['Cause', sentence]),
+    ...effectLines(own).map((line) => ['Side effect', line]),
     ['Note', describeFolded(own)],
     ['Files', describeFiles(finding, 3)],
     ['Locales', describeLocales(finding, 8)],

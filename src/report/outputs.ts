@@ -49,7 +49,7 @@ export class Outputs {
     return { occurrence, change: (change) => streams.forEach((one) => one.destination.write(one.rows.change(change))) };
   }
 
-  /** Ends those formats, and writes the others. */
+  /** Ends the formats that `startRows` began, and writes the others. */
   async finish(result: Result, details: RunDetails | undefined): Promise<void> {
     for (const { destination } of this.#streams) destination.end();
     const terminal = await terminalDisplay();

@@ -67,7 +67,7 @@ export function foldFindings(findings: readonly Finding[]): FoldedFinding[] {
   return all.sort((a, b) => rank(a) - rank(b) || compareCauses(weigh(a), weigh(b)));
 }
 
-/** The findings that have a fault of their own. The others are wholly told under their causes. */
+/** The findings that have a fault of their own. The others are only side effects, and are shown under their causes. */
 export function listRootFindings(findings: readonly Finding[]): FoldedFinding[] {
   return foldFindings(findings).filter(({ finding, folded }) => folded < finding.count);
 }

@@ -1,4 +1,4 @@
-import type { Example, Finding, SinceState } from '../model/finding.js';
+import type { Example, Finding } from '../model/finding.js';
 import type { Since, TrendPoint } from '../model/history.js';
 import { counted, formatNumber } from '../model/wording.js';
 
@@ -29,11 +29,7 @@ export function sinceLines(since: Since): string[] {
 }
 
 /** Earlier occurrences in one state: how many of each check, and the examples. */
-export function earlierLines(
-  since: Since,
-  state: Extract<SinceState, 'fixed' | 'unchecked'>,
-  limit = Infinity,
-): string[] {
+export function earlierLines(since: Since, state: 'fixed' | 'unchecked', limit: number): string[] {
   return since.checks
     .filter((row) => row[state] > 0)
     .map((row) => {
@@ -72,7 +68,7 @@ export function trendLines(trend: readonly TrendPoint[]): string[] {
   ];
 }
 
-/** For formats that have only plain lines to say it in. */
+/** The whole comparison as plain lines, for formats without headings. */
 export function comparisonLines(since: Since): string[] {
   return [
     ...sinceLines(since),

@@ -46,4 +46,9 @@ export function labelled(
     .map((line, at) => (at === 0 ? paint.bold(label.padEnd(indent)) : ' '.repeat(indent)) + line);
 }
 
+/** With an empty line between the blocks that have any lines. */
+export function joinBlocks(blocks: readonly string[][]): string {
+  return blocks.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+}
+
 export const SEVERITY_COLORS = { error: 'red', warning: 'yellow', info: 'cyan' } as const;

@@ -29,7 +29,7 @@ import {
   uncheckedLines,
   verdictLine,
 } from './summary.js';
-import { labelled, printable, SEVERITY_COLORS, wrap } from './terminal.js';
+import { joinBlocks, labelled, printable, SEVERITY_COLORS, wrap } from './terminal.js';
 import { countCells, splitExcerpt } from './text-excerpt.js';
 
 const EXCERPTS = 3;
@@ -48,18 +48,14 @@ interface Context {
 export function render(result: Result, { color, columns }: Display): string {
   const context = { result, columns, paint: new Chalk({ level: color ? 1 : 0 }), causes: new CauseWording(result) };
   const [verdictColor, mark] = VERDICT_STYLES[result.verdict];
-  const blocks = [
+  return joinBlocks([
     result.fixes ? fixLines(result.fixes, context.paint) : [],
     result.changes && result.command === 'diff' ? changedUrls(context, result.changes) : [],
     ...listRootFindings(result.findings).map((one) => findingBlock(context, one)),
     result.changes ? changedSections(context, result.changes) : [],
     summaryBlock(context),
     [context.paint.bold[verdictColor](`${mark} ${printable(verdictLine(result))}`)],
-  ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => `${lines.join('\n')}\n`)
-    .join('\n');
+  ]);
 }
 
 function findingBlock(context: Context, folded: FoldedFinding): string[] {
@@ -79,8 +75,7 @@ function findingBlock(context: Context, folded: FoldedFinding): string[] {
   }
 
   // A few examples, all shown, speak for themselves.
-  const causes =
-    count > Math.min(examples.length, EXCERPTS) ? context.causes.of(finding).map(({ sentence }) => sentence) : [];
+  const causes = count > Math.min(examples.length, EXCERPTS) ? context.causes.of(finding) : [];
   const rows: [string, (string | undefined)[]][] = [
     ['cause', causes.length > CAUSES ? [...causes.slice(0, CAUSES), 'and other causes'] : causes],
     ['effect', effectLines(folded)],

@@ -7,7 +7,7 @@ const PRODUCTS = `${SHOP}/fr/produits/*`;
 
 function sentence(check, cause, templates = [{ template: PRODUCTS, urls: 4210 }]) {
   const causes = [{ template: PRODUCTS, reason: 'redirect to add a slash', count: cause.urls, ...cause }];
-  return new CauseWording(resultOf({ templates })).of(finding(check, { causes }))[0].sentence;
+  return new CauseWording(resultOf({ templates })).of(finding(check, { causes }))[0];
 }
 
 describe('a cause in words', () => {
@@ -30,7 +30,7 @@ describe('a cause in words', () => {
     const templates = [{ template: PRODUCTS, urls: 4210, checked: 80 }];
     const causes = [{ template: PRODUCTS, reason: 'lack a price', count: 8, urls: 8 }];
     const estimate = { share: 0.1, low: 0.05, high: 0.18 };
-    const [{ sentence }] = new CauseWording(resultOf({ templates })).of(finding('shop/price', { causes, estimate }));
+    const [sentence] = new CauseWording(resultOf({ templates })).of(finding('shop/price', { causes, estimate }));
     expect(sentence).toBe('8 of 80 checked URLs under /fr/produits/* (of 4,210 listed) lack a price');
   });
 
@@ -38,9 +38,7 @@ describe('a cause in words', () => {
     const templates = [4210, 50].map((urls, n) => ({ template: `${SHOP}/s${n}/*`, urls }));
     const causes = [4210, 2].map((urls, n) => ({ ...templates[n], reason: 'redirect', count: urls, urls }));
     const worded = new CauseWording(resultOf({ templates })).of(finding('page/redirect', { causes }));
-    expect(worded.map(({ sentence }) => sentence)).toEqual([
-      '4,212 URLs redirect: all 4,210 under /s0/*, 2 under /s1/*',
-    ]);
+    expect(worded).toEqual(['4,212 URLs redirect: all 4,210 under /s0/*, 2 under /s1/*']);
   });
 
   it('does not count URLs that are not listed against those that are', () => {

@@ -31,6 +31,7 @@ export function chartsSection(result: Result, wording: CauseWording): Section | 
     const tone = status.startsWith('2') ? 'good' : status.startsWith('3') ? 'warning' : 'error';
     return { label: `${status} ${STATUS_CODES[status] ?? ''}`, count, tone };
   });
+  const answered = sum(statuses, ({ count }) => count);
   const ages = AGES.map(([age, label, tone]) => ({ label, count: lastmodAges[age], tone })).filter(
     ({ count, tone }) => count > 0 || tone === 'accent',
   );
@@ -41,14 +42,7 @@ export function chartsSection(result: Result, wording: CauseWording): Section | 
   if (others > 0 && largest.length > 0) largest.push({ label: 'All others', count: others, tone: 'muted' });
 
   const charts = [
-    chart(
-      'What the pages answered',
-      statuses,
-      `HTTP status of the ${counted(
-        sum(statuses, ({ count }) => count),
-        'page',
-      )} that answered.`,
-    ),
+    chart('What the pages answered', statuses, `HTTP status of the ${counted(answered, 'page')} that answered.`),
     chart('Time since the last change', ages, 'By the lastmod date in the sitemaps.'),
     chart('Largest sections', largest, 'Listed URLs by the folder in their address.'),
   ].filter(Boolean);

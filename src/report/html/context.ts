@@ -21,13 +21,13 @@ export interface Context {
   lists: Lists;
   table: UrlTable;
   census: Census | undefined;
-  /** Of no filter. */
+  /** The rows with no filter on. */
   selection: FilteredRows;
 }
 
 interface Placing {
   open?: boolean;
-  /** It is all of its finding, which has shown its share already. */
+  /** The list is its finding's only one, so the finding's heading already shows the share. */
   isOnly?: boolean;
   before?: Content;
   after?: Content;

@@ -1,15 +1,7 @@
 import type { Example } from '../../model/finding.js';
 import { capitalize } from '../../model/wording.js';
 import { describeFiles } from '../causes.js';
-import {
-  describeEstimate,
-  describeFinding,
-  describeFolded,
-  findCheck,
-  formatPosition,
-  listRemedies,
-  REQUIRED_BY,
-} from '../findings.js';
+import { describeEstimate, describeInFull, findCheck, formatPosition, listRemedies, REQUIRED_BY } from '../findings.js';
 import { type Content, type Markup, markup } from '../markup.js';
 import { splitExcerpt } from '../text-excerpt.js';
 import { type Context, listBlock } from './context.js';
@@ -51,12 +43,11 @@ function findingCard(context: Context, listed: ListedFinding, at: number): Marku
       after: table.head.lists.map(({ parent }, effect) => parent === id && listBlock(context, effect)),
     });
   });
-  const extent = [describeFinding(finding), describeFolded(listed)].filter(Boolean).join('; ');
   // The share of a finding would count its side effects too.
   const share = listed.folded === 0 ? wording.shareOf(finding) : undefined;
 
   return markup`<details class="card finding" id="finding-${at}"${at === 0 && markup` open`}>
-<summary>${badge(finding.severity)}<span class="title"><b>${title}</b> <small><span class="unfiltered">${capitalize(extent)}</span><span class="filtered matching"></span> · <code>${finding.check}</code></small></span>${shareCell({ share, estimated: finding.estimate && true, severity: finding.severity })}</summary>
+<summary>${badge(finding.severity)}<span class="title"><b>${title}</b> <small><span class="unfiltered">${capitalize(describeInFull(listed))}</span><span class="filtered matching"></span> · <code>${finding.check}</code></small></span>${shareCell({ share, estimated: finding.estimate && true, severity: finding.severity })}</summary>
 <div class="body"><div class="advice"><div><h3>Why it matters</h3><p>${why}</p><p><small>Source: ${link(source ?? '', REQUIRED_BY[requiredBy])}</small></p></div>
 <div class="remedy"><h3>How to fix it</h3>${remedies.map((remedy) => markup`<p>${remedy}</p>`)}</div></div>
 ${facts}${blocks}</div></details>`;

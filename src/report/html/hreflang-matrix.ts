@@ -37,11 +37,7 @@ export function hreflangSection(context: Context): Section | undefined {
     tab: 'Languages',
     lead: 'How many pages in each language (rows) name a version in each other (columns). A cell with a problem leads to its findings.',
     body: markup`<div class="card padded">${tables}
-<p class="legend"><span class="good">All link back</span> <span class="error">Some lead to an unlisted page (missing), or get no link back (one-way)</span> ${
-      broken?.size !== 0 &&
-      broken &&
-      markup`<span class="warning">Some lead to a page that is broken, redirected or not indexable (faulty)</span>`
-    } <span class="muted">Unchecked: the other side was not read</span></p>
+<p class="legend"><span class="good">All link back</span> <span class="error">Some lead to an unlisted page (missing), or get no link back (one-way)</span> ${Boolean(broken?.size) && markup`<span class="warning">Some lead to a page that is broken, redirected or not indexable (faulty)</span>`} <span class="muted">Unchecked: the other side was not read</span></p>
 ${!broken && markup`<p><small>Links that lead to a broken page are not marked here. They are under Findings.</small></p>`}
 ${left > 0 && markup`<p><small>Not shown: ${counted(left, 'pair')} of languages with fewer faults and links.</small></p>`}</div>`,
   };

@@ -32,7 +32,7 @@ export function masthead(result: Result): Markup {
 </div></header>`;
 }
 
-/** Green is for a pass of the whole site. A reader would take any other for that too. */
+/** Only a pass of the whole site is green, since a reader takes green to mean that every page is sound. */
 function describeVerdict(result: Result): { tone: Tone; mark: string; word: string } {
   const { verdict, command, coverage, pages } = result;
   const [tone, mark] = VERDICTS[verdict];

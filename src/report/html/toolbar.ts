@@ -10,7 +10,9 @@ type Choice = [value: string, label: string];
 /** The navigation and the filters. The script adds the languages and the sitemaps, of which there may be thousands. */
 export function toolbar({ result, table: { head }, census }: Context, sections: readonly Section[]): Markup {
   const states = LISTED_STATES.filter((state) => census?.site.has(state));
-  const severities = SEVERITIES.filter((level) => result.findings.some(({ severity }) => severity === level));
+  const levels = SEVERITIES.filter((level) => result.findings.some(({ severity }) => severity === level));
+  const stateChoices = states.map((state): Choice => [state, STATE_NAMES[state]]);
+  const levelChoices = levels.map((level): Choice => [level, `${SEVERITY_NAMES[level]}s`]);
   const ages: Choice[] = [
     ['new', 'New'],
     ['persisting', 'Persisting'],
@@ -20,24 +22,8 @@ export function toolbar({ result, table: { head }, census }: Context, sections: 
 <input type="search" name="query" placeholder="Search a URL, folder, status or cause" aria-label="Search">
 ${head.parts.length > 1 && select('locale', 'Country or language', 'All languages', [])}
 ${head.files.length > 1 && select('sitemap', 'Sitemap', 'All sitemaps', [])}
-${
-  states.length > 1 &&
-  select(
-    'state',
-    'State of the page',
-    'All pages',
-    states.map((state) => [state, STATE_NAMES[state]]),
-  )
-}
-${
-  severities.length > 1 &&
-  select(
-    'severity',
-    'Level',
-    'All levels',
-    severities.map((level) => [level, `${SEVERITY_NAMES[level]}s`]),
-  )
-}
+${states.length > 1 && select('state', 'State of the page', 'All pages', stateChoices)}
+${levels.length > 1 && select('severity', 'Level', 'All levels', levelChoices)}
 ${result.since && select('since', 'Age', 'New and old', ages)}
 </div></form>
 <aside id="filter-note" class="filtered" aria-label="Filters that are on"><div class="page"><p><b>Filtered<span class="printed">, so this is only a part of the report</span>:</b> <output></output></p><button type="button" data-action="clear">Clear filters</button></div></aside>`;

@@ -24,7 +24,7 @@ export class FilterForm {
     for (const { location, label } of files) this.#field('sitemap')?.append(new Option(label, location));
   }
 
-  /** What has no field, as the target of a link has none, stays as it is in `present`. */
+  /** A key that has no field in the form, such as `target`, keeps its value from `present`. */
   read(present: Filter): Filter {
     return withoutBlanks((key) => this.#field(key)?.value ?? present[key]);
   }

@@ -98,7 +98,7 @@ function toggleFindings(button: HTMLElement): void {
   button.textContent = open ? 'Collapse all' : 'Expand all';
 }
 
-/** Paper cannot be unfolded. Side effects and the ends of long tables stay shut, and say how much they hold. */
+/** Opens the folded parts for printing. Side effects and the ends of long tables stay shut, and say how much they hold. */
 function unfoldForPrint(): void {
   let shut: HTMLDetailsElement[] = [];
   addEventListener('beforeprint', () => {

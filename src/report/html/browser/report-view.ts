@@ -26,7 +26,7 @@ function fill(selector: string, content: Content, within: ParentNode = document)
 export class ReportView {
   selection: FilteredRows;
   readonly #selector: RowFilter;
-  /** They count URLs that the file may not hold, so they cannot be made again. */
+  /** Kept for when the filter is cleared: they count URLs that the file may not hold, so they cannot be drawn again. */
   readonly #siteTotals = all('#totals > *');
 
   constructor(readonly table: UrlTable) {

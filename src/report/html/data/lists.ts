@@ -144,11 +144,9 @@ function keyOf(
   return cause ? `${check} ${severity} ${reasonKey(cause)}` : `${check} ${severity}`;
 }
 
-/** All that a result has of its occurrences. An example does not state its reason, so that is worked out. */
+/** The occurrences for a report from a JSON result, which keeps only examples, and does not store their reasons. */
 function* listExamples({ findings, since }: Result): Generator<Occurrence> {
-  for (const finding of findings) {
-    const { check, severity, examples, causes } = finding;
-    const { reasons } = finding;
+  for (const { check, severity, examples, causes, reasons } of findings) {
     const identify = (example: Example): string => exampleLine({ ...example, since: undefined });
     const known = new Map(causes.map((cause) => [identify(cause.example), cause]));
     const guess = ({ causedBy }: Example): SiteWideCause | undefined => {

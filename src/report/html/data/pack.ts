@@ -70,8 +70,9 @@ function shareRows(lists: readonly List[], room: number): number[] {
   const totalsOf = (isCause: boolean): number[] =>
     lists.filter(({ kind }) => (kind === 'cause') === isCause).map(({ total }) => total);
   const causes = totalsOf(true);
-  const caps = [findCap(totalsOf(false), room - sum(causes, (total) => total)), findCap(causes, room)];
-  return lists.map(({ kind }) => caps[Number(kind === 'cause')] ?? 0);
+  const causeCap = findCap(causes, room);
+  const otherCap = findCap(totalsOf(false), room - sum(causes, (total) => total));
+  return lists.map(({ kind }) => (kind === 'cause' ? causeCap : otherCap));
 }
 
 function findCap(totals: number[], room: number): number {

@@ -8,7 +8,7 @@ export const FILTER_KEYS = ['query', 'locale', 'sitemap', 'state', 'severity', '
 export type Filter = Partial<Record<(typeof FILTER_KEYS)[number], string>>;
 
 /** The checks whose findings are about one link from one language to another. */
-export const LINK_CHECKS = ['hreflang/target-missing', 'hreflang/return-link', 'hreflang/target-broken'];
+const LINK_CHECKS = ['hreflang/target-missing', 'hreflang/return-link', 'hreflang/target-broken'];
 
 export interface FilteredRows {
   filter: Filter;

@@ -41,15 +41,13 @@ export class TableBuilder {
   /** By file: the part keys of its URLs. */
   readonly #keysOfFile = new Map<number, Set<number>>();
   #lastRow = 0;
-  #otherUrlsLeft: number;
 
-  /** `maxOtherUrls` is how many URLs it keeps of those that are in no list. */
+  /** `otherUrlsLeft` is how many URLs it may keep of those that are in no list. */
   constructor(
     private readonly lists: List[],
     private readonly hasPageTable: boolean,
-    maxOtherUrls: number,
+    private otherUrlsLeft: number,
   ) {
-    this.#otherUrlsLeft = maxOtherUrls;
     this.#words.idOf('');
   }
 
@@ -103,7 +101,7 @@ export class TableBuilder {
 
     let [columns, row] = [this.#pages, this.#rows.get(page.href)];
     if (row === undefined) {
-      if (this.#otherUrlsLeft-- <= 0) return;
+      if (this.otherUrlsLeft-- <= 0) return;
       const last = this.more.at(-1);
       columns = last && last.url.length < ROWS_PER_BLOCK ? last : emptyPages();
       if (columns !== last) this.more.push(columns);

@@ -38,9 +38,8 @@ export class UrlTable {
   readonly lacks: { urls: number; findings: number };
   /** By entry: where its URLs start among the links. */
   readonly #firstLink: Int32Array;
-  /** The entries of each page, as a linked list that ends with -1. */
-  readonly #firstEntry: Int32Array;
-  readonly #nextEntry: Int32Array;
+  /** By page, for those that have entries. */
+  readonly #entriesOf = new Map<number, number[]>();
 
   constructor(
     readonly head: ReportHead,
@@ -59,17 +58,11 @@ export class UrlTable {
     this.held = lists.map(() => 0);
     for (let entry = 0, page = 0, link = 0; entry < count; entry++) {
       this.pageOf[entry] = page += entries.pageStep[entry] ?? 0;
+      if (!this.#entriesOf.get(page)?.push(entry)) this.#entriesOf.set(page, [entry]);
       this.#firstLink[entry] = link;
       link += gaps[entries.message[entry] ?? 0] ?? 0;
       const list = entries.list[entry] ?? 0;
       this.held[list] = (this.held[list] ?? 0) + 1;
-    }
-    this.#firstEntry = new Int32Array(this.pages.url.length).fill(-1);
-    this.#nextEntry = new Int32Array(count);
-    for (let entry = count - 1; entry >= 0; entry--) {
-      const page = this.pageOf[entry] ?? 0;
-      this.#nextEntry[entry] = this.#firstEntry[page] ?? -1;
-      this.#firstEntry[page] = entry;
     }
 
     const unlisted = STATES.indexOf('unlisted');
@@ -83,10 +76,8 @@ export class UrlTable {
     return Math.max(0, (this.head.lists[list]?.total ?? 0) - (this.held[list] ?? 0));
   }
 
-  entriesOf(page: number): number[] {
-    const found: number[] = [];
-    for (let entry = this.#firstEntry[page] ?? -1; entry >= 0; entry = this.#nextEntry[entry] ?? -1) found.push(entry);
-    return found;
+  entriesOf(page: number): readonly number[] {
+    return this.#entriesOf.get(page) ?? [];
   }
 
   /** An index into `head.parts`, or -1. */

@@ -39,7 +39,7 @@ export function shareCell({
   return markup`<span class="share unfiltered"><span>${estimated && '≈ '}${percent(share)} <small>of URLs</small></span>${bar(share, severity)}</span>`;
 }
 
-/** The first `limit` rows, and the buttons that hand on all of them. */
+/** The first `limit` rows, and the buttons that show, copy or download all of them. */
 export function listRows(table: UrlTable, selection: FilteredRows, id: number, limit: number): Markup {
   const entries = selection.entries[id] ?? [];
   const rows = entries.slice(0, limit).map((entry) => entryRow(table, table.entry(entry)));
@@ -63,7 +63,7 @@ export function actions(shown: number, count: number, { isFiltered }: FilteredRo
   }</span>${shown < count && button('more', 'Show more')}<i></i>${urls > 0 && button('copy', `Copy ${counted(urls, 'URL')}`)}${button('csv', 'Download CSV')}</div>`;
 }
 
-/** For a place where the URL already stands. */
+/** The message with "It" for its leading URL, since the row shows that URL already. */
 export function entryMessage(table: UrlTable, { page: { url }, message }: EntryView): string {
   const rest = url && message.startsWith(`${url} `) ? `It${message.slice(url.length)}` : message;
   return readable(table.head.origin, rest);

@@ -43,13 +43,10 @@ const COLUMNS: Column[] = [
   {
     heading: 'Sitemap',
     isUsed: ({ head }) => head.files.length > 1,
-    cell: ({ files }) =>
-      markup`<td class="file">${
-        files
-          .slice(0, 3)
-          .map(({ label }) => label)
-          .join(', ') || '–'
-      }${files.length > 3 && ' and others'}</td>`,
+    cell({ files }) {
+      const labels = files.slice(0, 3).map(({ label }) => label);
+      return markup`<td class="file">${labels.join(', ') || '–'}${files.length > 3 && ' and others'}</td>`;
+    },
   },
 ];
 
@@ -62,9 +59,9 @@ export function pageTable(table: UrlTable, label: string, rows: readonly number[
   return markup`<div class="urls">${tableOf(label, ['URL and findings', ...columns.map(({ heading }) => heading)], body)}</div>`;
 }
 
-/** All that is known against a URL, whatever the filter. Silence would read as health, so it says why there is none. */
+/** All findings of a URL, whatever the filter. An empty cell would suggest a sound page, so it says why it has none. */
 function findings(table: UrlTable, row: number, { state, unchecked }: PageView): Markup {
-  const entries = table.entriesOf(row).sort((a, b) => listRank(table.listOf(a)) - listRank(table.listOf(b)));
+  const entries = table.entriesOf(row).toSorted((a, b) => listRank(table.listOf(a)) - listRank(table.listOf(b)));
   const items = entries.slice(0, FINDINGS).map((entry) => finding(table, entry));
   const why = unchecked && `, because ${unchecked.replace(/ \(see --.*/, '')}`;
   const remarks = [
