@@ -29,3 +29,8 @@ export function refuse(reason: string): NoResponse {
 export function locationOf(answer: Answer): string | undefined {
   return answer.kind === 'response' ? answer.location : undefined;
 }
+
+/** The rule of a folder's host that decided the answer. */
+export function ruleOf(answer: Answer): string | undefined {
+  return answer.kind === 'response' ? answer.hosted?.rule : undefined;
+}

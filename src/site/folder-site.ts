@@ -14,7 +14,7 @@ import { isUnderPrefix } from './url-map.js';
 const INDEXING_HEADERS = ['x-robots-tag', 'link', 'refresh'];
 const INVENTED = '-sitemapctl-no-such-page';
 
-export interface FolderSiteOptions {
+interface FolderSiteOptions {
   /** Default: what the folder's files point to. */
   hosting?: Hosting;
   trailingSlash?: 'redirect' | 'ignore';

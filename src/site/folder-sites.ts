@@ -15,11 +15,9 @@ export class FolderSites {
   ) {}
 
   open(folder: string): Promise<FolderSite> {
-    let site = this.#opening.get(folder);
-    if (!site) {
-      site = this.#opening.get(resolve(folder)) ?? this.#open(folder);
-      this.#opening.set(folder, site).set(resolve(folder), site);
-    }
+    const key = resolve(folder);
+    let site = this.#opening.get(key);
+    if (!site) this.#opening.set(key, (site = this.#open(folder)));
     return site;
   }
 

@@ -11,7 +11,7 @@ const FIRST_BACKOFF = 250;
 const BROKEN_SECTION = 8;
 /** After this many URLs in a row without an answer, a probe tells whether the host is to blame. */
 const SUSPECT_AFTER = 4;
-/** Timeouts are slow, and a cache may answer the probe. So it excuses URLs without an answer for this long only. */
+/** How long a good probe excuses URLs without an answer. A cache may answer the probe, and each timeout is slow. */
 const PATIENCE = 5 * 60_000;
 
 const TRIES: Record<Trouble['kind'], number> = {

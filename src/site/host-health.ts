@@ -5,7 +5,7 @@ import type { Exchange, Reply } from './transport.js';
 const PROBE_BYTES = 64 * 1024;
 
 /** Makes a request, and tells when it started and whether the answer was usable. */
-export type Probe = (exchange: Exchange) => Promise<{ start: number; well: boolean }>;
+type Probe = (exchange: Exchange) => Promise<{ start: number; well: boolean }>;
 
 /** Tells a broken page from a host that fails or refuses, by asking again for a URL that the host has answered well. */
 export class HostHealth {

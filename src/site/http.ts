@@ -1,33 +1,29 @@
 import { createRequire } from 'node:module';
 import { OWN_AGENT } from '../model/robots.js';
 import { DEFAULTS } from '../options/definitions.js';
-import type { Hooks, RequestOptions } from '../options/types.js';
 import type { NoResponse } from './answer.js';
 import type { ContactedHost } from './contact.js';
 import { fetchTransport } from './fetch-transport.js';
 import { HostClient } from './host-client.js';
 import { type Pace, Pacer } from './pacer.js';
+import type { AccessSettings } from './settings.js';
 import type { Exchange, Reply, Transport } from './transport.js';
 
 const PUBLIC_PACE: Pace = { connections: 4, rate: 10 };
 const PRIVATE_PACE: Pace = { connections: 8, rate: Infinity };
 const INTERRUPTED = 'the run was interrupted';
 
-/** What a rendered page adds to a request of its own. */
-export type ScriptRequest = Pick<Exchange, 'headers' | 'body'>;
-
-export interface HttpRequest {
-  path: string;
+export interface HttpOptions {
+  /** The body is cut here. */
   maxBytes: number;
-  /** Ask for the first `maxBytes` only. */
+  /** Only the status matters, so the server need not send more than `maxBytes`. */
   peek?: boolean;
-  script?: ScriptRequest;
+  /** For the request of a rendered page: what that page adds to it. */
+  script?: Pick<Exchange, 'headers' | 'body'>;
 }
 
 /** Fetches politely: within each host's pace, with bounded retries. */
 export class Http {
-  readonly #options: RequestOptions & Hooks;
-  readonly #shares: number;
   readonly #headers: Record<string, string>;
   readonly #timeout: number;
   /** By origin, and for public hosts by address too. */
@@ -37,12 +33,9 @@ export class Http {
   #closed: Promise<void> | undefined;
   readonly #onAbort = (): void => void this.close();
 
-  /** `shares` is the number of runs that divide the rate between them. */
-  constructor(options: RequestOptions & Hooks, shares: number) {
+  constructor(private readonly options: AccessSettings) {
     const { version } = createRequire(import.meta.url)('sitemapctl/package.json') as { version: string };
     const userAgent = options.userAgent ?? `${OWN_AGENT}/${version} (sitemap checker)`;
-    this.#options = options;
-    this.#shares = shares;
     this.#headers = {
       'user-agent': userAgent,
       accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
@@ -58,15 +51,15 @@ export class Http {
     if (pacer) return pacer;
     const shared = isPublic ? addresses : [];
     const usual = isPublic ? PUBLIC_PACE : PRIVATE_PACE;
-    const { concurrency = usual.connections, rate = usual.rate } = this.#options;
+    const { concurrency = usual.connections, rate = usual.rate, rateShares = 1 } = this.options;
     pacer = shared.map((address) => this.#pacers.get(address)).find(Boolean);
-    pacer ??= new Pacer({ connections: concurrency, rate: rate / this.#shares });
+    pacer ??= new Pacer({ connections: concurrency, rate: rate / rateShares });
     for (const key of [origin, ...shared]) if (!this.#pacers.has(key)) this.#pacers.set(key, pacer);
     if (this.#closed) pacer.stop(INTERRUPTED);
     return pacer;
   }
 
-  async get(host: ContactedHost, { path, maxBytes, peek, script }: HttpRequest): Promise<Reply | NoResponse> {
+  async get(host: ContactedHost, path: string, { maxBytes, peek, script }: HttpOptions): Promise<Reply | NoResponse> {
     const headers = {
       ...this.#headers,
       ...(peek && { range: `bytes=0-${maxBytes - 1}`, accept: '*/*', 'accept-encoding': 'identity' }),
@@ -87,7 +80,7 @@ export class Http {
   }
 
   close(): Promise<void> {
-    this.#options.signal?.removeEventListener('abort', this.#onAbort);
+    this.options.signal?.removeEventListener('abort', this.#onAbort);
     for (const pacer of this.#pacers.values()) pacer.stop(INTERRUPTED);
     this.#closed ??= Promise.resolve(this.#transport).then(
       (transport) => transport?.close(),
@@ -97,7 +90,7 @@ export class Http {
   }
 
   async #openTransport(): Promise<Transport> {
-    if (this.#options.fetch) return fetchTransport(this.#options.fetch);
+    if (this.options.fetch) return fetchTransport(this.options.fetch);
     return (await import('./undici-transport.js')).undiciTransport(this.#timeout);
   }
 }

@@ -7,6 +7,7 @@ import { quote } from '../model/wording.js';
 import { listTargets } from '../options/targets.js';
 import type { LintOptions } from '../options/types.js';
 import type { Contact } from './contact.js';
+import { parsePrefix } from './url-map.js';
 
 /** What a run may read. `offline` keeps it to files and folders. */
 export function createContact(targets: string | readonly string[], { offline }: { offline: boolean }): Contact {
@@ -39,12 +40,10 @@ export function withoutLogin(target: string): string {
 
 /** In normal form, with a closing slash. */
 export function parseBaseUrl(text: string, name = '--base-url'): string {
-  const address = parseAddress(text.trim());
-  if (!address || address.query) {
-    const example = guessBaseUrl(text) ?? 'https://www.shop.example/';
-    throw new UsageError(`${name} must be an absolute URL such as ${example}, not ${quote(withoutLogin(text))}.`);
-  }
-  return address.href.replace(/\/?$/, '/');
+  const prefix = parsePrefix(text);
+  if (prefix) return prefix;
+  const example = guessBaseUrl(text) ?? 'https://www.shop.example/';
+  throw new UsageError(`${name} must be an absolute URL such as ${example}, not ${quote(withoutLogin(text))}.`);
 }
 
 /** The origins at which the user said the site is. */

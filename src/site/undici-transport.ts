@@ -7,7 +7,7 @@ import { openDispatcher } from './dispatcher.js';
 import { type Exchange, type Reply, type Transport, TransportError } from './transport.js';
 import { networkCodeOf } from './trouble.js';
 
-/** With TLS and without. */
+/** `allowH2` is HTTP/2 over TLS, and `useH2c` without it. */
 const HTTP2 = { allowH2: true, useH2c: true };
 
 /** Runs for each new connection, so a name cannot pass as public and then turn private. */
@@ -41,7 +41,7 @@ export function undiciTransport(timeout: number): Transport {
       const connect = { timeout, ...(guarded && { lookup: publicLookup }), ...(http2 && HTTP2) };
       dispatchers.set(key, (through = openDispatcher(connect)));
     }
-    const reply = await request(through, exchange, http2);
+    const reply = await request(through, exchange);
     if (reply.status !== VERSION_NOT_SUPPORTED) needsHttp2.set(origin, http2);
     return http2 ? { ...reply, joinedHeaders: true } : reply;
   }
@@ -69,8 +69,8 @@ export function undiciTransport(timeout: number): Transport {
   };
 }
 
-/** Uses `dispatch`, which spares a stream and several promises for each page. */
-function request(through: Dispatcher, exchange: Exchange, http2: boolean): Promise<Reply> {
+/** Uses `dispatch`, because the stream and the signal of undici's `request` add a fifth to the audit of a fast host. */
+function request(through: Dispatcher, exchange: Exchange): Promise<Reply> {
   const { origin, path, headers, body, maxBytes, timeout } = exchange;
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
@@ -86,14 +86,8 @@ function request(through: Dispatcher, exchange: Exchange, http2: boolean): Promi
     }, timeout);
     const finish = (): void => {
       clearTimeout(timer);
-      const truncated = length > maxBytes;
-      const whole = chunks.length === 1 && !truncated && !http2 ? chunks.find(endsItsRead) : undefined;
-      resolve({
-        status,
-        headers: received,
-        body: whole ?? Buffer.concat(chunks, Math.min(length, maxBytes)),
-        truncated,
-      });
+      const content = Buffer.concat(chunks, Math.min(length, maxBytes));
+      resolve({ status, headers: received, body: content, truncated: length > maxBytes });
     };
     through.dispatch(
       {
@@ -127,9 +121,4 @@ function request(through: Dispatcher, exchange: Exchange, http2: boolean): Promi
       },
     );
   });
-}
-
-/** Then undici has no more use for that memory. Over HTTP/2 it might, since one read can hold several responses. */
-function endsItsRead({ buffer, byteOffset, length }: Buffer): boolean {
-  return byteOffset + length === buffer.byteLength;
 }

@@ -86,7 +86,8 @@ export function bareHostOf(url: string): string {
   return originOf(`${url}/`).replace(/^https?:\/\/(www\.)?/, '');
 }
 
-function parsePrefix(url: string): string | undefined {
+/** In normal form, with a closing slash. Undefined unless it is an absolute URL without a query. */
+export function parsePrefix(url: string): string | undefined {
   const address = parseAddress(url.trim());
   return address && !address.query ? address.href.replace(/\/?$/, '/') : undefined;
 }

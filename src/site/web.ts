@@ -6,37 +6,30 @@ import { type Address, parseAddress, resolveAddress } from '../model/url.js';
 import { type Answer, locationOf, type NoResponse, refuse } from './answer.js';
 import { type Contact, ContactRules, type ContactedHost } from './contact.js';
 import { FolderSites } from './folder-sites.js';
-import type { Http, ScriptRequest } from './http.js';
+import { REDIRECT_STATUSES } from './hosting/host.js';
+import type { Http, HttpOptions } from './http.js';
 import type { Pacer } from './pacer.js';
 import type { AccessSettings } from './settings.js';
 import type { Reply } from './transport.js';
 import { rebase, type Route, UrlMap } from './url-map.js';
 
-export type { Contact };
-
-export interface GetOptions {
-  /** The body is cut here. */
-  maxBytes: number;
+export interface GetOptions extends HttpOptions {
   /** Follow redirects. After a loop or too many of them, the answer is the last 3xx. */
   follow?: boolean;
-  /** Only the status matters, so the server need not send more than `maxBytes`. */
-  peek?: boolean;
-  /** It is the request of a rendered page. */
-  script?: ScriptRequest;
 }
-
-const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 /** Answers "what does this public URL return?" from folders and over HTTP, within the rules on contact. */
 export class Web {
   readonly folders: FolderSites;
-  readonly #options: AccessSettings;
   readonly #offline: boolean;
   readonly #map: UrlMap;
   readonly #rules: ContactRules;
   #http: Promise<Http> | undefined;
 
-  constructor(options: AccessSettings, contact: Contact) {
+  constructor(
+    private readonly options: AccessSettings,
+    contact: Contact,
+  ) {
     for (const name of ['concurrency', 'rate', 'timeout'] as const) {
       if (!((options[name] ?? 1) > 0)) throw new UsageError(`--${name} must be more than 0.`);
     }
@@ -44,7 +37,6 @@ export class Web {
       throw new UsageError('--user-agent must be one line of ASCII text.');
     }
     this.folders = new FolderSites(options, contact.asHosted ?? false);
-    this.#options = options;
     this.#offline = contact.offline;
     this.#map = new UrlMap(options.map);
     this.#rules = new ContactRules(options, contact);
@@ -108,30 +100,28 @@ export class Web {
     await http?.close();
   }
 
-  async #getOnce(url: string, { maxBytes, peek, script }: GetOptions): Promise<Answer> {
+  async #getOnce(url: string, options: HttpOptions): Promise<Answer> {
     const address = parseAddress(url);
     if (!address) return refuse('it is not an http(s) URL');
     const { href } = address;
     const route = this.#map.routeOf(href);
-    if (route?.kind === 'folder') return (await this.folders.open(route.source)).get(href, route.prefix, maxBytes);
+    if (route?.kind === 'folder')
+      return (await this.folders.open(route.source)).get(href, route.prefix, options.maxBytes);
     const source = mapToSource(address, route);
     const host = await this.#admitHost(source);
     if ('kind' in host) return host;
     const http = await this.#client();
-    let reply = await http.get(host, { path: source.path + source.query, maxBytes, peek, script });
+    let reply = await http.get(host, source.path + source.query, options);
     const respelled = 'kind' in reply ? undefined : respelledPath(reply, source);
-    if (respelled !== undefined) reply = await http.get(host, { path: respelled, maxBytes, peek, script });
+    if (respelled !== undefined) reply = await http.get(host, respelled, options);
     if ('kind' in reply) return reply;
-    const { status, headers, body, truncated, joinedHeaders } = reply;
-    const location = REDIRECTS.has(status)
-      ? this.#resolveLocation(headerOf(reply, 'location'), address, source)
-      : undefined;
-    return { kind: 'response', url: href, status, headers, body, truncated, joinedHeaders, redirects: [], location };
+    return { kind: 'response', url: href, ...reply, redirects: [], location: this.#locationOf(reply, address, source) };
   }
 
-  /** The public URL that a `Location` header leads to. */
-  #resolveLocation(header: string, asked: Address, source: Address): string | undefined {
-    if (header === '') return undefined;
+  /** The public URL that a redirect leads to. */
+  #locationOf(reply: Reply, asked: Address, source: Address): string | undefined {
+    const header = headerOf(reply, 'location');
+    if (header === '' || !REDIRECT_STATUSES.includes(reply.status)) return undefined;
     // Header bytes arrive as Latin-1, and servers do put raw UTF-8 there.
     const reference = header.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
     const target = resolveAddress(reference, source.href)?.href;
@@ -146,7 +136,7 @@ export class Web {
   }
 
   #client(): Promise<Http> {
-    this.#http ??= import('./http.js').then(({ Http }) => new Http(this.#options, this.#options.rateShares ?? 1));
+    this.#http ??= import('./http.js').then(({ Http }) => new Http(this.options));
     return this.#http;
   }
 }
@@ -157,7 +147,7 @@ function mapToSource(address: Address, route: Route | undefined): Address {
 
 /** URLs are sent in normal form. A server that insists on `%c3%a9` for `%C3%A9` has moved nothing. */
 function respelledPath(reply: Reply, source: Address): string | undefined {
-  const target = REDIRECTS.has(reply.status) ? URL.parse(headerOf(reply, 'location'), source.href) : null;
+  const target = REDIRECT_STATUSES.includes(reply.status) ? URL.parse(headerOf(reply, 'location'), source.href) : null;
   if (!target || parseAddress(target.href)?.href !== source.href) return undefined;
   const path = target.pathname + target.search;
   return path === source.path + source.query ? undefined : path;

@@ -1,6 +1,6 @@
 import { formatNumber } from '../../model/wording.js';
 import type { WorkerAssets } from './cloudflare-config.js';
-import { addHeader, type HeaderRule, readHeadersFile } from './header-rules.js';
+import { addHeader, type HeaderBlock, type HeaderRule, readHeadersFile } from './header-rules.js';
 import { type HeaderLine, type HostRequest, type IgnoredRule, REDIRECT_STATUSES } from './host.js';
 import { readRuleLines } from './project.js';
 import { literalsOfPattern, RuleIndex } from './rule-index.js';
@@ -31,10 +31,8 @@ export class CloudflareRules {
   readonly #headers: RuleIndex<HeaderRule & Patterned>;
 
   constructor(redirectsFile: string | undefined, headersFile: string | undefined, worker: WorkerAssets | undefined) {
-    const [redirects, headers] = [
-      this.#readRedirects(redirectsFile, worker?.html_handling !== 'none'),
-      this.#readHeaders(headersFile, !!worker),
-    ];
+    const redirects = this.#readRedirects(redirectsFile, worker?.html_handling !== 'none');
+    const headers = this.#readHeaders(headersFile, !!worker);
     this.sources = [...redirects, ...headers].map(({ pattern }) => pattern);
     this.#redirects = new RuleIndex(redirects, ({ pattern }) => literalsOfPattern(pattern));
     this.#headers = new RuleIndex(headers, ({ pattern }) => literalsOfPattern(pattern.replace(/^https:\/\/[^/]*/, '')));
@@ -89,7 +87,7 @@ export class CloudflareRules {
   #readHeaders(path: string | undefined, isWorker: boolean): HeaderRule[] {
     const { rules, ignored } = readHeadersFile(path);
     for (const one of ignored) this.ignored.push(one);
-    const kept = new Map<string, (typeof rules)[number]>();
+    const kept = new Map<string, HeaderBlock>();
     let count = 0;
     for (const rule of rules.filter(({ set, unset }) => set.length + unset.length > 0)) {
       const ignore = (problem: string, line = rule.line): unknown =>

@@ -76,8 +76,8 @@ async function findCandidates(project: Project): Promise<HostCandidate[]> {
   }
 
   const [evidence] = findShared(project);
-  const readers = ['netlify', 'cloudflare'] as const;
-  if (evidence === undefined || found.some(({ hosting }) => readers.some((reader) => reader === hosting))) return found;
+  const readers: Hosting[] = ['netlify', 'cloudflare'];
+  if (evidence === undefined || found.some(({ hosting }) => readers.includes(hosting))) return found;
   const both: HostCandidate[] = [];
   for (const hosting of readers) both.push({ hosting, host: await openHost(hosting, project), evidence });
   // Both hosts read these files. A line that only one of them understands tells which it is.

@@ -9,12 +9,11 @@ export interface HeaderRule {
   unset: { name: string; line: number }[];
 }
 
+export type HeaderBlock = HeaderRule & { file: string; line: number };
+
 /** The blocks of a `_headers` file, which Netlify and Cloudflare spell alike. Lines that neither can read are `ignored`. */
-export function readHeadersFile(file: string | undefined): {
-  rules: (HeaderRule & { file: string; line: number })[];
-  ignored: IgnoredRule[];
-} {
-  const rules: (HeaderRule & { file: string; line: number })[] = [];
+export function readHeadersFile(file: string | undefined): { rules: HeaderBlock[]; ignored: IgnoredRule[] } {
+  const rules: HeaderBlock[] = [];
   const ignored: IgnoredRule[] = [];
   for (const { text, ...place } of readRuleLines(file)) {
     const rule = rules.at(-1);

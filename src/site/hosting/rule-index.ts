@@ -1,10 +1,9 @@
 import { unescape } from 'node:querystring';
+import { Counter } from '../../model/counter.js';
 import type { HostRequest } from './host.js';
 
 /** Rules are filed under a piece of text of this length. */
 const PIECE = 5;
-/** Up to this many rules, looking at each is quicker than looking them up. */
-const FEW = 16;
 
 interface Filed<Rule> {
   rule: Rule;
@@ -28,14 +27,11 @@ export class RuleIndex<Rule> {
       order,
       literals: literalsOf(rule).map((text) => fold(text).replace(/\/+$/, '')),
     }));
-    const pieces = all.map(({ literals }) => (all.length > FEW ? literals.flatMap(piecesOf) : []));
-    const counts = new Map<string, number>();
-    for (const own of pieces) for (const piece of own) counts.set(piece, (counts.get(piece) ?? 0) + 1);
+    const counts = new Counter();
+    for (const { literals } of all) for (const piece of literals.flatMap(piecesOf)) counts.add(piece);
+    const byRarity = (a: string, b: string): number => (counts.get(a) ?? 0) - (counts.get(b) ?? 0);
     for (const filed of all) {
-      let rarest: string | undefined;
-      for (const piece of pieces[filed.order] ?? []) {
-        if (rarest === undefined || (counts.get(piece) ?? 0) <= (counts.get(rarest) ?? 0)) rarest = piece;
-      }
+      const [rarest] = filed.literals.flatMap(piecesOf).sort(byRarity);
       if (rarest === undefined) this.#loose.push(filed);
       else if (!this.#byPiece.get(rarest)?.push(filed)) this.#byPiece.set(rarest, [filed]);
     }
@@ -45,11 +41,8 @@ export class RuleIndex<Rule> {
   candidates({ origin, path, query }: HostRequest): Rule[] {
     if (this.#loose.length + this.#byPiece.size === 0) return [];
     const url = fold(origin + path + query);
-    const fits = ({ literals }: Filed<Rule>): boolean => literals.every((text) => url.includes(text));
-    const found = this.#loose.filter(fits);
-    for (const piece of this.#byPiece.size > 0 ? piecesOf(url) : []) {
-      for (const filed of this.#byPiece.get(piece) ?? []) if (fits(filed)) found.push(filed);
-    }
+    const filed = piecesOf(url).flatMap((piece) => this.#byPiece.get(piece) ?? []);
+    const found = [...this.#loose, ...filed].filter(({ literals }) => literals.every((text) => url.includes(text)));
     return [...new Set(found)].sort((a, b) => a.order - b.order).map(({ rule }) => rule);
   }
 }

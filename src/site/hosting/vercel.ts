@@ -13,7 +13,6 @@ import {
   pathOf,
   proxiedBy,
   REDIRECT_STATUSES,
-  answerWithFile,
 } from './host.js';
 import { existing, listScripts, type Project, readDeclared, readHostFile, unreadable } from './project.js';
 import { literalsOfRegex, RuleIndex } from './rule-index.js';
@@ -151,8 +150,8 @@ function createLookUp(config: VercelConfig | undefined, isNextExport: boolean, r
       `${bare}/index.html`,
     ];
     for (const name of names) {
-      const found = name === undefined ? undefined : answerWithFile(files.find(name));
-      if (found) return found;
+      const file = name && files.find(name);
+      if (file) return { status: 200, file };
     }
     if (root === undefined) return undefined;
     const built = renamed && existing(join(root, 'functions', `${bare || 'index'}.func`));
