@@ -37,7 +37,7 @@ export async function checkLogs(
     coverage.have('logs');
     for (const origin of log.covered) checks.rows.logged?.(origin);
     judgeListed(log, set, checks);
-    judgeOthers(log, { set, sites }, checks);
+    judgeOthers(log, set, sites, checks);
     return summary;
   } finally {
     log.close();
@@ -63,10 +63,9 @@ function judgeListed(log: CrawlLog, { store }: SitemapSet, checks: CheckRunner):
     coverage.havePartly('logs', `the logs have no request to ${nameHosts([...uncovered])}`, 'listing');
 }
 
-function judgeOthers(log: CrawlLog, { set, sites }: { set: SitemapSet; sites: KnownSites }, checks: CheckRunner): void {
+function judgeOthers(log: CrawlLog, set: SitemapSet, sites: KnownSites, checks: CheckRunner): void {
   const { now, rows, coverage } = checks;
-  const crawlsOf = (url: string | undefined): Crawls[] =>
-    [log.crawlsOf(parseAddress(url ?? '')?.href ?? '') ?? []].flat();
+  const crawlsOf = (url = ''): Crawls | undefined => log.crawlsOf(parseAddress(url)?.href ?? '');
   const files = set.files.filter(({ twinOf }) => twinOf === undefined);
   const logged = files.filter(({ url = '' }) => log.covered.has(parseAddress(url)?.origin ?? ''));
   if (files.some(({ url }) => url === undefined))
@@ -81,7 +80,7 @@ function judgeOthers(log: CrawlLog, { set, sites }: { set: SitemapSet; sites: Kn
   const [judgeFile, judgeUnlisted] = [checks.judge('file', 'logs'), checks.judge('unlisted', 'logs')];
   for (const file of logged) {
     const twins = set.files.filter(({ twinOf }) => twinOf === file.location);
-    const all = [file, ...twins].flatMap(({ url }) => crawlsOf(url));
+    const all = [file, ...twins].flatMap(({ url }) => crawlsOf(url) ?? []);
     const crawls = all.find(({ lastServed }) => lastServed) ?? all[0];
     judgeFile(file, { sitemap: file.location }, { crawls, period: log.period, now });
   }

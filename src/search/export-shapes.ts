@@ -54,13 +54,7 @@ export function recognize(sheet: Sheet, dateOrder: DateOrder): ExportTable | und
   const header = besideUrl(filled[start - 1]?.cells ?? []);
   const isOfPages = others.length < Math.min(2, rows.length);
   const table = isOfPages ? (readPerformance(sheet, header, rows) ?? readIndexing(sheet, rows, dateOrder)) : undefined;
-  return (
-    table ??
-    readMetadata(
-      sheet,
-      filled.map(({ cells }) => cells),
-    )
-  );
+  return table ?? readMetadata(sheet, filled);
 }
 
 function readPerformance(sheet: Sheet, header: string[], rows: UrlRow[]): ExportTable | undefined {
@@ -112,8 +106,8 @@ function readIndexing(sheet: Sheet, rows: UrlRow[], dateOrder: DateOrder): Expor
 }
 
 /** A header, a row for the sitemap filter, and one for the reason unless it is the list of indexed pages. */
-function readMetadata(sheet: Sheet, rows: string[][]): ExportTable | undefined {
-  const pairs = rows.slice(1);
+function readMetadata(sheet: Sheet, rows: { cells: string[] }[]): ExportTable | undefined {
+  const pairs = rows.slice(1).map(({ cells }) => cells);
   const isPair = (cells: string[]): boolean =>
     cells.filter(Boolean).length === 2 && !cells.some((cell) => /^\d/.test(cell));
   if (pairs.length === 0 || pairs.length > 4 || !pairs.every(isPair)) return undefined;

@@ -77,11 +77,7 @@ function toText(value: unknown): string | undefined {
 function findPaths(record: unknown): Paths {
   const leaves = new Map<string, string[]>();
   const visit = (value: unknown, path: string[]): void => {
-    const name =
-      path
-        .at(-1)
-        ?.toLowerCase()
-        .replace(/[^a-z\d]/g, '') ?? '';
+    const name = (path.at(-1) ?? '').toLowerCase().replace(/[^a-z\d]/g, '');
     if (toText(value) !== undefined) leaves.set(name, leaves.get(name) ?? path);
     else if (typeof value === 'object' && value !== null && path.length < MAX_DEPTH && name !== 'respheaders') {
       for (const [key, child] of Object.entries(value)) visit(child, [...path, key]);

@@ -68,8 +68,8 @@ export function locate(request: Request): void {
 let lastMinute = { start: '', zone: '', time: 0 };
 
 /** The time of a log line: as Apache writes it, in ISO form, or as Unix time in any unit. */
-export function parseTime(value: string | number): number | undefined {
-  if (typeof value === 'number' || /^\d{10,19}(\.\d+)?$/.test(value)) {
+export function parseTime(value: string): number | undefined {
+  if (/^\d{10,19}(\.\d+)?$/.test(value)) {
     let time = Number(value) * 1000;
     while (time > 1e13 && Number.isFinite(time)) time /= 1000;
     return time > 1e11 && time <= 1e13 ? Math.round(time) : undefined;

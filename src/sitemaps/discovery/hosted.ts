@@ -6,7 +6,7 @@ import type { RobotsFile } from '../../model/robots.js';
 import { headerOf } from '../../model/served.js';
 import { parseAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
-import type { Answer, SiteResponse } from '../../site/answer.js';
+import { type Answer, ruleOf, type SiteResponse } from '../../site/answer.js';
 import type { FolderSite } from '../../site/folder-site.js';
 import { isUnderPrefix } from '../../site/url-map.js';
 import type { PlannedSite, SitemapSource } from './plan.js';
@@ -17,13 +17,13 @@ import type { DiscoveredSitemap } from './discovered-sitemap.js';
 /** Stands in for the origin until something shows it. No rule for one host matches it. */
 const UNKNOWN_ORIGIN = 'https://host.invalid';
 
-/** What the host gives for robots.txt. `own` is the folder's file of that name. Undefined if it gives just that. */
+/** What the host gives for robots.txt, which may be `own`, the folder's file of that name. */
 export function robotsAsServed(
   host: FolderSite,
   own: RobotsFile,
   baseUrl: string | undefined,
   access: SiteAccess,
-): RobotsFile | undefined {
+): RobotsFile {
   const named = own.state === 'read' ? own.robots.sitemaps[0]?.url : undefined;
   const prefix = baseUrl ?? `${parseAddress(named ?? '')?.origin ?? UNKNOWN_ORIGIN}/`;
   const { location } = own;
@@ -31,16 +31,12 @@ export function robotsAsServed(
   if (answer.kind === 'unchecked') return { state: 'unchecked', location, reason: answer.reason, code: answer.code };
   const { status, path, hosted } = answer;
   if (answer.location !== undefined && !isUnderPrefix(answer.location, prefix)) {
-    return {
-      state: 'unchecked',
-      location,
-      reason: `it redirects to ${answer.location}${byRule(answer)}`,
-      code: 'not-contactable',
-    };
+    const reason = `it redirects to ${answer.location}${byRule(answer)}`;
+    return { state: 'unchecked', location, reason, code: 'not-contactable' };
   }
   if (status >= 500) return { state: 'failing', location, status };
   if (path === undefined || status !== 200 || hosted?.fallback) return { state: 'missing', location };
-  return path === join(location) ? undefined : access.robots.parse(path, answer.body);
+  return path === join(location) ? own : access.robots.parse(path, answer.body);
 }
 
 /** Where the host's rules lead the URL of a sitemap, if that is not the file which the URL spells. */
@@ -67,7 +63,7 @@ export function sitemapAsServed(
 /** Once the folder is mounted, asks its host for each sitemap that was read from it, and reports those it would not give. */
 export function checkDelivery(
   { host, baseUrl, robots }: PlannedSite,
-  visits: readonly DiscoveredSitemap[],
+  sitemaps: readonly DiscoveredSitemap[],
   { findings, coverage }: Pick<CheckRunner, 'findings' | 'coverage'>,
 ): void {
   if (!host || baseUrl === undefined) return;
@@ -77,7 +73,7 @@ export function checkDelivery(
   };
   // Where there is none, a fallback page in its place blocks nothing either.
   if (robots?.state === 'read') reportDisagreement(host.get(`${baseUrl}robots.txt`, baseUrl, 0));
-  for (const { file, source } of visits) {
+  for (const { file, source } of sitemaps) {
     const { url } = file;
     if (source.path === undefined || url === undefined || !url.startsWith(baseUrl)) continue;
     const [first, last] = [host.get(url, baseUrl, 0), host.follow(url, baseUrl, 0)];
@@ -104,13 +100,9 @@ export function checkDelivery(
 }
 
 function describeDetour({ status, location, path, url, redirects }: SiteResponse): string {
-  if (redirects.length > 0 || location !== undefined)
-    return `redirects to ${redirects[1] ?? (redirects.length > 0 ? url : location) ?? ''}`;
+  if (redirects.length > 0) return `redirects to ${redirects[1] ?? url}`;
+  if (location !== undefined) return `redirects to ${location}`;
   return status === 200 && path !== undefined ? `is answered with ${path}` : `answers ${status}`;
-}
-
-function ruleOf(answer: Answer): string | undefined {
-  return answer.kind === 'response' ? answer.hosted?.rule : undefined;
 }
 
 function byRule(answer: Answer): string {

@@ -9,9 +9,9 @@ import { sourceKey, twinName } from './discovered-sitemap.js';
 
 /** Looks at what a folder holds besides the sitemaps that were read: their twins, and urlsets that nothing names. */
 export async function inspectLeftovers(traversal: Traversal, { needs, coverage }: CheckRunner): Promise<void> {
-  const visits = traversal.sitemaps;
-  const read = new Set(visits.map(({ key, mappedPath: path }) => (path === undefined ? key : sourceKey({ path }))));
-  for (const { source, key, file } of needs.has('twins') ? visits : []) {
+  const { sitemaps } = traversal;
+  const read = new Set(sitemaps.map(({ key, mappedPath: path }) => (path === undefined ? key : sourceKey({ path }))));
+  for (const { source, key, file } of needs.has('twins') ? sitemaps : []) {
     const twin = twinName(source.path ?? '');
     if (source.site.kind !== 'folder' || !file.complete || read.has(twinName(key)) || !isFile(twin)) continue;
     const { digest, gzipError } = await new Unpacked(readFileChunks(twin), GUARDS.sitemapBytes).drain();
@@ -28,7 +28,7 @@ export async function inspectLeftovers(traversal: Traversal, { needs, coverage }
       seen.add(key);
       others.push(path);
     }
-    const own = visits.filter(({ source }) => source.site === site).map(({ file }) => file);
+    const own = sitemaps.filter(({ source }) => source.site === site).map(({ file }) => file);
     // An index that was not read to its end may well name them.
     if (own.length > 0 && own.every(({ kind, complete }) => complete || (kind !== 'index' && kind !== 'unknown'))) {
       site.unreferenced = others;

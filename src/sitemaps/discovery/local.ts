@@ -26,11 +26,9 @@ export async function planLocal(target: string, access: SiteAccess, options: Bas
   const folder = isFolder ? target : dirname(target);
   const hosts: SitePlan[] = [];
   for (const name of listSubfolders(folder)) {
-    const origin = await originOfHostFolder(join(folder, name), name);
-    if (origin)
-      hosts.push(
-        await planFolder(access, options, join(folder, name), { baseUrl: `${origin}/`, directoryUrl: `${origin}/` }),
-      );
+    const path = join(folder, name);
+    const baseUrl = await baseUrlOfHostFolder(path, name);
+    if (baseUrl) hosts.push(await planFolder(access, options, path, { baseUrl, directoryUrl: baseUrl }));
   }
   const root = await planFolder(access, options, folder, {
     ...givenBase(options),
@@ -41,23 +39,19 @@ export async function planLocal(target: string, access: SiteAccess, options: Bas
 
 export function givenBase(options: BaseOptions): Partial<PlannedSite> {
   const configured = options.sites?.map(({ baseUrl }) => parseBaseUrl(baseUrl, 'The baseUrl of a site')) ?? [];
-  const baseUrl =
-    options.baseUrl === undefined
-      ? configured.length === 1
-        ? configured[0]
-        : undefined
-      : parseBaseUrl(options.baseUrl);
+  const only = configured.length === 1 ? configured[0] : undefined;
+  const baseUrl = options.baseUrl === undefined ? only : parseBaseUrl(options.baseUrl);
   if (baseUrl) return { baseUrl, directoryUrl: baseUrl };
   return { inferred: true, candidates: configured };
 }
 
 /** A subfolder is a host if it is named after the host that its sitemaps list. */
-async function originOfHostFolder(folder: string, name: string): Promise<string | undefined> {
+async function baseUrlOfHostFolder(folder: string, name: string): Promise<string | undefined> {
   if (!/^(localhost|[\p{L}\d-]+(\.[\p{L}\d-]+)+)([:_]\d+)?$/u.test(name)) return undefined;
   const host = URL.parse(`http://${name.replace('_', ':')}`)?.host;
   for (const path of [...xmlFilesIn(folder), join(folder, 'sitemap.txt')].filter(isFile).slice(0, FILES_TRIED)) {
     const origin = mostFrequent((await peek(path)).origins.filter((listed) => new URL(listed).host === host));
-    if (origin) return origin;
+    if (origin) return `${origin}/`;
   }
   return undefined;
 }
@@ -79,8 +73,10 @@ async function planFolder(
     ? access.robots.parse(location, readFileSync(location))
     : { state: 'missing', location };
   const host = await access.web.folders.open(folder);
-  if (host.hasHost)
-    [site.host, site.robots] = [host, robotsAsServed(host, site.robots, site.baseUrl, access) ?? site.robots];
+  if (host.hasHost) {
+    site.host = host;
+    site.robots = robotsAsServed(host, site.robots, site.baseUrl, access);
+  }
   if (site.robots.state === 'read' && site.robots.robots.sitemaps.length > 0) {
     const sitemap = site.robots.location;
     return { site, sources: [], mentions: site.robots.robots.sitemaps.map((line) => ({ ...line, sitemap })) };

@@ -16,12 +16,12 @@ export class Lookahead {
 
   constructor(
     private readonly web: Web,
-    private readonly sources: readonly SitemapSource[],
+    private readonly round: readonly { source: SitemapSource }[],
     private readonly maxBytes: number,
   ) {}
 
   async open(index: number, source: SitemapSource): Promise<Opened> {
-    for (const next of this.#metLarge ? [] : this.sources.slice(index + 1, index + 1 + FILES_AHEAD)) {
+    for (const { source: next } of this.#metLarge ? [] : this.round.slice(index + 1, index + 1 + FILES_AHEAD)) {
       if (next.path !== undefined || next.answer || this.#answers.has(next)) continue;
       const answer = fetchSitemap(this.web, next.url ?? '', BYTES_AHEAD);
       // It is awaited in its turn, if the run gets that far.

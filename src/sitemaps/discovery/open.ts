@@ -4,7 +4,7 @@ import { headerOf } from '../../model/served.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
 import { STDIN } from '../../model/stdin.js';
 import type { Chunks } from '../../parse/unpack.js';
-import type { SiteResponse } from '../../site/answer.js';
+import { ruleOf, type SiteResponse } from '../../site/answer.js';
 import type { Web } from '../../site/web.js';
 import { fetchSitemap, hasSitemapBody } from './fetch.js';
 import type { SitemapSource } from './plan.js';
@@ -37,7 +37,8 @@ export async function openSitemap(
   const response = isEnough ? answer : await fetchSitemap(web, url, maxBytes);
   if (response.kind === 'unchecked') return { state: 'unchecked', reason: response.reason };
   const { status, redirects, body, truncated } = response;
-  const rule = status >= 300 || redirects.length > 0 ? await findRule(web, url) : undefined;
+  const mayHaveRule = (status >= 300 || redirects.length > 0) && web.reach(url) === 'folder';
+  const rule = mayHaveRule ? ruleOf(await web.get(url, { maxBytes: 0 })) : undefined;
   if (status >= 300) {
     const { problem, ...rest } = diagnose(response);
     return { state: 'failing', problem: rule === undefined ? problem : `${problem} (${rule})`, ...rest };
@@ -55,12 +56,6 @@ export async function openSitemap(
     cut: truncated,
     mappedPath: response.path,
   };
-}
-
-/** The rule by which the host of a mapped folder answers a URL. */
-async function findRule(web: Web, url: string): Promise<string | undefined> {
-  const answer = web.reach(url) === 'folder' ? await web.get(url, { maxBytes: 0 }) : undefined;
-  return answer?.kind === 'response' ? answer.hosted?.rule : undefined;
 }
 
 function diagnose(response: SiteResponse): { problem: string; gone: boolean; remedy?: string } {

@@ -62,12 +62,10 @@ async function planSite(target: string, url: string, settings: RemoteSettings): 
   const mentions = isRoot ? all : all.filter((mention) => access.web.toPublic(mention.url).startsWith(base));
   if (mentions.length > 0) return { site, sources: [], mentions };
   const sources = await lookForUsualNames(access.web, site, base);
-  if (sources.length === 0 && all.length > 0)
-    return {
-      site: Object.assign(site, { baseUrl: named ?? `${new URL(base).origin}/` }),
-      sources,
-      mentions: all,
-    };
+  if (sources.length === 0 && all.length > 0) {
+    site.baseUrl = named ?? `${new URL(base).origin}/`;
+    return { site, sources, mentions: all };
+  }
   site.absent = sources.length === 0;
   return { site, sources, mentions: [] };
 }
@@ -83,9 +81,8 @@ function findMeantUrl(url: string, base: string, web: Web): string | undefined {
 
 /** `shop.example` often only redirects to `https://www.shop.example`. */
 function movedBase(url: string, robotsUrl: string): string {
-  const [from, to] = [new URL(url), new URL(robotsUrl)];
-  const bare = ({ host }: URL): string => host.replace(/^www\./, '');
-  return to.pathname === '/robots.txt' && bare(from) === bare(to) ? to.origin + from.pathname : url;
+  const { origin, pathname } = new URL(robotsUrl);
+  return pathname === '/robots.txt' && bareHostOf(url) === bareHostOf(origin) ? origin + new URL(url).pathname : url;
 }
 
 /** The first usual name that holds a sitemap; failing that, the first that fails in a way worth reporting. */

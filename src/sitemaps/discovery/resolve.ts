@@ -70,16 +70,12 @@ export class Resolver {
       const local = this.#localFile(url, site, from.path);
       const served = local?.site.host && sitemapAsServed(local.site, url, isFile(local.path) ? local.path : undefined);
       if (served) return { ...served, mention };
-      if (local) return { site: local.site, path: local.path, isPlainFile: local.isPlainFile, url, mention };
+      if (local) return { ...local, url, mention };
       // It is under the base URL but would lead out of the folder, so the folder has no such file.
       const { directory, directoryUrl } = site;
       if (directory !== undefined && directoryUrl !== undefined && url.startsWith(directoryUrl)) {
-        return {
-          site,
-          url,
-          mention,
-          answer: answerFromFolder(directory, { url, rest: url.slice(directoryUrl.length), maxBytes: 0 }),
-        };
+        const answer = answerFromFolder(directory, { url, rest: url.slice(directoryUrl.length), maxBytes: 0 });
+        return { site, url, mention, answer };
       }
     }
     if (this.access.web.reach(url)) return { site, url, mention };

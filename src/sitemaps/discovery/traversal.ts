@@ -110,11 +110,7 @@ export class Traversal {
   /** Reads the sitemaps that are queued, a few batches at a time. Call `finish` for each after its last part. */
   async *nextRound(): AsyncGenerator<SitemapPart> {
     const round = this.#queue;
-    const lookahead = new Lookahead(
-      this.access.web,
-      round.map(({ source }) => source),
-      this.maxBytes,
-    );
+    const lookahead = new Lookahead(this.access.web, round, this.maxBytes);
     this.#queue = [];
     for (const [index, sitemap] of round.entries()) {
       if (this.options.signal?.aborted) return;

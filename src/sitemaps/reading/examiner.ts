@@ -1,4 +1,4 @@
-import type { Detail } from '../../checks/report.js';
+import type { Detail, EntryRemark } from '../../checks/report.js';
 import type { AnyCheckId } from '../../findings/custom-checks.js';
 import { EntryChecker } from '../../findings/entry-checker.js';
 import { FindingTally, type TallyGroup } from '../../findings/tally.js';
@@ -11,7 +11,6 @@ import { templateOf } from '../../model/template.js';
 import { clip } from '../../model/wording.js';
 import type { CheckOptions } from '../../options/types.js';
 import type { SitemapBatch } from '../../parse/batches.js';
-import type { Fault } from '../../parse/fault.js';
 import { describeLoss } from '../../parse/omitted.js';
 import { Locator } from '../../parse/position.js';
 import { type BatchContent, readBatch, readUnvalidated } from '../../parse/read-batch.js';
@@ -58,7 +57,7 @@ export interface BatchOutcome {
   occurrences: { occurrence: Occurrence; template: string | undefined }[];
   /** Findings made once a file, which only the whole file can settle. */
   once: Map<string, { check: AnyCheckId; detail: Detail }>;
-  /** Some fault says why there may be no entries. */
+  /** It is malformed or invalid, which explains why it may have no entries. */
   hasFaults: boolean;
 }
 
@@ -127,8 +126,6 @@ export class Examiner {
   }
 }
 
-type Wording = Pick<Fault, 'message' | 'reason' | 'remedy' | 'subject' | 'severity' | 'once'> & { locale?: string };
-
 /** Gives findings their file, position and excerpt. */
 class Recorder {
   readonly tally: FindingTally;
@@ -143,20 +140,20 @@ class Recorder {
     this.tally = new FindingTally(settings.maxExamples);
   }
 
-  add(check: AnyCheckId, severity: Severity, wording: Wording, at: Span, entry: Entry | undefined): void {
+  add(check: AnyCheckId, severity: Severity, remark: EntryRemark, at: Span, entry: Entry | undefined): void {
     const { sitemap, locator } = this;
-    const { message, reason, remedy } = wording;
-    const subject = wording.subject && clip(wording.subject, MAX_URL_SHOWN);
+    const { message, reason, remedy } = remark;
+    const subject = remark.subject && clip(remark.subject, MAX_URL_SHOWN);
     const { line, column } = locator.locate(at.start);
-    if (wording.once !== undefined) {
-      const detail = { message, remedy, subject, sitemap, line, column, severity: wording.severity };
-      const known = this.once.get(wording.once);
+    if (remark.once !== undefined) {
+      const detail = { message, remedy, subject, sitemap, line, column, severity: remark.severity };
+      const known = this.once.get(remark.once);
       if (known) keepGravest(known.detail, detail);
-      else this.once.set(wording.once, { check, detail: { ...detail, excerpt: locator.excerpt(at) } });
+      else this.once.set(remark.once, { check, detail: { ...detail, excerpt: locator.excerpt(at) } });
       return;
     }
     const url = entry?.loc && clip(entry.loc.text, MAX_URL_SHOWN);
-    const locale = wording.locale ?? (entry && localeOf(entry));
+    const locale = remark.locale ?? (entry && localeOf(entry));
     const template = entry?.isPage && entry.address ? templateOf(entry.address) : undefined;
     const occurrence: Occurrence = {
       check,
@@ -181,7 +178,7 @@ class Recorder {
   }
 }
 
-/** A detail's own severity is always milder than its check's. */
+/** A detail names a severity only to be milder than its check, so one without a severity is the gravest. */
 export function keepGravest(kept: Detail, later: Detail): void {
   if (later.severity === undefined) kept.severity = undefined;
 }

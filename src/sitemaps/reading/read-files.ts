@@ -10,7 +10,7 @@ import type { DiscoveredSitemap } from '../discovery/discovered-sitemap.js';
 import { type BatchOutcome, keepGravest } from './examiner.js';
 import { BATCHES_PER_PROCESS, type Examiners } from './examiners.js';
 
-const TURN_MILLISECONDS = 2;
+const YIELD_MILLISECONDS = 2;
 /** Below this, starting processes costs more than it saves. */
 const BYTES_FOR_PROCESSES = 8 * 1024 * 1024;
 /** Enough that this process does not wait for the first answers of one that is still starting. */
@@ -31,7 +31,7 @@ async function complete(step: Step | undefined): Promise<void> {
 export class FileReader {
   #bytes = 0;
   #entries = 0;
-  #lastTurn = 0;
+  #lastYield = 0;
   #once: BatchOutcome['once'] = new Map();
 
   constructor(
@@ -53,13 +53,13 @@ export class FileReader {
           steps.push(step);
           // Otherwise this process would take on more and more, while the others run out of work.
           if (isHere) await step.pending;
-          if (this.#isTurnDue()) await this.#takeTurn();
+          await this.#yieldIfDue();
           while (steps[0]?.take || steps.length >= this.#maxSteps) await complete(steps.shift());
         }
         if (!isLast) continue;
         if (steps.length === 0) this.#finish(sitemap);
         else steps.push({ take: () => this.#finish(sitemap) });
-        if (this.#isTurnDue()) await this.#takeTurn();
+        await this.#yieldIfDue();
       }
       for (const step of steps) await complete(step);
     }
@@ -69,36 +69,33 @@ export class FileReader {
     return Math.max(STEPS_UNDER_WAY, (this.examiners.workers + 1) * 2 * BATCHES_PER_PROCESS);
   }
 
-  #start(visit: DiscoveredSitemap, batch: SitemapBatch): Step {
-    const job = { batch, location: visit.file.location, judge: this.options.judge && !visit.file.site.reference };
+  #start(sitemap: DiscoveredSitemap, batch: SitemapBatch): Step {
+    const job = { batch, location: sitemap.file.location, judge: this.options.judge && !sitemap.file.site.reference };
     const step: Step = {};
     step.pending = this.examiners.run(job).then(
-      (examined) => (step.take = () => this.#take(visit, examined)),
-      (error: unknown) => (step.take = () => this.#fail(visit, error)),
+      (examined) => (step.take = () => this.#take(sitemap, examined)),
+      (error: unknown) => (step.take = () => this.#fail(sitemap, error)),
     );
     return step;
   }
 
-  /** Reading small files never waits, and Ctrl-C and the answers of other processes are heard only between turns. */
-  #isTurnDue(): boolean {
-    return performance.now() - this.#lastTurn >= TURN_MILLISECONDS;
-  }
-
-  async #takeTurn(): Promise<void> {
+  /** Reading small files never waits, and only the event loop hears Ctrl-C and the answers of other processes. */
+  async #yieldIfDue(): Promise<void> {
+    if (performance.now() - this.#lastYield < YIELD_MILLISECONDS) return;
     await setImmediate();
-    this.#lastTurn = performance.now();
+    this.#lastYield = performance.now();
   }
 
-  #take(visit: DiscoveredSitemap, outcome: BatchOutcome): void {
+  #take(sitemap: DiscoveredSitemap, outcome: BatchOutcome): void {
     const { findings, store } = this.into;
-    const { file } = visit;
+    const { file } = sitemap;
     file.entries += outcome.count;
     file.news += outcome.news;
     file.dates = joinDates(file.dates, outcome.dates);
     file.faulty ||= outcome.hasFaults;
-    visit.unread ??= outcome.loss;
+    sitemap.unread ??= outcome.loss;
     if (outcome.block && !file.twinOf) store.add(file, outcome.block);
-    for (const mention of outcome.mentions) this.traversal.follow(visit, mention);
+    for (const mention of outcome.mentions) this.traversal.follow(sitemap, mention);
 
     findings.merge(outcome.groups);
     for (const { occurrence, template } of outcome.occurrences) findings.add(occurrence, template);
@@ -110,17 +107,17 @@ export class FileReader {
     this.options.onProgress?.({ stage: 'sitemaps', done: (this.#entries += outcome.count) });
   }
 
-  #fail(visit: DiscoveredSitemap, error: unknown): void {
+  #fail(sitemap: DiscoveredSitemap, error: unknown): void {
     if (error instanceof UsageError) throw error;
     printStackIfDebugging(error);
-    visit.unread = `the process that was reading it failed (${messageOf(error)})`;
-    visit.file.faulty = true;
+    sitemap.unread = `the process that was reading it failed (${messageOf(error)})`;
+    sitemap.file.faulty = true;
   }
 
-  #finish(visit: DiscoveredSitemap): void {
+  #finish(sitemap: DiscoveredSitemap): void {
     for (const { check, detail } of this.#once.values()) this.into.findings.reporter(check)(detail);
     this.#once = new Map();
-    this.traversal.finish(visit);
+    this.traversal.finish(sitemap);
   }
 }
 
