@@ -84,3 +84,13 @@ export function manyEntries(count: number, description: string, entry: (loc: str
   };
   return { files: { 'sitemap.xml': { description, make } } };
 }
+
+/** An example that is a `sitemap.xml`, and the one before it. */
+export function changing(before: ExampleFile, after: ExampleFile): CheckExample {
+  return { files: { '../old/sitemap.xml': before, 'sitemap.xml': after }, options: { against: '../old' } };
+}
+
+/** An audit that reads the sitemaps of a site, and none of its pages. */
+export function sitemapsOnly(files: CheckExample['files']): CheckExample {
+  return { command: 'audit', options: { sample: 0 }, files };
+}

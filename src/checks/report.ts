@@ -1,6 +1,7 @@
 import type { Element } from '../model/element.js';
 import type { Occurrence } from '../model/finding.js';
 import type { ListedAlternate, Listing } from '../model/listing.js';
+import type { Mention } from '../model/sitemap-file.js';
 
 /** What a check says about one fault. `severity` is for a case milder than the check's default. */
 export type Detail = Omit<Occurrence, 'check' | 'severity'> & Partial<Pick<Occurrence, 'severity'>>;
@@ -16,7 +17,7 @@ export interface EntryRemark extends Remark {
   once?: string;
 }
 
-export interface ListingRemark extends Remark {
+interface ListingRemark extends Remark {
   /** The fault is the file's, so only its first listing is reported, with a count of the others. */
   oncePerFile?: boolean;
   value?: string;
@@ -33,4 +34,9 @@ export type Place = Pick<Detail, 'url' | 'sitemap' | 'line' | 'column' | 'locale
 
 export function placeOf({ url, file, line, column, locale }: Listing): Place {
   return { url, sitemap: file.location, line, column, locale };
+}
+
+/** The entry of an index, or the line of a robots.txt, that names a sitemap. */
+export function placeOfMention({ url, sitemap, line, column }: Mention): Omit<Detail, 'message'> {
+  return { subject: url, sitemap, line, column };
 }

@@ -4,7 +4,6 @@ const GOOGLE = 'https://developers.google.com/search/docs';
 export const SOURCE_PAGES = {
   protocol: 'https://www.sitemaps.org/protocol.html',
   build: `${GOOGLE}/crawling-indexing/sitemaps/build-sitemap`,
-  index: `${GOOGLE}/crawling-indexing/sitemaps/large-sitemaps`,
   image: `${GOOGLE}/crawling-indexing/sitemaps/image-sitemaps`,
   video: `${GOOGLE}/crawling-indexing/sitemaps/video-sitemaps`,
   news: `${GOOGLE}/crawling-indexing/sitemaps/news-sitemap`,

@@ -105,3 +105,8 @@ export function pairs<T extends Record<string, string>>(
   };
   return { schema, syntax: { type: 'string', helpValue, multiple: true, parse }, isPairs: true, rebase };
 }
+
+/** Names that each stand for a file or a folder. */
+export function pathsByName(helpValue: string, example: string): Kind<Record<string, string>> {
+  return pairs((z) => z.record(nonEmpty(z), nonEmpty(z)), { helpValue, example, rebase: rebasePath });
+}

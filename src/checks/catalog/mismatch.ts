@@ -64,7 +64,7 @@ function isAcceptable(difference: TextDifference): boolean {
   if (difference.field === 'priority')
     return Math.abs(Number(expected || DEFAULT_PRIORITY) - Number(actual || DEFAULT_PRIORITY)) < 1e-6;
   if (difference.field !== 'lastmod') return false;
-  // That is lastmod/invalid.
+  // lastmod/invalid reports a date that cannot be read.
   if (actual !== '' && !parseW3cDate(actual)) return true;
   if (expected === '') return false;
   return isSameDate(expected, actual) || isSameDate(new Date(difference.instant).toISOString(), actual);

@@ -1,6 +1,6 @@
 import { formatLastmod } from '../../model/changes.js';
 import { createCheck } from '../check.js';
-import { SITE, url, urlset } from '../example.js';
+import { changing, SITE, url, urlset } from '../example.js';
 
 const dated = (lastmod: string): string => urlset(url(`${SITE}boots`, `<lastmod>${lastmod}</lastmod>`));
 
@@ -20,12 +20,6 @@ export const lastmodBackwards = createCheck({
       reason: 'have an earlier lastmod than before',
     });
   },
-  failing: {
-    files: { '../old/sitemap.xml': dated('2026-05-20'), 'sitemap.xml': dated('2026-01-10') },
-    options: { against: '../old' },
-  },
-  passing: {
-    files: { '../old/sitemap.xml': dated('2026-05-20'), 'sitemap.xml': dated('2026-06-01') },
-    options: { against: '../old' },
-  },
+  failing: changing(dated('2026-05-20'), dated('2026-01-10')),
+  passing: changing(dated('2026-05-20'), dated('2026-06-01')),
 });

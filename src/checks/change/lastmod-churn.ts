@@ -1,6 +1,6 @@
 import { formatNumber } from '../../model/wording.js';
 import { createCheck } from '../check.js';
-import { type ExampleFile, SITE, url, urlset } from '../example.js';
+import { changing, type ExampleFile, SITE, url, urlset } from '../example.js';
 
 const LEAST_DATES = 20;
 const NEARLY_ALL = 0.9;
@@ -11,6 +11,8 @@ function pages(description: string, lastmodOf: (day: number) => string): Example
 }
 
 const previous = pages('20 pages, last changed on days in March', (day) => `2026-03-${day}`);
+const allMoved = pages('the same, all dated 14 June', () => '2026-06-14');
+const twoMoved = pages('the same, two dated 14 June', (day) => (day < 12 ? '2026-06-14' : `2026-03-${day}`));
 
 export const lastmodChurn = createCheck({
   id: 'change/lastmod-churn',
@@ -30,15 +32,6 @@ export const lastmodChurn = createCheck({
       report({ message: `${amount} lastmod dates of ${origin} moved forward at once`, subject: origin });
     }
   },
-  failing: {
-    files: { '../old/sitemap.xml': previous, 'sitemap.xml': pages('the same, all dated 14 June', () => '2026-06-14') },
-    options: { against: '../old' },
-  },
-  passing: {
-    files: {
-      '../old/sitemap.xml': previous,
-      'sitemap.xml': pages('the same, two dated 14 June', (day) => (day < 12 ? '2026-06-14' : `2026-03-${day}`)),
-    },
-    options: { against: '../old' },
-  },
+  failing: changing(previous, allMoved),
+  passing: changing(previous, twoMoved),
 });

@@ -1,12 +1,13 @@
 import { createCheck } from '../check.js';
-import { SITE, url, urlset } from '../example.js';
+import { changing, type ExampleFile, SITE, url, urlset } from '../example.js';
 
 const pages = (folder: string, count: number): string[] =>
   Array.from({ length: count }, (_, n) => url(`${SITE}${folder}/${n + 1}`));
-const previous = {
-  description: 'a sitemap of 20 pages under /products/ and 12 under /help/',
-  make: () => urlset(...pages('products', 20), ...pages('help', 12)),
-};
+const shop = (description: string, products: number, help: number): ExampleFile => ({
+  description,
+  make: () => urlset(...pages('products', products), ...pages('help', help)),
+});
+const previous = shop('a sitemap of 20 pages under /products/ and 12 under /help/', 20, 12);
 
 export const urlDrop = createCheck({
   id: 'change/url-drop',
@@ -20,21 +21,6 @@ export const urlDrop = createCheck({
   change(change, report) {
     if (change.kind === 'totals') for (const drop of change.losses.drops()) report(drop);
   },
-  failing: {
-    files: {
-      '../old/sitemap.xml': previous,
-      'sitemap.xml': { description: 'the same without /help/', make: () => urlset(...pages('products', 20)) },
-    },
-    options: { against: '../old' },
-  },
-  passing: {
-    files: {
-      '../old/sitemap.xml': previous,
-      'sitemap.xml': {
-        description: 'the same without two products',
-        make: () => urlset(...pages('products', 18), ...pages('help', 12)),
-      },
-    },
-    options: { against: '../old' },
-  },
+  failing: changing(previous, shop('the same without /help/', 20, 0)),
+  passing: changing(previous, shop('the same without two products', 18, 12)),
 });

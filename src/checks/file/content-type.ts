@@ -1,6 +1,6 @@
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
-import { type CheckExample, SITE, url, urlset } from '../example.js';
+import { type CheckExample, SITE, sitemapsOnly, url, urlset } from '../example.js';
 
 export const fileContentType = createCheck({
   id: 'file/content-type',
@@ -21,6 +21,5 @@ export const fileContentType = createCheck({
 });
 
 function servedAs(type: string): CheckExample {
-  const sitemap = { status: 200, headers: { 'content-type': type }, body: urlset(url(SITE)) };
-  return { command: 'audit', options: { sample: 0 }, files: { 'sitemap.xml': sitemap } };
+  return sitemapsOnly({ 'sitemap.xml': { status: 200, headers: { 'content-type': type }, body: urlset(url(SITE)) } });
 }

@@ -1,5 +1,5 @@
 import { createCheck } from '../check.js';
-import { SITE, url, urlset } from '../example.js';
+import { SITE, sitemapsOnly, url, urlset } from '../example.js';
 
 export const fileRedirect = createCheck({
   id: 'file/redirect',
@@ -14,14 +14,9 @@ export const fileRedirect = createCheck({
     if (http?.redirectedTo)
       report({ message: `The sitemap redirects to ${http.redirectedTo}${http.rule ? ` (${http.rule})` : ''}.` });
   },
-  failing: {
-    command: 'audit',
-    options: { sample: 0 },
-    files: { 'sitemap.xml': { status: 301, headers: { location: '/map.xml' } }, 'map.xml': urlset(url(SITE)) },
-  },
-  passing: {
-    command: 'audit',
-    options: { sample: 0 },
-    files: { 'sitemap.xml': { status: 200, body: urlset(url(SITE)) } },
-  },
+  failing: sitemapsOnly({
+    'sitemap.xml': { status: 301, headers: { location: '/map.xml' } },
+    'map.xml': urlset(url(SITE)),
+  }),
+  passing: sitemapsOnly({ 'sitemap.xml': { status: 200, body: urlset(url(SITE)) } }),
 });

@@ -31,7 +31,7 @@ export const hostingAmbiguous = createCheck({
   failing: audited(FILES, [url(`${SITE}boots/`)]),
   passing: audited(FILES, [url(`${SITE}boots/`)], { hosting: 'netlify' }),
   page(page, report) {
-    // A listed URL must not redirect at all, for good or not.
+    // page/redirect reports a listed URL that redirects, whether permanently or not.
     const detail = page.hosted?.differInPermanence ? undefined : describeDisagreement(page);
     if (detail) report(detail);
   },

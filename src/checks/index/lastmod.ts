@@ -1,5 +1,6 @@
 import { createCheck } from '../check.js';
 import { type CheckExample, index, SITE, url, urlset } from '../example.js';
+import { placeOfMention } from '../report.js';
 
 export const indexLastmod = createCheck({
   id: 'index/lastmod',
@@ -11,7 +12,7 @@ export const indexLastmod = createCheck({
   remedy: 'Set the date in the index to when the sitemap last changed.',
   file({ children }, report) {
     for (const { mention, file } of children) {
-      const { lastmod, url: subject, line, column } = mention;
+      const { lastmod } = mention;
       if (!lastmod || !file?.dates || lastmod.date.end >= file.dates.newest) continue;
       const { newestText } = file.dates;
       // Across zones, or with fractions of a second dropped, the two can still say the same.
@@ -20,12 +21,8 @@ export const indexLastmod = createCheck({
         (lastmod.text.length === 10 || newestText.length === 10);
       if (isSameDay || (file.dates.newest - lastmod.date.end < 1000 && lastmod.date.start === lastmod.date.end))
         continue;
-      report({
-        message: `The index dates ${subject} ${lastmod.text}, but it has an entry of ${newestText}.`,
-        subject,
-        line,
-        column,
-      });
+      const message = `The index dates ${mention.url} ${lastmod.text}, but it has an entry of ${newestText}.`;
+      report({ ...placeOfMention(mention), message });
     }
   },
   failing: dated('2026-05-01'),

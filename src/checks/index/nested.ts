@@ -1,5 +1,6 @@
 import { createCheck } from '../check.js';
 import { index, SITE, url, urlset } from '../example.js';
+import { placeOfMention } from '../report.js';
 
 export const indexNested = createCheck({
   id: 'index/nested',
@@ -12,13 +13,8 @@ export const indexNested = createCheck({
   file(file, report) {
     for (const { mention, file: child } of file.children) {
       if (child?.kind !== 'index') continue;
-      const { url: subject, line, column } = mention;
-      report({
-        message: child === file ? 'The index lists itself.' : `${subject} is an index too.`,
-        subject,
-        line,
-        column,
-      });
+      const message = child === file ? 'The index lists itself.' : `${mention.url} is an index too.`;
+      report({ ...placeOfMention(mention), message });
     }
   },
   failing: {

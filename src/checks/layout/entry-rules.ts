@@ -69,12 +69,7 @@ export function checkValues(listing: Listing, rules: GroupRules, report: Listing
 
 /** `EntryValues` has one image a line. */
 function hasUnlicensedImage(lines: string): boolean {
-  for (let start = 0; start < lines.length;) {
-    const [licence, end] = [lines.indexOf('<image:license>', start), lines.indexOf('\n', start)];
-    if (licence < 0 || licence > end) return true;
-    start = end + 1;
-  }
-  return false;
+  return lines.split('\n').some((line) => line !== '' && !line.includes('<image:license>'));
 }
 
 /** Where a URL belongs, as far as that shows without its record. */

@@ -1,7 +1,7 @@
-import type { Mention, SitemapFile } from '../../model/sitemap-file.js';
+import type { SitemapFile } from '../../model/sitemap-file.js';
 import { parseAddress } from '../../model/url.js';
 import { XML_DECLARATION } from '../../model/xml-text.js';
-import type { Detail, Report } from '../report.js';
+import { placeOfMention, type Report } from '../report.js';
 import type { InternalIndex, SuiteFacts } from './facts.js';
 
 /** `sitemap.xml`, and the indexes that follow it past 50,000 children. */
@@ -10,10 +10,6 @@ export const PUBLIC_NAME = /^sitemap(-index-\d+)?\.xml$/;
 const normalize = (url: string): string => parseAddress(url)?.href ?? url;
 const nameIn = (url: string): string => url.slice(url.lastIndexOf('/') + 1);
 const plainOf = (url: string): string => normalize(url).replace(/\.gz$/, '');
-
-function at({ url, sitemap, line, column }: Mention): Omit<Detail, 'message'> {
-  return { subject: url, sitemap, line, column };
-}
 
 /** Which files there are, and what each index lists. */
 export function checkFiles(suite: SuiteFacts, report: Report): void {
@@ -55,7 +51,7 @@ function checkPublicFile({ kind, name, location, children }: SitemapFile, suite:
   for (const { mention, file } of children) {
     if (mention.url.endsWith('.gz') || (file && file.kind !== 'urlset')) continue;
     report({
-      ...at(mention),
+      ...placeOfMention(mention),
       message: `${name} lists ${nameIn(mention.url)}, and in the layout it lists the gzipped files`,
     });
   }
@@ -80,7 +76,8 @@ function checkInternalIndexes(indexes: InternalIndex[], publicFiles: SitemapFile
   for (const index of indexes) {
     for (const mention of index.children) {
       const plain = plainOf(mention.url);
-      const say = (rest: string): void => report({ ...at(mention), message: `${index.name} lists ${rest}` });
+      const say = (rest: string): void =>
+        report({ ...placeOfMention(mention), message: `${index.name} lists ${rest}` });
       if (!published.has(plain)) say(`${mention.url}, and sitemap.xml does not list its gzipped twin`);
       else if (seen.has(plain)) say(`${nameIn(plain)} twice`);
       else if (mention.url.endsWith('.gz')) say(`${nameIn(mention.url)}, and in the layout it lists the plain files`);
@@ -113,10 +110,10 @@ export function checkRobots({ robots, url = '', publicFiles }: SuiteFacts, repor
     // Without a public file, `checkFiles` has said that the suite starts elsewhere.
     if (publicFiles.length > 0 && !PUBLIC_NAME.test(nameIn(href)))
       report({
-        ...at(line),
+        ...placeOfMention(line),
         message: `robots.txt names ${line.url}, and in the layout it names ${url}sitemap.xml alone`,
       });
-    else if (seen.has(href)) report({ ...at(line), message: `robots.txt names ${line.url} twice` });
+    else if (seen.has(href)) report({ ...placeOfMention(line), message: `robots.txt names ${line.url} twice` });
     seen.add(href);
   }
   if (lines.length > 0) return;

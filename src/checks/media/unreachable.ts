@@ -1,11 +1,11 @@
 import type { ListedMedia } from '../../model/listing.js';
 import { isPage, trailOf, type Visit } from '../../model/page.js';
 import { createCheck } from '../check.js';
-import { SITE, url } from '../example.js';
+import { image, SITE, url } from '../example.js';
 import { audited, html } from '../page/page-example.js';
 import { describeAnswer } from '../page/status.js';
 
-const ENTRY = url(`${SITE}boots.html`, `<image:image><image:loc>${SITE}boots.svg</image:loc></image:image>`);
+const ENTRY = url(`${SITE}boots.html`, image(`${SITE}boots.svg`));
 const NOINDEX = 'is noindex by an X-Robots-Tag header';
 const NAMES = { image: 'image', thumbnail: 'thumbnail', video: 'video', player: 'video player' };
 

@@ -5,7 +5,7 @@ import { createCheck } from '../check.js';
 import { type CheckExample, SITE, url } from '../example.js';
 import { audited, html } from './page-example.js';
 
-/** A few equal pages are placeholders or untranslated copies. Many are a wall. */
+/** A few equal pages are placeholders or untranslated copies. Many suggest a cookie or login wall. */
 const MANY = 10;
 
 function products(description: string, body: (number: number) => string): CheckExample {

@@ -7,7 +7,7 @@ import { pageNoindex } from './noindex.js';
 import { pageRedirect } from './redirect.js';
 import { pageStatus } from './status.js';
 
-/** Why another listed page cannot be indexed, in the words of its own finding. What links to it suffers from that. */
+/** Why another listed page cannot be indexed, in the words of its own finding. Faults of links to it are its side effects. */
 export function findListedFault(href: string, context: PageContext): RootCause | undefined {
   const page = context.isListed(href) ? context.visitUnlessIndexable(href) : undefined;
   if (!isPage(page)) return undefined;

@@ -19,6 +19,8 @@ const MEANINGS: Record<number, string> = {
 
 const RESPELL = 'List the URL that the host serves, or turn on its clean URLs.';
 const ENDLESS = 'Mend the redirect rules, so that the URL answers with its page.';
+const WITHOUT_COOKIE =
+  'Serve the page without the cookie. Googlebot keeps none, so it never gets further than the redirect.';
 
 /** "answers 404 Not Found". */
 export function describeAnswer(page: Page): string {
@@ -47,29 +49,16 @@ export const pageStatus = createCheck({
         const visit = visitOf(href);
         return isPage(visit) && visit.redirect?.setsCookie === true;
       };
+      const way = hops.join(' → ');
+      const say = (message: string, reason: string, remedy = ENDLESS): void =>
+        report({ message: `The page redirects ${message}`, reason: `redirect ${reason}`, remedy, value: 'redirects' });
       if (fault === 'loop' && hops.some(setsCookie)) {
-        report({
-          message: `The page redirects until a cookie is sent back, by way of ${hops.join(' → ')}`,
-          reason: 'redirect until they get a cookie',
-          remedy:
-            'Serve the page without the cookie. Googlebot keeps none, so it never gets further than the redirect.',
-          value: 'redirects',
-        });
+        say(`until a cookie is sent back, by way of ${way}`, 'until they get a cookie', WITHOUT_COOKIE);
       } else if (fault === 'loop') {
-        report({
-          message: `The page redirects in a loop${byRule(page)}, by way of ${hops.join(' → ')}`,
-          reason: 'redirect in a loop',
-          remedy: ENDLESS,
-          value: 'redirects',
-        });
+        say(`in a loop${byRule(page)}, by way of ${way}`, 'in a loop');
       } else if (fault) {
         const often = `more than ${MAX_REDIRECTS} times`;
-        report({
-          message: `The page redirects ${often}${byRule(page)}, where Googlebot gives up`,
-          reason: `redirect ${often}`,
-          remedy: ENDLESS,
-          value: 'redirects',
-        });
+        say(`${often}${byRule(page)}, where Googlebot gives up`, often);
       }
     } else if (!isLive(page)) {
       const hint = page.status === 401 ? ' (--header sends credentials)' : '';

@@ -1,5 +1,5 @@
 import { createCheck } from '../check.js';
-import { type CheckExample, SITE, url, urlset } from '../example.js';
+import { type CheckExample, SITE, sitemapsOnly, url, urlset } from '../example.js';
 
 export const robotsUnreachable = createCheck({
   id: 'robots/unreachable',
@@ -19,9 +19,5 @@ export const robotsUnreachable = createCheck({
 });
 
 function answering(status: number): CheckExample {
-  return {
-    command: 'audit',
-    options: { sample: 0 },
-    files: { 'robots.txt': { status }, 'sitemap.xml': urlset(url(SITE)) },
-  };
+  return sitemapsOnly({ 'robots.txt': { status }, 'sitemap.xml': urlset(url(SITE)) });
 }

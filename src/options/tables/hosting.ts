@@ -8,15 +8,8 @@ export const HOSTING_OPTIONS = defineTable(['audit'], {
   targets: {
     kind: custom<(string | TargetConfig)[]>((z) => {
       const own = { baseUrl: nonEmpty(z), against: nonEmpty(z), hosting: z.enum(HOSTINGS) };
-      return z.array(
-        z.union([
-          nonEmpty(z),
-          z
-            .strictObject(own)
-            .partial()
-            .extend({ target: nonEmpty(z) }),
-        ]),
-      );
+      const withOwn = z.strictObject(own).partial();
+      return z.array(z.union([nonEmpty(z), withOwn.extend({ target: nonEmpty(z) })]));
     }),
     help: 'What to check when the command names nothing. Each may have its own baseUrl, against and hosting.',
     commands: ['lint', 'audit'],

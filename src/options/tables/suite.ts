@@ -1,7 +1,6 @@
 import { LIMITS } from '../../model/limits.js';
-import { boolean, file, folder, integer, negatable, nonEmpty, oneOf, pairs, percentage, text } from '../kinds.js';
+import { boolean, file, folder, integer, negatable, oneOf, pathsByName, percentage, text } from '../kinds.js';
 import { defineTable } from '../option.js';
-import { rebasePath } from '../paths.js';
 import { type Source, SOURCES } from '../value-types.js';
 
 /** What shapes the entries also shapes those that `lint` and `audit` expect. */
@@ -25,11 +24,7 @@ export const SUITE_OPTIONS = defineTable(['generate'], {
     commands: COMPARED,
   },
   sources: {
-    kind: pairs((z) => z.record(nonEmpty(z), nonEmpty(z)), {
-      helpValue: '<path>=<file>',
-      example: "'/blog/*=content/blog/*.md'",
-      rebase: rebasePath,
-    }),
+    kind: pathsByName('<path>=<file>', "'/blog/*=content/blog/*.md'"),
     help: 'For dates from git: the source files of the pages under a path, with * for the rest of it.',
     commands: COMPARED,
   },
