@@ -14,8 +14,6 @@ export interface ExtensionPart {
   content?: ValueReader | ExtensionPart[];
   /** The record's name for it, if that differs from `name`. */
   field?: string;
-  /** A cache of the name under which its value is looked up. */
-  key?: string;
   required?: boolean;
   /** How often it may occur. Default 1. */
   most?: number;

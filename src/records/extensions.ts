@@ -31,32 +31,21 @@ export function setDefault(values: ExtensionValues, name: string, value: unknown
 }
 
 /** The children of an extension's element, valid against its schema by construction. */
-export function buildChildren(
-  parts: readonly ExtensionPart[],
-  values: ExtensionValues,
-  extension: Extension,
-): Element[] {
+export function buildChildren(parts: readonly ExtensionPart[], values: ExtensionValues, parent: Extension): Element[] {
+  const { namespace, context, base } = parent;
   const children: Element[] = [];
   for (const part of parts) {
+    const name = part.field ?? part.name;
     // An empty element is there when its first attribute is.
-    part.key ??= plainName(part.content ? nameOf(part) : `${nameOf(part)}:${part.attributes?.[0]?.name ?? ''}`);
-    const value = values.get(part.key);
+    const key = plainName(part.content ? name : `${name}:${part.attributes?.[0]?.name ?? ''}`);
+    const value = values.get(key);
     if (value === undefined && !part.required) continue;
-    for (const child of buildPart(part, value, values, extension)) children.push(child);
+    const extension = { namespace, field: `${parent.field}.${name}`, context, base };
+    if (value === undefined) throw new FieldError(extension.field, 'is missing');
+    const build = (): Element[] => buildElements(part, value, values, extension);
+    for (const child of part.required ? build() : (context.optional(build) ?? [])) children.push(child);
   }
   return children;
-}
-
-function nameOf({ field, name }: ExtensionPart): string {
-  return field ?? name;
-}
-
-function buildPart(part: ExtensionPart, value: unknown, values: ExtensionValues, parent: Extension): Element[] {
-  const { namespace, context, base } = parent;
-  const extension = { namespace, field: `${parent.field}.${nameOf(part)}`, context, base };
-  if (value === undefined) throw new FieldError(extension.field, 'is missing');
-  if (part.required) return buildElements(part, value, values, extension);
-  return context.optional(() => buildElements(part, value, values, extension)) ?? [];
 }
 
 function buildElements(part: ExtensionPart, value: unknown, values: ExtensionValues, extension: Extension): Element[] {
