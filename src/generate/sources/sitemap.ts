@@ -3,7 +3,7 @@ import { BATCH_ITEMS, batched, type Item } from '../../records/batch.js';
 import { entryToRecord } from '../../records/from-entry.js';
 import { streamEntries, type StreamOptions } from '../../sitemaps/read-entries.js';
 import { UrlIndex } from '../../store/url-list.js';
-import { Spool, type Spooled } from '../../store/spool.js';
+import { TextSpool } from '../../store/text-spool.js';
 import { findStylesheet } from '../stylesheet.js';
 import type { RecordSource, SourceContext } from './source.js';
 
@@ -37,32 +37,24 @@ export function openSitemaps({ options }: SourceContext, targets: readonly strin
  * disk until the last is read, and the first of each URL gains what only the later ones have.
  */
 async function* mergedItems(targets: readonly string[], options: StreamOptions): AsyncGenerator<Item[]> {
-  const spool = new Spool();
-  const chunks: Spooled[] = [];
+  const spool = new TextSpool();
   const firstByUrl = new UrlIndex();
   /** By the number of a URL's first entry: the fields of its later ones. */
   const later = new Map<number, SitemapRecord>();
-  let chunk: Item[] = [];
-  let count = 0;
   try {
     for await (const { record, file, line } of streamRecords(targets, options)) {
-      const isFirst = firstByUrl.add(record.url, count++);
+      const isFirst = firstByUrl.add(record.url, spool.size);
       if (!isFirst) {
         const first = firstByUrl.get(record.url);
         later.set(first, { ...record, ...later.get(first) });
       }
-      if (chunk.push(isFirst ? { value: record, file, line } : { skip: 'duplicate' }) < BATCH_ITEMS) continue;
-      chunks.push(spool.putText(JSON.stringify(chunk)));
-      chunk = [];
-      options.onProgress?.({ stage: 'sitemaps', done: count });
+      spool.push(JSON.stringify(isFirst ? { value: record, file, line } : { skip: 'duplicate' }));
+      if (spool.size % BATCH_ITEMS === 0) options.onProgress?.({ stage: 'sitemaps', done: spool.size });
     }
-    chunks.push(spool.putText(JSON.stringify(chunk)));
-    let index = 0;
-    for (const spooled of chunks) {
-      yield (JSON.parse(spool.getText(spooled)) as Item[]).map((item) => {
-        const more = later.get(index++);
-        return more ? { ...item, value: { ...more, ...(item.value as SitemapRecord) } } : item;
-      });
+    for (let index = 0; index < spool.size; index++) {
+      const item = JSON.parse(spool.at(index)) as Item;
+      const more = later.get(index);
+      yield [more ? { ...item, value: { ...more, ...(item.value as SitemapRecord) } } : item];
     }
   } finally {
     spool.close();
