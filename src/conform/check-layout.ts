@@ -7,7 +7,7 @@ import type { SitemapFile } from '../model/sitemap-file.js';
 import { counted } from '../model/wording.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { ConformOptions } from './options.js';
-import { MainFiles } from './whereabouts.js';
+import { whereaboutsFinder } from './whereabouts.js';
 
 /** The group of a urlset with this name. A `{brand}` never has the name of an index. */
 export function findGroup(layout: Layout, name: string): LayoutGroup | undefined {
@@ -51,14 +51,14 @@ export function checkLayout(
   const isWhole =
     files.every((file) => inSuites.has(file) && (file.group !== undefined || file.kind !== 'urlset')) &&
     checks.coverage.unreadSitemaps.length === 0;
-  const mainFiles = options.catalog === undefined ? new MainFiles(set, layout, isWhole) : undefined;
+  const whereaboutsIn = options.catalog === undefined ? whereaboutsFinder(set, layout, isWhole) : undefined;
   const rulesFor = (group: LayoutGroup): GroupRules => ({
     group,
     layout,
     needsLicence: options.imageLicense !== undefined,
     priorities: valuesForGroup(group.priority, group),
     changefreqs: valuesForGroup(group.changefreq, group),
-    whereabouts: mainFiles?.whereaboutsIn(group),
+    whereabouts: whereaboutsIn?.(group),
   });
   const rules = new Map(layout.groups.map((group) => [group, rulesFor(group)]));
   const judge = checks.judgeListings('layout');

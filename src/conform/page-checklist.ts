@@ -126,15 +126,9 @@ export class PageChecklist {
     const [first] = absent;
     if (first === undefined) return;
     if (!found) {
-      const fault = {
-        kind: 'no-file',
-        baseUrl,
-        file: name,
-        pages: absent.length,
-        place: this.#placeOf(first),
-      } as const;
-      const root = this.set.files.find(({ url }) => url === `${baseUrl}sitemap.xml`);
-      this.#reportMisplaced(fault, { sitemap: root?.location });
+      const sitemap = this.set.files.find(({ url }) => url === `${baseUrl}sitemap.xml`)?.location;
+      const place = this.#placeOf(first);
+      this.#reportMisplaced({ kind: 'no-file', baseUrl, file: name, pages: absent.length, place }, { sitemap });
       return;
     }
     for (const row of absent) {

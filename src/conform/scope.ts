@@ -12,17 +12,16 @@ export type SiteState = 'read' | 'lacking' | 'elsewhere';
 
 /** Which sites of the catalogue the run can speak for. */
 export class CatalogScope {
-  readonly #set: SitemapSet;
-  readonly #expected: ExpectedSuite;
   readonly #baseUrls: string[];
   /** The public folder of each site's suite, the longest first. */
   readonly #suites: { site: RecordSite; url: string }[];
   readonly #listed = new Set<RecordSite>();
 
-  constructor(set: SitemapSet, expected: ExpectedSuite) {
+  constructor(
+    private readonly set: SitemapSet,
+    private readonly expected: ExpectedSuite,
+  ) {
     const { settings, placement } = expected;
-    this.#set = set;
-    this.#expected = expected;
     this.#baseUrls = set.sites.flatMap(({ baseUrl, reference }) => (baseUrl && !reference ? baseUrl : []));
     const languages = placement.groupRows.flatMap(({ site }) => (site.id === '' ? [] : site));
     const suites = settings.byLanguage
@@ -34,7 +33,7 @@ export class CatalogScope {
   /** The site in whose suite a file is, where its public URL shows that. */
   findSiteOf({ url, site }: SitemapFile): RecordSite | undefined {
     // The public URL of a lone file is only a guess.
-    const isPlaced = this.#set.sites.some((own) => own === site && (isSearched(own) || own.whole));
+    const isPlaced = this.set.sites.some((own) => own === site && (isSearched(own) || own.whole));
     return isPlaced ? this.#suites.find((suite) => url?.startsWith(suite.url))?.site : undefined;
   }
 
@@ -54,8 +53,8 @@ export class CatalogScope {
 
   /** Ask once every listing has been seen. */
   stateOf(site: RecordSite): SiteState {
-    const { files, sites } = this.#set;
-    const { settings, layout } = this.#expected;
+    const { files, sites } = this.set;
+    const { settings, layout } = this.expected;
     const key = siteKey(site);
     const isSame = (other: RecordSite | undefined): boolean => other !== undefined && siteKey(other) === key;
     const url = this.findSuiteUrl(site);
@@ -76,7 +75,7 @@ export class CatalogScope {
 
   /** How many sites the targets hold in subfolders named after their hosts, as `generate` writes several. */
   #countHostFolders(): number {
-    const { sites, access } = this.#set;
+    const { sites, access } = this.set;
     const targets = access.targets.map((target) => resolve(target));
     const folders = sites.flatMap(({ folder }) => (folder === undefined ? [] : resolve(folder)));
     return folders.filter((folder) => targets.includes(dirname(folder)) && !targets.includes(folder)).length;

@@ -15,12 +15,13 @@ type Field = (typeof FIELDS)[number];
 
 /** Finds the values of an entry that are not, letter for letter, what `generate` would write. */
 export class ValueComparer {
+  /** Whether `reportLacking` has anything to do. */
+  isAnyLacked = false;
   readonly #reader: RowReader;
   readonly #latitude: MediaLatitude;
   /** By row, a bit for each of `FIELDS`: some entry of the URL has the field; the record states it and one lacks it. */
   readonly #had = new Column(Uint8Array);
   readonly #lacked = new Column(Uint8Array);
-  #isAnyLacked = false;
 
   constructor(
     private readonly expected: ExpectedSuite,
@@ -62,15 +63,10 @@ export class ValueComparer {
       if (expected === '' || (isArchived && (field === 'priority' || field === 'changefreq'))) return;
       const seen = actual[field] === '' ? this.#lacked : this.#had;
       seen.set(row, seen.get(row) | (1 << bit));
-      if (actual[field] === '') this.#isAnyLacked = true;
+      if (actual[field] === '') this.isAnyLacked = true;
       else if (!isSpelledAlike(field, expected, actual[field]))
         this.#report(listing, row, field, expected, actual[field]);
     });
-  }
-
-  /** Whether `reportLacking` has anything to do. */
-  get isAnyLacked(): boolean {
-    return this.#isAnyLacked;
   }
 
   /** Once every entry has been through `compareStated`: reports, once a URL, what none of its entries has. */
@@ -105,16 +101,7 @@ function readActual({ values, priority, alternates }: Listing): Record<Field, st
   if (!values) return undefined;
   let links = '';
   for (const { hreflang, href } of alternates) links += alternateLine({ hreflang, url: href });
-  const { lastmod, changefreq, images, videos, news } = values;
-  return {
-    lastmod,
-    changefreq,
-    priority: priority === undefined ? '' : String(priority),
-    alternates: links,
-    images,
-    videos,
-    news,
-  };
+  return { priority: priority === undefined ? '' : String(priority), alternates: links, ...values };
 }
 
 /** A single value without its tags; lists stay as their lines. */

@@ -5,41 +5,39 @@ import type { Layout, LayoutGroup } from '../model/layout.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { Column } from '../store/column.js';
 
-/** Which file of a main group lists each URL, for judging where URLs are without their records. */
-export class MainFiles {
-  /** By the id of a URL's first listing: 1 more than the index of the first such file, or 0. */
-  readonly #files = new Column(Int32Array);
+/**
+ * For judging where URLs are without their records, by which file of a main group lists each. `isWhole` says that every
+ * file of the suites was read, and each has a group.
+ */
+export function whereaboutsFinder(
+  set: SitemapSet,
+  { groups }: Layout,
+  isWhole: boolean,
+): (group: LayoutGroup) => Whereabouts {
+  // By the id of a URL's first listing: 1 more than the index of the first such file, or 0.
+  const mainFiles = new Column(Int32Array);
+  const numbers = new Map(set.files.map((file, index) => [file, index + 1]));
+  for (const { first, file } of set.store.listings(({ group }) => group !== undefined && !group.also))
+    if (mainFiles.get(first) === 0) mainFiles.set(first, numbers.get(file) ?? 0);
 
-  /** `isWhole` says that every file of the suites was read, and each has a group. */
-  constructor(
-    private readonly set: SitemapSet,
-    private readonly layout: Layout,
-    private readonly isWhole: boolean,
-  ) {
-    const numbers = new Map(set.files.map((file, index) => [file, index + 1]));
-    for (const { first, file } of set.store.listings(({ group }) => group !== undefined && !group.also))
-      if (this.#files.get(first) === 0) this.#files.set(first, numbers.get(file) ?? 0);
-  }
-
-  whereaboutsIn(group: LayoutGroup): Whereabouts {
-    const { groups } = this.layout;
+  return (group) => {
     const byPath = groups.filter((other) => takesByPathAlone(other) && !other.archived === !group.archived);
     const earlier = byPath
       .filter((other) => !group.also && groups.indexOf(other) < groups.indexOf(group))
       .map((other) => ({ other, takes: matcherOf(other) }));
     const fits = matcherOf(group);
-    const needsMainFile = this.isWhole && group.also === true && byPath.some(({ paths }) => !paths);
+    const needsMainFile = isWhole && group.also === true && byPath.some(({ paths }) => !paths);
     return {
       fitsPaths: (listing) => !group.paths || fits(listing.href),
       findEarlierGroup: (listing) => earlier.find(({ takes }) => takes(listing.href))?.other,
       findOtherMainFile: ({ first, file }) => {
-        const other = group.also ? undefined : this.set.files[this.#files.get(first) - 1];
+        const other = group.also ? undefined : set.files[mainFiles.get(first) - 1];
         // A page that is both live and archived is archive/leak's.
         return other !== file && other?.archive === file.archive ? other : undefined;
       },
-      lacksMainFile: ({ first }) => needsMainFile && this.#files.get(first) === 0,
+      lacksMainFile: ({ first }) => needsMainFile && mainFiles.get(first) === 0,
     };
-  }
+  };
 }
 
 function takesByPathAlone(group: LayoutGroup): boolean {

@@ -3,7 +3,7 @@ import { UsageError } from '../model/errors.js';
 import type { Item } from './batch.js';
 import type { FieldNames } from './field-names.js';
 import { countLineBreaks, decodeChunks, type Input, refuseOverlong } from './input.js';
-import { LooseSplitter } from './loose-quotes.js';
+import { looseSplitter, type Splitter } from './loose-quotes.js';
 import { findHeader, HEADER_ROWS, noHeaderError, Table, type TableRow } from './table.js';
 
 /** With these, a quote that opens a cell must close it. */
@@ -19,14 +19,8 @@ interface Dialect {
   width: number;
 }
 
-/** Gives the whole rows of a text, where the rest starts, and the first row with a quote that is not closed. */
-type Splitter = (text: string, isLast: boolean) => { rows: string[][]; cursor: number; brokenRow?: number };
-
 function splitterFor(delimiter: string, width: number): Splitter {
-  if (!STRICT_DELIMITERS.includes(delimiter)) {
-    const loose = new LooseSplitter(delimiter, width);
-    return (text, isLast) => loose.split(text, isLast);
-  }
+  if (!STRICT_DELIMITERS.includes(delimiter)) return looseSplitter(delimiter, width);
   return (text, isLast) => {
     const parser = new Papa.Parser({ delimiter, newline: '\n' });
     const { data, errors, meta } = parser.parse(text, 0, !isLast) as Papa.ParseResult<string[]>;
@@ -38,7 +32,7 @@ function firstRows(head: string, delimiter: string): TableRow[] {
   const text = head.replace(/\r\n?/g, '\n');
   const data = STRICT_DELIMITERS.includes(delimiter)
     ? Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: HEADER_ROWS }).data
-    : new LooseSplitter(delimiter).split(text, true).rows.slice(0, HEADER_ROWS);
+    : looseSplitter(delimiter)(text, true).rows.slice(0, HEADER_ROWS);
   return data.map((cells, index) => ({ line: index + 1, cells }));
 }
 

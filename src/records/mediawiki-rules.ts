@@ -34,29 +34,16 @@ export function encodeTitle(title: string): string {
     .replace(/%(3B|40|24|2C|2F|3A)/g, decodeURIComponent);
 }
 
-/** What the revisions of one page say about how often it changes. */
-export class RevisionHistory {
-  latest = -Infinity;
-  #first = Infinity;
-  #count = 0;
-  #recent = 0;
-
-  constructor(readonly now: number) {}
-
-  add(time: number): void {
-    this.latest = Math.max(this.latest, time);
-    this.#first = Math.min(this.#first, time);
-    this.#count++;
-    if (this.now - time <= RECENT) this.#recent++;
-  }
-
-  /** The last two months decide where the page was busy in them; otherwise its whole life does. */
-  get changefreq(): Changefreq | undefined {
-    if (this.#count < 2) return undefined;
-    const age = this.now - this.#first;
-    const interval = this.#recent >= 2 ? Math.min(age, RECENT) / this.#recent : Math.max(age / this.#count, RECENT);
-    return FREQUENCIES.find(([days]) => interval < days * DAY)?.[1] ?? 'yearly';
-  }
+/**
+ * How often a page changes, from the times of its revisions. The last two months decide where the page was busy in
+ * them; otherwise its whole life does.
+ */
+export function changefreqOf(times: readonly number[], now: number): Changefreq | undefined {
+  if (times.length < 2) return undefined;
+  const age = now - times.reduce((first, time) => Math.min(first, time));
+  const recent = times.filter((time) => now - time <= RECENT).length;
+  const interval = recent >= 2 ? Math.min(age, RECENT) / recent : Math.max(age / times.length, RECENT);
+  return FREQUENCIES.find(([days]) => interval < days * DAY)?.[1] ?? 'yearly';
 }
 
 /** Unless a wiki is set up otherwise, MediaWiki does not let an editor hide an article from search engines. */

@@ -6,8 +6,8 @@ import { formatTime } from './dates.js';
 import { type Input, openInput } from './input.js';
 import { articlePrefix } from './mediawiki-prefix.js';
 import {
+  changefreqOf,
   encodeTitle,
-  RevisionHistory,
   isNoindex,
   linkedTitles,
   priorityOf,
@@ -19,7 +19,8 @@ import { walkXml, type XmlVisitor } from './xml.js';
 interface WikiOptions {
   now: number;
   baseUrl?: string;
-  backlinks?: Backlinks;
+  /** How many pages link to a title. */
+  backlinksTo?: (title: string) => number;
 }
 
 interface WikiPage {
@@ -27,24 +28,23 @@ interface WikiPage {
   title: string;
   namespace?: number;
   redirect: boolean;
-  history: RevisionHistory;
-  /** Of the latest revision. */
+  /** When each revision was made. */
+  times: number[];
+  /** The time and the text of the latest revision. */
+  latest: number;
   text: string;
 }
 
 /** Turns each page of an export into a `T` as soon as it has been read, so that no wikitext is kept. */
-function readPages<T>(
-  input: Input,
-  now: number,
-  convert: (page: WikiPage, mainPage?: string) => T,
-): AsyncGenerator<T[]> {
+function readPages<T>(input: Input, convert: (page: WikiPage, mainPage?: string) => T): AsyncGenerator<T[]> {
   const found: T[] = [];
   const namespaces = new Map<string, number>();
   const blank = (line: number): WikiPage => ({
     line,
     title: '',
     redirect: false,
-    history: new RevisionHistory(now),
+    times: [],
+    latest: -Infinity,
     text: '',
   });
   let page = blank(1);
@@ -71,8 +71,9 @@ function readPages<T>(
         else if (name === 'ns') page.namespace = Number(text);
         else if (name === 'redirect') page.redirect = true;
         else if (name === 'revision') {
-          if (!(revision.time < page.history.latest)) page.text = revision.text;
-          if (!Number.isNaN(revision.time)) page.history.add(revision.time);
+          if (!(revision.time < page.latest)) page.text = revision.text;
+          if (revision.time > page.latest) page.latest = revision.time;
+          if (!Number.isNaN(revision.time)) page.times.push(revision.time);
         }
       } else if (name === 'page') {
         // Old exports have no <ns>.
@@ -85,9 +86,9 @@ function readPages<T>(
   return walkXml(input, visitor, found);
 }
 
-export function readMediawiki(input: Input, { now, baseUrl, backlinks }: WikiOptions): AsyncGenerator<Item[]> {
+export function readMediawiki(input: Input, { now, baseUrl, backlinksTo }: WikiOptions): AsyncGenerator<Item[]> {
   let prefix: string | undefined;
-  return readPages(input, now, ({ line, title, namespace = 0, redirect, history, text }, mainPage): Item => {
+  return readPages(input, ({ line, title, namespace = 0, redirect, times, latest, text }, mainPage): Item => {
     if (namespace < 0) return { skip: 'excludedType' };
     if (title === '') return { skip: 'noUrl' };
     prefix ??= articlePrefix(mainPage, baseUrl, input.name);
@@ -98,39 +99,33 @@ export function readMediawiki(input: Input, { now, baseUrl, backlinks }: WikiOpt
       url,
       type: typeOfNamespace(namespace),
       noindex: isNoindex(namespace, text),
-      lastmod: Number.isFinite(history.latest) ? formatTime(history.latest) : undefined,
-      changefreq: history.changefreq,
-      priority: priorityOf(namespace, backlinks?.countOf(title)),
+      lastmod: Number.isFinite(latest) ? formatTime(latest) : undefined,
+      changefreq: changefreqOf(times, now),
+      priority: priorityOf(namespace, backlinksTo?.(title)),
     };
     return { line, value };
   });
 }
 
-/** How many pages link to each title. */
-export class Backlinks {
-  readonly #slots = new UrlIndex();
-  readonly #counts = new Column(Int32Array);
-
-  /** Takes a pass of its own over the exports. */
-  static async count(paths: readonly string[], signal?: AbortSignal): Promise<Backlinks> {
-    if (paths.includes('-')) throw new UsageError('--backlinks reads the export twice, so give it as a file.');
-    const backlinks = new Backlinks();
-    for (const path of paths) {
-      for await (const pages of readPages(await openInput(path, signal), 0, ({ text }) => linkedTitles(text))) {
-        for (const titles of pages) for (const title of titles) backlinks.#add(title);
+/** Takes a pass of its own over the exports. */
+export async function countBacklinks(
+  paths: readonly string[],
+  signal?: AbortSignal,
+): Promise<WikiOptions['backlinksTo']> {
+  if (paths.includes('-')) throw new UsageError('--backlinks reads the export twice, so give it as a file.');
+  const slots = new UrlIndex();
+  const counts = new Column(Int32Array);
+  for (const path of paths) {
+    for await (const pages of readPages(await openInput(path, signal), ({ text }) => [...linkedTitles(text)])) {
+      for (const title of pages.flat()) {
+        slots.add(title, slots.size);
+        const slot = slots.get(title);
+        counts.set(slot, counts.get(slot) + 1);
       }
     }
-    return backlinks;
   }
-
-  countOf(title: string): number {
-    const slot = this.#slots.get(titleKey(title));
-    return slot < 0 ? 0 : this.#counts.get(slot);
-  }
-
-  #add(title: string): void {
-    this.#slots.add(title, this.#slots.size);
-    const slot = this.#slots.get(title);
-    this.#counts.set(slot, this.#counts.get(slot) + 1);
-  }
+  return (title) => {
+    const slot = slots.get(titleKey(title));
+    return slot < 0 ? 0 : counts.get(slot);
+  };
 }

@@ -2,7 +2,7 @@ import { quote } from '../model/wording.js';
 import type { FieldNames } from './field-names.js';
 import type { TableRow } from './table.js';
 import { isEmpty } from './values.js';
-import type { SheetLinks } from './xlsx-links.js';
+import type { LinkFinder } from './xlsx-links.js';
 import { type Formula, nameCell, type SheetRow } from './xlsx-workbook.js';
 
 /** What a workbook that counts days from 1904 is behind one that counts from 1900. */
@@ -12,35 +12,31 @@ const LITERAL_LINK = /^\s*HYPERLINK\(\s*"([^"]*)"\s*[,;)]/i;
 const SHOWN_URL = /^\s*(https?:\/)?\/.*(?<!…|\.\.\.)$/is;
 
 /** Gives the cells under a header the values that they stand for, where those differ from what the file stores. */
-export class CellResolver {
-  readonly #columns: { column: number; isUrl: boolean; isDate: boolean }[];
+export function cellResolver(
+  header: readonly string[],
+  names: FieldNames,
+  findLink: LinkFinder,
+  from1904: boolean,
+): (row: SheetRow) => TableRow {
+  const columns = header.flatMap((name, column) => {
+    const isDate = names.fieldOf(name) === 'lastmod' || names.fieldOf(name) === 'publishedAt';
+    return names.isUsed(name) ? [{ column, isUrl: names.holdsUrl(name), isDate }] : [];
+  });
 
-  constructor(
-    header: readonly string[],
-    names: FieldNames,
-    private readonly links: SheetLinks,
-    private readonly from1904: boolean,
-  ) {
-    this.#columns = header.flatMap((name, column) => {
-      const isDate = names.fieldOf(name) === 'lastmod' || names.fieldOf(name) === 'publishedAt';
-      return names.isUsed(name) ? [{ column, isUrl: names.holdsUrl(name), isDate }] : [];
-    });
-  }
-
-  resolve({ line, cells, formulas }: SheetRow): TableRow {
-    for (const { column, isUrl, isDate } of this.#columns) {
+  return ({ line, cells, formulas }) => {
+    for (const { column, isUrl, isDate } of columns) {
       const [shown, formula] = [cells[column], formulas?.get(column)];
       // Editing a cell keeps its old link, so a URL that the cell shows wins over the link.
       if (typeof shown === 'string' && SHOWN_URL.test(shown)) continue;
-      const inserted = isUrl && !isEmpty(shown) ? this.links.targetAt(column, line) : undefined;
+      const inserted = isUrl && !isEmpty(shown) ? findLink(column, line) : undefined;
       const target = isUrl ? (LITERAL_LINK.exec(formula?.text ?? '')?.[1] ?? inserted) : undefined;
       const problem = formula && target === undefined ? findProblem(formula, shown, isUrl) : undefined;
       if (problem) return { line, cells, fault: `cannot be read: cell ${nameCell(column, line)} ${problem}` };
       if (target !== undefined) cells[column] = target;
-      else if (isDate && this.from1904 && typeof shown === 'number' && shown > 1) cells[column] = shown + DAYS_TO_1904;
+      else if (isDate && from1904 && typeof shown === 'number' && shown > 1) cells[column] = shown + DAYS_TO_1904;
     }
     return { line, cells };
-  }
+  };
 }
 
 function findProblem({ text, lacksValue }: Formula, shown: unknown, isUrl: boolean): string | undefined {

@@ -2,8 +2,8 @@ import type { Item } from './batch.js';
 import type { FieldNames } from './field-names.js';
 import type { Input } from './input.js';
 import { findHeader, HEADER_ROWS, noHeaderError, Table, type TableRow } from './table.js';
-import { CellResolver } from './xlsx-cells.js';
-import { SheetLinks } from './xlsx-links.js';
+import { cellResolver } from './xlsx-cells.js';
+import { readLinks } from './xlsx-links.js';
 import { XlsxPackage } from './xlsx-package.js';
 import { readRows, readWorkbook, type SheetRow } from './xlsx-workbook.js';
 
@@ -25,8 +25,8 @@ export async function* readXlsx(input: Input, names: FieldNames): AsyncGenerator
           break;
         }
         const table = new Table(header, names, file);
-        const cells = new CellResolver(table.columns, names, await SheetLinks.read(xlsx, part), workbook.from1904);
-        toItems = (run) => table.readRows(run.map((row) => cells.resolve(row)));
+        const resolve = cellResolver(table.columns, names, await readLinks(xlsx, part), workbook.from1904);
+        toItems = (run) => table.readRows(run.map(resolve));
         [rows, found] = [rows.slice(index + 1), true];
       }
       yield toItems(rows).map((item) => ({ ...item, file }));

@@ -42,10 +42,10 @@ const OPENERS: Record<Source, Opener> = {
   },
   async mediawiki(context, paths) {
     const { options, now, sites } = context;
-    const { Backlinks, readMediawiki } = await import('../../records/mediawiki.js');
-    const backlinks = options.backlinks ? await Backlinks.count(paths, options.signal) : undefined;
+    const { countBacklinks, readMediawiki } = await import('../../records/mediawiki.js');
+    const backlinksTo = options.backlinks ? await countBacklinks(paths, options.signal) : undefined;
     const baseUrl = sites.length === 1 ? sites[0]?.baseUrl : undefined;
-    const source = fromFiles(context, (input) => readMediawiki(input, { now, baseUrl, backlinks }));
+    const source = fromFiles(context, (input) => readMediawiki(input, { now, baseUrl, backlinksTo }));
     return { ...source, layout: { groups: [{ file: '{type}' }] } };
   },
   sitemap: async (context, paths) => (await import('./sitemap.js')).openSitemaps(context, paths),

@@ -18,7 +18,8 @@ export interface Name {
 
 /** The namespace declarations in force. A wrong or missing one is reported once and then read as it was meant. */
 export class NamespaceScope {
-  readonly #bindings: Map<string, { written: string; meant: string }>;
+  /** Each declared prefix, empty for the default, with the namespace as written and as meant. */
+  readonly bindings: Map<string, { written: string; meant: string }>;
   readonly #names = new Map<string, Name>();
   readonly #inner = new Map<string, NamespaceScope>();
 
@@ -29,7 +30,7 @@ export class NamespaceScope {
     readonly used: Set<string>,
     outer?: NamespaceScope,
   ) {
-    this.#bindings = new Map(outer ? outer.#bindings : []);
+    this.bindings = new Map(outer?.bindings);
   }
 
   static ofRoot(head: XmlHead, faults: Fault[]): NamespaceScope {
@@ -37,14 +38,9 @@ export class NamespaceScope {
     const scope = new NamespaceScope(faults, isFeed, new Set());
     for (const { name, value } of head.attributes) if (isDeclaration(name)) scope.#bind(name, value);
     // Whatever namespace the root is in, it was meant to be the sitemap's.
-    const rootBinding = scope.#bindings.get(prefixOf(head.wrappers[0] ?? ''));
+    const rootBinding = scope.bindings.get(prefixOf(head.wrappers[0] ?? ''));
     if (rootBinding && !isFeed) rootBinding.meant = NAMESPACES.sitemap;
     return scope;
-  }
-
-  /** Each declared prefix, empty for the default, with the namespace as written and as meant. */
-  get bindings(): ReadonlyMap<string, { written: string; meant: string }> {
-    return this.#bindings;
   }
 
   /** The scope inside an element that has these declarations, as names and values in turn. */
@@ -73,12 +69,12 @@ export class NamespaceScope {
   /** Reports the prefix of an attribute if nothing declares it. */
   checkAttribute(qualified: string, at: Span): void {
     const prefix = prefixOf(qualified);
-    if (prefix && prefix !== 'xml' && !this.#bindings.has(prefix)) this.faults.push(undeclaredPrefixFault(prefix, at));
+    if (prefix && prefix !== 'xml' && !this.bindings.has(prefix)) this.faults.push(undeclaredPrefixFault(prefix, at));
   }
 
   #resolveNamespace(qualified: string, at: Span): string {
     const prefix = prefixOf(qualified);
-    const binding = this.#bindings.get(prefix);
+    const binding = this.bindings.get(prefix);
     if (binding?.written) {
       if (binding.written !== binding.meant) this.faults.push(nearMissFault(binding.written, binding.meant, at));
       return binding.meant;
@@ -94,7 +90,7 @@ export class NamespaceScope {
 
   #bind(attribute: string, written: string): void {
     const meant = this.isFeed ? written : (intendedNamespace(written) ?? written);
-    this.#bindings.set(attribute.slice('xmlns:'.length), { written, meant });
+    this.bindings.set(attribute.slice('xmlns:'.length), { written, meant });
   }
 }
 
