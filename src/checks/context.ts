@@ -75,8 +75,8 @@ export interface PageContext {
   entries: readonly Listing[];
   /** The latest of its entries, in epoch milliseconds. */
   lastmod: number | undefined;
-  /** The listed pages that show the same as this one, itself included. */
-  copies: { count: number; first: () => string };
+  /** The indexable listed pages that show the same as this one, itself included. */
+  copies?: { count: number; first: () => string };
   /** The base URL of its site. */
   baseUrl: string;
   isListed: (href: string) => boolean;

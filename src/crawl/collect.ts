@@ -26,8 +26,6 @@ export async function collect(
     await fetcher.fetch(plan.urls(), { noun: 'page' });
     for (const listing of fetcher.aborted ? [] : plan.listings()) {
       const entries = plan.entriesOf(listing);
-      const listsMore = entries.some((entry) => entry.alternates.length > 0 || (wantsMedia && entry.media.length > 0));
-      if (!listsMore && fetcher.log.standsAlone(listing.href)) continue;
       const page = fetcher.log.get(listing.href);
       if (!isPage(page)) continue;
       if (page.redirect) hops.add(page.redirect.to);

@@ -6,7 +6,7 @@ import { isPage, localesOf, type Page } from '../model/page.js';
 import { faultKey, type SampleSums } from '../model/shard.js';
 import { INTERRUPTED } from '../model/unchecked.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
-import { Copies } from './copies.js';
+import { countCopies } from './copies.js';
 import type { FetchedPages } from './fetched-pages.js';
 import type { Outcomes } from './outcomes.js';
 import type { CrawlPlan } from './plan.js';
@@ -34,8 +34,7 @@ export interface PageCounts {
 export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, counts: PageCounts): void {
   const { set, plan, fetched } = evidence;
   const { outcomes, scripts, sums } = counts;
-  const copies = new Copies(set.store, fetched);
-  if (checks.needs.has('copies')) copies.count(plan);
+  const copiesOf = checks.needs.has('copies') ? countCopies(set.store, plan, fetched) : undefined;
   const hooks = checks
     .ready()
     .flatMap(({ id, entry, page }) => (page ? { id, entry, hook: page, report: checks.findings.reporter(id) } : []));
@@ -56,7 +55,7 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
     sums.weight += weight;
     sums.spread += weight * (weight - 1);
 
-    const context = createContext(listing, page, evidence, copies);
+    const context = createContext(listing, page, evidence, copiesOf?.(page));
     for (const { id, entry, hook, report } of hooks) {
       const details = checks.attempt(id, page.url, (own) => hook(page, own, context));
       if (details.length === 0) continue;
@@ -80,7 +79,12 @@ function weigh({ faulty }: SampleSums, weight: number, check: string, details: D
   }
 }
 
-function createContext(listing: Listing, page: Page, evidence: PageEvidence, copies: Copies): PageContext {
+function createContext(
+  listing: Listing,
+  page: Page,
+  evidence: PageEvidence,
+  copies: PageContext['copies'],
+): PageContext {
   const { set, plan, fetched, survey } = evidence;
   const entries = plan.entriesOf(listing);
   const dates = entries.flatMap(({ lastmod }) => lastmod ?? []);
@@ -93,7 +97,7 @@ function createContext(listing: Listing, page: Page, evidence: PageEvidence, cop
     hasNews: entries.some(({ hasNews }) => hasNews),
     entries,
     lastmod: dates.length > 0 ? dates.reduce((a, b) => Math.max(a, b)) : undefined,
-    copies: copies.of(page),
+    copies,
     baseUrl: baseUrl && page.url.startsWith(baseUrl) ? baseUrl : `${listing.origin}/`,
     linked: survey.isLinked(page),
     isListed: (href) => set.store.find(href) >= 0,

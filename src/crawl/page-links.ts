@@ -31,7 +31,7 @@ export class FetchedLinks implements PageLinks {
   }
 
   linksOf(listing: Listing): ReturnType<PageLinks['linksOf']> {
-    if (!this.plan.has(listing.id) || this.fetched.log.standsAlone(listing.href)) return undefined;
+    if (!this.plan.has(listing.id)) return undefined;
     const page = this.fetched.visitOf(listing.href);
     if (!isPage(page) || !hasAlternatesToJudge(page) || page.alternates.length === 0) return undefined;
     // The sitemap's own have been judged, and a URL under two codes is still one link.

@@ -1,4 +1,3 @@
-import { looksMissing } from '../model/error-page.js';
 import { isIndexable, isPage } from '../model/page.js';
 import { Column } from '../store/column.js';
 import { TextSpool } from '../store/text-spool.js';
@@ -12,16 +11,10 @@ export class PageLog {
   readonly #lines = new TextSpool();
   /** By line: 1 for an indexable page, unless it is a shared script shell. */
   readonly #indexable = new Column(Uint8Array);
-  /** By line: 1 for such a page that stands alone. */
-  readonly #alone = new Column(Uint8Array);
   /** From the URLs that a page names as its alternates to a number for that group, counted from 1. */
   readonly #groupNumbers = new UrlIndex();
   /** By line: the number of the page's group of alternates. */
   readonly #groups = new Column(Int32Array);
-  /** From a page's `textDigest` to a number for it, counted from 1. */
-  readonly #textNumbers = new UrlIndex();
-  /** By line: that number, for an indexable page that does not look missing. */
-  readonly #texts = new Column(Int32Array);
 
   has(url: string): boolean {
     return this.#index.has(url);
@@ -37,25 +30,10 @@ export class PageLog {
     return line < 0 || this.#indexable.get(line) ? undefined : this.#read(line);
   }
 
-  /** Whether it is an indexable page that names no other URL as its canonical or as an alternate. This reads nothing back. */
-  standsAlone(url: string): boolean {
-    return this.#alone.get(this.#index.get(url)) === 1;
-  }
-
-  /** Whether both are indexable and name the same alternates. Most versions of a page do, and this reads neither back. */
+  /** Whether both are indexable and name the same alternates. With 30 languages, reading each back adds half to an audit. */
   shareAlternates(a: string, b: string): boolean {
     const [first, second] = [a, b].map((url) => this.#groups.get(this.#index.get(url)));
     return first !== 0 && first === second;
-  }
-
-  /** The number that all pages with this `textDigest` share. */
-  numberText(digest: string): number {
-    return numberIn(this.#textNumbers, digest);
-  }
-
-  /** That number for an indexable page that does not look missing, or else 0. This reads nothing back. */
-  textOf(url: string): number {
-    return this.#texts.get(this.#index.get(url));
   }
 
   /** The first visit of a URL stays. */
@@ -64,16 +42,13 @@ export class PageLog {
     const line = this.#lines.push(JSON.stringify(visit));
     if (!isPage(visit) || !isIndexable(visit) || visit.shell === 'shared') return;
     this.#indexable.set(line, 1);
-    if (visit.textDigest && !looksMissing(visit)) this.#texts.set(line, this.numberText(visit.textDigest));
-    if (visit.alternates.length === 0) {
-      if (visit.canonicals.every(({ href }) => href === visit.url)) this.#alone.set(line, 1);
-      return;
-    }
+    if (visit.alternates.length === 0) return;
     const group = visit.alternates
       .map(({ href }) => href)
       .sort()
       .join(' ');
-    this.#groups.set(line, numberIn(this.#groupNumbers, group));
+    this.#groupNumbers.add(group, this.#groupNumbers.size + 1);
+    this.#groups.set(line, this.#groupNumbers.get(group));
   }
 
   close(): void {
@@ -83,12 +58,4 @@ export class PageLog {
   #read(line: number): FullVisit | undefined {
     return line < 0 ? undefined : (JSON.parse(this.#lines.at(line)) as FullVisit);
   }
-}
-
-/** A new key gets the next number, counted from 1. */
-function numberIn(index: UrlIndex, key: string): number {
-  const known = index.get(key);
-  if (known >= 0) return known;
-  index.add(key, index.size + 1);
-  return index.size;
 }

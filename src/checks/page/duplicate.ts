@@ -32,7 +32,7 @@ export const pageDuplicate = createCheck({
   failing: products('the same cookie wall', () => '<h1>Accept cookies to go on</h1>'),
   passing: products('a product of its own', (number) => `<h1>Watch ${number}</h1>`),
   page(page, report, { copies }) {
-    if (copies.count < MANY || !isIndexable(page) || looksMissing(page)) return;
+    if (!copies || copies.count < MANY || !isIndexable(page) || looksMissing(page)) return;
     const first = copies.first();
     const titled = page.title ? `, titled ${quote(page.title)}` : '';
     report({

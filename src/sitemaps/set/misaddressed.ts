@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { placeOfMention } from '../../checks/report.js';
 import type { FindingLog } from '../../findings/finding-log.js';
 import { originOf } from '../../site/url-map.js';
 import type { Web } from '../../site/web.js';
@@ -27,15 +28,12 @@ export function checkAddresses(
       // An entry of an index is for url/scope to judge, and a map says that the other host is meant.
       if (fromRobots && !web.routeOf(url)) site.misaddressed.push({ ...mention, meant });
     } else if (!site.pathIsGuessed && (!fromRobots || site.robots)) {
-      const { sitemap, line, column } = mention;
       const message = `${url} does not exist: ${path} is published as ${meant}.`;
       findings.reporter('file/unreadable')({
+        ...placeOfMention(mention),
+        subject: url,
         message,
         remedy: `Name the sitemap as ${meant}.`,
-        subject: url,
-        sitemap,
-        line,
-        column,
       });
     }
   }
