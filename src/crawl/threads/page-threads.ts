@@ -1,7 +1,6 @@
 import { defaultJobs } from '../../workers/jobs.js';
 import { Scheduler } from '../../workers/scheduler.js';
 import { createPageReader, type FullVisit, type PageTask, type ReaderSettings } from '../page-reader.js';
-import { packBatch, type PageBatch, readBatch } from './page-batch.js';
 
 /** At a slower pace, such as that of a public site, threads would only add memory. */
 const BUSY = { bytes: 1024 * 1024, milliseconds: 100 };
@@ -17,7 +16,7 @@ const BYTES_A_THREAD = 4 * BATCH_BYTES;
  * answer so many of them here with one full collection after another.
  */
 export class PageThreads {
-  readonly #threads: Scheduler<PageBatch, string>;
+  readonly #threads: Scheduler<PageTask[], FullVisit[]>;
   #recent = { start: 0, bytes: 0 };
   #waiting: { task: PageTask; resolve: (visit: FullVisit | undefined) => void }[] = [];
   #waitingBytes = 0;
@@ -31,7 +30,7 @@ export class PageThreads {
       settings,
       jobs,
       roomEach: BYTES_A_THREAD,
-      runHere: (batch: PageBatch) => readBatch(batch, read),
+      runHere: (tasks: PageTask[]) => tasks.map(read),
     });
   }
 
@@ -63,11 +62,11 @@ export class PageThreads {
     const [waiting, cost] = [this.#waiting, this.#waitingBytes];
     if (waiting.length === 0) return;
     [this.#waiting, this.#waitingBytes] = [[], 0];
-    const batch = packBatch(waiting.map(({ task }) => task));
+    const tasks = waiting.map(({ task }) => task);
     // A small body may lie in Node's pool, which other buffers use too, and so is copied.
-    const own = batch.bodies.filter(({ length }) => length >= Buffer.poolSize / 2);
+    const own = tasks.map(({ served }) => served.body).filter(({ length }) => length >= Buffer.poolSize / 2);
     const buffers = own.map(({ buffer }) => buffer as ArrayBuffer);
-    const visits = JSON.parse(await this.#threads.run(batch, { cost, buffers }).catch(() => '[]')) as FullVisit[];
-    waiting.forEach(({ resolve }, at) => resolve(visits[at]));
+    const visits = await this.#threads.run(tasks, { cost, buffers }).catch(() => undefined);
+    waiting.forEach(({ resolve }, at) => resolve(visits?.[at]));
   }
 }

@@ -1,8 +1,13 @@
 import { serveTasks } from '../../workers/handler.js';
-import { createPageReader, type ReaderSettings } from '../page-reader.js';
-import { type PageBatch, readBatch } from './page-batch.js';
+import { createPageReader, type PageTask, type ReaderSettings } from '../page-reader.js';
 
 serveTasks((settings: ReaderSettings) => {
   const read = createPageReader(settings);
-  return (batch: PageBatch) => readBatch(batch, read);
+  return (tasks: PageTask[]) =>
+    tasks.map((task) => {
+      // A Buffer arrives as a bare Uint8Array.
+      const { buffer, byteOffset, length } = task.served.body;
+      task.served.body = Buffer.from(buffer, byteOffset, length);
+      return read(task);
+    });
 });

@@ -72,7 +72,7 @@ test('an audit finds the same when threads read its pages', async () => {
   expect(alone.findings.map(({ check }) => check)).toContain('lastmod/page-mismatch');
 
   const shared = await auditPages(2);
-  const pages = (await Promise.all(run.mock.results.map(({ value }) => value))).flatMap((json) => JSON.parse(json));
+  const pages = (await Promise.all(run.mock.results.map(({ value }) => value))).flat();
   expect(pages.map(({ url }) => new URL(url).pathname)).toEqual(expect.arrayContaining(Object.keys(PAGES)));
   expect([shared.findings, shared.pages]).toEqual([alone.findings, alone.pages]);
 });
@@ -122,7 +122,7 @@ test('the files of a folder are read on threads too', async () => {
   expect(counts(alone, 'error', 'warning')).toMatchObject({ 'page/noindex': 1, 'page/soft-404': 1 });
   const run = vi.spyOn(RemoteWorker.prototype, 'run');
   expect((await audit(dir, { jobs: 2 })).findings).toEqual(alone.findings);
-  expect(run.mock.calls.map(([{ json }]) => json).join()).toContain('lost.html');
+  expect(run.mock.calls.flatMap(([tasks]) => tasks.map(({ served }) => served.url))).toContain(`${UK}lost.html`);
 });
 
 /** Holds back the threads' answers until this many pages have been handed to them. */
@@ -131,9 +131,9 @@ function holdAnswersFor(pages) {
   let [handed, release] = [0];
   const released = new Promise((resolve) => (release = resolve));
   vi.spyOn(RemoteWorker.prototype, 'run').mockImplementation(async function (task, buffers) {
-    if ((handed += task.bodies.length) >= pages) release();
+    if ((handed += task.length) >= pages) release();
     const answer = await run.call(this, task, buffers);
-    if (!/no-such-page|huge/.test(task.json)) await released;
+    if (!/no-such-page|huge/.test(task.map(({ served }) => served.url).join())) await released;
     return answer;
   });
 }
