@@ -55,16 +55,11 @@ export type FactsFor<H extends keyof SuppliedFacts, N> = [N & keyof SuppliedFact
   ? SetContext
   : SuppliedFacts[H][N & keyof SuppliedFacts[H]];
 
-/** What many entries lack. An `unusualLoc` is any but a `plain` address. */
-export type EntryPart = 'unusualLoc' | 'alternates' | 'images' | 'videos' | 'news';
-
 /** Any check, built in or custom. */
 export interface Check<Id extends string = string, N extends Need = Need> extends CheckSummary, Partial<Hooks<N>> {
   id: Id;
   /** Its hooks are called only when the run has all of this. Otherwise it is reported as skipped. */
   needs: readonly N[];
-  /** Its `entry` hook has nothing to say of an entry without this, and is not called for one. */
-  looksAt?: EntryPart;
   /** Its `file` hook judges how a file is stored or served, and so is called for both of two twins. */
   judgesTwins?: true;
   /** The `protocol` preset keeps a check that sitemaps.org requires, and one that sets this. */

@@ -1,9 +1,7 @@
 import type { CheckSummary } from '../model/result.js';
 
 /** A warning that `generate` gives as it works. It has no hook and no example, and its level cannot be changed. */
-export interface GenerateCheck<Id extends string = string> extends CheckSummary {
-  id: Id;
-}
+export type GenerateCheck<Id extends string = string> = CheckSummary & { id: Id };
 
 function warning<Id extends string>(id: Id, text: Pick<CheckSummary, 'title' | 'why' | 'remedy'>): GenerateCheck<Id> {
   return { id, severity: 'warning', requiredBy: 'house', ...text };

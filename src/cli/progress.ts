@@ -1,4 +1,4 @@
-import { formatNumber } from '../model/wording.js';
+import { describeDuration, formatNumber } from '../model/wording.js';
 import type { Progress } from '../options/types.js';
 import { printable } from '../report/terminal.js';
 
@@ -43,7 +43,7 @@ export class ProgressDisplay {
     const parts = [`${doing}: ${formatNumber(done)}${total === undefined ? '' : ` of ${formatNumber(total)}`} ${unit}`];
     if (rate > 0 && Number.isFinite(rate)) {
       parts.push(`${rate < 10 ? rate.toFixed(1) : formatNumber(rate)} a second`);
-      if (total !== undefined && total > done) parts.push(`${duration((total - done) / rate)} left`);
+      if (total !== undefined && total > done) parts.push(`${describeDuration((total - done) / rate)} left`);
     }
     const line = parts.join(', ');
     this.#drawn = this.stream.isTTY;
@@ -54,10 +54,4 @@ export class ProgressDisplay {
     if (this.#drawn) this.stream.write('\r\x1b[K');
     this.#drawn = false;
   }
-}
-
-function duration(seconds: number): string {
-  if (seconds < 90) return `${Math.ceil(seconds)} s`;
-  const minutes = Math.round(seconds / 60);
-  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }

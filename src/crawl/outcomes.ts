@@ -1,5 +1,5 @@
 import type { OtherUrls, RowListener } from '../findings/rows.js';
-import { Counter } from '../model/counter.js';
+import { Counter, sum } from '../model/counter.js';
 import type { Listing } from '../model/listing.js';
 import type { Page } from '../model/page.js';
 import type { PageSummary } from '../model/result.js';
@@ -8,7 +8,6 @@ import { EFFECT_OF, type Unchecked } from '../model/unchecked.js';
 
 /** How each listed URL ended: judged, or unchecked with a code. Every one passes through here once. */
 export class Outcomes {
-  judged = 0;
   readonly statuses = new Counter<number>();
   readonly judgedByTemplate = new Counter();
   /** By reason. */
@@ -22,13 +21,11 @@ export class Outcomes {
 
   /** The pages that --max-unchecked is a share of. */
   get tries(): Tries {
-    let failed = 0;
-    for (const { code, count } of this.unchecked) if (EFFECT_OF[code] === 'failed') failed += count;
-    return { tried: this.judged + failed, failed };
+    const failed = sum(this.unchecked, ({ code, count }) => (EFFECT_OF[code] === 'failed' ? count : 0));
+    return { tried: this.statuses.total + failed, failed };
   }
 
   addJudged({ id, template }: Listing, page: Page, others: OtherUrls): void {
-    this.judged++;
     this.statuses.add(page.status);
     this.judgedByTemplate.add(template);
     this.rows.page?.(id, page, others);

@@ -1,9 +1,8 @@
 import type { CheckRunner } from '../findings/check-runner.js';
 import { isPage } from '../model/page.js';
-import type { PageSummary } from '../model/result.js';
-import type { PageFigures } from '../model/shard.js';
 import { INTERRUPTED, OTHER_SHARD, type Unchecked } from '../model/unchecked.js';
 import { NO_PAGE_CHECKED } from '../model/verdict.js';
+import type { StageReports } from '../results/summarize.js';
 import { adviseOnServerBuild } from '../sitemaps/discovery/advice.js';
 import type { LinkJudge, PageLinks } from '../sitemaps/set/link-judge.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
@@ -23,12 +22,7 @@ import { SiteSurvey } from './site-survey.js';
 const PUBLIC_SAMPLE = 1000;
 const PUBLIC_RENDER_SAMPLE = 200;
 
-/** What the stage adds to the summary of a run. */
-export interface PageReport {
-  pages: PageSummary;
-  figures: PageFigures;
-  judgedByTemplate: ReadonlyMap<string, number>;
-}
+type PageReport = Required<Pick<StageReports, 'pages' | 'figures' | 'judgedByTemplate'>>;
 
 /** The second half of an audit: fetches pages first, then judges them. */
 export class PageStage {
@@ -165,7 +159,7 @@ export class PageStage {
 
   #noteWaiver(origins: string[]): void {
     const { staging } = this.set.access;
-    if (origins.length === 0 || (!staging && this.#counts.outcomes.judged < 3)) return;
+    if (origins.length === 0 || (!staging && this.#counts.outcomes.statuses.total < 3)) return;
     const fact = `Most pages of ${origins.join(', ')} have the header X-Robots-Tag: noindex`;
     this.checks.coverage.note(
       staging ? `${fact}, which --staging waived.` : `${fact}. On a staging host, --staging waives it.`,

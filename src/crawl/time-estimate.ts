@@ -1,5 +1,5 @@
 import { Counter } from '../model/counter.js';
-import { counted } from '../model/wording.js';
+import { counted, describeDuration } from '../model/wording.js';
 import type { Pacer } from '../site/pacer.js';
 
 /** What to tell the user before fetching starts. Undefined when no request will be made. */
@@ -15,9 +15,4 @@ export function timeEstimate(loads: { count: number; pacer: Pacer | undefined }[
   if (slowest.rate === Infinity) return `${fetching}, ${slowest.connections} at a time${each}, with no rate limit.`;
   const rate = `${Number(slowest.rate.toPrecision(3))} a second${each}`;
   return `${fetching} at ${rate} takes about ${describeDuration(slowest.seconds)}, or longer if a server is slow.`;
-}
-
-function describeDuration(seconds: number): string {
-  if (seconds < 120) return counted(Math.ceil(seconds), 'second');
-  return seconds < 7200 ? counted(Math.round(seconds / 60), 'minute') : counted(Math.round(seconds / 3600), 'hour');
 }

@@ -1,4 +1,4 @@
-import type { EntryPart, Hooks } from '../checks/check.js';
+import type { Hooks } from '../checks/check.js';
 import type { EntryContext } from '../checks/context.js';
 import type { EntryRemark, EntryReport } from '../checks/report.js';
 import { readClock } from '../model/clock.js';
@@ -17,34 +17,13 @@ export interface EntryFinding {
   remark: EntryRemark;
 }
 
-interface Hook {
-  run: Hooks['entry'];
-  report: EntryReport;
-  /** The bit of the part that it looks at, or 0. */
-  part: number;
-}
-
-const PART: Record<EntryPart, number> = { unusualLoc: 1, alternates: 2, images: 4, videos: 8, news: 16 };
-
 const NO_FINDINGS: readonly EntryFinding[] = [];
-
-function findParts({ address, alternates, images, videos, news }: Entry): number {
-  return (
-    (address?.plain ? 0 : PART.unusualLoc) |
-    (alternates.length > 0 ? PART.alternates : 0) |
-    (images.length > 0 ? PART.images : 0) |
-    (videos.length > 0 ? PART.videos : 0) |
-    (news.length > 0 ? PART.news : 0)
-  );
-}
 
 /** Runs every check that needs only one entry. */
 export class EntryChecker {
   readonly levels: Levels;
   readonly #context: EntryContext;
-  readonly #hooks: Hook[] = [];
-  /** By the parts that an entry has. */
-  readonly #hooksFor: Hook[][] = [];
+  readonly #hooks: { run: Hooks['entry']; report: EntryReport }[] = [];
   #url: string | undefined;
   #found: EntryFinding[] = [];
 
@@ -60,8 +39,7 @@ export class EntryChecker {
     };
     for (const check of checks) {
       if (check.entry && (this.levels.isOn(check.id) || (check.replacesXsd && this.levels.inPreset(check.id)))) {
-        const part = check.looksAt ? PART[check.looksAt] : 0;
-        this.#hooks.push({ run: check.entry, report: (at, remark) => this.#add(check, at, remark), part });
+        this.#hooks.push({ run: check.entry, report: (at, remark) => this.#add(check, at, remark) });
       }
     }
   }
@@ -69,9 +47,7 @@ export class EntryChecker {
   check(entry: Entry): readonly EntryFinding[] {
     this.#url = entry.loc?.text;
     if (this.#found.length > 0) this.#found = [];
-    const parts = findParts(entry);
-    const hooks = (this.#hooksFor[parts] ??= this.#hooks.filter(({ part }) => (part & parts) === part));
-    for (const { run, report } of hooks) run(entry, report, this.#context);
+    for (const { run, report } of this.#hooks) run(entry, report, this.#context);
     return this.#found.length > 0 ? this.#found : NO_FINDINGS;
   }
 

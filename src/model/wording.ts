@@ -46,3 +46,8 @@ export function didYouMean(typed: string, candidates: Iterable<string>): string 
   const guess = closest(typed, candidates);
   return guess === undefined ? '' : ` Did you mean "${guess}"?`;
 }
+
+export function describeDuration(seconds: number): string {
+  if (seconds < 120) return counted(Math.ceil(seconds), 'second');
+  return seconds < 7200 ? counted(Math.round(seconds / 60), 'minute') : counted(Math.round(seconds / 3600), 'hour');
+}

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { CheckRunner } from '../findings/check-runner.js';
-import { sum } from '../model/counter.js';
+import { type Counter, sum } from '../model/counter.js';
 import type { Result } from '../model/result.js';
 import type { PageFigures, Shard } from '../model/shard.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
@@ -19,7 +19,7 @@ export interface StageReports extends Pick<
 > {
   insights?: Insights;
   figures?: PageFigures;
-  judgedByTemplate?: ReadonlyMap<string, number>;
+  judgedByTemplate?: Counter;
   shard?: Pick<Shard, 'index' | 'count' | 'seed'>;
 }
 
@@ -37,7 +37,7 @@ export function summarizeRun(
   // An empty news sitemap is the one kind of nothing that is in order.
   const isEmpty = entries === 0 && !(counted.length > 0 && counted.every(({ forNews }) => forNews));
   if (isEmpty && coverage.obstacles.length === 0 && !parts.interrupted) coverage.noVerdict('No entry was read.');
-  const pagesChecked = sum([...(judgedByTemplate?.values() ?? [])], (count) => count);
+  const pagesChecked = judgedByTemplate?.total ?? 0;
   const templates = checks.templates.list().slice(0, MAX_TEMPLATES);
   return {
     targets: set.access.targets.map(withoutLogin),

@@ -20,7 +20,7 @@ export async function audit(
   const { options, whileServed } = planServer(contact, given);
   const pages = { ...pageSettings(options), ...(await choosePages(contact.targets, options)) };
   const changes = changeSettings(contact, options);
-  const checks = await record.openChecks(options, options);
+  const checks = await record.openChecks(options);
   return whileServed(() => checkSite({ contact, checks, changes }, pages, options, record));
 }
 

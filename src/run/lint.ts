@@ -17,7 +17,7 @@ export async function lint(
 ): Promise<RunSummary> {
   const contact = createLintContact([paths].flat(), options);
   const changes = changeSettings(contact, options);
-  const checks = await record.openChecks(options, options);
+  const checks = await record.openChecks(options);
   const fixes = options.fix && (await (await import('../fix/fix-files.js')).fixFiles(contact, checks.levels, options));
   return withCheckedSitemaps({ contact, checks, changes }, options, (set, reports) =>
     record.summarize(set, checks, { command: 'lint', ...reports, ...(fixes && { fixes }) }, options),

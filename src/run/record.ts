@@ -33,10 +33,7 @@ export class RunRecord {
   ) {}
 
   /** The checks of the run, which report to this record. Opening the baseline may refuse the run. */
-  async openChecks(
-    options: AuditOptions,
-    gate: Pick<GateOptions, 'baseline' | 'updateBaseline'>,
-  ): Promise<CheckRunner> {
+  async openChecks(options: AuditOptions, gate: GateOptions = options): Promise<CheckRunner> {
     const { baseline: path, updateBaseline = false } = gate;
     if (path === STDIN) throw new UsageError('--baseline needs a file, such as sitemapctl.baseline.json.');
     if (path === undefined && updateBaseline)

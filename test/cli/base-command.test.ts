@@ -49,8 +49,8 @@ test("explain knows generate's warnings, and does not offer to change their leve
 });
 
 test.each([
-  [false, 'Fetching pages: 100 of 6,100 pages, 10 a second, 10 min left\n'],
-  [true, '\rFetching pages: 100 of 6,100 pages, 10 a second, 10 min left\x1b[K'],
+  [false, 'Fetching pages: 100 of 6,100 pages, 10 a second, 10 minutes left\n'],
+  [true, '\rFetching pages: 100 of 6,100 pages, 10 a second, 10 minutes left\x1b[K'],
 ])('progress on a terminal (%s) gives the rate and the time left', (isTTY, line) => {
   let [now, written] = [0, ''];
   const display = new ProgressDisplay({ isTTY, columns: 100, write: (text) => (written += text) }, () => now);

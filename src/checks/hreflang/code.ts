@@ -19,7 +19,6 @@ export const hreflangCode = createCheck({
   remedy:
     'Use an ISO 639-1 language, then optionally a script and an ISO 3166-1 country, joined by hyphens; or x-default.',
   replacesXsd: 'hreflang',
-  looksAt: 'alternates',
   entry({ alternates }, report) {
     for (const { hreflang, element } of alternates) {
       const remark = judge(hreflang);

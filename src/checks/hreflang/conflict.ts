@@ -12,7 +12,6 @@ export const hreflangConflict = createCheck({
   title: 'One hreflang code names two URLs',
   why: 'Google cannot tell which page is meant for that audience.',
   remedy: 'Keep one URL for each code, and add a region where two pages share a language.',
-  looksAt: 'alternates',
   entry({ alternates }, report) {
     if (alternates.length < 2) return;
     const named = new Map<string, string>();

@@ -11,7 +11,6 @@ export const hreflangSelf = createCheck({
   title: 'A URL does not list itself among its alternates',
   why: 'Google asks each version of a page to list itself as well as the others.',
   remedy: "Add an xhtml:link for the entry's own URL and language.",
-  looksAt: 'alternates',
   entry({ alternates, address, loc }, report) {
     if (alternates.length === 0 || !address || !loc) return;
     // One that is relative or damaged has been reported already.

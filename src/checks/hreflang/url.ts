@@ -13,7 +13,6 @@ export const hreflangUrl = createCheck({
   why: 'Google needs the scheme and the host of each alternate.',
   remedy: 'Write the whole URL in href.',
   replacesXsd: 'href',
-  looksAt: 'alternates',
   entry({ alternates }, report) {
     for (const { address, href, hreflang, element } of alternates) {
       if (address && (address.plain || !/%(?![\da-f]{2})/i.test(address.href))) continue;

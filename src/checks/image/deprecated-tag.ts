@@ -11,7 +11,6 @@ export const imageDeprecatedTag = createCheck({
   title: 'An image tag that Google no longer reads',
   why: 'Since 2022 Google reads only image:loc. The other tags are still valid, and other engines may use them.',
   remedy: 'Nothing is needed. Leaving them out makes the file smaller.',
-  looksAt: 'images',
   entry({ images }, report, { wantedImageTags }) {
     for (const { children } of images) {
       const tag =

@@ -13,7 +13,6 @@ export const imageUrl = createCheck({
   why: 'Google does not resolve a relative image URL, so the image is lost.',
   remedy: 'Write the whole URL. It may be on another host, such as a CDN.',
   replacesXsd: true,
-  looksAt: 'images',
   entry({ images }, report) {
     for (const picture of images) {
       const loc = childOf(picture, 'loc');

@@ -11,7 +11,6 @@ export const limitsImages = createCheck({
   title: 'An entry has over 1,000 images',
   why: 'Google takes at most 1,000 images for one URL.',
   remedy: 'List the images that matter most.',
-  looksAt: 'images',
   entry({ images }, report) {
     const excess = images[LIMITS.imagesPerUrl];
     if (!excess) return;

@@ -20,7 +20,6 @@ export const newsFields = createCheck({
   remedy:
     'Give each entry one block, with a title, the name of the publication, an ISO 639 language in lower case (or zh-cn, zh-tw) and the real publication time.',
   replacesXsd: true,
-  looksAt: 'news',
   entry(entry, report, { now }) {
     for (const [position, article] of entry.news.entries()) {
       if (position === 1)

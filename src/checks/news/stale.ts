@@ -13,7 +13,6 @@ export const newsStale = createCheck({
   title: 'A news article is more than 48 hours old',
   why: 'A news sitemap may hold only the last two days. A date without a time counts from the end of that day, UTC.',
   remedy: 'Drop the <news:news> block, or the entry, after 48 hours, and regenerate the sitemap at least that often.',
-  looksAt: 'news',
   entry(entry, report, { now }) {
     for (const article of entry.news) {
       const published = publishedOf(article);

@@ -15,7 +15,6 @@ export const urlAbsolute = createCheck({
   remedy: 'Write the whole URL, starting with https://. A generator usually lacks its site URL setting.',
   replacesXsd: true,
   shareOf: 'entries',
-  looksAt: 'unusualLoc',
   entry({ element, loc, address }, report) {
     if (address) return;
     if (!loc) report(element, { message: 'The entry has no URL.', reason: 'are missing' });

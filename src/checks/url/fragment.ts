@@ -10,7 +10,6 @@ export const urlFragment = createCheck({
   title: 'A URL has a fragment',
   why: 'Crawlers drop everything from the #, so it names no page of its own.',
   remedy: 'List the URL without it.',
-  looksAt: 'unusualLoc',
   entry({ loc, address }, report) {
     if (address && !address.plain && loc?.text.includes('#')) {
       report(loc, {

@@ -27,7 +27,6 @@ export const urlInvalidCharacters = createCheck({
   remedy:
     'Percent-encode the URL: a space is %20 and a % is %25. "sitemapctl lint --fix" does so where it is unambiguous.',
   replacesXsd: true,
-  looksAt: 'unusualLoc',
   entry({ loc, address }, report) {
     if (!address || address.plain || !loc) return;
     const typo = findHostTypo(address.origin);

@@ -10,7 +10,6 @@ export const urlUnencoded = createCheck({
   title: 'A URL has raw non-ASCII characters',
   why: 'The protocol asks for percent-encoding. Most engines cope, but tools that compare URLs may not.',
   remedy: 'Percent-encode the path as UTF-8, and write the host in punycode. "sitemapctl lint --fix" does so.',
-  looksAt: 'unusualLoc',
   entry({ loc, address }, report) {
     if (!address || address.plain || !loc || loc.damaged || !/[^\0-\x9f\s]/.test(loc.text)) return;
     report(loc, {

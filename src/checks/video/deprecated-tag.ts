@@ -13,7 +13,6 @@ export const videoDeprecatedTag = createCheck({
   title: 'A video tag that Google no longer reads',
   why: 'Since 2022 Google ignores category, gallery_loc, price, tvshow and the autoplay and allow_embed attributes. They are still valid.',
   remedy: 'Nothing is needed. Leaving them out makes the file smaller.',
-  looksAt: 'videos',
   entry({ videos }, report) {
     for (const { children } of videos) {
       for (const tag of children) {

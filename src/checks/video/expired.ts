@@ -11,7 +11,6 @@ export const videoExpired = createCheck({
   title: 'A video is past its expiry date',
   why: 'Google no longer shows it.',
   remedy: 'Remove the video, or its expiration_date if it is still available.',
-  looksAt: 'videos',
   entry({ videos }, report, { now }) {
     for (const [position, film] of videos.entries()) {
       const expiry = childOf(film, 'expiration_date');

@@ -18,7 +18,6 @@ export const videoFields = createCheck({
   remedy:
     'Give each video a title, a description, an absolute thumbnail URL, and a content_loc or player_loc that is not the page itself.',
   replacesXsd: true,
-  looksAt: 'videos',
   entry({ videos, address }, report) {
     for (const [position, film] of videos.entries()) {
       if (!childOf(film, 'content_loc') && !childOf(film, 'player_loc')) {

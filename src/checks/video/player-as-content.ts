@@ -15,7 +15,6 @@ export const videoPlayerAsContent = createCheck({
   title: 'A player is given as the video file',
   why: 'content_loc must be the media file. Google expects a YouTube or Vimeo embed in player_loc.',
   remedy: 'Move the URL to <video:player_loc>.',
-  looksAt: 'videos',
   entry({ videos }, report) {
     for (const film of videos) {
       const content = childOf(film, 'content_loc');

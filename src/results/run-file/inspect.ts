@@ -53,7 +53,7 @@ export function inspectRun(database: Database, result: Result, typed: string): I
     listings: entries.map(({ url, sitemap, line, column, lastmod }) => ({ url, sitemap, line, column, lastmod })),
     nearMatches: ids.length > 0 ? [] : findNearMatches(database, address),
     robots: judgeRobots(database, address),
-    ...(ids[0] !== undefined && readAnswer(database, ids[0], result)),
+    ...(ids[0] !== undefined && readAnswer(database, ids[0])),
     alternates: readAlternates(database, href, ids),
     findings: findings.map(({ accepted, ...finding }) => (accepted ? { ...finding, accepted: true } : finding)),
     search: readSearchFacts(database, href),
@@ -72,7 +72,7 @@ function judgeRobots(database: Database, { origin, path, query }: Address): Insp
   return { state: rule ? 'blocked' : 'allowed', location: file.location, rule: rule?.text, line: rule?.line };
 }
 
-function readAnswer(database: Database, id: number, { pages }: Result): Pick<Inspection, 'page' | 'unchecked'> {
+function readAnswer(database: Database, id: number): Pick<Inspection, 'page' | 'unchecked'> {
   type Row = Omit<InspectedPage, 'indexable' | 'redirects'> & {
     unchecked?: string;
     indexable: number;
@@ -83,8 +83,7 @@ function readAnswer(database: Database, id: number, { pages }: Result): Pick<Ins
     FROM run.answers WHERE listing = ?`,
     [id],
   );
-  // There is no row for a URL of `lint`, nor in version 1 when an audit had one reason to fetch no page at all.
-  if (!row) return { unchecked: pages?.unchecked[0]?.reason ?? 'lint fetches no page (audit does)' };
+  if (!row) return { unchecked: 'lint fetches no page (audit does)' };
   if (row.unchecked !== undefined) return { unchecked: row.unchecked };
   const redirects = JSON.parse(row.redirects ?? '[]') as InspectedPage['redirects'];
   return { page: { ...row, indexable: row.indexable === 1, redirects } };

@@ -31,11 +31,18 @@ export function applySchema(database: Database): void {
 
 /** Fills the columns that version 1 lacks. It does not say which pages were rendered, so any of them may have been. */
 export function fillVersion1(database: Database, { pages }: Result): void {
-  const codes = database
-    .all<{ reason: string }>('SELECT DISTINCT unchecked AS reason FROM run.answers WHERE unchecked NOTNULL')
-    .map(({ reason }) => [reason, codeOfSentence(reason)] as const);
+  // An audit that fetched no page at all had one reason for every URL, and no rows.
+  database.run(
+    `INSERT OR IGNORE INTO run.answers (listing, unchecked) SELECT id, ?1 FROM run.listings
+    WHERE repeats IS NULL AND ?1 NOTNULL AND NOT EXISTS (SELECT 1 FROM run.answers)`,
+    [pages?.unchecked[0]?.reason ?? null],
+  );
+  const reasons = database.all<{ reason: string }>(
+    'SELECT DISTINCT unchecked AS reason FROM run.answers WHERE unchecked NOTNULL',
+  );
   database.exec('CREATE TEMP TABLE codes (reason TEXT PRIMARY KEY, code TEXT)');
-  for (const row of codes) database.run('INSERT OR IGNORE INTO codes VALUES (?, ?)', row);
+  for (const { reason } of reasons)
+    database.run('INSERT OR IGNORE INTO codes VALUES (?, ?)', [reason, codeOfSentence(reason)]);
   database.run(
     `UPDATE run.answers SET unchecked_code = (SELECT code FROM codes WHERE reason = unchecked),
       unrendered = CASE WHEN status NOTNULL THEN status < 300 AND NOT ? END`,
