@@ -19,8 +19,7 @@ const ZONE_SPREAD = (DAY * 14) / 24;
  * Streams the removed URLs, then the present ones, each in reading order. Only numbers are held in memory. Of several
  * previous sets, the first that lists a URL speaks for it.
  */
-export function* compareUrls(previous: UrlStore | readonly UrlStore[], present: UrlStore): Generator<ComparedUrl> {
-  const stores = [previous].flat();
+export function* compareUrls(stores: readonly UrlStore[], present: UrlStore): Generator<ComparedUrl> {
   const [datesBefore, datesAfter] = [stores.map((store) => new NewestLastmods(store)), new NewestLastmods(present)];
   const previousIds = new Int32Array(present.count).fill(-1);
   const previousSets = new Uint16Array(present.count);

@@ -37,9 +37,9 @@ export async function collect(
       for (const { href } of page.alternates) if (!plan.hasUrl(href)) alternates.add(href);
     }
     if (wantsAlternates) for (const href of plan.alternatesElsewhere()) alternates.add(href);
-    await fetchThroughRedirects(fetcher, hops, {}, MAX_REDIRECTS);
+    await fetchThroughRedirects(fetcher, hops, {});
     await fetcher.fetch(alternates.values(), { noun: 'alternate' });
-    await fetchThroughRedirects(fetcher, media, { media: true, noun: 'media file' }, MAX_REDIRECTS + 1);
+    await fetchThroughRedirects(fetcher, media, { media: true, noun: 'media file' });
     return {
       alternates: countTries(coverage, fetcher, alternates, 'alternate-pages'),
       media: countTries(coverage, fetcher, media, 'media'),
@@ -58,12 +58,9 @@ function listCanonicalsToTrace(page: Page): string[] {
 }
 
 /** Each round fetches what the last one redirected to, so a page that many URLs lead to is asked for once. */
-async function fetchThroughRedirects(
-  fetcher: Fetcher,
-  urls: UrlList,
-  batch: FetchOptions,
-  rounds: number,
-): Promise<void> {
+async function fetchThroughRedirects(fetcher: Fetcher, urls: UrlList, batch: FetchOptions): Promise<void> {
+  // Pages come here after their first redirect, and media before it.
+  const rounds = MAX_REDIRECTS + (batch.media ? 1 : 0);
   for (let round = 0, start = 0; round < rounds && start < urls.size; round++) {
     const end = urls.size;
     await fetcher.fetch(urls.values(start, end), round === 0 ? batch : { media: batch.media });

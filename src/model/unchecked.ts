@@ -1,12 +1,30 @@
+/** Why the page of a listed URL was not judged. Results and run files store these, so none may change its meaning. */
+export type UncheckedCode =
+  | 'sitemaps-only'
+  | 'not-sampled'
+  | 'not-included'
+  | 'sound-before'
+  | 'other-shard'
+  | 'blocked'
+  | 'not-contactable'
+  | 'blocked-for-us'
+  | 'needs-server'
+  | 'not-rendered'
+  | 'other-site'
+  | 'interrupted'
+  | 'no-answer'
+  | 'unreadable'
+  | 'script-shell'
+  | 'render-failed';
+
 /**
- * Why the page of a listed URL was not judged. Results and run files store these codes, so none may change its meaning.
- * Each has an effect on the verdict. The first two are out of scope, and the other two are unjudged:
+ * What a code means for the verdict. The first two are out of scope, and the other two are unjudged:
  * - `chosen`: the user left the URL out.
  * - `closed`: robots.txt or the rules on contact keep the run from it.
  * - `tolerated`: --max-unchecked does not count it.
  * - `failed`: --max-unchecked counts it.
  */
-export const EFFECT_OF = {
+export const EFFECT_OF: Record<UncheckedCode, 'chosen' | 'closed' | 'tolerated' | 'failed'> = {
   'sitemaps-only': 'chosen',
   'not-sampled': 'chosen',
   'not-included': 'chosen',
@@ -23,9 +41,7 @@ export const EFFECT_OF = {
   unreadable: 'failed',
   'script-shell': 'failed',
   'render-failed': 'failed',
-} as const;
-
-export type UncheckedCode = keyof typeof EFFECT_OF;
+};
 
 export function isOutOfScope(code: UncheckedCode): boolean {
   return EFFECT_OF[code] === 'chosen' || EFFECT_OF[code] === 'closed';

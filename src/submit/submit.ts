@@ -31,7 +31,7 @@ export async function submit(targets: string | readonly string[], options: Submi
     if (all || against === undefined) return batcher.send(everyUrl(store));
     return withPrevious({ contact, settings, checks }, against, (previous) => {
       if (previous.state === 'unread') throw new UsageError(`Nothing was sent. ${previous.reason}`);
-      return batcher.send(previous.state === 'absent' ? everyUrl(store) : compareUrls(previous.store, store));
+      return batcher.send(previous.state === 'absent' ? everyUrl(store) : compareUrls([previous.store], store));
     });
   });
 }
