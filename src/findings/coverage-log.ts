@@ -1,6 +1,5 @@
 import type { Check, HookName } from '../checks/check.js';
 import { type Input, INPUTS, type Need } from '../checks/needs.js';
-import { isNamedFact } from '../facts/named.js';
 import type { Coverage } from '../model/result.js';
 import type { Levels } from './levels.js';
 
@@ -65,7 +64,7 @@ export class CoverageLog {
       }
       checksRun.push(check.id);
       // A custom check can have a hook for entries, which ran, and one for pages, which did not.
-      if (check.needs.some(isNamedFact) && !this.has('pages'))
+      if (check.needs.includes('source') && !this.has('pages'))
         skippedChecks.push({ ...this.#skipFor(check, 'pages'), partly: true });
       for (const { concerns, reason } of this.#gaps)
         if (concerns(check)) skippedChecks.push({ check: check.id, reason, partly: true });
