@@ -90,7 +90,10 @@ rmSync('dist', { recursive: true, force: true });
 rmSync('oclif.manifest.json', { force: true });
 const commands = readdirSync('src/commands').map((file) => `commands/${basename(file, '.ts')}`);
 const programs = ['cli/main', ...commands, ...WORKERS].map(buildProgram);
-const shared = [buildShared('@oclif/core', 'dist/oclif.cjs'), buildShared('encoding-sniffer', 'dist/encodings.cjs')];
+const shared = [
+  buildShared('./oclif-parts.js', 'dist/oclif.cjs'),
+  buildShared('encoding-sniffer', 'dist/encodings.cjs'),
+];
 const results = await Promise.all([buildLibrary(), buildReportScript(), ...shared, ...programs]);
 writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(results).join(`\n${'-'.repeat(80)}\n\n`));
 
