@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { UsageError } from '../model/errors.js';
 import { splitLogHost } from '../model/log-host.js';
 import { didYouMean, quote } from '../model/wording.js';
-import type { AuditOptions } from '../options/types.js';
+import type { AuditOptions, HistoryOptions } from '../options/types.js';
 import { FORMAT_NAMES, type FormatName } from './formats.js';
 
 /** One report that the user asked for. */
@@ -32,6 +32,11 @@ export function requestsOf(specs: readonly string[], { quiet = false } = {}): Re
 
   const silent = printed.length === 0 && !requests.some(({ name }) => name === 'text');
   return silent && !quiet ? [...requests, { name: 'text', path: undefined }] : requests;
+}
+
+/** Whether a report or a comparison needs every URL of the run, which only a run file holds. */
+export function needsRunFile(requests: readonly ReportRequest[], { since, history }: HistoryOptions): boolean {
+  return (since ?? history) !== undefined || requests.some(({ name }) => name === 'pages' || name === 'sqlite');
 }
 
 function parseSpec(spec: string): ReportRequest {

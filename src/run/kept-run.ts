@@ -60,12 +60,14 @@ export class KeptRun {
     for (const { path } of others) withRun(path, (part) => mergeRows(this.file.database, part, shared));
   }
 
-  /** Compares as the settings ask, and writes the reports and the run files. With `replay`, their rows too. */
-  async report(found: Result, outputs: Outputs, replay: boolean): Promise<Result> {
+  /** Compares as the settings ask, and writes the reports and the run files. */
+  async report(found: Result, outputs: Outputs): Promise<Result> {
     const { file } = this;
     const result = this.compares ? this.#compare(withoutComparison(found)) : found;
     if (file instanceof Draft) file.setResult(result);
     const withSince = (result.since ?? result.trend) !== undefined;
+    // A live run that is not compared has written its rows as it found them.
+    const replay = this.compares || this.saved !== undefined;
     const addRow = replay ? outputs.startRows({ withChanges: false, withSince })?.occurrence : undefined;
     for (const occurrence of addRow ? file.occurrences() : []) addRow?.(occurrence, false, undefined);
     await outputs.finish(result, file);

@@ -8,7 +8,7 @@ import { STDIN } from '../model/stdin.js';
 import type { RunSummary } from '../model/summary.js';
 import type { AuditOptions, DiffOptions, GateOptions } from '../options/types.js';
 import { Outputs } from '../report/outputs.js';
-import { refuseToReplaceImports, type ReportRequest } from '../report/requests.js';
+import { needsRunFile, refuseToReplaceImports, type ReportRequest } from '../report/requests.js';
 import { deriveResult } from '../results/derive.js';
 import { CollectedDetails } from '../results/details.js';
 import { type StageReports, summarizeRun } from '../results/summarize.js';
@@ -81,7 +81,7 @@ export async function recordRun(
     const streams = kept?.compares ? undefined : outputs.startRows({ withChanges, withSince: false });
     const rows = joinListeners(kept?.recorder?.rows, collected?.rows, streams, listenFor(options, withChanges));
     const result = deriveResult(await work(new RunRecord(rows, kept)));
-    if (kept) return await kept.report(result, outputs, kept.compares);
+    if (kept) return await kept.report(result, outputs);
     await outputs.finish(result, collected);
     return result;
   } catch (error) {
@@ -111,7 +111,7 @@ async function keepRows(
   requests: readonly ReportRequest[],
   options: AuditOptions,
 ): Promise<KeptRun | CollectedDetails | undefined> {
-  const { since, history, historyKeep, shard } = options;
+  const { history, historyKeep, shard } = options;
   if (historyKeep !== undefined && history === undefined)
     throw new UsageError('--history-keep needs a folder: add --history runs.');
   if (history !== undefined && shard !== undefined) {
@@ -119,8 +119,7 @@ async function keepRows(
       '--history keeps whole runs, so it cannot go with --shard. Give it to the report that merges the shards.',
     );
   }
-  const isNeeded =
-    (since ?? history) !== undefined || requests.some(({ name }) => name === 'pages' || name === 'sqlite');
+  const isNeeded = needsRunFile(requests, options);
   if (!isNeeded && !requests.some(({ name }) => name === 'html')) return undefined;
   try {
     return new (await import('./kept-run.js')).KeptRun(requests, options);

@@ -3,7 +3,7 @@ import type { Result } from '../model/result.js';
 import { counted, formatNumber } from '../model/wording.js';
 import type { HistoryOptions, Hooks } from '../options/types.js';
 import { Outputs } from '../report/outputs.js';
-import type { ReportRequest } from '../report/requests.js';
+import { needsRunFile, type ReportRequest } from '../report/requests.js';
 import { readResult } from '../results/load.js';
 import { mergeResults } from '../results/merge.js';
 import { isDatabaseFile, requireRunFile } from '../results/run-file/header.js';
@@ -16,15 +16,13 @@ export async function reportSaved(
   settings: HistoryOptions & Pick<Hooks, 'onProgress'>,
 ): Promise<Result> {
   const other = paths.find((path) => !isDatabaseFile(path));
-  const needsRows =
-    (settings.since ?? settings.history) !== undefined ||
-    requests.some(({ name }) => name === 'pages' || name === 'sqlite');
+  const needsRows = needsRunFile(requests, settings);
   if (other !== undefined && (needsRows || paths.some(isDatabaseFile) || /\.(db|sqlite3?)$/i.test(other)))
     requireRunFile(other);
   const outputs = await Outputs.open(requests);
   const kept = other === undefined ? new KeptRun(requests, settings, paths) : undefined;
   try {
-    if (kept?.saved) return await kept.report(kept.saved, outputs, true);
+    if (kept?.saved) return await kept.report(kept.saved, outputs);
     const result = mergeResults(await Promise.all(paths.map(readResult)));
     writeExamples(result, outputs, settings);
     await outputs.finish(result, undefined);

@@ -1,8 +1,7 @@
-import { parseAddress } from '../../model/url.js';
 import { Column } from '../../store/column.js';
 import { UrlIndex } from '../../store/url-list.js';
 import type { UrlStore } from '../../store/url-store.js';
-import { type Basis, isUnrendered, type UrlEvidence } from '../fixed.js';
+import { type Basis, isUnrendered, placeOfFinding, type UrlEvidence } from '../fixed.js';
 import type { RowListener } from '../rows.js';
 
 const MARK = { unrendered: 1, otherShard: 2 };
@@ -31,7 +30,7 @@ export class EvidenceLog {
   };
 
   of(url: string | undefined, store: UrlStore, basis?: Basis): UrlEvidence {
-    const href = url === undefined ? '' : (parseAddress(url)?.href ?? url);
+    const href = placeOfFinding(url);
     const id = store.find(href);
     const isImported = basis !== undefined && this.#imported.has(`${basis} ${href}`);
     if (id < 0) return { isListed: false, isImported };
