@@ -1,4 +1,4 @@
-import { DropTally } from '../checks/change/drop-tally.js';
+import { allowDropFlag, DropTally } from '../checks/change/drop-tally.js';
 import { placeOf } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import type { Changes } from '../model/changes.js';
@@ -58,6 +58,7 @@ function withEveryPrevious<T>(
     target,
     siteUrl: set.sites.find(({ folder }) => folder === target)?.baseUrl,
   }));
+  const siteUrls = set.sites.flatMap(({ baseUrl, reference }) => (reference ? [] : (baseUrl ?? [])));
   const distinct = [...new Set(pairs.flatMap(({ against }) => against ?? []))];
   // One target's previous robots.txt may name the sitemaps of another, which are in that one's previous folder.
   const siblings = Object.fromEntries(
@@ -73,7 +74,7 @@ function withEveryPrevious<T>(
     const [own, other] = pairs.filter((pair) => pair.against === against);
     const apart = distinct.length > 1 && !other ? { siteUrl: own?.siteUrl, siblings } : {};
     const baseUrl = own && !other ? settings.sitemaps.baseUrlOf(own.target) : undefined;
-    const present = { contact: set.access, settings, checks, baseUrl, ...apart };
+    const present = { contact: set.access, settings, checks, baseUrl, siteUrls, ...apart };
     return withPrevious(present, against, (previous) => open([...opened, previous]));
   };
   return open([]);
@@ -88,7 +89,7 @@ async function judgeChanges(
   settings: ChangeSettings,
 ): Promise<Changes> {
   checks.coverage.have('previous');
-  if (removedPages.isAsking) for (const listing of removedListings(previous, set.store)) removedPages.add(listing);
+  removedPages.choose(() => removedListings(previous, set.store));
   await removedPages.judge((url) => previous.some((store) => store.find(url) >= 0));
 
   const log = new ChangeLog(checks.findings.maxExamples);
@@ -106,7 +107,7 @@ async function judgeChanges(
     if (state === 'added') continue;
     if (hasMoved) moved++;
     else if (state === 'removed' && removedPages.moves.isShared(listing.href)) crowded++;
-    losses.add(originAndPath(listing), state === 'removed' && !hasMoved);
+    losses.add(originAndPath(listing), state === 'removed' ? removedPages.fateOf(listing.href) : 'kept');
     if (!before || !after) continue;
 
     let site = dates.get(listing.origin);
@@ -118,6 +119,12 @@ async function judgeChanges(
   }
 
   judge({ kind: 'totals', losses, dates });
+  const doubts = losses.doubts().filter((subject) => checks.levels.severityOf('change/url-drop', subject));
+  if (doubts.length > 0 && !settings.sitemaps.signal?.aborted) {
+    checks.coverage.noVerdict(
+      `Many URLs have left ${doubts.join(' and ')}, and too few of them could be asked whether they have moved. ${removedPages.advise()}To accept their loss, add ${doubts.map(allowDropFlag).join(' ')}.`,
+    );
+  }
   if (crowded > 0) {
     checks.coverage.note(
       `${counted(crowded, 'removed URL')} redirect to a page that others of them lead to as well, and so count as lost.`,

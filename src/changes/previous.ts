@@ -1,5 +1,5 @@
 import type { CheckRunner } from '../findings/check-runner.js';
-import { hasHttpScheme, parseAddress } from '../model/url.js';
+import { folderOf, hasHttpScheme, parseAddress } from '../model/url.js';
 import type { Contact } from '../site/contact.js';
 import { requestSettings } from '../site/settings.js';
 import { normalizeTargets, withoutLogin } from '../site/targets.js';
@@ -22,6 +22,8 @@ export interface Present {
   contact: Contact;
   settings: PreviousSettings;
   checks: Pick<CheckRunner, 'templates' | 'coverage'>;
+  /** The base URLs of the present sites, once they are settled. */
+  siteUrls?: string[];
   /** The base URL that the user gave the one target in question. */
   baseUrl?: string;
   /** Where each target has a previous site of its own: the base URL of the one in question. */
@@ -49,7 +51,15 @@ export function withPrevious<T>(
     const route = web.routeOf(parseAddress(name)?.href ?? '');
     if (route) present.checks.coverage.note(`The previous sitemaps of ${name} were asked of ${route.source} (--map).`);
     if (set.absent && hasHttpScheme(target) && (await answersNotFound(set, name))) {
-      return use({ state: 'absent', reason: `${name} has no sitemap yet (404), as before a first deploy` });
+      const site = await findSiteWithSitemaps(present, target, settings);
+      return use(
+        site === undefined
+          ? { state: 'absent', reason: `${name} has no sitemap yet (404), as before a first deploy` }
+          : {
+              state: 'unread',
+              reason: `There is no sitemap at ${name} (404), but ${site} has sitemaps, so this is no first deploy. Correct the address, or use --against ${site}`,
+            },
+      );
     }
     if (set.absent || trouble !== undefined || set.files.length === 0) {
       const reason = `The previous sitemaps at ${name} could not be read. ${trouble ?? 'There is none.'}`;
@@ -90,12 +100,36 @@ function mirroredBy(origin: string, templates: Templates, siteUrl: string | unde
   return only && others.length === 0 && bareHostOf(only) !== bareHostOf(origin) ? only : undefined;
 }
 
+/**
+ * For an address at which there is no sitemap: the folder or the host above it, if that has sitemaps with pages of the
+ * present site, or may have. A new part of a site, such as /docs/, still has its first deploy.
+ */
+async function findSiteWithSitemaps(
+  { siteUrls = [] }: Present,
+  target: string,
+  settings: SitemapSettings,
+): Promise<string | undefined> {
+  const paths = siteUrls.map((url) => new URL(url).pathname);
+  const isOfPresent = (href: string): boolean =>
+    paths.length === 0 || paths.some((path) => new URL(href).pathname.startsWith(path));
+  const { href } = new URL(target);
+  for (const url of new Set([folderOf(href), new URL('/', href).href])) {
+    if (url === href || `${url}robots.txt` === href) continue;
+    const contact = { targets: [url], offline: false };
+    const hasSitemaps = await withSitemaps({ contact, settings }, ({ store, absent }, { coverage }) => {
+      for (const listing of store.listings()) if (isOfPresent(listing.href)) return true;
+      return !absent && coverage.unreadSitemaps.length > 0;
+    });
+    if (hasSitemaps) return withoutLogin(url);
+  }
+  return undefined;
+}
+
 /** A login page or a maintenance page at every address also yields no sitemap, and is no first deploy. */
 async function answersNotFound({ sites, access: { web } }: SitemapSet, target: string): Promise<boolean> {
   const robots = sites[0]?.robots;
   // A sitemap that the target or robots.txt names is absent only when it answers 404 or 410.
   if (!robots || (robots.state === 'read' && robots.robots.sitemaps.length > 0)) return true;
-  if (robots.state === 'failing') return false;
   const usual = `${target.replace(/\/?(robots\.txt)?$/, '')}/sitemap.xml`;
   const answer = await web.get(usual, { maxBytes: 1024, follow: true, peek: true });
   return answer.kind === 'response' && (answer.status === 404 || answer.status === 410);

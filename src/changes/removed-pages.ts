@@ -1,5 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Fate } from '../checks/change/drop-tally.js';
 import { describeDisagreement } from '../checks/hosting/ambiguous.js';
+import { Sample } from '../crawl/sample.js';
 import { Visitor } from '../crawl/visitor.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import { Counter } from '../model/counter.js';
@@ -7,18 +9,19 @@ import { isPermanent } from '../model/hosting.js';
 import type { Listing } from '../model/listing.js';
 import { isPage, redirectOf, type Visit } from '../model/page.js';
 import { fetchRedirects } from '../model/redirects.js';
+import { EFFECT_OF } from '../model/unchecked.js';
 import { counted } from '../model/wording.js';
 import { adviseOnServerBuild } from '../sitemaps/discovery/advice.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
-import { UrlList } from '../store/url-list.js';
+import { UrlIndex, UrlList } from '../store/url-list.js';
 import { Moves } from './moves.js';
 import type { ChangeSettings } from './settings.js';
 
 /** Requests handed over at once. The web paces them for each host. */
 const WINDOW = 32;
 
-/** What became of a removed URL. */
-interface Fate {
+/** What a removed URL answers. */
+interface Trace {
   visit: Visit;
   /** Where its redirects end, unless that is a listed URL, which the audit judges anyway. */
   end?: Visit;
@@ -35,7 +38,8 @@ export class RemovedPages {
   /** Of requests over HTTP. A folder is asked about every URL, since that costs next to nothing. */
   readonly #limit: number;
   readonly #serverBuilds: Set<string | undefined>;
-  #fetched = 0;
+  readonly #notSampled = new UrlIndex();
+  readonly #unanswered = new UrlIndex();
 
   constructor(
     private readonly set: SitemapSet,
@@ -55,17 +59,35 @@ export class RemovedPages {
     return this.#limit > 0;
   }
 
-  add({ href, template }: Listing): void {
+  /** Settles which of the removed URLs are asked for. Over HTTP, past the limit, that is a sample of every template. */
+  choose(listRemoved: () => Iterable<Listing>): void {
     if (!this.isAsking) return;
-    // Or the URLs of a section that is gone would be grouped under its parent.
-    this.checks.templates.register(template);
     const { web } = this.set.access;
-    const reach = web.reach(href);
-    if (!reach) this.#unchecked.add('this run does not read their host');
-    else if (this.#serverBuilds.has(web.routeOf(href)?.source)) this.#unchecked.add('the folder is a server build');
-    else if (reach === 'http' && this.#fetched++ >= this.#limit)
-      this.#unchecked.add('beyond the sample (--sample all fetches them)');
-    else this.#urls.add(href);
+    const sizes = new Counter();
+    for (const { href, template } of listRemoved()) if (web.reach(href) === 'http') sizes.add(template);
+    const sample = sizes.total > this.#limit ? new Sample(sizes, this.#limit, 0) : undefined;
+    for (const { href, template } of listRemoved()) {
+      // Or the URLs of a section that is gone would be grouped under its parent.
+      this.checks.templates.register(template);
+      const reach = web.reach(href);
+      if (!reach) this.#unchecked.add('this run does not read their host');
+      else if (this.#serverBuilds.has(web.routeOf(href)?.source)) this.#unchecked.add('the folder is a server build');
+      else if (reach === 'folder' || (sample?.draw(template, href) ?? 1) > 0) this.#urls.add(href);
+      else if (this.#notSampled.add(href)) this.#unchecked.add('beyond the sample (--sample all fetches them)');
+    }
+  }
+
+  /** Once they are judged. A URL that the run has no way to ask for is lost, as it is to `lint`. */
+  fateOf(href: string): Fate {
+    if (!this.isAsking) return 'lost';
+    if (this.moves.has(href)) return 'moved';
+    if (this.#notSampled.has(href)) return 'not-sampled';
+    return this.#unanswered.has(href) ? 'unanswered' : 'lost';
+  }
+
+  /** How to learn the fates that are unknown. */
+  advise(): string {
+    return this.#notSampled.size > 0 ? 'To ask them all, add --sample all. ' : '';
   }
 
   async judge(wasListed: (url: string) => boolean): Promise<void> {
@@ -75,10 +97,12 @@ export class RemovedPages {
     const inFolder = this.set.access.web.routes.some(({ kind }) => kind === 'folder');
     if (total > 0 || (this.isAsking && inFolder)) checks.coverage.have('removed-pages');
     const judge = checks.judge('change');
-    for (let done = 0; done < total && !signal?.aborted; done += WINDOW) {
+    let done = 0;
+    for (; done < total && !signal?.aborted; done += WINDOW) {
       onProgress?.({ stage: 'pages', done, total });
       const urls = [...this.#urls.values(done, done + WINDOW)];
       for (const { visit, end, successor } of await Promise.all(urls.map((url) => this.#trace(url)))) {
+        if (hidesMove(end ?? visit)) this.#unanswered.add(visit.url);
         if (!isPage(visit)) this.#unchecked.add(visit.reason);
         else if (visit.status >= 500) this.#unchecked.add('the server answered with an error');
         else {
@@ -93,6 +117,7 @@ export class RemovedPages {
       // Reading a folder never waits, so it must give signals their turn.
       await setImmediate();
     }
+    for (const url of this.#urls.values(done)) this.#unanswered.add(url);
     for (const [reason, count] of this.#unchecked) {
       checks.coverage.havePartly('removed-pages', `${counted(count, 'removed URL')} went unchecked: ${reason}`);
     }
@@ -102,7 +127,7 @@ export class RemovedPages {
     this.#urls.close();
   }
 
-  async #trace(url: string): Promise<Fate> {
+  async #trace(url: string): Promise<Trace> {
     const visit = await this.#ask(url);
     const isListed = (href: string): boolean => this.set.store.find(href) >= 0;
     const steps = [visit];
@@ -124,6 +149,12 @@ export class RemovedPages {
   #isHome(url: string): boolean {
     return this.set.sites.some(({ baseUrl }) => baseUrl === url);
   }
+}
+
+/** Whether it may redirect for all that the run knows. Googlebot sees no redirect behind robots.txt, or in a shell. */
+function hidesMove(visit: Visit): boolean {
+  if (isPage(visit)) return visit.status >= 500;
+  return visit.code !== 'script-shell' && visit.code !== 'not-contactable' && EFFECT_OF[visit.code] !== 'reported';
 }
 
 /** Google takes a refresh without delay for a permanent redirect, too. */

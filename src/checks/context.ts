@@ -88,6 +88,8 @@ export interface PageContext {
   visitOf: (href: string) => Visit | undefined;
   /** The same, but undefined for an indexable page too, and much quicker. */
   visitUnlessIndexable: (href: string) => Visit | undefined;
+  /** What the first bytes of a media file showed. */
+  peekOf: (href: string) => Visit | undefined;
   /** The public URL for one on a map destination. */
   toPublic: (href: string) => string;
 }

@@ -29,8 +29,8 @@ export type ListingReport = (remark: ListingRemark, at?: ListedAlternate) => voi
 
 export type EntryReport = (at: Element, remark: EntryRemark) => void;
 
-/** Where a fault is. */
-export type Place = Pick<Detail, 'url' | 'sitemap' | 'line' | 'column' | 'locale'>;
+/** Where a fault is. `severity` is for a place at which it matters less. */
+export type Place = Pick<Detail, 'url' | 'sitemap' | 'line' | 'column' | 'locale' | 'severity'>;
 
 export function placeOf({ url, file, line, column, locale }: Listing): Place {
   return { url, sitemap: file.location, line, column, locale };

@@ -1,5 +1,5 @@
 import { BaseCommand } from '../cli/base-command.js';
-import { flagsFor, optionalArg } from '../cli/flags.js';
+import { applyFlags, flagsFor, optionalArg } from '../cli/flags.js';
 import { withFlagsOverTargets } from '../options/targets.js';
 import { audit } from '../run/audit.js';
 
@@ -24,7 +24,9 @@ export default class Audit extends BaseCommand {
 
   async run(): Promise<void> {
     const { argv, flags } = await this.parse(Audit);
-    const options = withFlagsOverTargets(await this.options(flags), flags, argv as string[]);
-    await this.check('audit', options, (all, record) => audit(argv as string[], all, record));
+    const { include, exclude, ...others } = flags;
+    const only = applyFlags({}, { include, exclude });
+    const options = withFlagsOverTargets(await this.options(others), flags, argv as string[]);
+    await this.check('audit', options, (all, record) => audit(argv as string[], { ...all, only }, record));
   }
 }

@@ -49,20 +49,19 @@ export async function planExpectedSuite(
   const options = adaptOptions(catalog, given);
   const read = set.sites.filter(({ reference }) => !reference);
   const baseUrls = new Set(read.flatMap(({ baseUrl }) => baseUrl ?? []));
-  // An audit also takes `include` and `exclude` to look at a part of a site, so they cannot make a listing wrong.
-  const keepsExcluded = !set.access.offline && (options.include ?? options.exclude) !== undefined;
   const { settings, prepared, remarks } = await openRecords(catalog, options, {
     // Only built pages look there, for the dates that earlier runs gave them.
     out: read[0]?.folder ?? options.out ?? catalog,
     now,
-    comparing: { statedOnly: options.layout === undefined, skipInvalid: options.skipInvalid ?? false, keepsExcluded },
+    comparing: { statedOnly: options.layout === undefined, skipInvalid: options.skipInvalid ?? false },
     knownSites: [...baseUrls].map((baseUrl) => ({ id: '', baseUrl })),
   });
   const findings = new GenerateFindings(1);
   await collectRows(store, prepared, findings, options, INVALID_ADVICE);
   noteUnusable(findings, coverage);
   for (const { message } of remarks.warnings) coverage.note(`${message}.`);
-  if (keepsExcluded) excludeUnlisted(store, set, pageChooser(options), coverage);
+  const { only } = options;
+  if (only?.include ?? only?.exclude) excludeUnlisted(store, set, pageChooser(only));
 
   const { layout, byLanguage } = settings;
   const placement = placeRows(store, layout, undefined, preferListed(store, set, layout));
@@ -83,28 +82,15 @@ function adaptOptions(catalog: string, options: ConformOptions): ConformOptions 
   return { ...options, ...unstated, from, maxExamples: 1 };
 }
 
-/** A page that is not chosen is then right whether it is listed or not. */
-function excludeUnlisted(
-  store: RowStore,
-  set: SitemapSet,
-  isChosen: (url: string) => boolean,
-  coverage: CoverageLog,
-): void {
+/** A page that the flags of an audit leave out is right whether it is listed or not. */
+function excludeUnlisted(store: RowStore, set: SitemapSet, isChosen: (url: string) => boolean): void {
   const listed = new Column(Uint8Array);
   for (const { href } of set.store.listings()) {
     const row = findRow(store, href);
     if (row >= 0) listed.set(row, 1);
   }
-  let tolerated = 0;
-  for (let row = 0; row < store.size; row++) {
-    if (store.reasonToSkip(row) || isChosen(store.readHref(row))) continue;
-    if (listed.get(row)) tolerated++;
-    else store.exclude(row);
-  }
-  if (tolerated > 0)
-    coverage.note(
-      `The sitemaps list ${counted(tolerated, 'page')} that include or exclude leave out. lint reports those; audit does not.`,
-    );
+  for (let row = 0; row < store.size; row++)
+    if (!listed.get(row) && !store.reasonToSkip(row) && !isChosen(store.readHref(row))) store.exclude(row);
 }
 
 /** Of pages that are equally new, a generator may take any for the last places among the newest. */

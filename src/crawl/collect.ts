@@ -9,10 +9,12 @@ import { counted } from '../model/wording.js';
 import { UrlList } from '../store/url-list.js';
 import type { Fetcher, FetchOptions } from './fetcher.js';
 import type { CrawlPlan } from './plan.js';
+import type { Suspects } from './suspects.js';
 
 /** Fetches the planned pages, then what they lead to. Returns how the alternates and the media fared. */
 export async function collect(
   plan: CrawlPlan,
+  suspects: Suspects,
   fetcher: Fetcher,
   { needs, coverage }: CheckRunner,
   withMedia: boolean,
@@ -36,7 +38,7 @@ export async function collect(
         if (!plan.has(link.target)) alternates.add(link.href);
       for (const { href } of page.alternates) if (!plan.hasUrl(href)) alternates.add(href);
     }
-    if (wantsAlternates) for (const href of plan.alternatesElsewhere()) alternates.add(href);
+    for (const href of suspects.toFetch()) if (!plan.hasUrl(href)) alternates.add(href);
     await fetchThroughRedirects(fetcher, hops, {});
     await fetcher.fetch(alternates.values(), { noun: 'alternate' });
     await fetchThroughRedirects(fetcher, media, { media: true, noun: 'media file' });
@@ -65,7 +67,7 @@ async function fetchThroughRedirects(fetcher: Fetcher, urls: UrlList, batch: Fet
     const end = urls.size;
     await fetcher.fetch(urls.values(start, end), round === 0 ? batch : { media: batch.media });
     for (const url of urls.values(start, end)) {
-      const visit = fetcher.log.getUnlessIndexable(url);
+      const visit = batch.media ? fetcher.log.getPeek(url) : fetcher.log.getUnlessIndexable(url);
       if (isPage(visit) && visit.redirect) urls.add(visit.redirect.to);
     }
     start = end;
@@ -78,7 +80,7 @@ function countTries(coverage: CoverageLog, { log }: Fetcher, urls: UrlList, need
   const tries = { tried: urls.size, failed: 0 };
   const reasons = new Map<string, { count: number; first: string }>();
   for (const url of urls.values()) {
-    const visit = log.getUnlessIndexable(url);
+    const visit = need === 'media' ? log.getPeek(url) : log.getUnlessIndexable(url);
     if (!visit || isPage(visit)) continue;
     if (EFFECT_OF[visit.code] === 'failed') tries.failed++;
     else tries.tried--;

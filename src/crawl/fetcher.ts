@@ -50,7 +50,7 @@ export class Fetcher {
     if (this.aborted) return;
     const queue = new TextSpool();
     try {
-      const lanes = await this.#lanesFor(urls, queue);
+      const lanes = await this.#lanesFor(urls, media, queue);
       if (queue.size === 0) return;
       this.#total += queue.size;
       const loads = lanes.map(({ lines, pacer }) => ({ count: lines.length, pacer }));
@@ -84,11 +84,11 @@ export class Fetcher {
   }
 
   /** The longest lane comes last, and so starts first. */
-  async #lanesFor(urls: Iterable<string>, queue: TextSpool): Promise<Lane[]> {
+  async #lanesFor(urls: Iterable<string>, arePeeks: boolean, queue: TextSpool): Promise<Lane[]> {
     const { web } = this.visitor.access;
     const lanes = new Map<string, Lane>();
     for (const url of urls) {
-      if (this.log.has(url)) continue;
+      if (this.log.has(url, arePeeks)) continue;
       const key = web.routeOf(url)?.prefix ?? originOf(url);
       let lane = lanes.get(key);
       if (!lane) lanes.set(key, (lane = { lines: [], next: 0, pacer: await web.pacerOf(url) }));

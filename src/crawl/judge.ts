@@ -4,9 +4,9 @@ import type { CheckRunner } from '../findings/check-runner.js';
 import type { Listing } from '../model/listing.js';
 import { isPage, localesOf, type Page } from '../model/page.js';
 import { faultKey, type SampleSums } from '../model/shard.js';
-import { INTERRUPTED } from '../model/unchecked.js';
+import { BLOCKED_UNREPORTED, INTERRUPTED } from '../model/unchecked.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
-import { countCopies } from './copies.js';
+import type { Copies } from './copies.js';
 import type { FetchedPages } from './fetched-pages.js';
 import type { Outcomes } from './outcomes.js';
 import type { CrawlPlan } from './plan.js';
@@ -21,6 +21,8 @@ export interface PageEvidence {
   plan: CrawlPlan;
   fetched: FetchedPages;
   survey: SiteSurvey;
+  /** Set when a check needs them. */
+  copies: Copies | undefined;
 }
 
 /** What it adds to, besides the findings. */
@@ -34,7 +36,6 @@ export interface PageCounts {
 export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, counts: PageCounts): void {
   const { set, plan, fetched } = evidence;
   const { outcomes, scripts, sums } = counts;
-  const copiesOf = checks.needs.has('copies') ? countCopies(set.store, plan, fetched) : undefined;
   const hooks = checks
     .ready()
     .flatMap(({ id, entry, page }) => (page ? { id, entry, hook: page, report: checks.findings.reporter(id) } : []));
@@ -44,7 +45,8 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
   for (const listing of plan.listings()) {
     const page = fetched.visitOf(listing.href);
     if (!isPage(page)) {
-      outcomes.addUnchecked(listing.id, page ?? INTERRUPTED);
+      // The plan has left out those that robots/blocked knows of.
+      outcomes.addUnchecked(listing, page?.code === 'blocked' ? BLOCKED_UNREPORTED : (page ?? INTERRUPTED));
       if (page?.error && unreadable++ < NAMED_AT_MOST)
         checks.coverage.note(`${page.url} could not be read: ${page.error}`);
       continue;
@@ -55,7 +57,7 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
     sums.weight += weight;
     sums.spread += weight * (weight - 1);
 
-    const context = createContext(listing, page, evidence, copiesOf?.(page));
+    const context = createContext(listing, page, evidence);
     for (const { id, entry, hook, report } of hooks) {
       const details = checks.attempt(id, page.url, (own) => hook(page, own, context));
       if (details.length === 0) continue;
@@ -82,10 +84,8 @@ function weigh({ faulty }: SampleSums, weight: number, check: string, details: D
 function createContext(
   listing: Listing,
   page: Page,
-  evidence: PageEvidence,
-  copies: PageContext['copies'],
+  { set, plan, fetched, survey, copies }: PageEvidence,
 ): PageContext {
-  const { set, plan, fetched, survey } = evidence;
   const entries = plan.entriesOf(listing);
   const dates = entries.flatMap(({ lastmod }) => lastmod ?? []);
   const { baseUrl = '' } = listing.file.site;
@@ -97,12 +97,13 @@ function createContext(
     hasNews: entries.some(({ hasNews }) => hasNews),
     entries,
     lastmod: dates.length > 0 ? dates.reduce((a, b) => Math.max(a, b)) : undefined,
-    copies,
+    copies: copies?.of(page),
     baseUrl: baseUrl && page.url.startsWith(baseUrl) ? baseUrl : `${listing.origin}/`,
     linked: survey.isLinked(page),
     isListed: (href) => set.store.find(href) >= 0,
     alternatesOf: fetched.alternatesOf,
     visitOf: fetched.visitOf,
+    peekOf: (href) => fetched.log.getPeek(href),
     visitUnlessIndexable: fetched.visitUnlessIndexable,
     toPublic: (href) => set.access.web.toPublic(href, page.url),
   };

@@ -10,11 +10,20 @@ import {
   type Page,
   type PageAlternate,
 } from '../model/page.js';
+import { hidesPage } from '../model/status.js';
+import { EFFECT_OF } from '../model/unchecked.js';
 import { isUnderPrefix } from '../site/url-map.js';
 import type { PageLink, PageLinks } from '../sitemaps/set/link-judge.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { FetchedPages } from './fetched-pages.js';
 import type { CrawlPlan } from './plan.js';
+import type { Suspects } from './suspects.js';
+
+/** For an audit that fetches no page. An x-default often is no page but a redirect, which no sitemap lists. */
+export const WITHOUT_PAGES = {
+  answer: (_from: unknown, { hreflang }: PageAlternate) => (isXDefault(hreflang) ? 'unchecked' : undefined),
+  linksOf: () => undefined,
+} satisfies PageLinks;
 
 /** Looks for the other half of an hreflang link wherever Google would: in sitemaps, in the head and in `Link` headers. */
 export class FetchedLinks implements PageLinks {
@@ -22,12 +31,18 @@ export class FetchedLinks implements PageLinks {
     private readonly fetched: FetchedPages,
     private readonly plan: CrawlPlan,
     private readonly set: SitemapSet,
+    private readonly suspects: Suspects,
   ) {}
 
-  isAnswered(from: string, { hreflang, href }: PageAlternate): boolean {
-    const target = this.fetched.visitOf(href);
-    if (!isPage(target)) return false;
-    return (isXDefault(hreflang) && choosesVersion(target)) || (isIndexable(target) && names(target.alternates, from));
+  answer({ href: from, first }: Listing, link: PageAlternate): ReturnType<PageLinks['answer']> {
+    // Whether it was fetched for some other page differs from shard to shard.
+    if (this.plan.isPassedOver(first) && !this.suspects.has(link.href)) return 'unchecked';
+    if (this.#isAnswered(from, link)) return 'mutual';
+    const target = this.fetched.visitOf(link.href);
+    if (isPage(target)) return hidesPage(target.status) ? 'unchecked' : undefined;
+    // Where no run could see the page, the sitemaps have the last word.
+    const isOutOfReach = target && ['barred', 'reported'].includes(EFFECT_OF[target.code]);
+    return isOutOfReach ? WITHOUT_PAGES.answer(undefined, link) : 'unchecked';
   }
 
   linksOf(listing: Listing): ReturnType<PageLinks['linksOf']> {
@@ -46,17 +61,25 @@ export class FetchedLinks implements PageLinks {
     return { locale: localesOf(page.url, page.alternates)[0], links };
   }
 
+  #isAnswered(from: string, { hreflang, href }: PageAlternate): boolean {
+    const target = this.fetched.visitOf(href);
+    if (!isPage(target)) return false;
+    return (isXDefault(hreflang) && choosesVersion(target)) || (isIndexable(target) && names(target.alternates, from));
+  }
+
   #settle(page: Page, link: PageAlternate): Pick<PageLink, 'state' | 'onPage'> {
     const { fetched } = this;
     const { href } = link;
     if (isSameUrl(href, page.url)) return { state: 'self' };
     if (fetched.log.shareAlternates(page.url, href) && names(page.alternates, page.url)) return { state: 'mutual' };
-    if (this.isAnswered(page.url, link)) return { state: 'mutual' };
+    if (this.#isAnswered(page.url, link)) return { state: 'mutual' };
     const target = fetched.visitOf(href);
     if (isPage(target) && !isIndexable(target)) return { state: 'missing' };
     if (names(fetched.listedAlternatesOf(href), page.url)) return { state: 'mutual' };
     // Where scripts may have written this link, they may write the one back too.
     if (!isPage(target) || (page.rendered && target.html && !target.rendered)) return { state: 'unchecked' };
+    if (this.set.sites.some(({ hasGap, baseUrl }) => hasGap && baseUrl && isUnderPrefix(href, baseUrl)))
+      return { state: 'unchecked' };
     const strayReturn = names(target.stray?.alternates ?? [], page.url);
     const doubtful = target.alternates.length === 0 && !this.#hasReadSitemapsOf(href);
     return { state: 'one-way', onPage: { strayReturn, doubtful } };

@@ -16,12 +16,16 @@ export class PageLog {
   /** By line: the number of the page's group of alternates. */
   readonly #groups = new Column(Int32Array);
 
-  has(url: string): boolean {
-    return this.#index.has(url);
+  has(url: string, isPeek = false): boolean {
+    return this.#index.has(keyOf(url, isPeek));
   }
 
   get(url: string): FullVisit | undefined {
     return this.#read(this.#index.get(url));
+  }
+
+  getPeek(url: string): FullVisit | undefined {
+    return this.#read(this.#index.get(keyOf(url, true)));
   }
 
   /** Like `get`, but undefined for an indexable page too. Millions of sound alternates are then not read back. */
@@ -38,7 +42,7 @@ export class PageLog {
 
   /** The first visit of a URL stays. */
   put(visit: FullVisit): void {
-    if (!this.#index.add(visit.url, this.#lines.size)) return;
+    if (!this.#index.add(keyOf(visit.url, visit.isPeek), this.#lines.size)) return;
     const line = this.#lines.push(JSON.stringify(visit));
     if (!isPage(visit) || !isIndexable(visit) || visit.shell === 'shared') return;
     this.#indexable.set(line, 1);
@@ -58,4 +62,9 @@ export class PageLog {
   #read(line: number): FullVisit | undefined {
     return line < 0 ? undefined : (JSON.parse(this.#lines.at(line)) as FullVisit);
   }
+}
+
+/** The first bytes of a player do not show its noindex or its links, so a peek never stands for the page. */
+function keyOf(url: string, isPeek = false): string {
+  return isPeek ? `peek ${url}` : url;
 }

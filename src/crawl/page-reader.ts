@@ -17,8 +17,8 @@ export interface PageTask {
   errorPages?: readonly ErrorPage[];
 }
 
-/** What came of asking for a URL, with the named facts that were wanted of it. */
-export type FullVisit = PageWith | UncheckedPage;
+/** What came of asking for a URL, with the named facts that were wanted of it. A peek saw only its first bytes. */
+export type FullVisit = (PageWith | UncheckedPage) & { isPeek?: true };
 
 export type PageReader = (task: PageTask) => FullVisit;
 

@@ -1,6 +1,6 @@
 import { Counter } from '../model/counter.js';
 import type { Listing } from '../model/listing.js';
-import { BLOCKED, OTHER_SHARD, type Unchecked } from '../model/unchecked.js';
+import { BLOCKED, BLOCKED_UNREPORTED, OTHER_SHARD, type Unchecked } from '../model/unchecked.js';
 import { NOT_NAMED } from '../site/contact.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { stableHash } from '../store/hash.js';
@@ -9,10 +9,7 @@ import { blocks } from './request.js';
 import { Sample } from './sample.js';
 import type { PageScope } from './scope.js';
 
-/**
- * What is decided for a listing. A `repeat` is a later listing of a URL, for which the first one decides. Of
- * another shard's URLs, `fetchElsewhere` are those that it fetches.
- */
+/** What is decided for a listing. A `repeat` is a later listing of a URL, for which the first one decides. */
 const DECISION = {
   repeat: 0,
   fetch: 1,
@@ -20,7 +17,7 @@ const DECISION = {
   otherShard: 3,
   notNamed: 4,
   blocked: 5,
-  fetchElsewhere: 6,
+  blockedUnreported: 6,
   notIncluded: 7,
   sound: 8,
 } as const;
@@ -28,12 +25,14 @@ const DECISION = {
 const WHY_LEFT_OUT: Partial<Record<number, Unchecked>> = {
   [DECISION.notSampled]: { code: 'not-sampled', reason: 'it is not in the sample (see --sample)' },
   [DECISION.otherShard]: OTHER_SHARD,
-  [DECISION.fetchElsewhere]: OTHER_SHARD,
   [DECISION.notNamed]: { code: 'not-contactable', reason: NOT_NAMED },
   [DECISION.blocked]: BLOCKED,
+  [DECISION.blockedUnreported]: BLOCKED_UNREPORTED,
   [DECISION.notIncluded]: { code: 'not-included', reason: 'it is left out by --include or --exclude' },
   [DECISION.sound]: { code: 'sound-before', reason: 'it had no fault in the run that --recheck names' },
 };
+
+const PASSED_OVER: number[] = [DECISION.notSampled, DECISION.notIncluded, DECISION.sound];
 
 export interface PlanOptions {
   sample: number;
@@ -42,9 +41,11 @@ export interface PlanOptions {
   /** How many of the pages may be rendered. */
   renderSample?: number;
   choose?: PageScope['choose'];
+  /** Whether it is an error that robots.txt blocks this URL. */
+  reportsBlocked?: (href: string) => boolean;
 }
 
-/** Which listed URLs a run fetches. It holds nine bytes a listing. */
+/** Which listed URLs a run fetches. It holds ten bytes a listing. */
 export class CrawlPlan {
   /** URLs that this run fetches. */
   size = 0;
@@ -59,12 +60,13 @@ export class CrawlPlan {
   readonly #decisions: Uint8Array;
   /** For each listing, a later one of the same URL, or 0. */
   readonly #repeats: Int32Array;
+  readonly #passedOver: Uint8Array;
   #weights: Float32Array | undefined;
   /** The ids of the listings to render, if not all are. */
   #rendered: Set<number> | undefined;
 
   constructor({ store, access: { web, robots, staging } }: SitemapSet, options: PlanOptions) {
-    const { sample, seed, shard, renderSample = Infinity, choose } = options;
+    const { sample, seed, shard, renderSample = Infinity, choose, reportsBlocked } = options;
     this.#store = store;
     const decisions = (this.#decisions = new Uint8Array(store.count));
     const repeats = (this.#repeats = new Int32Array(store.count));
@@ -81,7 +83,8 @@ export class CrawlPlan {
       } else if (choice === 'notIncluded' || choice === 'sound')
         [decisions[id], this.narrowed] = [DECISION[choice], true];
       else if (!web.reach(listing.href)) decisions[id] = DECISION.notNamed;
-      else if (!staging && blocks(robots.peek(listing.origin), listing.href)) decisions[id] = DECISION.blocked;
+      else if (!staging && blocks(robots.peek(listing.origin), listing.href))
+        decisions[id] = reportsBlocked?.(listing.href) ? DECISION.blocked : DECISION.blockedUnreported;
       else {
         decisions[id] = DECISION.fetch;
         sizes.add(listing.template);
@@ -92,6 +95,7 @@ export class CrawlPlan {
     if (sample < this.fetchable) this.#keepSample(new Sample(sizes, sample, seed));
     for (const id of failed) decisions[id] = DECISION.fetch;
     if (renderSample < Infinity) this.#chooseRendered(renderSample, seed);
+    this.#passedOver = decisions.map((decision) => Number(PASSED_OVER.includes(decision)));
     if (shard) this.#keepShard(shard.index, shard.count);
     for (const decision of decisions) if (decision === DECISION.fetch) this.size++;
   }
@@ -109,16 +113,12 @@ export class CrawlPlan {
   }
 
   isInOtherShard(id: number): boolean {
-    return this.#decisions[id] === DECISION.otherShard || this.#decisions[id] === DECISION.fetchElsewhere;
+    return this.#decisions[id] === DECISION.otherShard;
   }
 
-  /** The alternates of this shard's entries that another shard fetches. Their pages may hold the link back. */
-  *alternatesElsewhere(): Generator<string> {
-    if (!this.#decisions.includes(DECISION.fetchElsewhere)) return;
-    for (const { first, alternates } of this.#store.listings()) {
-      if (this.isInOtherShard(first)) continue;
-      for (const { target, href } of alternates) if (this.#decisions[target] === DECISION.fetchElsewhere) yield href;
-    }
+  /** Whether a sample or the user's choice leaves the URL out, in whichever shard it is. */
+  isPassedOver(id: number): boolean {
+    return this.#passedOver[id] === 1;
   }
 
   /** Whether the scripts of a URL are to be run. Every shard gives the same answer. */
@@ -147,11 +147,11 @@ export class CrawlPlan {
     return [first, ...later.reverse()];
   }
 
-  /** The URLs that are not fetched, by the id of their first listing. */
-  *leftOut(): Generator<[id: number, why: Unchecked]> {
-    for (const [id, decision] of this.#decisions.entries()) {
-      const why = WHY_LEFT_OUT[decision];
-      if (why) yield [id, why];
+  /** The first listing of each URL that is not fetched. */
+  *leftOut(): Generator<[Listing, Unchecked]> {
+    for (const listing of this.#store.listings()) {
+      const why = WHY_LEFT_OUT[this.#decisions[listing.id] ?? 0];
+      if (why) yield [listing, why];
     }
   }
 
@@ -184,8 +184,7 @@ export class CrawlPlan {
         .flatMap(({ alternates }) => alternates)
         // Every page of a site may have the same x-default.
         .reduce((a, { hreflang, href }) => (href < a && hreflang !== 'x-default' ? href : a), listing.href);
-      if ((stableHash(least) >>> 0) % count === index - 1) continue;
-      this.#decisions[listing.id] = this.has(listing.id) ? DECISION.fetchElsewhere : DECISION.otherShard;
+      if ((stableHash(least) >>> 0) % count !== index - 1) this.#decisions[listing.id] = DECISION.otherShard;
     }
   }
 }

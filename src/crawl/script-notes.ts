@@ -9,13 +9,13 @@ const NAMED_AT_MOST = 10;
 export class ScriptNotes {
   rendered = 0;
   #unrendered = 0;
-  #shells = 0;
+  shells = 0;
   readonly #missed = new Set<string>();
 
   see({ html, redirect, noindex, rendered, shell }: Page): void {
     if (rendered) this.rendered++;
     else if (html && !redirect) this.#unrendered++;
-    if (shell === 'own' && noindex.length === 0) this.#shells++;
+    if (shell === 'own' && noindex.length === 0) this.shells++;
     for (const { url, reason } of rendered?.missed ?? []) {
       if (this.#missed.size < NAMED_AT_MOST)
         this.#missed.add(`Scripts did not get what they asked of ${originOf(url)}: ${reason}.`);
@@ -27,7 +27,7 @@ export class ScriptNotes {
     if (renders && this.#unrendered > 0) {
       const reason = `${counted(this.#unrendered, 'page was', 'pages were')} judged by the HTML alone (see --render-sample)`;
       coverage.havePartly('rendered', reason);
-    } else if (this.#shells > 0) {
+    } else if (this.shells > 0) {
       coverage.note(
         'Some pages show nothing until their scripts run. Only their HTML was judged; --render runs the scripts.',
       );

@@ -1,8 +1,8 @@
 import type { CheckRunner } from '../findings/check-runner.js';
 import { judgeErrorPath } from '../model/error-page.js';
 import { UsageError } from '../model/errors.js';
-import { canonicalsOf, isLive, isPage, type Page, trailOf, type Visit } from '../model/page.js';
-import { EFFECT_OF, INTERRUPTED } from '../model/unchecked.js';
+import { canonicalsOf, isIndexable, isLive, isPage, type Page, trailOf, type Visit } from '../model/page.js';
+import { INTERRUPTED, isUnjudged } from '../model/unchecked.js';
 import { counted, formatNumber } from '../model/wording.js';
 import { isUnderPrefix, type Route } from '../site/url-map.js';
 import { streamEntries } from '../sitemaps/read-entries.js';
@@ -12,6 +12,7 @@ import type { Fetcher } from './fetcher.js';
 import { pagesInFolder } from './folder-walk.js';
 import { LinkWalk } from './link-walk.js';
 import type { CrawlPlan } from './plan.js';
+import type { PageScope } from './scope.js';
 
 /** Looks at the sites apart from their sitemaps, through their folders and their links. */
 export class SiteSurvey {
@@ -22,12 +23,14 @@ export class SiteSurvey {
   #linked: UrlIndex | undefined;
   /** URLs and files that listed URLs serve or lead to. */
   #served: UrlIndex | undefined;
+  #unreferenced: UrlList | undefined;
 
   constructor(
     private readonly set: SitemapSet,
     private readonly plan: CrawlPlan,
     private readonly fetcher: Fetcher,
     private readonly checks: CheckRunner,
+    private readonly scope: PageScope | undefined,
   ) {
     this.#bases = set.sites
       .flatMap(({ baseUrl, whole, reference }) =>
@@ -38,16 +41,22 @@ export class SiteSurvey {
 
   async followLinks(maxPages: number): Promise<void> {
     const { coverage } = this.checks;
-    const starts = this.#bases.map(({ url }) => url);
+    let isNarrowed = this.plan.narrowed;
     const inside = (url: string): boolean => this.#baseOf(url) !== undefined;
-    const walk = (this.#walk = new LinkWalk(this.fetcher, inside, maxPages));
+    const mayFetch = (url: string): boolean => {
+      if (!inside(url)) return false;
+      isNarrowed ||= !this.#isChosen(url);
+      return this.#isChosen(url);
+    };
+    const starts = this.#bases.map(({ url }) => url).filter(mayFetch);
+    const walk = (this.#walk = new LinkWalk(this.fetcher, mayFetch, maxPages));
     const linked = new UrlIndex();
     let failed = 0;
     for (const url of starts) linked.add(url);
     for (const url of starts) walk.urls.add(url);
     this.fetcher.announce(`Following links, to at most ${formatNumber(maxPages)} more pages.`);
     for await (const visit of walk.from(this.plan.urls())) {
-      if (isPage(visit) ? visit.status >= 500 : EFFECT_OF[visit.code] === 'failed') failed++;
+      if (isPage(visit) ? visit.status >= 500 : isUnjudged(visit)) failed++;
       if (!isPage(visit) || !isLive(visit)) continue;
       for (const { href } of visit.anchors ?? []) if (href !== visit.url && inside(href)) linked.add(href);
     }
@@ -56,10 +65,14 @@ export class SiteSurvey {
     if (this.fetcher.aborted) gap = INTERRUPTED.reason;
     else if (walk.cutShort) gap = `following links stopped after ${counted(maxPages, 'more page')} (--max-pages)`;
     else if (failed > 0) gap = `the links of ${counted(failed, 'page')} could not be read`;
-    else if (starts.length === 0) gap = 'no site has a start page that may be fetched';
+    else if (starts.length === 0 && !isNarrowed) gap = 'no site has a start page that may be fetched';
     if (gap) {
       coverage.lack('links', gap);
       coverage.havePartly('all-pages', gap);
+      return;
+    }
+    if (isNarrowed) {
+      coverage.lack('links', 'the links on the pages that --include or --exclude leave out were not read');
       return;
     }
     coverage.have('links');
@@ -78,13 +91,14 @@ export class SiteSurvey {
   }
 
   /** Runs the checks on the pages that no listed URL serves or redirects to, each once. */
-  async checkUnlisted(adjust: (visit: Visit) => Visit, shard = 1, isChosen?: (url: string) => boolean): Promise<void> {
+  async checkUnlisted(adjust: (visit: Visit) => Visit, shard = 1): Promise<void> {
     const { store, access } = this.set;
     const { levels, coverage } = this.checks;
     const folders = access.web.routes.filter(
       (route) => route.kind === 'folder' && access.web.routeOf(route.prefix) === route && this.#baseOf(route.prefix),
     );
-    if (!this.checks.needs.has('all-pages') || (folders.length === 0 && !this.#walk)) return;
+    if (!this.checks.needs.has('all-pages')) return;
+    if (folders.length === 0 && !this.#walk) return shard === 1 ? this.#checkHomePages(adjust) : undefined;
     const obstacle = this.#findObstacle(shard);
     if (obstacle) {
       coverage.lack('all-pages', obstacle);
@@ -99,20 +113,61 @@ export class SiteSurvey {
       if (!isPage(page) || !page.html || !base?.whole || store.find(page.url) >= 0) continue;
       // Such a URL could not be listed either.
       if (page.url.includes('?') && levels.severityOf('url/query-string', page.url)) continue;
-      if (judgeErrorPath(page.url, base.url) || isChosen?.(page.url) === false) continue;
+      if (judgeErrorPath(page.url, base.url) || !this.#isChosen(page.url)) continue;
       this.#served ??= await this.#findServed();
       const key = page.file ?? page.url;
       if (!this.#served.has(key) && seen.add(key)) judge(page.url, { url: page.url }, page);
     }
   }
 
+  /** The URLs that only sitemaps which nothing names list. Such a sitemap is reported as one fault, and its pages are not. */
+  async readUnreferenced(): Promise<UrlList> {
+    if (this.#unreferenced) return this.#unreferenced;
+    const urls = (this.#unreferenced = new UrlList());
+    const paths = this.set.sites.flatMap(({ unreferenced }) => unreferenced);
+    try {
+      for await (const { entry } of paths.length > 0 ? streamEntries(paths, { offline: true }) : []) {
+        if (entry.address && this.set.store.find(entry.address.href) < 0) urls.add(entry.address.href);
+      }
+    } catch (error) {
+      // The pages of a part that is too broken to read are as good as unlisted.
+      if (!(error instanceof UsageError)) throw error;
+    }
+    return urls;
+  }
+
   close(): void {
     this.#walk?.close();
+    this.#unreferenced?.close();
+  }
+
+  /** Without a folder or links, the one unlisted page that can be known of is the start of each site. */
+  async #checkHomePages(adjust: (visit: Visit) => Visit): Promise<void> {
+    const { fetcher, checks } = this;
+    const { store } = this.set;
+    const isListed = (home: string): boolean =>
+      [home, home.slice(0, -1), `${home}index.html`, `${home}index.php`].some((url) => store.find(url) >= 0);
+    const homes = this.#bases.flatMap(({ url, whole }) => (whole && this.#isChosen(url) && !isListed(url) ? url : []));
+    await fetcher.fetch(new Set(homes));
+    for (const url of new Set(homes)) {
+      const visit = fetcher.log.get(url);
+      const page = visit && adjust(visit);
+      if (!isPage(page) || !page.html || !isIndexable(page)) continue;
+      checks.coverage.have('all-pages');
+      checks.coverage.havePartly('all-pages', 'only the home page was looked for (--follow-links finds others)');
+      checks.judge('unlisted', 'all-pages')(url, { url, severity: 'info' }, page);
+    }
+  }
+
+  #isChosen(url: string): boolean {
+    return this.scope?.isChosen(url) ?? true;
   }
 
   #findObstacle(shard: number): string | undefined {
     if (!this.#bases.some(({ whole }) => whole)) return "only some of the site's sitemaps were read";
-    if (this.plan.narrowed) return 'only the chosen pages were read';
+    // A run that is about a few pages should not read every file of a large folder.
+    const onlyExcludes = Object.keys(this.scope?.summary ?? {}).join() === 'exclude';
+    if (!this.#walk && this.plan.narrowed && !onlyExcludes) return 'only the chosen pages were read';
     if (!this.#walk && this.plan.sampled) return 'only a sample of the pages was read (--sample)';
     return shard > 1 ? 'the first shard looks for unlisted pages' : undefined;
   }
@@ -126,10 +181,10 @@ export class SiteSurvey {
     const { fetcher } = this;
     const { store } = this.set;
     const { web } = this.set.access;
-    const unreferenced = await this.#readUnreferenced();
+    const unreferenced = this.checks.needs.has('unreferenced') ? await this.readUnreferenced() : undefined;
     function* listed(): Generator<string> {
       for (const { id, first, href } of store.listings()) if (id === first) yield href;
-      yield* unreferenced.values();
+      yield* unreferenced?.values() ?? [];
     }
     function* inFolders(): Generator<string> {
       for (const href of listed()) if (web.routeOf(href)?.kind === 'folder') yield href;
@@ -143,24 +198,7 @@ export class SiteSurvey {
       if (page.redirect && web.reach(page.redirect.to) === 'folder') await fetcher.fetch([page.redirect.to]);
       for (const key of this.#listDestinations(page)) served.add(key);
     }
-    unreferenced.close();
     return served;
-  }
-
-  /** The URLs in sitemaps that nothing names. Such a sitemap is reported as one fault, and its pages are not. */
-  async #readUnreferenced(): Promise<UrlList> {
-    const urls = new UrlList();
-    const paths = this.set.sites.flatMap(({ unreferenced }) => unreferenced);
-    if (paths.length === 0 || !this.checks.needs.has('unreferenced')) return urls;
-    try {
-      for await (const { entry } of streamEntries(paths)) {
-        if (entry.address && this.set.store.find(entry.address.href) < 0) urls.add(entry.address.href);
-      }
-    } catch (error) {
-      // The pages of a part that is too broken to read are as good as unlisted.
-      if (!(error instanceof UsageError)) throw error;
-    }
-    return urls;
   }
 
   /** The URLs that a page redirects to, and the file that it ends at. */

@@ -1,28 +1,31 @@
 import type { CheckRunner } from '../findings/check-runner.js';
 import { isPage } from '../model/page.js';
+import { COPIES_WITHIN_SHARD, type ShardCopies } from '../model/shard.js';
 import { INTERRUPTED, OTHER_SHARD, type Unchecked } from '../model/unchecked.js';
-import { NO_PAGE_CHECKED } from '../model/verdict.js';
+import { NO_PAGE_CHECKED } from '../model/unjudged.js';
 import type { StageReports } from '../results/summarize.js';
 import { adviseOnServerBuild } from '../sitemaps/discovery/advice.js';
 import type { LinkJudge, PageLinks } from '../sitemaps/set/link-judge.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { collect } from './collect.js';
+import { Copies } from './copies.js';
 import { Crawl } from './crawl.js';
 import type { FetchedPages } from './fetched-pages.js';
 import type { Fetcher } from './fetcher.js';
 import { judgeListedPages, type PageCounts } from './judge.js';
 import { Outcomes } from './outcomes.js';
 import { OwnSites } from './own-sites.js';
-import { FetchedLinks } from './page-links.js';
+import { FetchedLinks, WITHOUT_PAGES } from './page-links.js';
 import { CrawlPlan } from './plan.js';
 import { ScriptNotes } from './script-notes.js';
 import type { PageChoice, PageSettings } from './settings.js';
 import { SiteSurvey } from './site-survey.js';
+import { Suspects } from './suspects.js';
 
 const PUBLIC_SAMPLE = 1000;
 const PUBLIC_RENDER_SAMPLE = 200;
 
-type PageReport = Required<Pick<StageReports, 'pages' | 'figures' | 'judgedByTemplate'>>;
+type PageReport = Required<Pick<StageReports, 'pages' | 'figures' | 'judgedByTemplate'>> & { copies?: ShardCopies };
 
 /** The second half of an audit: fetches pages first, then judges them. */
 export class PageStage {
@@ -31,6 +34,7 @@ export class PageStage {
   #tries = { alternates: { tried: 0, failed: 0 }, media: { tried: 0, failed: 0 } };
   /** Set when only a sample is fetched. */
   #sampleSize: number | undefined;
+  #shardCopies: ShardCopies | undefined;
 
   constructor(
     private readonly set: SitemapSet,
@@ -44,26 +48,27 @@ export class PageStage {
   async run(links: LinkJudge | undefined): Promise<PageReport> {
     const { set, settings } = this;
     const { seed, shard, scope, render } = settings;
-    const { coverage, templates } = this.checks;
+    const { coverage, templates, levels } = this.checks;
     const { outcomes } = this.#counts;
     const own = new OwnSites(set, templates);
     const why = await this.#whyNoPages(own);
     if (why) {
       const plan = shard && new CrawlPlan(set, { sample: Infinity, seed, shard });
-      for (const { id, first } of set.store.listings())
-        if (id === first) outcomes.addUnchecked(id, plan?.isInOtherShard(id) ? OTHER_SHARD : why);
+      for (const one of set.store.listings())
+        if (one.id === one.first) outcomes.addUnchecked(one, plan?.isInOtherShard(one.id) ? OTHER_SHARD : why);
       coverage.lack('pages', why.reason);
-      this.#judgeLinks(links, plan);
+      this.#judgeLinks(links, plan, WITHOUT_PAGES);
       return this.#report();
     }
 
     const isPublic = await set.access.web.isOpen();
     const sample = toCount(settings.sample ?? (isPublic ? PUBLIC_SAMPLE : 'all'));
     const renderSample = render && toCount(render.sample ?? (isPublic ? PUBLIC_RENDER_SAMPLE : 'all'));
-    const plan = new CrawlPlan(set, { sample, renderSample, seed, shard, choose: scope?.choose });
+    const reportsBlocked = (href: string): boolean => levels.severityOf('robots/blocked', href) === 'error';
+    const plan = new CrawlPlan(set, { sample, renderSample, seed, shard, choose: scope?.choose, reportsBlocked });
     if (plan.sampled) this.#sampleSize = sample;
-    for (const [id, leftOut] of plan.leftOut()) outcomes.addUnchecked(id, leftOut);
-    await this.#fetchAndJudge(plan, own, links);
+    for (const [listing, leftOut] of plan.leftOut()) outcomes.addUnchecked(listing, leftOut);
+    await this.#fetchAndJudge(plan, own, links, new Suspects(set.store, plan, links, sample, scope?.isChosen));
     if (plan.included === 0 && (scope?.summary.include ?? scope?.summary.exclude)) {
       coverage.noVerdict(
         '--include and --exclude leave no listed URL. A pattern must match the whole path, as /fr/* does.',
@@ -88,6 +93,7 @@ export class PageStage {
       // A sample of the chosen pages does not stand for all that are listed.
       figures: { tries: { pages, media }, maxUnchecked, ...(size !== undefined && !scope && { sums }) },
       judgedByTemplate: outcomes.judgedByTemplate,
+      copies: this.#shardCopies,
     };
   }
 
@@ -98,7 +104,11 @@ export class PageStage {
     if (settings.signal?.aborted) return INTERRUPTED;
     if (settings.sample === 0) return { code: 'sitemaps-only', reason: '--sample 0 reads sitemaps only' };
     if (this.set.store.size === 0) {
-      if (coverage.obstacles.length === 0) coverage.noVerdict(NO_PAGE_CHECKED);
+      const hasEntries = this.set.files.some(({ kind, entries }) => kind !== 'index' && entries > 0);
+      const advice = hasEntries
+        ? ' No entry has an absolute URL. For relative ones, add --base-url <URL of the site>.'
+        : '';
+      if (coverage.obstacles.length === 0) coverage.noVerdict(NO_PAGE_CHECKED + advice);
       return { code: 'sitemaps-only', reason: 'no URL is listed' };
     }
     for (const { folder, baseUrl } of this.set.sites) {
@@ -114,16 +124,21 @@ export class PageStage {
     return { code: 'other-site', reason: 'no listed URL belongs to the target' };
   }
 
-  async #fetchAndJudge(plan: CrawlPlan, own: OwnSites, links: LinkJudge | undefined): Promise<void> {
+  async #fetchAndJudge(
+    plan: CrawlPlan,
+    own: OwnSites,
+    links: LinkJudge | undefined,
+    suspects: Suspects,
+  ): Promise<void> {
     const { set, checks, settings } = this;
     const { media, render, shard, maxLinked, scope } = settings;
     const { coverage } = checks;
     const crawl = new Crawl(set, plan, own, checks, settings);
     const { fetcher, fetched, journal } = crawl;
-    const survey = new SiteSurvey(set, plan, fetcher, checks);
+    const survey = new SiteSurvey(set, plan, fetcher, checks, scope);
     try {
       await crawl.start();
-      this.#tries = await collect(plan, fetcher, checks, media);
+      this.#tries = await collect(plan, suspects, fetcher, checks, media);
       if (maxLinked !== undefined) await survey.followLinks(maxLinked);
 
       if (hasPagesToJudge(plan, fetched)) coverage.have('pages');
@@ -131,14 +146,19 @@ export class PageStage {
       if (media) coverage.have('media');
       if (render) coverage.have('rendered');
       if (crawl.isLive) coverage.have('removed-pages');
-      if (fetcher.visitor.invented.missed) coverage.havePartly('error-pages', 'an invented URL got no answer');
-      if (shard && shard.count > 1) coverage.havePartly('copies', 'pages were compared only within their own shard');
+      const copies = checks.needs.has('copies') ? new Copies(set.store, plan, fetched) : undefined;
+      if (copies && shard && shard.count > 1) {
+        coverage.havePartly('copies', COPIES_WITHIN_SHARD);
+        this.#shardCopies = copies.summarizeShard(checks.levels);
+      }
 
-      this.#judgeLinks(links, plan, new FetchedLinks(fetched, plan, set));
-      judgeListedPages({ set, plan, fetched, survey }, checks, this.#counts);
-      if (!fetcher.aborted) await survey.checkUnlisted(fetched.adjust, shard?.index, scope?.isChosen);
+      this.#judgeLinks(links, plan, new FetchedLinks(fetched, plan, set, suspects));
+      judgeListedPages({ set, plan, fetched, survey, copies }, checks, this.#counts);
+      if (!fetcher.aborted) await survey.checkUnlisted(fetched.adjust, shard?.index);
+      if ((shard?.index ?? 1) === 1) this.#counts.outcomes.addUnreferenced((await survey.readUnreferenced()).size);
 
       this.#counts.scripts.state(coverage, !!render);
+      if (fetcher.visitor.invented.missed) this.#noteMissedInventedUrl();
       this.#noteWaiver(crawl.waiver.origins());
       const stopped = await this.#noteStops(fetcher);
       if (fetcher.aborted) coverage.note(journal ? 'The same command resumes.' : 'With --state, a run can be resumed.');
@@ -150,11 +170,21 @@ export class PageStage {
   }
 
   /** Only the shard that has a page can tell whether its alternates link back on their pages. */
-  #judgeLinks(links: LinkJudge | undefined, plan: CrawlPlan | undefined, pages?: PageLinks): void {
+  #judgeLinks(links: LinkJudge | undefined, plan: CrawlPlan | undefined, pages: PageLinks): void {
     if (!links) return;
     for (const listing of this.set.store.listings())
       if (!plan?.isInOtherShard(listing.first)) links.add(listing, pages);
     links.finish();
+  }
+
+  /** Only what an invented URL gets tells the shell of a single-page app from a page. */
+  #noteMissedInventedUrl(): void {
+    const { coverage } = this.checks;
+    coverage.havePartly('error-pages', 'an invented URL got no answer');
+    if (this.#counts.scripts.shells === 0) return;
+    coverage.noVerdict(
+      'Some pages are only a script shell, and the invented URL that would tell whether any URL gets it had no answer. Run again, or add --render.',
+    );
   }
 
   #noteWaiver(origins: string[]): void {

@@ -65,7 +65,8 @@ export class Visitor {
   /** Asks for the status and the first bytes only. */
   async peek(url: string, agent?: string): Promise<FullVisit> {
     const served = await requestIfAllowed(this.access, url, { maxBytes: PEEK_BYTES, peek: true }, agent);
-    return 'code' in served ? served : this.#read({ served: { ...served, truncated: false, peeked: true } });
+    const visit = 'code' in served ? served : this.#read({ served: { ...served, truncated: false, peeked: true } });
+    return { ...visit, isPeek: true };
   }
 
   close(): Promise<void> {

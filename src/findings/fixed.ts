@@ -2,9 +2,12 @@ import type { Check } from '../checks/check.js';
 import type { Need } from '../checks/needs.js';
 import { allChecks, isChangeCheck } from '../checks/registry.js';
 import type { Level, Occurrence } from '../model/finding.js';
-import { urlMatcher } from '../model/glob.js';
+import { pageChooser, urlMatcher } from '../model/glob.js';
+import { looksMissing } from '../model/error-page.js';
 import { isLive, type Page } from '../model/page.js';
 import type { Result } from '../model/result.js';
+import { hidesPage } from '../model/status.js';
+import { EFFECT_OF } from '../model/unchecked.js';
 import { parseAddress } from '../model/url.js';
 
 // When two findings are the same, and when one is fixed. The baseline, --since and --history all go by this.
@@ -44,10 +47,16 @@ export interface UrlEvidence {
   isInOtherShard?: boolean;
   /** Set when its page was judged. */
   status?: number;
+  /** It answered 200, with an error page, a refresh or nothing. */
+  isBlank?: boolean;
   /** It has scripts that could have been run, and they were not. */
   isUnrendered?: boolean;
   /** The exports or logs of the finding's `basis` have it. */
   isImported?: boolean;
+}
+
+export function isBlank(page: Page): boolean {
+  return page.status < 300 && (looksMissing(page) || page.redirect !== undefined);
 }
 
 export function isUnrendered(page: Page): boolean {
@@ -56,7 +65,7 @@ export function isUnrendered(page: Page): boolean {
 
 /** What this run looked at. */
 export interface Examined {
-  run: Pick<Result, 'coverage' | 'interrupted' | 'pages'> & { totals: { entries: number } };
+  run: Pick<Result, 'coverage' | 'interrupted' | 'pages' | 'scope'> & { totals: { entries: number } };
   /** The levels that depend on the URL, the one that wins first. A rule without `urls` is for all other URLs. */
   overrides: readonly { check: string; urls?: string[]; level: Level }[];
   /** The run's own sites. */
@@ -72,13 +81,21 @@ export interface Examined {
 export function createFixedTest(
   examined: Examined,
 ): (finding: Vanished, evidence: UrlEvidence, ofSubject: UrlEvidence) => boolean {
-  const { coverage, interrupted, pages, totals } = examined.run;
+  const { coverage, interrupted, pages, scope = {}, totals } = examined.run;
   // A change is an event, which cannot be looked at again.
   const ran = new Set(interrupted ? [] : coverage.checksRun.filter((check) => !isChangeCheck(check)));
   const ranInPart = new Set(coverage.skippedChecks.map(({ check }) => check));
   // The other copies of a page may be among those that were left out.
-  if (pages?.unchecked.some(({ code }) => code !== 'blocked')) for (const id of needing('copies')) ranInPart.add(id);
-  const [onAlternates, onLinks] = [needing('alternate-pages'), needing('alternate-sitemaps')];
+  const hidesCopies =
+    pages?.unchecked.some(({ code }) => EFFECT_OF[code] !== 'reported') ||
+    Object.keys(pages?.statuses ?? {}).some((status) => hidesPage(Number(status)));
+  if (hidesCopies) for (const id of needing('copies')) ranInPart.add(id);
+  const [onAlternates, onLinks, onAllPages] = [
+    needing('alternate-pages'),
+    needing('alternate-sitemaps'),
+    needing('all-pages'),
+  ];
+  const isChosen = pageChooser(scope);
   const rules = examined.overrides.map((rule) => ({ ...rule, matches: rule.urls && urlMatcher(rule.urls) }));
   const isOn = ({ check, url }: Vanished): boolean =>
     rules.find((rule) => rule.check === check && (!rule.matches || (url !== undefined && rule.matches(url))))?.level !==
@@ -93,8 +110,10 @@ export function createFixedTest(
 
   return (finding, evidence, ofSubject) => {
     const { check, url, file, basis, phrase } = finding;
-    if (!ran.has(check) || !isOn(finding)) return false;
     const wasListed = url !== undefined && file !== undefined;
+    // A page that is listed now is unlisted no more, whether or not this audit looked for others.
+    if (basis === 'page' && !wasListed && evidence.status !== undefined && onAllPages.has(check)) return true;
+    if (!ran.has(check) || !isOn(finding)) return false;
     // The entry is gone, and its fault with it.
     if (wasListed && !evidence.isListed) return wasRead(finding);
     if (basis !== undefined && basis !== 'page') {
@@ -105,14 +124,16 @@ export function createFixedTest(
     if (ranInPart.has(check) || (phrase !== undefined && !pages?.notFoundPhrases?.includes(phrase))) return false;
     if (onAlternates.has(check) && ofSubject.isListed && ofSubject.status === undefined) return false;
     if (basis === 'page' && wasListed) return hasShownPage(finding, evidence);
+    if (basis === 'page' && !isChosen(url ?? '')) return false;
     return !(onLinks.has(check) && evidence.isInOtherShard) && wasRead(finding);
   };
 }
 
-/** A page that fails or wants a login today hides whether it still has its noindex. */
-function hasShownPage({ check, rendered }: Vanished, { status, isUnrendered }: UrlEvidence): boolean {
+/** A page that fails, redirects or is blank today hides whether it still has its noindex. */
+function hasShownPage({ check, rendered }: Vanished, { status, isBlank, isUnrendered }: UrlEvidence): boolean {
   if (status === undefined || (rendered && isUnrendered)) return false;
-  return check === 'page/status' || status < 400 || status === 404 || status === 410;
+  if (check === 'page/status') return true;
+  return check === 'page/redirect' ? !hidesPage(status) : status < 300 && status !== 204 && !isBlank;
 }
 
 function needing(need: Need): Set<string> {

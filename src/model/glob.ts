@@ -45,6 +45,11 @@ export function urlMatcher(patterns: readonly string[]): (url: string) => boolea
   };
 }
 
+/** A flag to paste into a shell. In single quotes it leaves the pattern as it is, and `?` stands in for such a quote. */
+export function globFlag(name: string, pattern: string): string {
+  return `--${name} '${pattern.replaceAll("'", '?')}'`;
+}
+
 /** Whether a URL matches one of `include`, if there are any, and none of `exclude`. Patterns need no escapes. */
 export function pageChooser({
   include = [],

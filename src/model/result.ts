@@ -3,7 +3,7 @@ import type { Finding, Severity } from './finding.js';
 import type { Scope, Since, TrendPoint } from './history.js';
 import type { LogSummary, SearchConsoleSummary } from './search.js';
 import type { Shard } from './shard.js';
-import type { UncheckedCode } from './unchecked.js';
+import type { UncheckedPages } from './unchecked.js';
 
 export const RESULT_VERSION = 1;
 
@@ -39,7 +39,7 @@ export interface SiteSummary {
 export interface Coverage {
   /** Distinct listed URLs whose page was judged. */
   pagesChecked: number;
-  /** The other distinct listed URLs. */
+  /** The other distinct listed URLs. An audit adds those of the sitemaps in a folder that nothing names. */
   pagesUnchecked: number;
   /** Checks that are on and had their evidence. */
   checksRun: string[];
@@ -107,7 +107,7 @@ export interface PageSummary {
   /** Listed pages by HTTP status. */
   statuses: Record<string, number>;
   /** Why listed pages went unchecked, largest first. The counts add up to `coverage.pagesUnchecked`. */
-  unchecked: { reason: string; code: UncheckedCode; count: number }[];
+  unchecked: UncheckedPages[];
   /** Present when only a sample of the pages was fetched. */
   sample?: { size: number; seed: number };
   /** With `render`: the checked pages whose scripts were run. */

@@ -1,5 +1,6 @@
 import { UsageError } from './errors.js';
-import { type Cause, type Finding, reasonKey } from './finding.js';
+import { type Cause, type Finding, type Occurrence, reasonKey, type Severity } from './finding.js';
+import type { Page } from './page.js';
 import { quote } from './wording.js';
 
 /** How many URLs the run meant to judge, and how many of those it could not. */
@@ -30,6 +31,32 @@ export interface SplitFindings {
   onPages: Finding[];
 }
 
+/** A page of which one shard has too few copies to report it. The other shards may have the rest. */
+export interface PossibleCopy extends Pick<Page, 'title' | 'shell'> {
+  digest: string;
+  /** The id of its listing, which is its place in the order of the sitemaps. */
+  id: number;
+  place: Pick<Occurrence, 'url' | 'sitemap' | 'line' | 'column' | 'locale' | 'rendered'>;
+  template: string;
+  /** Absent where `page/duplicate` is off for it. */
+  severity?: Severity;
+  /** In a sample. */
+  weight?: number;
+  /** By the baseline. */
+  isAccepted?: boolean;
+}
+
+/** What the merge needs to find the copies that are spread over several shards. */
+export interface ShardCopies {
+  /** The groups that the shard has reported itself, each with its first page. */
+  reported: { digest: string; count: number; id: number; url: string }[];
+  possible: PossibleCopy[];
+  /** False when there were too many possible ones to keep them all. */
+  isWhole: boolean;
+}
+
+export const COPIES_WITHIN_SHARD = 'pages were compared only within their own shard';
+
 /** What the verdict and the estimates of an audit follow from. */
 export interface PageFigures {
   tries: { pages: Tries; media: Tries };
@@ -50,6 +77,7 @@ export interface Shard extends PageFigures {
   split: SplitFindings;
   /** The part of `Result.baseline` that falls on those checks. */
   baseline?: { accepted: number; fixed: number };
+  copies?: ShardCopies;
   maxExamples: number;
   /** Those of `Result.incomplete` that do not follow from the figures, and so hold for the whole too. */
   obstacles: string[];

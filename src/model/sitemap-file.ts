@@ -20,6 +20,8 @@ export interface Site {
   folder?: string;
   /** The target is a folder, a site or an index, and every sitemap of it was read to its end. */
   whole: boolean;
+  /** A sitemap or the robots.txt of it could not be read, so what it lists is known only in part. */
+  hasGap?: boolean;
   /** Read only because alternates name it: it is not judged and not counted. */
   reference: boolean;
 }

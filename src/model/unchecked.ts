@@ -5,7 +5,9 @@ export type UncheckedCode =
   | 'not-included'
   | 'sound-before'
   | 'other-shard'
+  | 'unreferenced'
   | 'blocked'
+  | 'blocked-unreported'
   | 'not-contactable'
   | 'blocked-for-us'
   | 'needs-server'
@@ -18,33 +20,35 @@ export type UncheckedCode =
   | 'render-failed';
 
 /**
- * What a code means for the verdict. The first two are out of scope, and the other two are unjudged:
- * - `chosen`: the user left the URL out.
- * - `closed`: robots.txt or the rules on contact keep the run from it.
- * - `tolerated`: --max-unchecked does not count it.
- * - `failed`: --max-unchecked counts it.
+ * What a code means for the verdict. The first two are out of scope, and --max-unchecked counts the other two:
+ * - `chosen`: the user left the URL out, or a sample did.
+ * - `reported`: a finding says that engines do not get to the page either.
+ * - `barred`: the run has no way to the page, and would have none at another try.
+ * - `failed`: it asked for the page, and got nothing that it could judge.
  */
-export const EFFECT_OF: Record<UncheckedCode, 'chosen' | 'closed' | 'tolerated' | 'failed'> = {
+export const EFFECT_OF: Record<UncheckedCode, 'chosen' | 'reported' | 'barred' | 'failed'> = {
   'sitemaps-only': 'chosen',
   'not-sampled': 'chosen',
+  'not-rendered': 'chosen',
   'not-included': 'chosen',
   'sound-before': 'chosen',
   'other-shard': 'chosen',
-  blocked: 'closed',
-  'not-contactable': 'closed',
-  'blocked-for-us': 'tolerated',
-  'needs-server': 'tolerated',
-  'not-rendered': 'tolerated',
-  'other-site': 'tolerated',
-  interrupted: 'tolerated',
+  unreferenced: 'reported',
+  blocked: 'reported',
+  'blocked-unreported': 'barred',
+  'blocked-for-us': 'barred',
+  'not-contactable': 'barred',
+  'needs-server': 'barred',
+  'other-site': 'barred',
+  interrupted: 'barred',
   'no-answer': 'failed',
   unreadable: 'failed',
   'script-shell': 'failed',
   'render-failed': 'failed',
 };
 
-export function isOutOfScope(code: UncheckedCode): boolean {
-  return EFFECT_OF[code] === 'chosen' || EFFECT_OF[code] === 'closed';
+export function isUnjudged({ code }: Pick<Unchecked, 'code'>): boolean {
+  return EFFECT_OF[code] === 'barred' || EFFECT_OF[code] === 'failed';
 }
 
 export interface Unchecked {
@@ -53,6 +57,26 @@ export interface Unchecked {
   reason: string;
 }
 
+/** The listed URLs that went unchecked for one reason. */
+export interface UncheckedPages extends Unchecked {
+  count: number;
+  /** Where --max-unchecked counts them: the first few of the URLs and of their templates, in alphabetical order. */
+  examples?: string[];
+  templates?: string[];
+}
+
+/** A list of this length may have been cut. */
+export const MAX_NAMED = 5;
+
+/** In alphabetical order, so that merged shards name the same ones as one run. */
+export function keepFirstNames(names: readonly string[]): string[] {
+  return [...new Set(names)].sort().slice(0, MAX_NAMED);
+}
+
 export const BLOCKED: Unchecked = { code: 'blocked', reason: 'robots.txt blocks it' };
+export const BLOCKED_UNREPORTED: Unchecked = {
+  code: 'blocked-unreported',
+  reason: 'robots.txt blocks it, and robots/blocked reports no error for it',
+};
 export const OTHER_SHARD: Unchecked = { code: 'other-shard', reason: 'another shard has it' };
 export const INTERRUPTED: Unchecked = { code: 'interrupted', reason: 'the run was interrupted' };

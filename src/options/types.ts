@@ -55,6 +55,11 @@ export interface LintOptions extends SitemapOptions, RequestOptions, Pick<PageOp
 
 export interface AuditOptions extends SitemapOptions, PageOptions, TakenBy<'audit'> {}
 
+/** The flags `--include` and `--exclude` of an audit. Unlike the keys, they do not say which pages the sitemaps should list. */
+export interface RunChoice {
+  only?: Pick<AuditOptions, 'include' | 'exclude'>;
+}
+
 export interface DiffOptions
   extends Omit<SitemapOptions, 'against' | 'baseline' | 'updateBaseline'>, RequestOptions, TakenBy<'diff'> {
   /** Called with every changed URL, however many there are. */

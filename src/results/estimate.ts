@@ -1,7 +1,6 @@
 import type { Estimate, Finding } from '../model/finding.js';
+import { intervalAround } from '../model/interval.js';
 import { faultKey, type SampleSums } from '../model/shard.js';
-
-const Z = 1.96;
 
 /**
  * A Wilson interval around the weighted share. Unequal weights make a sample worth less than its size and small
@@ -9,11 +8,9 @@ const Z = 1.96;
  */
 export function estimateShare(faulty: number, { weight, spread }: SampleSums): Estimate {
   const share = Math.min(1, faulty / weight);
-  const looseness = (Z ** 2 * spread) / weight ** 2;
-  const centre = (share + looseness / 2) / (1 + looseness);
-  const half = Math.sqrt(looseness * share * (1 - share) + looseness ** 2 / 4) / (1 + looseness);
+  const { low, high } = intervalAround(share, weight ** 2 / spread);
   const rounded = (value: number): number => Number(Math.min(1, Math.max(0, value)).toPrecision(4));
-  return { share: rounded(share), low: rounded(centre - half), high: rounded(centre + half) };
+  return { share: rounded(share), low: rounded(low), high: rounded(high) };
 }
 
 /** A fault that was seen only on pages fetched as alternates gets none: those were not drawn at random. */

@@ -1,12 +1,16 @@
+import { pageDuplicate } from '../checks/page/duplicate.js';
 import { FindingTally } from '../findings/tally.js';
 import { Counter, sum } from '../model/counter.js';
 import { compareFindings, type Example, type Finding } from '../model/finding.js';
 import type { BaselineSummary, Coverage, PageSummary, Result } from '../model/result.js';
-import type { PageFigures, Tries } from '../model/shard.js';
+import { COPIES_WITHIN_SHARD, faultKey, type PageFigures, type Tries } from '../model/shard.js';
+import { keepFirstNames } from '../model/unchecked.js';
 import { sumPairs } from '../sitemaps/set/hreflang-matrix.js';
 import { deriveResult } from './derive.js';
 import { withoutComparison } from './load.js';
+import { findSpreadCopies, type SpreadCopy } from './shard-copies.js';
 import { requireEveryShard, type ShardResult } from './shards.js';
+import { summarizeChecks } from './summarize.js';
 
 const UNCOMPARED =
   'The comparisons of single shards with an earlier run are not merged. report --since compares the whole.';
@@ -27,6 +31,9 @@ export function mergeResults(results: readonly Result[]): Result {
   const [first] = parts;
   const { shared, notes } = chooseShared(parts);
   const checked = parts.map(({ templates }) => new Map(templates.map((entry) => [entry.template, entry.checked])));
+  const pages = mergePages(parts);
+  const spread = findSpreadCopies(parts);
+  const copies = spread.filter(({ isAccepted }) => !isAccepted);
   const maxWarnings = Math.min(...parts.map((part) => part.maxWarnings ?? Infinity));
   return deriveResult({
     ...first,
@@ -39,17 +46,21 @@ export function mergeResults(results: readonly Result[]): Result {
       ...notes,
       ...(results.some(({ since }) => since) ? [UNCOMPARED] : []),
     ],
-    coverage: mergeCoverage(parts),
+    coverage: mergeCoverage(parts, pages),
     findings: mergeFindings(
       parts,
       shared.map(({ finding }) => finding),
+      copies,
     ),
-    checks: Object.fromEntries(parts.flatMap(({ checks }) => Object.entries(checks))),
+    checks: {
+      ...Object.fromEntries(parts.flatMap(({ checks }) => Object.entries(checks))),
+      ...summarizeChecks(copies.length > 0 ? [pageDuplicate] : []),
+    },
     templates: first.templates.map((entry) => ({ ...entry, checked: sum(checked, (of) => of.get(entry.template)) })),
     hreflang: sumPairs(parts.flatMap(({ hreflang }) => hreflang)),
-    pages: mergePages(parts),
-    figures: mergeFigures(parts),
-    ...(first.baseline && { baseline: mergeBaselines(first.baseline, parts.slice(1)) }),
+    pages,
+    figures: mergeFigures(parts, copies),
+    ...(first.baseline && { baseline: mergeBaselines(first.baseline, parts.slice(1), spread.length - copies.length) }),
   });
 }
 
@@ -81,7 +92,7 @@ export function chooseShared(parts: Parts): { shared: SharedFinding[]; notes: st
 }
 
 /** In the order in which one run makes them: those in the sitemaps first. */
-function mergeFindings(parts: Parts, shared: readonly Finding[]): Finding[] {
+function mergeFindings(parts: Parts, shared: readonly Finding[], copies: readonly SpreadCopy[]): Finding[] {
   const [{ sitemaps, shard }] = parts;
   const ranks = new Map(sitemaps.map(({ location }, rank) => [location, rank]));
   const inOrder = (a: Example, b: Example): number =>
@@ -89,21 +100,27 @@ function mergeFindings(parts: Parts, shared: readonly Finding[]): Finding[] {
     (a.line ?? 0) - (b.line ?? 0) ||
     (a.column ?? 0) - (b.column ?? 0);
   const tally = new FindingTally(shard.maxExamples);
-  const own = parts.flatMap(listUnsplit).filter(({ check }) => shard.checks.includes(check));
+  const spread = new FindingTally(shard.maxExamples);
+  for (const { occurrence, template } of copies) spread.add(occurrence, template);
+  const own = [
+    ...parts.flatMap(listUnsplit).filter(({ check }) => shard.checks.includes(check)),
+    ...spread.toFindings(),
+  ];
   const onPages = parts.flatMap((part) => part.shard.split.onPages);
   const mixed = shared.filter(({ check }) => onPages.some((finding) => finding.check === check));
   for (const findings of [mixed, own, onPages]) tally.addFindings(findings, inOrder);
   return [...shared.filter((finding) => !mixed.includes(finding)), ...tally.toFindings()].sort(compareFindings);
 }
 
-function mergeCoverage(parts: Parts): Coverage {
-  const [{ totals, shard }] = parts;
+function mergeCoverage(parts: Parts, { unchecked }: PageSummary): Coverage {
+  const [{ shard }] = parts;
   const pagesChecked = sum(parts, (part) => part.coverage.pagesChecked);
   const checksRun = [...new Set(parts.flatMap((part) => part.coverage.checksRun))];
+  const hasAllCopies = parts.every((part) => part.shard.copies?.isWhole);
+  const holds = ({ check, partly, reason }: Coverage['skippedChecks'][number]): boolean =>
+    partly ? !(hasAllCopies && reason === COPIES_WITHIN_SHARD) : !checksRun.includes(check);
   const skipped = parts.flatMap((part) =>
-    part.coverage.skippedChecks.flatMap((skip) =>
-      skip.partly || !checksRun.includes(skip.check) ? { skip, index: part.shard.index } : [],
-    ),
+    part.coverage.skippedChecks.flatMap((skip) => (holds(skip) ? { skip, index: part.shard.index } : [])),
   );
   const skippedChecks = groupBy(skipped, ({ skip }) =>
     skip.partly ? `${skip.check} ${skip.reason}` : skip.check,
@@ -114,7 +131,8 @@ function mergeCoverage(parts: Parts): Coverage {
   });
   const unread = parts.flatMap((part) => part.coverage.unreadSitemaps);
   const unreadSitemaps = groupBy(unread, ({ location }) => location).map(([first]) => first);
-  return { pagesChecked, pagesUnchecked: totals.urls - pagesChecked, checksRun, skippedChecks, unreadSitemaps };
+  const pagesUnchecked = sum(unchecked, ({ count }) => count);
+  return { pagesChecked, pagesUnchecked, checksRun, skippedChecks, unreadSitemaps };
 }
 
 function mergePages(parts: Parts): PageSummary {
@@ -127,12 +145,16 @@ function mergePages(parts: Parts): PageSummary {
     unchecked: groupBy(unchecked, ({ reason }) => reason).map((same) => ({
       ...same[0],
       count: sum(same, ({ count }) => count),
+      ...(same[0].examples && {
+        examples: keepFirstNames(same.flatMap(({ examples = [] }) => examples)),
+        templates: keepFirstNames(same.flatMap(({ templates = [] }) => templates)),
+      }),
     })),
   };
 }
 
 /** The rules on unchecked pages hold for the whole, not for each share. */
-function mergeFigures(parts: Parts): PageFigures {
+function mergeFigures(parts: Parts, copies: readonly SpreadCopy[]): PageFigures {
   const shards = parts.map(({ shard }) => shard);
   const addTries = (kind: keyof PageFigures['tries']): Tries => ({
     tried: sum(shards, ({ tries }) => tries[kind].tried),
@@ -144,17 +166,23 @@ function mergeFigures(parts: Parts): PageFigures {
     sums: parts[0].shard.sums && {
       weight: sum(shards, ({ sums }) => sums?.weight),
       spread: sum(shards, ({ sums }) => sums?.spread),
-      faulty: addByKey(shards.map(({ sums }) => sums?.faulty)),
+      faulty: addByKey([
+        ...shards.map(({ sums }) => sums?.faulty),
+        ...copies.map(({ occurrence: one, weight = 0 }) => ({
+          [one.check]: weight,
+          [faultKey(one.check, one)]: weight,
+        })),
+      ]),
     },
   };
 }
 
-function mergeBaselines(first: BaselineSummary, others: ShardResult[]): BaselineSummary {
+function mergeBaselines(first: BaselineSummary, others: ShardResult[], acceptedCopies: number): BaselineSummary {
   const all = [first, ...others.flatMap(({ baseline }) => baseline ?? [])].flatMap(({ examples }) => examples);
   const examples = groupBy(all, (example) => JSON.stringify(example)).map(([example]) => example);
   return {
     ...first,
-    accepted: first.accepted + sum(others, ({ shard }) => shard.baseline?.accepted),
+    accepted: first.accepted + acceptedCopies + sum(others, ({ shard }) => shard.baseline?.accepted),
     fixed: first.fixed + sum(others, ({ shard }) => shard.baseline?.fixed),
     examples: examples.slice(0, others[0]?.shard.maxExamples),
   };

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { CheckRunner } from '../findings/check-runner.js';
 import { type Counter, sum } from '../model/counter.js';
-import type { Result } from '../model/result.js';
+import type { CheckSummary, Result } from '../model/result.js';
 import type { PageFigures, Shard } from '../model/shard.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
 import type { RunSummary } from '../model/summary.js';
@@ -20,7 +20,7 @@ export interface StageReports extends Pick<
   insights?: Insights;
   figures?: PageFigures;
   judgedByTemplate?: Counter;
-  shard?: Pick<Shard, 'index' | 'count' | 'seed'>;
+  shard?: Pick<Shard, 'index' | 'count' | 'seed' | 'copies'>;
 }
 
 export function summarizeRun(
@@ -51,17 +51,12 @@ export function summarizeRun(
     sitemaps: set.files.map(describeFile),
     coverage: {
       pagesChecked,
-      pagesUnchecked: set.store.size - pagesChecked,
+      pagesUnchecked: parts.pages ? sum(parts.pages.unchecked, ({ count }) => count) : set.store.size,
       ...coverage.checks(),
       unreadSitemaps: coverage.unreadSitemaps.slice(0, MAX_UNREAD),
     },
     findings,
-    checks: Object.fromEntries(
-      found.map(({ id, title, why, remedy, severity, requiredBy, link }) => [
-        id,
-        { title, why, remedy, severity, requiredBy, link },
-      ]),
-    ),
+    checks: summarizeChecks(found),
     templates: judgedByTemplate
       ? templates.map((entry) => ({ ...entry, checked: judgedByTemplate.get(entry.template) ?? 0 }))
       : templates,
@@ -71,6 +66,15 @@ export function summarizeRun(
     ...(figures && { figures: withoutMixedChecks(figures, checks) }),
     ...(shard && { shard: describeShard(shard, set, checks) }),
   };
+}
+
+export function summarizeChecks(checks: readonly (CheckSummary & { id: string })[]): Result['checks'] {
+  return Object.fromEntries(
+    checks.map(({ id, title, why, remedy, severity, requiredBy, link }) => [
+      id,
+      { title, why, remedy, severity, requiredBy, link },
+    ]),
+  );
 }
 
 function describeFile(file: SitemapFile): Result['sitemaps'][number] {

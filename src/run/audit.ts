@@ -3,7 +3,7 @@ import { choosePages, type PageChoice, type PageSettings, pageSettings } from '.
 import { PageStage } from '../crawl/stage.js';
 import type { RunSummary } from '../model/summary.js';
 import { chooseTargets } from '../options/targets.js';
-import type { AuditOptions } from '../options/types.js';
+import type { AuditOptions, RunChoice } from '../options/types.js';
 import type { Contact } from '../site/contact.js';
 import { createContact } from '../site/targets.js';
 import { type SitemapRun, withCheckedSitemaps } from './check-sitemaps.js';
@@ -13,7 +13,7 @@ import type { RunRecord } from './record.js';
 /** Checks the sitemaps of sites, sitemap URLs or built folders as `lint` does, and then the pages that they list. */
 export async function audit(
   targets: string | readonly string[],
-  given: AuditOptions,
+  given: AuditOptions & RunChoice,
   record: RunRecord,
 ): Promise<RunSummary> {
   const contact = createAuditContact(targets, given);
@@ -53,9 +53,9 @@ export function checkSite(
   const { checks } = run;
   const { shard, seed, scope } = settings;
   return withCheckedSitemaps(run, options, async (set, reports, links) => {
-    const pages = await new PageStage(set, checks, settings).run(links);
+    const { copies, ...pages } = await new PageStage(set, checks, settings).run(links);
     const hosting = reportHosting(set.access.web.folders.opened, checks);
-    const extent = { ...(scope && { scope: scope.summary }), ...(shard && { shard: { ...shard, seed } }) };
+    const extent = { ...(scope && { scope: scope.summary }), ...(shard && { shard: { ...shard, seed, copies } }) };
     const all = { ...reports, ...(hosting.length > 0 && { hosting }), ...pages, ...extent };
     return record.summarize(set, checks, { command: 'audit', ...all }, options);
   });

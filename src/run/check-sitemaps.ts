@@ -12,6 +12,7 @@ import { checkSet } from '../sitemaps/set/check-set.js';
 import { recordEvidence } from '../sitemaps/set/evidence.js';
 import { Insights } from '../sitemaps/set/insights.js';
 import { LinkJudge } from '../sitemaps/set/link-judge.js';
+import { withholdVerdictIfPassedBy } from '../sitemaps/set/passed-by.js';
 import { SetFacts } from '../sitemaps/set/set-facts.js';
 import { entrySettings, sitemapSettings } from '../sitemaps/settings.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
@@ -53,6 +54,7 @@ export function withCheckedSitemaps<T>(
     // Half a set would show faults that the whole does not have.
     if (options.signal?.aborted) return use(set, await compare(set));
     recordEvidence(set, checks.coverage);
+    withholdVerdictIfPassedBy(set, checks);
     const isArchivedRecord =
       options.layout === undefined && options.catalog === undefined
         ? undefined

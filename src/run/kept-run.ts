@@ -9,7 +9,7 @@ import { addSince } from '../results/history/since.js';
 import { withoutComparison } from '../results/load.js';
 import { chooseShared, mergeResults } from '../results/merge.js';
 import { Draft } from '../results/run-file/draft.js';
-import { mergeRows } from '../results/run-file/merge-rows.js';
+import { addSpreadCopies, mergeRows } from '../results/run-file/merge-rows.js';
 import { openRun, readRun, type SavedRun } from '../results/run-file/open.js';
 import { RunRecorder } from '../results/run-file/recorder.js';
 import type { RunFile } from '../results/run-file/run-file.js';
@@ -56,8 +56,11 @@ export class KeptRun {
     const copy = isChanged || folder !== undefined ? { folder } : undefined;
     this.file = openRun(first?.path ?? '', { verify: false, copy }).file;
     if (isChanged) forgetComparison(this.file.database);
-    const shared = others.length > 0 ? chooseShared(requireEveryShard(results)).shared : [];
+    if (others.length === 0) return;
+    const shards = requireEveryShard(results);
+    const { shared } = chooseShared(shards);
     for (const { path } of others) withRun(path, (part) => mergeRows(this.file.database, part, shared));
+    addSpreadCopies(this.file.database, shards);
   }
 
   /** Compares as the settings ask, and writes the reports and the run files. */

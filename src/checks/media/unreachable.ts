@@ -20,13 +20,13 @@ export const mediaUnreachable = createCheck({
   needs: ['pages', 'media'],
   failing: audited({ 'boots.html': html() }, [ENTRY], { media: true }),
   passing: audited({ 'boots.html': html(), 'boots.svg': '<svg/>' }, [ENTRY], { media: true }),
-  page(_page, report, { media, visitOf }) {
+  page(_page, report, { media, peekOf }) {
     const seen = new Set<string>();
     for (const { kind, href } of media) {
       if (seen.has(href)) continue;
       seen.add(href);
-      const visit = visitOf(href);
-      const trail = isPage(visit) ? trailOf(visit, visitOf) : undefined;
+      const visit = peekOf(href);
+      const trail = isPage(visit) ? trailOf(visit, peekOf) : undefined;
       const fault = trail?.fault ? 'redirects without end' : faultOf(trail ? trail.end : visit, kind);
       if (!fault) continue;
       const reason = `have ${kind === 'image' ? 'an' : 'a'} ${NAMES[kind]} that ${fault}`;

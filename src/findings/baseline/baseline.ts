@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
+import { pageDuplicate } from '../../checks/page/duplicate.js';
 import { isChangeCheck } from '../../checks/registry.js';
 import { Counter, sum } from '../../model/counter.js';
 import { isGraver, type Occurrence } from '../../model/finding.js';
@@ -105,6 +106,9 @@ export class Baseline {
         this.#entries.filter((entry) => !gone.has(entry)),
       );
 
+    for (const copy of run.shard?.copies?.possible ?? [])
+      if (this.#index.has(identityOf(placeOfFinding(copy.place.url), { check: pageDuplicate.id })))
+        copy.isAccepted = true;
     const isOwn = (check: string): boolean => run.shard?.checks.includes(check) ?? false;
     // Every shard sees that a URL has left the sitemaps.
     const ownFixed = fixed.filter(

@@ -1,10 +1,11 @@
 import { Column } from '../../store/column.js';
 import { UrlIndex } from '../../store/url-list.js';
 import type { UrlStore } from '../../store/url-store.js';
-import { type Basis, isUnrendered, placeOfFinding, type UrlEvidence } from '../fixed.js';
+import { type Basis, isBlank, isUnrendered, placeOfFinding, type UrlEvidence } from '../fixed.js';
 import type { RowListener } from '../rows.js';
 
-const MARK = { unrendered: 1, otherShard: 2 };
+/** Bits. */
+const MARK = { unrendered: 1, otherShard: 2, blank: 4 };
 
 /** Keeps in memory the few columns of a run's rows that tell what is fixed, so that a baseline needs no database. */
 export class EvidenceLog {
@@ -17,7 +18,7 @@ export class EvidenceLog {
   readonly rows: RowListener = {
     page: (id, page) => {
       this.#statuses.set(id, page.status);
-      if (isUnrendered(page)) this.#marks.set(id, MARK.unrendered);
+      this.#marks.set(id, (isUnrendered(page) ? MARK.unrendered : 0) | (isBlank(page) ? MARK.blank : 0));
     },
     unchecked: (id, { code }) => {
       if (code === 'other-shard') this.#marks.set(id, MARK.otherShard);
@@ -40,7 +41,8 @@ export class EvidenceLog {
       isListed: true,
       isImported,
       status,
-      isUnrendered: mark === MARK.unrendered,
+      isBlank: (mark & MARK.blank) !== 0,
+      isUnrendered: (mark & MARK.unrendered) !== 0,
       isInOtherShard: mark === MARK.otherShard,
     };
   }

@@ -67,7 +67,7 @@ export class Preparer {
     this.#selector = new Selector(this.#sites, this.#checker.levels, now, layout, {
       allowParameters: checks.allowParameters,
       brandFiles: settings.brandFiles,
-      isChosen: settings.comparing?.keepsExcluded ? undefined : this.#isChosen,
+      isChosen: this.#isChosen,
     });
   }
 

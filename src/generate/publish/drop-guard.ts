@@ -42,7 +42,7 @@ export async function compareWithPreviousSuite(
       else removed++;
       if (isListed && lastmod !== undefined) keptDates?.offer(row, address.href, lastmod);
       const fate = isListed ? 'kept' : isChosen(address.href) ? findFate(store, row) : 'withdrawn';
-      tally.add(address, fate === 'lost' && levels.severityOf(urlDrop.id, address.href) !== undefined);
+      tally.add(address, fate === 'lost' && levels.severityOf(urlDrop.id, address.href) ? 'lost' : 'kept');
       const site = row < 0 ? sites.findByUrl(address.href) : store.traitsAt(row).site;
       removals.add(site?.baseUrl ?? `${address.origin}/`, address.href, fate);
     }

@@ -16,8 +16,6 @@ export interface Comparing {
   statedOnly: boolean;
   /** The records that `generate` would refuse are left out. Without it, as much of each is compared as can be read. */
   skipInvalid: boolean;
-  /** `include` and `exclude` leave no record out, because the comparison applies them itself. */
-  keepsExcluded: boolean;
 }
 
 /** What the steps of a run have to say about the run as a whole. */

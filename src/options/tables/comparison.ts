@@ -26,7 +26,7 @@ export const COMPARISON_OPTIONS = defineTable(['lint', 'audit'], {
   },
   minDrop: {
     kind: integer({ min: 1 }),
-    help: 'Fewer lost URLs than this are no drop, whatever their share.',
+    help: 'Fewer lost URLs than this are no drop. Unless you set it, over half of a site of five or more is one too.',
     default: 10,
     commands: CHECKING,
   },

@@ -15,6 +15,7 @@ interface VanishedRow extends Vanished {
   status?: number;
   code?: string;
   unrendered?: number;
+  blank?: number;
   imported?: number;
   subjectListing?: number;
   subjectStatus?: number;
@@ -95,7 +96,7 @@ function markVanished(database: Database, present: Result, past: Result): void {
   const rows = database.each<VanishedRow>(
     `SELECT vanished.id, first_seen AS firstSeen, "check", past.url, coalesce(files.url, sitemap) AS file,
       rests_on AS basis, rendered, phrase, accepted, own.listing, answers.status, answers.unchecked_code AS code,
-      answers.unrendered, other.listing AS subjectListing,
+      answers.unrendered, answers.blank, other.listing AS subjectListing,
       (SELECT status FROM run.answers WHERE listing = other.listing) AS subjectStatus,
       CASE rests_on WHEN 'clicks' THEN clicks WHEN 'indexing' THEN is_indexed WHEN 'logs' THEN crawls.count END AS imported
     FROM vanished CROSS JOIN run.occurrences AS past ON past.id = vanished.id
@@ -111,6 +112,7 @@ function markVanished(database: Database, present: Result, past: Result): void {
       isListed: row.listing !== undefined,
       isInOtherShard: row.code === 'other-shard',
       status: row.status,
+      isBlank: !!row.blank,
       isUnrendered: !!row.unrendered,
       isImported: row.imported !== undefined,
     };

@@ -1,5 +1,9 @@
+import { placeOfFinding } from '../../findings/fixed.js';
 import type { SharedFinding } from '../merge.js';
+import { findSpreadCopies } from '../shard-copies.js';
+import type { ShardResult } from '../shards.js';
 import type { Database } from './database.js';
+import { Inserter } from './inserter.js';
 import type { SavedRun } from './open.js';
 import { listColumns, type TableName } from './tables.js';
 
@@ -25,4 +29,12 @@ export function mergeRows(database: Database, { file, result }: SavedRun, shared
     copy('alternates', 'on_page');
     database.exec('INSERT OR IGNORE INTO run.files (location, url, read) SELECT location, url, read FROM part.files');
   });
+}
+
+/** Adds the occurrences that only the merge finds. */
+export function addSpreadCopies(database: Database, shards: readonly ShardResult[]): void {
+  const rows = findSpreadCopies(shards).map(({ occurrence: found, isAccepted = false }) => {
+    return { found, place: placeOfFinding(found.url), nth: 1, basis: 'page' as const, accepted: isAccepted };
+  });
+  Inserter.addAll(database, 'occurrences', rows);
 }

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { mostFrequent } from '../../model/counter.js';
 import { STDIN } from '../../model/stdin.js';
+import { parseAddress } from '../../model/url.js';
 import type { SitemapOptions } from '../../options/types.js';
 import type { SiteAccess } from '../../site/access.js';
 import { parseBaseUrl } from '../../site/targets.js';
@@ -67,6 +68,7 @@ async function planFolder(
     folder,
     directory: folder,
     expectsRobots: !access.offline,
+    cname: readCname(join(folder, 'CNAME')),
   });
   const location = join(folder, 'robots.txt');
   site.robots = isFile(location)
@@ -89,6 +91,11 @@ async function planFolder(
   if (paths.length === 0) paths = await everySitemapIn(site, folder);
   site.absent = paths.length === 0;
   return { site, sources: paths.map((path) => ({ site, path })), mentions: [] };
+}
+
+function readCname(path: string): string | undefined {
+  const [host] = isFile(path) ? readFileSync(path, 'utf8').trim().split(/\s/) : [];
+  return host ? parseAddress(`https://${host.replace(/^https?:\/\/|\/$/gi, '')}/`)?.href : undefined;
 }
 
 /** Indexes come first, so that their children are known as such. */

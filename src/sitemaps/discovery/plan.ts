@@ -26,6 +26,8 @@ export interface PlannedSite extends SiteFacts {
   directoryUrl?: string;
   /** Nothing shows that `directory` is the top of the site: it may hold only the sitemaps, published further down. */
   pathIsGuessed?: boolean;
+  /** The URL of the domain that the folder's CNAME file names. GitHub Pages publishes the folder at its top. */
+  cname?: string;
   /** Base URLs from the config, else from `against`, for a site whose own is not given. */
   candidates: string[];
   /** In an audit of a folder: how its host, such as Netlify, answers requests. */

@@ -46,11 +46,7 @@ async function planSite(target: string, url: string, settings: RemoteSettings): 
     if (!reference) coverage.note(`${url} redirects to ${base}, which was read instead.`);
   }
   const site = plannedSite(target, 'site', { baseUrl: named ?? base, robots, reference, expectsRobots: true });
-  if (robots.state === 'unchecked') {
-    site.whole = false;
-    if (!reference) coverage.noVerdict(`${robots.location} could not be fetched: ${robots.reason}.`);
-    return { site, sources: [], mentions: [] };
-  }
+  if (robots.state === 'unchecked') return { site, sources: [], mentions: [] };
 
   const lines = robots.state === 'read' ? robots.robots.sitemaps : [];
   const all = lines.map((line) => {
@@ -85,14 +81,19 @@ function movedBase(url: string, robotsUrl: string): string {
   return pathname === '/robots.txt' && bareHostOf(url) === bareHostOf(origin) ? origin + new URL(url).pathname : url;
 }
 
-/** The first usual name that holds a sitemap; failing that, the first that fails in a way worth reporting. */
+/**
+ * The first usual name that holds a sitemap; failing that, the first that fails in a way worth reporting. A server error
+ * on a likelier name may hide another sitemap, so that one is kept too.
+ */
 async function lookForUsualNames(web: Web, site: PlannedSite, base: string): Promise<SitemapSource[]> {
   let failing: SitemapSource | undefined;
+  let hidden: SitemapSource | undefined;
   for (const name of USUAL_NAMES) {
     const source = { site, url: base + name, answer: await fetchSitemap(web, base + name) };
     if (source.answer.kind === 'unchecked') return [failing ?? source];
-    if (isSitemapLike(source.answer)) return [source];
+    if (isSitemapLike(source.answer)) return hidden ? [hidden, source] : [source];
     const { status, redirects } = source.answer;
+    if (status >= 500) hidden ??= source;
     const isAbsent = (status === 404 || status === 410) && !hasSitemapBody(source.answer);
     // A site that redirects every unknown name would do so for the first one too.
     if (!isAbsent || (redirects.length > 0 && name === USUAL_NAMES[0])) failing ??= source;

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import type { CheckRunner } from '../../findings/check-runner.js';
 import { globMatcher } from '../../model/glob.js';
 import { GUARDS } from '../../model/limits.js';
+import { describeRobotsTrouble } from '../../model/robots.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { hasHttpScheme } from '../../model/url.js';
 import { formatNumber } from '../../model/wording.js';
@@ -40,8 +41,6 @@ export class Traversal {
   readonly #sitemaps = new Map<string, DiscoveredSitemap>();
   readonly #resolver: Resolver;
   readonly #isArchive: (name: string) => boolean;
-  /** Sites of which something went unread. */
-  readonly #partial = new Set<PlannedSite>();
   #queue: DiscoveredSitemap[] = [];
 
   constructor(
@@ -93,7 +92,10 @@ export class Traversal {
       const place = site.kind === 'folder' ? { path: site.robots?.location } : { url: site.robots?.location };
       for (const sitemap of this.#addMentions(mentions, { site, ...place }, undefined))
         if (sitemap) sitemap.inRobots = true;
-      if (site.absent) this.#reportAbsent(site);
+      const trouble = site.robots && describeRobotsTrouble(site.robots);
+      if (trouble)
+        this.#reportUnread(site, site.robots?.location ?? '', `${trouble}, so the sitemaps that it names are unknown`);
+      else if (site.absent) this.#reportAbsent(site);
     }
   }
 
@@ -160,7 +162,7 @@ export class Traversal {
     }
     if (unread !== undefined)
       this.#reportUnread(source.site, sitemap.opened ? file.location : (source.url ?? file.location), unread);
-    if (sitemap.depth === 0 && file.kind === 'index' && !this.#partial.has(source.site)) source.site.whole = true;
+    if (sitemap.depth === 0 && file.kind === 'index' && !source.site.hasGap) source.site.whole = true;
 
     const mentions = file.children.map(({ mention }) => mention);
     inferDirectoryUrl(source.site, mentions, source.path);
@@ -220,7 +222,7 @@ export class Traversal {
 
   #reportUnread(site: PlannedSite, location: string, reason: string): void {
     site.whole = false;
-    this.#partial.add(site);
+    site.hasGap = true;
     if (!site.reference) this.checks.coverage.unreadSitemaps.push({ location, reason });
   }
 

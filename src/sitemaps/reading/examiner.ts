@@ -19,6 +19,7 @@ import { loadLibxml } from '../../parse/xsd/libxml.js';
 import { SchemaSet } from '../../parse/xsd/schema-set.js';
 import { Validator } from '../../parse/xsd/validate.js';
 import { type Block, localeOf, packBlock } from '../../store/block.js';
+import { resolveRelativeUrls } from './relative-urls.js';
 
 /** Twice the longest valid URL. A file can hold one of many megabytes. */
 const MAX_URL_SHOWN = 2 * LIMITS.urlLength;
@@ -42,6 +43,8 @@ export interface Job {
   location: string;
   /** False reads the batch for its facts alone. */
   judge: boolean;
+  /** Where its site is, if that is known before the URLs are. */
+  baseUrl?: string;
 }
 
 /** All that the rest of the run needs of one batch. */
@@ -71,7 +74,7 @@ export class Examiner {
     this.#checker = new EntryChecker(settings.options, settings.namedOrigins, settings.wantedImageTags);
   }
 
-  async examine({ batch, location, judge }: Job): Promise<BatchOutcome> {
+  async examine({ batch, location, judge, baseUrl }: Job): Promise<BatchOutcome> {
     if (judge && batch.head.kind !== 'text') {
       this.#validator ??= new Validator(await loadLibxml(), new SchemaSet(this.settings.xsdDir));
     }
@@ -88,11 +91,13 @@ export class Examiner {
       if (judge) content.xml?.content.document?.dispose();
     }
     const isIndex = batch.head.kind === 'index';
+    // Where the batch is judged, a finding stands for each URL that is not written as an entry.
+    const loss = judge && !content.lossy ? undefined : describeLoss(content, locator);
+    if (judge && !isIndex && baseUrl !== undefined) resolveRelativeUrls(entries, baseUrl);
     return {
       count: content.count,
       news: entries.reduce((sum, entry) => sum + entry.news.length, 0),
-      // Where the batch is judged, a finding stands for each URL that is not written as an entry.
-      loss: judge && !content.lossy ? undefined : describeLoss(content, locator),
+      loss,
       dates: summarizeDates(entries),
       block: isIndex
         ? undefined

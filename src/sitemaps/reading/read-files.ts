@@ -70,7 +70,9 @@ export class FileReader {
   }
 
   #start(sitemap: DiscoveredSitemap, batch: SitemapBatch): Step {
-    const job = { batch, location: sitemap.file.location, judge: this.options.judge && !sitemap.file.site.reference };
+    const { site } = sitemap.source;
+    const baseUrl = site.baseUrl ?? site.directoryUrl ?? site.cname;
+    const job = { batch, location: sitemap.file.location, judge: this.options.judge && !site.reference, baseUrl };
     const step: Step = {};
     step.pending = this.examiners.run(job).then(
       (examined) => (step.take = () => this.#take(sitemap, examined)),

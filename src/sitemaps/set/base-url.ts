@@ -72,6 +72,9 @@ function basePathOn(origin: string, site: PlannedSite, store: UrlStore): string 
   const named = directoryUrl?.startsWith(root) ? directoryUrl : undefined;
   if (named !== undefined && named !== root && holdsAll(named, site, store)) return named;
   if (folder === undefined) return root;
+  // The folder says itself that it is the top of the host. A path that it lacks is then a fault of the URLs.
+  const namesOwnSitemap = named === root && site.robots?.state === 'read' && site.robots.robots.sitemaps.length > 0;
+  if (namesOwnSitemap || (site.cname !== undefined && new URL(site.cname).host === new URL(root).host)) return root;
 
   // A project page is built into a folder that stands for `/project/`, which only its files can show.
   const sample: string[] = [];

@@ -18,7 +18,7 @@ export function recordEvidence({ files, sites, access: { robots } }: SitemapSet,
     const mayBeElsewhere = sites.some(
       (site) => site.robots === robots.peek(origin) && site.folder && !site.expectsRobots,
     );
-    return state === 'read' || state === 'failing' || (state === 'missing' && !mayBeElsewhere);
+    return state === 'read' || (state === 'missing' && !mayBeElsewhere);
   };
   const unknown = [...origins].filter((origin) => !known(origin));
   const hasAnswer = ({ robots: file, expectsRobots }: SiteFacts): boolean =>

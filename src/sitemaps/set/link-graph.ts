@@ -14,16 +14,19 @@ export class LinkGraph {
   readonly #states: Uint8Array;
   /** By origin: the base URLs whose whole set was read. */
   readonly #wholeSets = new Map<string, string[]>();
+  /** The origins of which a sitemap went unread. A URL may be listed there again, with the link back. */
+  readonly #withGaps = new Set<string>();
 
   constructor(
     private readonly store: UrlStore,
     sites: readonly Site[],
     linksAPass = LINKS_A_PASS,
   ) {
-    for (const { baseUrl, whole } of sites) {
-      if (!whole || baseUrl === undefined) continue;
+    for (const { baseUrl, whole, hasGap } of sites) {
+      if (baseUrl === undefined) continue;
       const { origin } = new URL(baseUrl);
-      this.#wholeSets.set(origin, [...(this.#wholeSets.get(origin) ?? []), baseUrl]);
+      if (whole) this.#wholeSets.set(origin, [...(this.#wholeSets.get(origin) ?? []), baseUrl]);
+      if (hasGap) this.#withGaps.add(origin);
     }
     this.#states = new Uint8Array(store.linkCount);
     const idsAPass = Math.ceil(store.total / Math.ceil(store.linkCount / linksAPass));
@@ -31,8 +34,9 @@ export class LinkGraph {
   }
 
   linkOf(alternate: ListedAlternate): LinkState {
-    const state = this.#states[alternate.serial];
-    if (state) return STATES[state] ?? 'unchecked';
+    const state = STATES[this.#states[alternate.serial] ?? 0] ?? 'unchecked';
+    if (state === 'one-way' && this.#withGaps.has(alternate.origin)) return 'unchecked';
+    if (state !== 'unchecked') return state;
     const { origin } = alternate;
     const isUnder = (base: string): boolean => base.length === origin.length + 1 || alternate.href.startsWith(base);
     return this.#wholeSets.get(origin)?.some(isUnder) ? 'missing' : 'unchecked';

@@ -15,8 +15,8 @@ export interface PageLink extends PageAlternate, Pick<BrokenLink, 'onPage'> {
 
 /** What the fetched pages add to the alternates of the sitemaps. */
 export interface PageLinks {
-  /** Whether the target's own page makes the link sound, where the sitemaps do not. */
-  isAnswered(from: string, link: PageAlternate): boolean;
+  /** What the target's own page says to a link that the sitemaps leave unanswered. Undefined when it changes nothing. */
+  answer(from: Listing, link: PageAlternate): 'mutual' | 'unchecked' | undefined;
   /** The page's further alternates, and the locale under which it lists itself. */
   linksOf(listing: Listing): { locale: string | undefined; links: PageLink[] } | undefined;
 }
@@ -28,6 +28,7 @@ export class LinkJudge {
   /** By origin: alternates in sitemaps whose target could not be looked for. */
   readonly #unchecked = new Counter();
   #uncheckedOnPages = 0;
+  #unconfirmed = 0;
 
   constructor(
     private readonly facts: SetContext,
@@ -43,16 +44,23 @@ export class LinkJudge {
     });
   }
 
+  /** The alternates of a listing that are errors, unless their pages answer them. */
+  listBroken({ alternates }: Listing): ListedAlternate[] {
+    if (this.#hooks.length === 0) return [];
+    return alternates.filter((link) => ['one-way', 'missing'].includes(this.facts.linkOf(link)));
+  }
+
   add(listing: Listing, pages?: PageLinks): void {
     this.#reporter.current = listing;
     const isFirst = listing.id === listing.first;
     const onPage = isFirst ? pages?.linksOf(listing) : undefined;
     const locale = isFirst ? (listing.locale ?? onPage?.locale) : undefined;
     for (const link of listing.alternates) {
-      let state = this.facts.linkOf(link);
-      if (state !== 'self' && state !== 'mutual' && pages?.isAnswered(listing.href, link)) state = 'mutual';
+      const listed = this.facts.linkOf(link);
+      const state = (listed !== 'self' && listed !== 'mutual' && pages?.answer(listing, link)) || listed;
       if (locale !== undefined) this.matrix.add(locale, link.hreflang, state);
-      if (state === 'unchecked' && isFirst) this.#unchecked.add(link.origin);
+      if (state === 'unchecked' && listed !== 'unchecked') this.#unconfirmed++;
+      else if (state === 'unchecked' && isFirst) this.#unchecked.add(link.origin);
       if (state !== 'one-way' && state !== 'missing') continue;
       const archived = { page: listing.file.archive, target: this.facts.archivedIn(link) !== undefined };
       for (const check of this.#hooks) check({ hreflang: link.hreflang, href: link.href, state, archived }, link);
@@ -70,6 +78,10 @@ export class LinkJudge {
     if (this.#unchecked.size > 0) {
       const hosts = nameHosts([...this.#unchecked.keys()]);
       const reason = `${counted(this.#unchecked.total, 'alternate')} on ${hosts}, whose whole set of sitemaps was not read`;
+      this.checks.coverage.havePartly('alternate-sitemaps', reason);
+    }
+    if (this.#unconfirmed > 0) {
+      const reason = `${counted(this.#unconfirmed, 'alternate')} without a link back in the sitemaps, whose page may have one and was not read`;
       this.checks.coverage.havePartly('alternate-sitemaps', reason);
     }
     if (this.#uncheckedOnPages > 0) {

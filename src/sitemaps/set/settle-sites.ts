@@ -10,7 +10,7 @@ import { urlOfPath } from '../discovery/directory.js';
 import { checkDelivery } from '../discovery/hosted.js';
 import { type PlannedSite, USUAL_NAMES } from '../discovery/plan.js';
 import type { Traversal } from '../discovery/traversal.js';
-import type { DiscoveredSitemap } from '../discovery/discovered-sitemap.js';
+import { type DiscoveredSitemap, twinName } from '../discovery/discovered-sitemap.js';
 import { countOrigins, inferBaseUrl, isUnmappedStaging, narrowToIndex, type OriginCounts } from './base-url.js';
 import { checkAddresses } from './misaddressed.js';
 
@@ -56,9 +56,26 @@ export async function settleSites(traversal: Traversal, store: UrlStore, settlin
         'allowed-hosts',
         `${site.baseUrl ?? ''} lists only other hosts, and no --map says which it stands for`,
       );
-    if (site.kind === 'url' && site.baseUrl) site.robots = access.robots.peek(new URL(site.baseUrl).origin);
+    if (site.kind === 'url' && site.baseUrl) {
+      site.robots = access.robots.peek(new URL(site.baseUrl).origin);
+      site.whole &&= namesNoOthers(site, visits, access);
+    }
     assignRequiredUrls(settling, site, own);
   }
+}
+
+/** An index that was given as the target is the whole set only if robots.txt shows that the site has no other sitemap. */
+function namesNoOthers(
+  { robots, baseUrl = '' }: PlannedSite,
+  visits: readonly DiscoveredSitemap[],
+  { web }: SiteAccess,
+): boolean {
+  if (robots?.state !== 'read') return robots?.state !== 'failing' && robots?.state !== 'unchecked';
+  const read = new Set(visits.flatMap(({ file }) => [file.url, file.http?.redirectedTo]));
+  return robots.robots.sitemaps.every((line) => {
+    const url = web.toPublic(resolveAddress(line.url, baseUrl)?.href ?? line.url);
+    return !url.startsWith(baseUrl) || read.has(url) || read.has(twinName(url));
+  });
 }
 
 function mountFolder(access: SiteAccess, site: PlannedSite): void {
