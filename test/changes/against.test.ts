@@ -172,7 +172,7 @@ describe('removed URLs in an audit', () => {
     });
     site.routes['/sitemap.xml'] = urlset(url(`${site.url}kept`));
     const before = urlset(...['kept', 'moved', 'retired', 'lost', 'blocked'].map((name) => url(site.url + name)));
-    const result = await audit(site.url, { against: sandbox({ 'sitemap.xml': before }).dir, ...options });
+    const result = await audit(site.url, { against: sandbox({ 'sitemap.xml': before }).dir, minDrop: 10, ...options });
     return { result, site, asked: (path) => site.requests.filter((request) => request.path === path).length };
   }
 
@@ -183,11 +183,11 @@ describe('removed URLs in an audit', () => {
     expect(asked('/blocked')).toBe(0);
   });
 
-  it('fetches none from a host whose robots.txt fails', async () => {
+  it('compares and fetches nothing on a host whose robots.txt fails', async () => {
     const site = await serve({ '/robots.txt': { status: 500 } });
     site.routes['/sitemap.xml'] = urlset(url(`${site.url}kept`));
     const result = await audit(site.url, { against: sandbox({ 'sitemap.xml': urlset(url(`${site.url}lost`)) }).dir });
-    expect(result.changes.removed).toBe(1);
+    expect(result.changes).toBeUndefined();
     expect(site.requests.map(({ path }) => path)).not.toContain('/lost');
   });
 

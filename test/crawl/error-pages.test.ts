@@ -115,7 +115,7 @@ describe('a script shell', () => {
   ])('that an invented URL gets too is unchecked: %s', async (page, options) => {
     const result = await auditShop({ '/': page, '/boots': page, '*': page }, options);
     expect([result.verdict, result.findings, result.coverage.pagesChecked]).toEqual(['incomplete', [], 0]);
-    expect(result.pages.unchecked).toEqual([
+    expect(result.pages.unchecked).toMatchObject([
       { count: 2, code: 'script-shell', reason: expect.stringContaining('--render') },
     ]);
   });

@@ -44,3 +44,31 @@ test('a finding stays the same when its URL is spelled in another way', async ()
   expect(await countFixed({})).toEqual([0, 0]);
   expect((await runs.audit({ baseline: runs.path('known.json') })).totals.errors).toBe(0);
 });
+
+test.each([
+  ['fails', { status: 503 }],
+  ['is gone', { status: 404 }],
+  ['redirects to a login', { status: 302, headers: { location: '/login' } }],
+  ['shows an error page', ownPage('p/1', '', '<h1>Page not found</h1>')],
+])('a noindex is not fixed while its page %s', async (_, answer) => {
+  const runs = await shopRuns(3);
+  runs.server.routes['/p/1'] = ownPage('p/1', '<meta name="robots" content="noindex">');
+  const countFixed = await remember(runs, {});
+  runs.server.routes['/p/1'] = answer;
+  expect(await countFixed({})).toEqual([0, 0]);
+  runs.lose();
+  expect(await countFixed({})).toEqual([1, 1]);
+});
+
+test('an unlisted page is not fixed by leaving it out', async () => {
+  const runs = await shopRuns(0);
+  Object.assign(runs.server.routes, {
+    '/sitemap.xml': urlset(url(UK)),
+    '/': ownPage('', '', '<a href="/sale">Sale</a>'),
+    '/sale': ownPage('sale'),
+  });
+  const countFixed = await remember(runs, { followLinks: true });
+  expect(await countFixed({ followLinks: true, exclude: ['/sale'] })).toEqual([0, 0]);
+  runs.server.routes['/sale'] = ownPage('sale', '<meta name="robots" content="noindex">');
+  expect(await countFixed({ followLinks: true })).toEqual([1, 1]);
+});

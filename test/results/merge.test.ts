@@ -6,7 +6,6 @@ import { sandbox } from '../support/sandbox.js';
 import { html, numbered, redirectTo, shop, UK } from '../support/shop.js';
 
 const now = '2026-06-15T12:00:00Z';
-const DUPLICATES = { check: 'page/duplicate', partly: true, reason: 'pages were compared only within their own shard' };
 
 async function shards(target, count, options = {}) {
   const results = [];
@@ -37,9 +36,7 @@ it.each([{}, { sample: 30 }, { sample: 0 }])('gives the result of one whole run 
     .filter((path) => path !== '/en/p41');
   expect(new Set(pages).size).toBe(pages.length);
   const whole = await audit(site.url, { ...options, now });
-  const skippedChecks = [...whole.coverage.skippedChecks, ...(options.sample === 0 ? [] : [DUPLICATES])];
-  expect(new Set(merged.coverage.skippedChecks)).toEqual(new Set(skippedChecks));
-  expect(merged).toEqual({ ...whole, coverage: { ...whole.coverage, skippedChecks: expect.any(Array) } });
+  expect(merged).toEqual(whole);
 });
 
 it('reports unlisted pages once, and lets a shard have nothing to do', async () => {

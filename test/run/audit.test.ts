@@ -71,7 +71,7 @@ it('obeys a robots.txt group that names it', async () => {
   const site = await shop(['a', 'b']);
   site.routes['/robots.txt'] += 'User-agent: sitemapctl\nDisallow: /b';
   const result = await audit(site.url);
-  expect([result.verdict, result.coverage.pagesUnchecked, site.hits('/b')]).toEqual(['pass', 1, []]);
+  expect([result.verdict, result.coverage.pagesUnchecked, site.hits('/b')]).toEqual(['incomplete', 1, []]);
 });
 
 describe('alternates', () => {
@@ -289,7 +289,7 @@ describe('the verdict', () => {
     expect([(await audit(site.url, { sample: 0 })).verdict, site.hits('/a')]).toEqual(['pass', []]);
     site.routes['/robots.txt'] += 'Disallow: /a';
     expect((await audit(site.url, { checks: { 'robots/blocked': 'off' } })).incomplete).toEqual([
-      'No page was checked.',
+      `No page was checked. To judge them, allow them in ${site.url}robots.txt.`,
     ]);
   });
 });

@@ -32,7 +32,7 @@ describe('pages', () => {
     expect(result.notes).toEqual([
       'dist answers as Netlify does, because of netlify.toml, with the rules of dist/_redirects, dist/_headers, netlify.toml.',
     ]);
-    expect(result.pages.unchecked).toEqual([
+    expect(result.pages.unchecked).toMatchObject([
       { reason: 'another server answers it (dist/_redirects:4)', code: 'needs-server', count: 1 },
     ]);
     expect(elsewhere.requests).toEqual([]);
