@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import { isIndexable, isSameUrl, type Page } from '../model/page.js';
 import type { Served } from '../model/served.js';
 import { readContent } from '../parse/html/content.js';
-import { hasEmptyMount, isShell } from '../parse/html/shown.js';
+import { hasEmptyMount, isShell, readShown } from '../parse/html/shown.js';
 import { decodeHtml } from './indexing.js';
 
 const REPEATS_ADDRESS = /no.such.page/i;
@@ -34,11 +34,12 @@ export function summarizeErrorPage(served: Served, page: Page, folder: string, i
   const html = served.drawn?.html ?? decodeHtml(served);
   const { content, text } = readContent(html, page.url, page.title);
   const { h1, digest } = content;
+  const shown = readShown(html);
   return {
     folder,
     page,
     isRealError,
-    isShell: isShell(html) || (hasEmptyMount(html) && text.length < SHELL_TEXT && !h1),
+    isShell: isShell(shown) || (shown.hasScripts && hasEmptyMount(html) && text.length < SHELL_TEXT && !h1),
     fixedTitle: REPEATS_ADDRESS.test(page.title ?? '') ? undefined : titleWords(page.title),
     h1,
     steadyText: steady(text),

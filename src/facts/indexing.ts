@@ -99,7 +99,7 @@ export function readIndexing(served: Served, settings: IndexingSettings, withAnc
     for (const { name, content } of signals.robots)
       addRules('html', content, `<meta name="${name}" content="${content}">`, name);
     addLinks(found, 'html', signals.headLinks, locateFrom(base));
-    addRefresh(signals.refresh, base);
+    for (const { content, inNoscript } of signals.refreshes) if (!inNoscript) addRefresh(content, base);
     addStrayLinks(page, signals, locateFrom(base));
     if (!isHtmlDocument(html)) page.notADocument = true;
     if (signals.title) page.title = clip(signals.title, 1000);

@@ -45,8 +45,11 @@ export const NAMED_FACTS = {
 
   /** What `generate` makes an entry from. */
   content({ document, toPublic }) {
-    const content = document && readContent(document.html, document.base, document.signals.title).content;
-    return content && { ...content, images: content.images.map((image) => ({ ...image, url: toPublic(image.url) })) };
+    if (!document) return undefined;
+    const { html, base, signals } = document;
+    // Stored digests hold only a title of the head. Another would date every such page anew.
+    const { content } = readContent(html, base, signals.isTitleLate ? undefined : signals.title);
+    return { ...content, images: content.images.map((image) => ({ ...image, url: toPublic(image.url) })) };
   },
 
   /** Its headers and HTML, packed, for custom checks. */

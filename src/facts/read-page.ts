@@ -48,7 +48,7 @@ function applyScripts(
 function addAppearance(page: PageDraft, { html, body }: HtmlDocument, request: FactRequest): void {
   const skim = skimPage(html, body, page.title);
   page.textDigest = skim.digest;
-  if (!page.rendered && skim.mayBeBrief && isShell(html)) page.shell = 'own';
-  page.errorSign = findNotFoundSign(page, html, skim, request.notFoundPhrases ?? []);
+  if (!page.rendered && isShell(skim.shown)) page.shell = 'own';
+  page.errorSign = findNotFoundSign(page, html, skim.shown, request.notFoundPhrases ?? []);
   Object.assign(page, compareWithErrorPages(page, html, request.errorPages ?? []));
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { Parser } from 'htmlparser2';
 import { marked } from 'marked';
 import Papa from 'papaparse';
+import { parse } from 'parse5';
 import sax from 'sax';
 import { describe, expect, it } from 'vitest';
 import { FORMATS } from '../../src/report/formats.js';
@@ -18,9 +18,11 @@ async function rendered(name, text) {
 
 /** Element and attribute names, in order. */
 function structureOf(html) {
-  const names = [];
-  new Parser({ onopentag: (name, attributes) => names.push([name, ...Object.keys(attributes)].join(' ')) }).end(html);
-  return names;
+  const namesIn = ({ tagName, attrs, content, childNodes = [] }) => [
+    ...(tagName ? [[tagName, ...attrs.map(({ name }) => name)].join(' ')] : []),
+    ...(content?.childNodes ?? childNodes).flatMap(namesIn),
+  ];
+  return namesIn(parse(html, { scriptingEnabled: false }));
 }
 
 const pieces = fc.oneof(fc.constantFrom(...HOSTILE, ' ', ':', '#', '\\'), fc.string({ unit: 'binary', maxLength: 5 }));

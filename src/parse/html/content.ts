@@ -2,20 +2,19 @@ import { createHash } from 'node:crypto';
 import type { PageContent } from '../../model/page.js';
 import { withoutSessionId } from '../../model/session-id.js';
 import { resolveAddress } from '../../model/url.js';
-import { type Attributes, collapseSpaces, hasWord, scanTags, type TagVisitor } from './tags.js';
+import { VOID, words } from './open-elements.js';
+import { type Attributes, collapseSpaces, hasWord, scanTags, type Tag, type TagVisitor, type Text } from './tags.js';
 
 type Region = 'unseen' | 'chrome' | 'main' | 'article' | 'h1' | 'description' | 'review' | 'data';
 type Dates = Pick<PageContent, 'modified' | 'published'>;
 
-const words = (list: string): Set<string> => new Set(list.split(' '));
-const VOID = words('area base br col embed hr img input link meta source track wbr');
 const UNSEEN = words('script style template title svg');
 const INLINE = words('a abbr b bdi code em font i mark q s small span strong sub sup time u');
 const MODIFIED = words('article:modified_time og:updated_time datemodified last-modified dcterms.modified');
 const PUBLISHED = words('article:published_time datepublished dcterms.issued');
 const YOUTUBE =
   /^(?:https?:)?\/\/(?:www\.)?youtube(?:-nocookie)?\.com\/embed\/(?!videoseries|live_stream)([\w-]{11})(?![\w-])/;
-const DATED = /<meta\s[^<>]*>|<script\s[^<>]{0,200}ld\+json[^]*?(?:<\/script>|$)/gi;
+const DATED = /<meta\s[^<>]*>|<script\s[^<>]*ld\+json[^]*?(?:<\/script>|$)/gi;
 
 /** The text and media of one part of a page. */
 interface Part extends Pick<PageContent, 'images' | 'youtubeIds'> {
@@ -68,11 +67,12 @@ class ContentReader implements TagVisitor {
 
   constructor(readonly base: string) {}
 
-  open(name: string, attributes: Attributes): undefined {
+  open(name: string, tag: Tag): undefined {
     const regions = this.#regions;
     for (const region of regions.values()) if (region.name === name) region.depth++;
     if (regions.has('unseen')) return;
-    if (!INLINE.has(name)) this.text(' ');
+    if (!INLINE.has(name)) this.#add(' ');
+    const { attributes } = tag;
     const { itemprop, role, content } = attributes;
     const enter = (region: Region): void => {
       if (!VOID.has(name) && !regions.has(region)) regions.set(region, { name, depth: 1 });
@@ -100,7 +100,7 @@ class ContentReader implements TagVisitor {
   }
 
   close(name: string): void {
-    if (!INLINE.has(name)) this.text(' ');
+    if (!INLINE.has(name)) this.#add(' ');
     for (const [kind, region] of this.#regions) {
       if (region.name !== name || --region.depth > 0) continue;
       this.#regions.delete(kind);
@@ -108,7 +108,11 @@ class ContentReader implements TagVisitor {
     }
   }
 
-  text(text: string): void {
+  text({ decoded }: Text): undefined {
+    this.#add(decoded);
+  }
+
+  #add(text: string): void {
     const regions = this.#regions;
     if (regions.has('data')) this.#data += text;
     if (regions.has('unseen')) return;

@@ -3,8 +3,7 @@ import type { ErrorSign } from '../../model/error-page.js';
 import type { Page } from '../../model/page.js';
 import { clip } from '../../model/wording.js';
 import { readContent } from './content.js';
-import { hasScripts, showsNothing, shownText } from './shown.js';
-import type { Skim } from './skim.js';
+import { readShown, type Shown } from './shown.js';
 import { collapseSpaces } from './tags.js';
 
 const either = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join('|')})$`);
@@ -35,24 +34,22 @@ const HINT =
   /404|found|find|exist|gone|error|unavailable|forbidden|gefunden|trouv|encontrada|trovata|gevonden|znaleziono|найдена|見つかりません|未找到|不存在/i;
 /** In characters of main text. Suggestions make an error page long; an article under the same title is longer. */
 const LONGEST = { saysMissing: 5000, namesStatus: 800 };
-const FIRST_HEADING = /<h1[\s>]([^]{0,300}?)<\/h1/i;
 
-/** What marks a page as missing, judged by itself. `phrases` are the user's. */
+/** What marks a page as missing, judged by itself. `start` is what it shows first, and `phrases` are the user's. */
 export function findNotFoundSign(
   { url, title = '', rendered }: Page,
   html: string,
-  { mayBeBrief, start }: Skim,
+  start: Shown,
   phrases: readonly string[],
 ): ErrorSign | undefined {
-  if (mayBeBrief && showsNothing(html) && (rendered || !hasScripts(html))) return { kind: 'empty' };
-  const shown = phrases.length > 0 ? simplify(`${title} ${decodeHTML(shownText(html))}`) : '';
+  if (start.text === '' && !start.hasMedia && (rendered || !start.hasScripts)) return { kind: 'empty' };
+  const shown = phrases.length > 0 ? simplify(`${title} ${decodeHTML(readShown(html).text)}`) : '';
   const phrase = phrases.find((wanted) => shown.includes(simplify(wanted)));
   if (phrase) return { kind: 'phrase', text: phrase };
 
-  const heading = FIRST_HEADING.exec(start)?.[1] ?? '';
+  const heading = collapseSpaces(decodeHTML(start.heading));
   if (!HINT.test(`${title} ${heading}`) || EXPLAINS.test(`${title} ${heading}`)) return undefined;
-  const names = [title, collapseSpaces(decodeHTML(heading.replace(/<[^<>]*>/g, ' ')))];
-  const name = names.find((candidate) => {
+  const name = [title, heading].find((candidate) => {
     const longest = longestErrorPage(candidate);
     return longest > 0 && readContent(html, url).text.length < longest;
   });

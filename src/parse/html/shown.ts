@@ -1,62 +1,107 @@
-// Each pattern gives up at the end of the page or of a tag, so that unclosed markup costs no more than its length.
+import { words } from './open-elements.js';
+import { type Attributes, scanTags, tagsOtherThan } from './tags.js';
 
-const HIDDEN = /<(script|style|template|noscript|svg|title)[\s>][^]*?(?:<\/\1|$)[^>]*>?/;
-const MARKUP = new RegExp(`(?:${HIDDEN.source}|<!--[^]*?(?:-->|$)|<[a-z/!?][^>]*>?){1,100}`, 'gi');
-const MARKUP_HERE = new RegExp(MARKUP, 'yi');
-const NOSCRIPT = /<noscript[\s>][^]*?(?:<\/noscript|$)/gi;
-const MEDIA = /<(?:img|picture|video|audio|iframe|embed|object|canvas|svg|frame|input|textarea)[\s>/]/i;
-const CODE = /<script(?![^<>]*\btype=["']?application\/(?:ld\+)?json)[\s>]/i;
+const HIDDEN_TEXT = words('script style title iframe noembed noframes');
+const MEDIA = words('img picture video audio source iframe embed object canvas svg frame input textarea');
+const WITHOUT_SOURCE = words('picture canvas svg frame input textarea');
+const UNREAD = tagsOtherThan([...MEDIA, 'h1']);
 /** The elements into which React, Vue, Angular and their like draw the page. */
-const EMPTY_MOUNT =
-  /<(?:div|main)\s[^<>]{0,200}\bid=["']?(?:root|app|q-app|svelte|__next|__nuxt|___gatsby)["'\s>][^<]{0,200}(?<=>\s*)<\/(?:div|main)>|<app-root[^<>]*>[^<]{0,100}<\/app-root>/i;
+const MOUNT_IDS = words('root app q-app svelte __next __nuxt ___gatsby');
 const WAITING = /loading|please wait|javascript|laden|lädt|chargement|cargando|caricamento|carregando/i;
 const FAILED = /error|fail|went wrong|try again|not found|unavailable|fehler|erreur/i;
-/** In characters that are no white space. */
-const FEW_WORDS = /^\s*(?:\S\s*){0,200}$/;
+/** Over 200 characters that are no white space. */
+const MANY_WORDS = /^(?:\S\s*){201}/;
 
-/** The text that a visitor sees, with its entities and white space as written. */
-export function shownText(html: string): string {
-  return html.replace(MARKUP, ' ');
+/** What a visitor gets to see, before scripts add to it. */
+export interface Shown {
+  /** With its entities as written, and one space between its pieces. */
+  text: string;
+  /** The text of the first `h1`, in the same form. */
+  heading: string;
+  hasMedia: boolean;
+  /** The addresses of its images, videos and frames. */
+  sources: string[];
+  hasScripts: boolean;
+  /** The offset at which reading stopped. */
+  end: number;
 }
 
-/** The same up to the first tag after `length` characters, with no space around each piece. `end` is where it stopped. */
-export function readShownStart(html: string, length: number): { text: string; end: number } {
-  let text = '';
-  let end = 0;
-  // Unlike `matchAll`, `test` builds no result for each of a menu's hundreds of tags.
-  for (let at = html.indexOf('<'); at >= 0; at = html.indexOf('<', Math.max(at + 1, end))) {
-    MARKUP_HERE.lastIndex = at;
-    if (!MARKUP_HERE.test(html)) continue;
-    const piece = html.slice(end, at).trim();
-    if (piece) text += `${piece} `;
-    if (text.length > length) return { text, end: at };
-    end = MARKUP_HERE.lastIndex;
-  }
-  return { text: text + html.slice(end).trim(), end: html.length };
+/** Reads up to the first tag after `length` characters of text. */
+export function readShown(html: string, length = Infinity): Shown {
+  const shown: Shown = { text: '', heading: '', hasMedia: false, sources: [], hasScripts: false, end: html.length };
+  let svgDepth = 0;
+  let heading: 'ahead' | 'open' | 'read' = 'ahead';
+  scanTags(html, {
+    skips: UNREAD,
+    open(name, tag) {
+      if (tag.inNoscript) return false;
+      if (name === 'svg') svgDepth++;
+      else if (name === 'h1' && heading === 'ahead') heading = 'open';
+      else if (name === 'script') shown.hasScripts ||= isCode(tag.attributes);
+      if (!MEDIA.has(name)) return false;
+      shown.hasMedia = true;
+      if (!WITHOUT_SOURCE.has(name)) shown.sources.push(listSources(tag.attributes));
+      return false;
+    },
+    close(name, { inNoscript }) {
+      if (name === 'svg' && svgDepth > 0 && !inNoscript) svgDepth--;
+      else if (name === 'h1' && heading === 'open') heading = 'read';
+    },
+    text(text) {
+      if (text.inNoscript || svgDepth > 0 || (text.rawIn && HIDDEN_TEXT.has(text.rawIn))) return false;
+      const piece = text.written.trim();
+      if (!piece) return false;
+      shown.text += shown.text ? ` ${piece}` : piece;
+      if (heading === 'open') shown.heading += `${piece} `;
+      if (shown.text.length <= length) return false;
+      shown.end = text.end;
+      return true;
+    },
+  });
+  return shown;
 }
 
-/** Whether it shows no text and no media. */
-export function showsNothing(html: string): boolean {
-  return !/\S/.test(shownText(html)) && !MEDIA.test(html.replace(NOSCRIPT, ''));
+/** Whether a `script` holds anything but data. */
+export function isCode({ type = '' }: Attributes): boolean {
+  return !/^application\/(?:ld\+)?json/i.test(type);
 }
 
-export function hasScripts(html: string): boolean {
-  return CODE.test(html);
+/** Lazy loaders keep the real address in an attribute such as `data-src`, and one placeholder in `src`. */
+function listSources(attributes: Attributes): string {
+  let sources = '';
+  for (const name in attributes) if (name.endsWith('src') || name === 'data') sources += ` ${attributes[name] ?? ''}`;
+  return sources;
 }
 
 /** Whether it has scripts and says nothing without them, or only that it is loading. */
-export function isShell(html: string): boolean {
-  const text = shownText(html);
-  return FEW_WORDS.test(text) && (!/\S/.test(text) || WAITING.test(text)) && hasScripts(html);
+export function isShell({ text, hasScripts }: Shown): boolean {
+  return hasScripts && !MANY_WORDS.test(text) && (text === '' || WAITING.test(text));
 }
 
 /** Whether it says nothing, or in a few words that it is still loading or has failed. */
 export function showsFailure(html: string): boolean {
-  const text = shownText(html);
-  return FEW_WORDS.test(text) && (!/\S/.test(text) || WAITING.test(text) || FAILED.test(text));
+  const { text } = readShown(html);
+  return !MANY_WORDS.test(text) && (text === '' || WAITING.test(text) || FAILED.test(text));
 }
 
-/** Whether it has scripts and an empty element for them to draw into, whatever menus stand around that. */
+/** Whether it has an empty element for scripts to draw into, whatever menus stand around that. */
 export function hasEmptyMount(html: string): boolean {
-  return EMPTY_MOUNT.test(html) && hasScripts(html);
+  let mount: string | undefined;
+  let found = false;
+  scanTags(html, {
+    open(name, tag) {
+      const isMount = name === 'div' || name === 'main' ? MOUNT_IDS.has(tag.attributes.id ?? '') : name === 'app-root';
+      mount = isMount ? name : undefined;
+      return found;
+    },
+    close(name) {
+      found ||= name === mount;
+    },
+    text({ written }) {
+      // Angular's holds a word for the wait.
+      if (written.trim().length > (mount === 'app-root' ? 100 : 0)) mount = undefined;
+      return found;
+    },
+  });
+  return found;
 }

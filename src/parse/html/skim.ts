@@ -1,35 +1,26 @@
 import { isUtf8 } from 'node:buffer';
 import { crc32 } from 'node:zlib';
-import { readShownStart } from './shown.js';
+import { readShown, type Shown } from './shown.js';
 
 /** What a quick look at a page tells. Every page of an audit gets one, so its cost must not grow with a long text. */
 export interface Skim {
   /** Equal for pages with one title, text and media. */
   digest: string;
-  /** The markup of the page's first text, which is all of a short page. */
-  start: string;
-  /** False when it plainly has more text than a blank page or a script shell. */
-  mayBeBrief: boolean;
+  /** The page's first text, which is all of a short page. */
+  shown: Shown;
 }
 
-/** In characters of text. Walls and error pages, menus included, are shorter than `start`. */
-const TEXT = { start: 5000, brief: 1000 };
-const MEDIA_SOURCE = /<(?:img|video|audio|source|iframe|embed|object)\s[^<>]*?\b(?:src|data)=["']?([^"'\s<>]*)/gi;
+/** In characters of text. Walls and error pages, menus included, are shorter. */
+const START_LENGTH = 5000;
 const TAG_START = '<'.charCodeAt(0);
 
 /** `body` is what `html` was decoded from. */
 export function skimPage(html: string, body: Buffer, title = ''): Skim {
-  const { text, end } = readShownStart(html, TEXT.start);
-  const start = html.slice(0, end);
-  const sums = [crc32(title), crc32(`${listMedia(start)}\n${text}`), sumWithoutScripts(bytesAfter(start, html, body))];
-  return { digest: sums.map((sum) => sum.toString(36)).join('.'), start, mayBeBrief: text.length <= TEXT.brief };
-}
-
-/** A page of few words may be told from its siblings by its picture alone. */
-function listMedia(markup: string): string {
-  const sources: (string | undefined)[] = [];
-  for (let found; (found = MEDIA_SOURCE.exec(markup));) sources.push(found[1]);
-  return sources.join();
+  const shown = readShown(html, START_LENGTH);
+  const rest = bytesAfter(html.slice(0, shown.end), html, body);
+  // A page of few words may be told from its siblings by its picture alone.
+  const sums = [crc32(title), crc32(`${shown.sources.join()}\n${shown.text}`), sumWithoutScripts(rest)];
+  return { digest: sums.map((sum) => sum.toString(36)).join('.'), shown };
 }
 
 /** Encoding the rest again would take longer than summing it, and most pages arrive as UTF-8. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { isShell, readShownStart, shownText } from '../../../src/parse/html/shown.js';
+import { hasEmptyMount, isShell, readShown } from '../../../src/parse/html/shown.js';
 import { skimPage } from '../../../src/parse/html/skim.js';
 
 const skim = (html, title = 'Shop') => skimPage(html, Buffer.from(html), title);
@@ -50,30 +50,25 @@ it('gives one digest to long Latin-1 pages of which only one has an accent in it
   expect(digest('boots')).toBe(digest('läder'));
 });
 
-it('never calls a page long that is a shell or has no text', () => {
-  const pieces = [
-    '<div>',
-    '</div>',
-    '<script>',
-    '</script>',
-    '<!--',
-    '-->',
-    '<svg ',
-    '</svg>',
-    '<',
-    '>',
-    'Loading',
-    '読',
-  ];
-  const piece = fc.oneof(
-    fc.constantFrom(...pieces),
-    fc.constantFrom(' \n', 'words ').map((text) => text.repeat(600)),
-  );
-  const property = fc.property(fc.array(piece), (parts) => {
-    const html = parts.join('');
-    return skim(html).mayBeBrief || !(isShell(html) || shownText(html).trim() === '');
-  });
-  fc.assert(property, { seed: 7, numRuns: 2000 });
+it.each([
+  ['<div x-on:load="() => go()"></div><script src=a.js></script>', true],
+  ['<script><!-- write("<script></script>Welcome") --></script>', true],
+  [`<p>Loading${' '.repeat(6000)}…</p><script>go()</script>`, true],
+  ['<!--><p>Welcome</p><script>go()</script>', false],
+  ['<svg/><p>Welcome</p><script>go()</script>', false],
+  ['<!-- <script>go()</script> --><script type="application/ld+json">{}</script>', false],
+])('tells whether page %# is a shell', (html, expected) => {
+  expect(isShell(readShown(html))).toBe(expected);
+});
+
+it.each([
+  [`<nav>Menu</nav><div class="${'wide '.repeat(99)}" id=root> <!-- app --> </div>`, true],
+  ['<app-root>One moment</app-root>', true],
+  ['<div id=root><p></p></div>', false],
+  ['<div id=root>Boots</div>', false],
+  ['<div data-id=root></div>', false],
+])('finds an empty mount point or none in page %#', (html, expected) => {
+  expect(hasEmptyMount(html)).toBe(expected);
 });
 
 it('reads the same words from the start of a page as from all of it', () => {
@@ -81,8 +76,8 @@ it('reads the same words from the start of a page as from all of it', () => {
   const words = (text) => text.split(/\s+/).filter(Boolean);
   const property = fc.property(fc.array(piece, { maxLength: 40 }), fc.nat(30), (parts, length) => {
     const html = parts.join('');
-    const { text, end } = readShownStart(html, length);
-    expect(words(text)).toEqual(words(shownText(html.slice(0, end))));
+    const { text, end } = readShown(html, length);
+    expect(words(text)).toEqual(words(readShown(html.slice(0, end)).text));
     expect(end === html.length || text.length > length).toBe(true);
   });
   fc.assert(property, { seed: 7, numRuns: 2000 });
