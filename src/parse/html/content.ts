@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { PageContent } from '../../model/page.js';
 import { withoutSessionId } from '../../model/session-id.js';
 import { resolveAddress } from '../../model/url.js';
-import { VOID, words } from './open-elements.js';
+import { VOID, words } from './syntax.js';
 import { type Attributes, collapseSpaces, hasWord, scanTags, type Tag, type TagVisitor, type Text } from './tags.js';
 
 type Region = 'unseen' | 'chrome' | 'main' | 'article' | 'h1' | 'description' | 'review' | 'data';

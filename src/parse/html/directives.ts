@@ -1,6 +1,6 @@
 import { parseW3cDate } from '../../model/dates.js';
 import { parseLenientDate } from '../../model/lenient-date.js';
-import type { Attributes } from './tags.js';
+import { type Attributes, collapseSpaces } from './tags.js';
 
 /** A name before a colon is a crawler's only if one of these follows. Otherwise it is a rule with a value. */
 const ADDRESSED =
@@ -22,7 +22,8 @@ export interface RobotsRules {
  */
 export function robotsRules(text: string, now: number, metaName?: string): RobotsRules {
   const rules: RobotsRules = { noindex: new Set(), nofollow: false };
-  const parts = text.split(',');
+  // With single spaces, no pattern below can try each place in a long run of them.
+  const parts = collapseSpaces(text).split(',');
   let usual = metaName ?? 'googlebot';
   for (const [at, part] of parts.entries()) {
     const whole = part.trim().toLowerCase();
@@ -30,7 +31,7 @@ export function robotsRules(text: string, now: number, metaName?: string): Robot
     if (metaName === undefined) usual = named;
     const crawler = EVERY_CRAWLER.includes(named) ? 'googlebot' : named;
     // `max-image-preview: none` is not `none`.
-    const words = rule.replace(/\s*:\s*/g, ':').split(/[\s;]+/);
+    const words = rule.replace(/ ?: ?/g, ':').split(/[ ;]+/);
     const expiry = /(?:^|[\s;])unavailable_after\s*:([^;]*)/.exec(rule)?.[1];
     const expired = expiry !== undefined && hasPassed([expiry, ...parts.slice(at + 1, at + 4)], now);
     if (expired || words.includes('noindex') || words.includes('none')) rules.noindex.add(crawler);
@@ -42,7 +43,7 @@ export function robotsRules(text: string, now: number, metaName?: string): Robot
 /** A date may have commas, after its weekday or around its year, so the longest run of parts that is a date counts. */
 function hasPassed(parts: string[], now: number): boolean {
   for (let count = parts.length; count > 0; count--) {
-    const text = parts.slice(0, count).join(' ').replace(/\s+/g, ' ').trim();
+    const text = collapseSpaces(parts.slice(0, count).join(' '));
     // A zone by a name such as CET is taken for UTC, which is hours off at most.
     const date =
       parseLenientDate(text) ?? parseLenientDate(text.replace(ZONE_NAME, '')) ?? parseW3cDate(text.toUpperCase());

@@ -1,4 +1,4 @@
-import type { Attributes } from './syntax.js';
+import { type Attributes, VOID, words } from './syntax.js';
 
 type Language = 'html' | 'svg' | 'math';
 
@@ -18,8 +18,6 @@ interface StartTag {
   readonly isSelfClosing: boolean;
 }
 
-export const words = (list: string): Set<string> => new Set(list.split(' '));
-export const VOID = words('area base br col embed hr img input link meta source track wbr');
 /** HTML elements that end any SVG or MathML around them. */
 const BREAKS_OUT = words(
   'b big blockquote body br center code dd div dl dt em embed h1 h2 h3 h4 h5 h6 head hr i img li listing menu meta nobr ol p pre ruby s small span strong strike sub sup table tt u ul var',

@@ -1,4 +1,4 @@
-import { words } from './open-elements.js';
+import { words } from './syntax.js';
 import { type Attributes, scanTags, tagsOtherThan } from './tags.js';
 
 const HIDDEN_TEXT = words('script style title iframe noembed noframes');

@@ -1,5 +1,4 @@
-import { words } from './open-elements.js';
-import { findTagEnd } from './syntax.js';
+import { findTagEnd, words } from './syntax.js';
 import { type Attributes, collapseSpaces, hasWord, scanTags, type Tag } from './tags.js';
 
 /** What the markup tells a crawler. URLs are as written. */

@@ -5,6 +5,9 @@ import { decodeHTMLAttribute } from 'entities';
 
 export type Attributes = Partial<Record<string, string>>;
 
+export const words = (list: string): Set<string> => new Set(list.split(' '));
+export const VOID = words('area base br col embed hr img input link meta source track wbr');
+
 const SPACE = String.raw`\t\n\f\r `;
 const NAME = `[^${SPACE}/>][^${SPACE}/>=]*`;
 const EQUALS = `[${SPACE}]*=[${SPACE}]*`;
@@ -15,9 +18,10 @@ const COMMENT_END = /--!?>/g;
 const SCRIPT_MARK = new RegExp(`<(?:!--|/script[${SPACE}/>])`, 'gi');
 const ESCAPED_SCRIPT_MARK = new RegExp(`-->|</?script[${SPACE}/>]`, 'gi');
 const END_TAGS = new Map(
-  'iframe noembed noframes noscript style textarea title xmp'
-    .split(' ')
-    .map((name) => [name, new RegExp(`</${name}[${SPACE}/>]`, 'gi')]),
+  [...words('iframe noembed noframes noscript style textarea title xmp')].map((name) => [
+    name,
+    new RegExp(`</${name}[${SPACE}/>]`, 'gi'),
+  ]),
 );
 const [SLASH, TAG_END] = [0x2f, 0x3e];
 
