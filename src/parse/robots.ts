@@ -71,7 +71,7 @@ function* readDirectives(text: string): Generator<Directive> {
     const source = (whole.slice(0, LINE_LENGTH).split('#', 1)[0] ?? '').replace(/^\uFEFF/, '').trimEnd();
     const text = source.trimStart();
     // A missing colon is forgiven where the line has exactly two words.
-    const separator = text.includes(':') ? text.indexOf(':') : text.search(/(?<=^\S+)\s+\S+$/);
+    const separator = text.includes(':') ? text.indexOf(':') : (/^(\S+)\s+\S+$/.exec(text)?.[1]?.length ?? -1);
     const field = separator > 0 ? FIELDS.find(([, name]) => name.test(text))?.[0] : undefined;
     if (!field) continue;
     const value = text.slice(separator + 1).trimStart();

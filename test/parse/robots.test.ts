@@ -97,3 +97,8 @@ it('drops only the blanket rule for staging', () => {
   const robots = parseRobots('User-agent: *\nDisallow: /\nDisallow: /private', { staging: true });
   expect([robots.blocker('/a'), robots.blocker('/private')?.line]).toEqual([undefined, 3]);
 });
+
+it('reads past long lines that have no colon', () => {
+  const robots = parseRobots(`${`${'a'.repeat(16_000)}\n`.repeat(30)}User-agent *\nDisallow   /a\nDisallow /b c`);
+  expect([robots.blocker('/a')?.line, robots.blocker('/b c')]).toEqual([32, undefined]);
+});
