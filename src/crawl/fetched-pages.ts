@@ -1,3 +1,4 @@
+import { listsErrorPage } from '../model/error-page.js';
 import { isLive, isPage, type PageAlternate } from '../model/page.js';
 import type { Unchecked } from '../model/unchecked.js';
 import type { UrlStore } from '../store/url-store.js';
@@ -48,8 +49,16 @@ export class FetchedPages {
     const page = this.waiver?.waive(logged) ?? logged;
     // A shell says nothing of the page that scripts draw into it. Only a noindex would keep Google from drawing it.
     if (page.shell !== 'shared' || page.noindex.length > 0) return page;
+    // Whatever scripts draw at the path of the error page, that page does not belong in a sitemap.
+    if (this.#isListedErrorPage(page.url)) return { ...page, canonicals: [], alternates: [] };
     return { url: page.url, ...(this.renders ? NOT_RENDERED : SHELL) };
   };
+
+  #isListedErrorPage(url: string): boolean {
+    const { store } = this;
+    const id = store.find(url);
+    return id >= 0 && listsErrorPage(store.get(id), { isListed: (href) => store.find(href) >= 0 });
+  }
 
   #known(visit: FullVisit | undefined): FullVisit | undefined {
     return visit && this.adjust(visit);

@@ -4,9 +4,19 @@ import { findNotFoundSign } from '../parse/html/not-found.js';
 import { isShell } from '../parse/html/shown.js';
 import { skimPage } from '../parse/html/skim.js';
 import { compareWithErrorPages, type ErrorPage } from './error-page.js';
-import { type HtmlDocument, type IndexingSettings, type PageDraft, readIndexing, type Reading } from './indexing.js';
+import {
+  decodeHtml,
+  type HtmlDocument,
+  type IndexingSettings,
+  type PageDraft,
+  readIndexing,
+  type Reading,
+} from './indexing.js';
 import { NAMED_FACTS, type NamedFact, type PageWith } from './named.js';
 import { compareWithHtml } from './scripts.js';
+
+/** Of white space and byte order marks, in UTF-8 and UTF-16. Testing for them first spares decoding a page twice. */
+const BLANK_BYTES = new Set(Buffer.from('\t\n\f\r \0\xc2\xa0\xef\xbb\xbf\xfe\xff', 'latin1'));
 
 export interface FactRequest extends IndexingSettings {
   facts?: readonly NamedFact[];
@@ -21,7 +31,10 @@ export function readPage(served: Served, request: FactRequest): PageWith {
   const { facts = [], toPublic = (href: string) => href } = request;
   const read = (answer: Served): Reading => readIndexing(answer, request, facts.includes('anchors'));
   const { page, document } = served.drawn ? applyScripts(served, served.drawn, read) : read(served);
-  if (document && isLive(page) && !served.peeked) addAppearance(page, document, request);
+  if (isLive(page) && !served.peeked) {
+    if (isBlank(served)) page.errorSign = { kind: 'blank' };
+    else if (document) addAppearance(page, document, request);
+  }
   const source = { served, document, toPublic };
   for (const name of facts) Object.assign(page, { [name]: NAMED_FACTS[name](source) });
   return page;
@@ -42,6 +55,12 @@ function applyScripts(
   const { changes, ...scripted } = compareWithHtml(after.page, before.page);
   Object.assign(after.page, scripted, { rendered: { changes, missed } });
   return after;
+}
+
+/** Whether the answer has nothing but white space, after any byte order mark. */
+function isBlank(served: Served): boolean {
+  const { body, truncated } = served;
+  return !truncated && body.every((byte) => BLANK_BYTES.has(byte)) && decodeHtml(served).trim() === '';
 }
 
 /** Whether a page is an error page decides whether it is indexable, so this is read whatever checks are on. */

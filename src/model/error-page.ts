@@ -1,8 +1,12 @@
+import { isAsset } from './asset.js';
+import type { Listing } from './listing.js';
+
 /**
  * Why a page that answers 200 seems to be an error page. `text` is what shows it: the `title` or heading, the user's
- * `phrase`, the URL of the 404 page that it is a `copy` of, or the `invented` URL that gets the same page.
+ * `phrase`, the URL of the 404 page that it is a `copy` of, or the `invented` URL that gets the same page. A `blank`
+ * answer holds nothing but white space; an `empty` one has markup that shows nothing.
  */
-export type ErrorSign = { kind: 'empty' } | { kind: 'title' | 'phrase' | 'copy' | 'invented'; text: string };
+export type ErrorSign = { kind: 'blank' | 'empty' } | { kind: 'title' | 'phrase' | 'copy' | 'invented'; text: string };
 
 interface Signed {
   errorSign?: ErrorSign;
@@ -18,12 +22,14 @@ export function looksMissing({ errorSign }: Signed): boolean {
  * single-page apps ship a real page as their 404.html too.
  */
 export function isErrorPage({ errorSign }: Signed): boolean {
-  return errorSign !== undefined && errorSign.kind !== 'empty' && errorSign.kind !== 'copy';
+  return errorSign !== undefined && !['blank', 'empty', 'copy'].includes(errorSign.kind);
 }
 
 /** Only the top of a site or of a locale counts, since `/issues/404` is a page. */
 const TOP_NAME = /^(?:(?:[a-z]{2}(?:[-_][a-z]+)?|errors?)\/)?([^/.]+)(?:\.\w+|\/(?:index\.\w+)?)?$/i;
 const MISSING_NAME = /^(?:404|_?(?:page[-_]?)?not[-_]?found)$/i;
+/** A quick test, for millions of URLs. */
+const MAY_BE_MISSING = /\/404|found/i;
 const OTHER_ERROR_NAME = /^(?:40[0-5]|410|429|50[0-4x]|_?error|offline)$/i;
 /** Single-page fallbacks, and the files by which search engines verify a site's owner. */
 const HELPER_FILE =
@@ -39,4 +45,18 @@ export function judgeErrorPath(url: string, baseUrl: string): 'not-found' | 'oth
   // Site builders also write a 404.html for each part of a site.
   if (MISSING_NAME.test(name) || /\/404\.html$/i.test(path)) return 'not-found';
   return OTHER_ERROR_NAME.test(name) || HELPER_FILE.test(path) ? 'other' : undefined;
+}
+
+/** Whether an entry is that of a site's error page, by its path. */
+export function listsErrorPage(listing: Listing, set: { isListed(href: string): boolean }): boolean {
+  const { href } = listing;
+  if (!MAY_BE_MISSING.test(href) || isAsset(href)) return false;
+  const { baseUrl } = listing.file.site;
+  const base = baseUrl && href.startsWith(baseUrl) ? baseUrl : `${listing.origin}/`;
+  if (judgeErrorPath(href, base) !== 'not-found') return false;
+  // Where pages are numbered, one of them is the 404th.
+  const at = href.lastIndexOf('404');
+  return (
+    at < base.length || !['406', '407'].some((next) => set.isListed(href.slice(0, at) + next + href.slice(at + 3)))
+  );
 }

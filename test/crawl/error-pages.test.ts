@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { image, news, url, urlset, video } from '../../src/checks/example.js';
-import { audit } from '../support/commands.js';
+import { audit, lint } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
 import { auditShop, canonicalTo, html, numbered, ownPage, reasonsOf, UK, urlsOf } from '../support/shop.js';
@@ -13,11 +13,7 @@ const ARTICLE = `<main>${'<p>A server answers this when it has nothing at the ad
 
 describe('page/soft-404', () => {
   test.each([
-    ['/a', '', 'are empty'],
     ['/a', html('', '<div> </div><!-- list --><noscript><img src="t.gif"></noscript>'), 'are empty'],
-    ['/404.html', ownPage('404.html'), 'are error pages by their path'],
-    ['/de/404/', ownPage('de/404/'), 'are error pages by their path'],
-    ['/docs/v2/404.html', ownPage('docs/v2/404.html'), 'are error pages by their path'],
     ['/a', titled('Page not found | Shop', ARTICLE), 'call themselves error pages'],
     ['/a', titled('404: This page could not be found.'), 'call themselves error pages'],
     ['/a', titled('Shop – Seite nicht gefunden'), 'call themselves error pages'],
@@ -73,6 +69,75 @@ describe('page/soft-404', () => {
       url: `${UK}sold/`,
       message: `The page is a copy of the 404 page at ${UK}404.html`,
     });
+  });
+});
+
+describe('page/empty', () => {
+  test.each([
+    ['no bytes', ''],
+    ['white space', ' \r\n\t'],
+    ['a byte order mark', '\ufeff\n'],
+    ['white space in UTF-16', { body: Buffer.from('\ufeff \n', 'utf16le') }],
+    ['an empty PDF', { headers: { 'content-type': 'application/pdf' }, body: '' }],
+    ['blank text', { headers: { 'content-type': 'text/plain' }, body: '\n' }],
+  ])('is the one finding for %s', async (_, answer) => {
+    const result = await auditShop({ '/a': answer, '*': answer });
+    expect([result.verdict, counts(result)]).toEqual(['fail', { 'page/empty': 1 }]);
+  });
+
+  test('is for the listed files of a folder, and not for the others', async () => {
+    const sitemap = urlset(url(`${UK}a/`), url(`${UK}b.pdf`));
+    const box = sandbox({ 'sitemap.xml': sitemap, 'a/index.html': '', 'b.pdf': '', 'c.html': '\n', '404.html': '' });
+    box.write('robots.txt', `Sitemap: ${UK}sitemap.xml`);
+    expect(counts(await audit(box.dir))).toEqual({ 'page/empty': 2 });
+  });
+
+  test('leaves a page to the header that redirects or hides it', async () => {
+    const result = await auditShop({
+      '/a': { headers: { refresh: '0; url=/c' }, body: '' },
+      '/b': { headers: { 'x-robots-tag': 'noindex' }, body: '' },
+      '/c': ownPage('c'),
+    });
+    expect(counts(result)).toEqual({ 'page/redirect': 1, 'page/noindex': 1 });
+  });
+});
+
+describe('page/error-path', () => {
+  const listing = (...paths) => sandbox({ 'sitemap.xml': urlset(...paths.map((path) => url(UK + path))) });
+
+  test.each(['404', '404/', '404.html', 'de/404/', 'docs/v2/404.html', 'not-found'])('finds /%s once', async (path) => {
+    const page = titled('Page not found');
+    expect(loud(await lint(listing(path).dir))).toEqual({ 'page/error-path': 1 });
+    expect(counts(await auditShop({ [`/${path}`]: page }))).toEqual({ 'page/error-path': 1 });
+  });
+
+  test('spares pages and files that only have such a name', async () => {
+    const box = listing('issues/404', '404.pdf', 'lost-and-found', '4040', 'en/404', 'en/406');
+    expect(loud(await lint(box.dir))).toEqual({});
+  });
+
+  test('gives a verdict on a script shell at such a path', async () => {
+    const shell = html(`<script src="/app.js"></script>${canonicalTo(UK)}`, '<div id="app"></div>');
+    const result = await auditShop({ '/boots': ownPage('boots'), '/404': shell, '*': shell });
+    expect([result.verdict, counts(result)]).toEqual(['pass', { 'page/error-path': 1 }]);
+  });
+
+  test.each([
+    [{ 'page/soft-404': 'off' }, {}],
+    [{ 'page/soft-404': 'error' }, { 'page/error-path': 1 }],
+    [{ 'page/error-path': 'error', 'page/soft-404': 'off' }, { 'page/error-path': 1 }],
+  ])('takes its level from %j', async (checks, errors) => {
+    const result = await lint(listing('404').dir, { checks });
+    expect([counts(result, 'error'), counts(result, 'warning')]).toEqual([errors, {}]);
+  });
+
+  test('is accepted by a baseline that names page/soft-404', async () => {
+    const box = listing('404');
+    const baseline = box.path('baseline.json');
+    await lint(box.dir, { baseline, updateBaseline: true });
+    box.write('baseline.json', box.read('baseline.json').replace('page/error-path', 'page/soft-404'));
+    const result = await lint(box.dir, { baseline });
+    expect([loud(result), result.baseline]).toMatchObject([{}, { accepted: 1, fixed: 0 }]);
   });
 });
 

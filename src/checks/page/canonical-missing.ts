@@ -1,4 +1,4 @@
-import { looksMissing } from '../../model/error-page.js';
+import { listsErrorPage, looksMissing } from '../../model/error-page.js';
 import { isIndexable } from '../../model/page.js';
 import { createCheck } from '../check.js';
 import { audited, html, SOUND } from './page-example.js';
@@ -14,9 +14,10 @@ export const pageCanonicalMissing = createCheck({
   needs: ['pages'],
   failing: audited({ 'boots.html': html() }),
   passing: SOUND,
-  page(page, report) {
+  page(page, report, context) {
     if (!page.html || page.canonicals.length > 0 || page.stray?.canonical) return;
     if (!isIndexable(page) || looksMissing(page)) return;
+    if (context.entries.some((entry) => listsErrorPage(entry, context))) return;
     report({ message: 'The page has no canonical link', reason: 'have no canonical' });
   },
 });

@@ -1,8 +1,7 @@
-import { judgeErrorPath } from '../../model/error-page.js';
+import { listsErrorPage } from '../../model/error-page.js';
 import { isIndexable, type Page } from '../../model/page.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
-import type { PageContext } from '../context.js';
 import { servedByRule } from '../hosting/rule.js';
 import type { Detail } from '../report.js';
 import { audited, html } from './page-example.js';
@@ -14,26 +13,21 @@ export const pageSoft404 = createCheck({
   severity: 'warning',
   requiredBy: 'google',
   source: 'statuses',
-  why: "The page is empty, is named like an error page, has one of the notFoundPhrases, or is the same as the site's 404 page or as what an invented URL gets. Google treats such a page as missing, and keeps spending crawls on it.",
+  why: "The page shows nothing, calls itself an error page, has one of the notFoundPhrases, or is the same as the site's 404 page or as what an invented URL gets. Google treats such a page as missing, and keeps spending crawls on it.",
   remedy: 'Restore the page or unlist it, and answer 404 for unknown URLs.',
   needs: ['pages', 'error-pages'],
   failing: audited({ 'boots.html': SORRY, 'sitemapctl-no-such-page': SORRY }),
   passing: audited({ 'boots.html': html(), 'sitemapctl-no-such-page': SORRY }),
   page(page, report, context) {
-    const detail = isIndexable(page) ? describe(page, context) : undefined;
-    if (detail) report({ ...detail, message: detail.message + describeMissed(page) + servedByRule(page) });
+    const detail = isIndexable(page) ? describe(page) : undefined;
+    // page/error-path has reported that one.
+    if (!detail || context.entries.some((entry) => listsErrorPage(entry, context))) return;
+    report({ ...detail, message: detail.message + describeMissed(page) + servedByRule(page) });
   },
 });
 
-function describe(page: Page, context: PageContext): Detail | undefined {
+function describe(page: Page): Detail | undefined {
   const { errorSign: sign } = page;
-  if (page.html && hasErrorPath(page, context)) {
-    return {
-      message: 'The URL is that of an error page',
-      reason: 'are error pages by their path',
-      remedy: 'Leave error pages out of the sitemap.',
-    };
-  }
   switch (sign?.kind) {
     case 'invented':
       return {
@@ -54,14 +48,6 @@ function describe(page: Page, context: PageContext): Detail | undefined {
     default:
       return undefined;
   }
-}
-
-function hasErrorPath({ url }: Page, { baseUrl, isListed }: PageContext): boolean {
-  const path = url.slice(baseUrl.length);
-  // Where pages are numbered, one of them is the 404th.
-  const isNumbered = (): boolean =>
-    ['406', '407'].some((next) => isListed(baseUrl + path.replace(/404(?!.*404)/, next)));
-  return judgeErrorPath(url, baseUrl) === 'not-found' && !(path.includes('404') && isNumbered());
 }
 
 /** What scripts did not get is a likely cause. */
