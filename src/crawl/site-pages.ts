@@ -37,9 +37,14 @@ export async function* readFolderPages(
 
 /**
  * Every page that links lead to from `start`, within its folder, with its content. Error pages are left out.
- * Throws when there are more than `maxPages`, since a part of a site must not pass for the whole.
+ * Throws when there are more than `maxPages`, since a part of a site must not pass for the whole. `onGap` is
+ * told of links that were passed over.
  */
-export async function* readSitePages(start: string, options: AuditOptions): AsyncGenerator<FullVisit> {
+export async function* readSitePages(
+  start: string,
+  options: AuditOptions,
+  onGap?: (gap: string) => void,
+): AsyncGenerator<FullVisit> {
   const { maxPages = DEFAULTS.maxPages } = options;
   const fetcher = createFetcher(start, options, true);
   const first = fetcher.visitor.access.web.toPublic(normalUrl(start));
@@ -57,6 +62,7 @@ export async function* readSitePages(start: string, options: AuditOptions): Asyn
       }
       if (!judgeErrorPath(visit.url, base)) yield visit;
     }
+    if (walk.gap) onGap?.(walk.gap);
     options.signal?.throwIfAborted();
   } finally {
     walk.close();

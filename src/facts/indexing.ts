@@ -1,17 +1,19 @@
 import { decodeBuffer } from 'encoding-sniffer';
+import { lacksAlternateRel } from '../model/link-relation.js';
 import type { Carrier, Page, PageAlternate, SpecialCrawler } from '../model/page.js';
 import { headerOf, headerValues, type Served } from '../model/served.js';
 import { parseAddress, resolveAddress } from '../model/url.js';
-import { clip } from '../model/wording.js';
+import { clip, counted } from '../model/wording.js';
 import { headerLinks, refreshTarget, robotsRules } from '../parse/html/directives.js';
 import { isHtmlDocument } from '../parse/html/document.js';
 import { readSignals, type Signals } from '../parse/html/signals.js';
+import { redirectsByScript } from '../parse/html/stub.js';
 import { type Attributes, hasWord } from '../parse/html/tags.js';
 
-/** Past these, a page's further links are not read. */
-const MOST = { canonicals: 20, alternates: 1000 };
 const SPECIAL_CRAWLERS: SpecialCrawler[] = ['googlebot-news', 'googlebot-image', 'googlebot-video'];
 const NO_DELAY = /^\s*0+\s*[;,]/;
+/** In characters. Each relative link repeats the base, so a huge one would turn 2 MB of HTML into gigabytes of URLs. */
+const BASE = { usual: 250, longest: 8192, repeated: 50_000_000 };
 
 export interface IndexingSettings {
   /** Epoch milliseconds, for `unavailable_after`. */
@@ -49,6 +51,7 @@ export function readIndexing(served: Served, settings: IndexingSettings, withAnc
   const [type = ''] = headerValues(served, 'content-type');
   const contentType = type.split(';', 1)[0]?.trim().toLowerCase() || undefined;
   const noindex: Page['noindex'][number][] = [];
+  const noindexFor: NonNullable<Page['noindexFor']>[number][] = [];
   const found: Links = { canonicals: [], alternates: [] };
   const { canonicals, alternates } = found;
   const page: PageDraft = { url, status, file: served.path, contentType, html: false, noindex, canonicals, alternates };
@@ -63,16 +66,16 @@ export function readIndexing(served: Served, settings: IndexingSettings, withAnc
     const text = clip(whole, 200);
     if (said.noindex.has('googlebot')) noindex.push({ carrier, text });
     for (const crawler of SPECIAL_CRAWLERS) {
-      if (said.noindex.has(crawler)) page.noindexFor = [...(page.noindexFor ?? []), { crawler, text }];
+      if (said.noindex.has(crawler)) noindexFor.push({ crawler, text });
     }
     nofollow ||= said.nofollow;
   };
-  const addRefresh = (content: string | undefined, base: string): void => {
+  const addRefresh = (content: string | undefined, base: string, by: 'refresh' | 'script' = 'refresh'): void => {
     const target = content && resolveReference(refreshTarget(content), base);
     const to = target && toPublic(target);
     if (!to || to === url) return;
-    const isInstant = NO_DELAY.test(content);
-    page.redirect ??= { to, by: 'refresh', ...(isInstant && { isInstant }), ...readVisitorSigns(served) };
+    const isInstant = by === 'script' || NO_DELAY.test(content);
+    page.redirect ??= { to, by, ...(isInstant && { isInstant }), ...readVisitorSigns(served) };
   };
   const locateFrom =
     (base: string): Locate =>
@@ -96,16 +99,22 @@ export function readIndexing(served: Served, settings: IndexingSettings, withAnc
     const html = decodeHtml(served);
     const signals = readSignals(html, { anchors: withAnchors });
     const base = (signals.base && resolveAddress(signals.base, url)?.href) || url;
+    refuseHugeBase(base, html);
     for (const { name, content } of signals.robots)
       addRules('html', content, `<meta name="${name}" content="${content}">`, name);
     addLinks(found, 'html', signals.headLinks, locateFrom(base));
     for (const { content, inNoscript } of signals.refreshes) if (!inNoscript) addRefresh(content, base);
+    // Googlebot runs scripts, so it does not take a detour that is only for browsers that cannot.
+    const detour = signals.refreshes.find(({ content, inNoscript }) => inNoscript && refreshTarget(content));
+    if (detour && hasScriptFor(detour.content, html, base)) addRefresh(detour.content, base, 'script');
     addStrayLinks(page, signals, locateFrom(base));
     if (!isHtmlDocument(html)) page.notADocument = true;
     if (signals.title) page.title = clip(signals.title, 1000);
     if (served.truncated) page.tooLarge = true;
     document = { html, body, base, signals, nofollow };
   }
+  if (noindexFor.length > 0) page.noindexFor = noindexFor;
+  if (found.faultyRels) page.faultyRels = found.faultyRels;
   if (found.unusable) page.unusableAlternates = found.unusable;
   return { page, document };
 }
@@ -113,6 +122,20 @@ export function readIndexing(served: Served, settings: IndexingSettings, withAnc
 export function decodeHtml(served: Served): string {
   const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(headerValues(served, 'content-type')[0] ?? '')?.[1];
   return decodeBuffer(served.body, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
+}
+
+/** The page is then reported as unchecked, with this reason. */
+function refuseHugeBase(base: string, html: string): void {
+  if (base.length <= BASE.usual) return;
+  const links = html.match(/href|src|refresh/gi)?.length ?? 0;
+  if (base.length <= BASE.longest && base.length * links <= BASE.repeated) return;
+  throw new Error(`its links start from a URL of ${counted(base.length, 'character')}`);
+}
+
+/** Whether a script of the page leads where this refresh does. */
+function hasScriptFor(refresh: string, html: string, base: string): boolean {
+  const target = resolveReference(refreshTarget(refresh), base);
+  return target !== undefined && redirectsByScript(html, (reference) => resolveReference(reference, base) === target);
 }
 
 /** The signs that a redirect depends on who asks. */
@@ -132,6 +155,7 @@ interface Links {
   canonicals: Page['canonicals'][number][];
   alternates: PageAlternate[];
   unusable?: PageAlternate[];
+  faultyRels?: NonNullable<Page['faultyRels']>[number][];
 }
 
 type Locate = (reference: string) => string | undefined;
@@ -142,13 +166,17 @@ function addLinks(found: Links, carrier: Carrier, links: Attributes[], locate: L
     // Google ignores a canonical that is qualified in any of these ways.
     const canonical = hasWord(rel, 'canonical') && (hreflang ?? lang ?? media ?? type) === undefined;
     // A feed or a PDF in another language is no version of the page.
-    const code = hasWord(rel, 'alternate') && (!type || type.includes('html')) ? hreflang?.trim() : undefined;
+    const code = !type || type.includes('html') ? clip(hreflang?.trim() ?? '', 50) : '';
     const href = canonical || code ? locate(reference) : undefined;
-    if (href && canonical && canonicals.length < MOST.canonicals) canonicals.push({ carrier, href });
-    if (!code || alternates.length >= MOST.alternates) continue;
-    if (href) alternates.push({ hreflang: clip(code, 50), href });
-    if (parseAddress(reference.trim()) || found.unusable?.length === MOST.alternates) continue;
-    (found.unusable ??= []).push({ hreflang: clip(code, 50), href: clip(reference.trim(), 200) });
+    if (href && canonical) canonicals.push({ carrier, href });
+    if (!code) continue;
+    if (hasWord(rel, 'alternate')) {
+      if (href) alternates.push({ hreflang: code, href });
+      if (parseAddress(reference.trim())) continue;
+      (found.unusable ??= []).push({ hreflang: code, href: clip(reference.trim(), 200) });
+    } else if (lacksAlternateRel(rel)) {
+      (found.faultyRels ??= []).push({ hreflang: code, href: href ?? '', rel: rel && clip(rel, 50) });
+    }
   }
 }
 

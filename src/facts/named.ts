@@ -5,8 +5,6 @@ import { readContent, readModified } from '../parse/html/content.js';
 import { packSource } from '../store/page-source.js';
 import { type HtmlDocument, resolveReference } from './indexing.js';
 
-const MAX_LINKS = 10_000;
-
 /** What a fact is read from. `document` is there for a 2xx with HTML. */
 interface Source {
   served: Served;
@@ -38,7 +36,6 @@ export const NAMED_FACTS = {
     for (const anchor of document.signals.anchors) {
       const href = resolveReference(anchor.href, document.base);
       if (href) followed.set(href, followed.get(href) === true || !(anchor.nofollow || document.nofollow));
-      if (followed.size === MAX_LINKS) break;
     }
     return [...followed].map(([href, follow]) => ({ href: toPublic(href), ...(!follow && { nofollow: true }) }));
   },

@@ -1,4 +1,4 @@
-import { canonicalsOf, isSameUrl, type Page } from '../model/page.js';
+import { canonicalsOf, type Page, type PageAlternate, urlKey } from '../model/page.js';
 
 /** Says which facts of `drawn`, the page that scripts left, came from them, and what they took back of `served`. */
 export function compareWithHtml(
@@ -12,15 +12,16 @@ export function compareWithHtml(
   }
 
   const [before, after] = [canonicalsOf(served), canonicalsOf(drawn)];
-  const lost = before.find((href) => !includesUrl(after, href));
-  if (lost) changes.push({ what: 'canonical', before: lost, after: after.find((href) => !includesUrl(before, href)) });
+  const [wasNamed, isNamed] = [includedIn(before), includedIn(after)];
+  const lost = before.find((href) => !isNamed(href));
+  if (lost) changes.push({ what: 'canonical', before: lost, after: after.find((href) => !wasNamed(href)) });
 
-  for (const { hreflang, href } of served.alternates) {
-    const now = drawn.alternates.filter((link) => link.hreflang.toLowerCase() === hreflang.toLowerCase());
-    if (now.some((link) => isSameUrl(link.href, href))) continue;
-    changes.push({ what: 'hreflang', before: `${hreflang} ${href}`, after: now[0]?.href });
-    // One shows the fault.
-    break;
+  const kept = new Set(drawn.alternates.map(alternateKey));
+  // One shows the fault.
+  const gone = served.alternates.find((link) => !kept.has(alternateKey(link)));
+  if (gone) {
+    const now = drawn.alternates.find(({ hreflang }) => hreflang.toLowerCase() === gone.hreflang.toLowerCase());
+    changes.push({ what: 'hreflang', before: `${gone.hreflang} ${gone.href}`, after: now?.href });
   }
   return {
     changes,
@@ -28,12 +29,15 @@ export function compareWithHtml(
     noindex: noindex
       ? served.noindex
       : drawn.noindex.map((rule) => (rule.carrier === 'html' ? { ...rule, carrier: 'script' } : rule)),
-    canonicals: drawn.canonicals.map((link) =>
-      includesUrl(before, link.href) ? link : { ...link, carrier: 'script' },
-    ),
+    canonicals: drawn.canonicals.map((link) => (wasNamed(link.href) ? link : { ...link, carrier: 'script' })),
   };
 }
 
-function includesUrl(urls: readonly string[], url: string): boolean {
-  return urls.some((other) => isSameUrl(other, url));
+function includedIn(urls: readonly string[]): (url: string) => boolean {
+  const keys = new Set(urls.map(urlKey));
+  return (url) => keys.has(urlKey(url));
+}
+
+function alternateKey({ hreflang, href }: PageAlternate): string {
+  return `${hreflang.toLowerCase()} ${urlKey(href)}`;
 }

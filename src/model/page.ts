@@ -60,7 +60,7 @@ export type Page = Readonly<{
   redirect?: Readonly<{
     to: string;
     by: 'status' | 'refresh' | 'script';
-    /** It is a refresh without delay. */
+    /** It is a refresh without delay, or a script that stands in for one. */
     isInstant?: true;
     setsCookie?: true;
     /** Its `Vary` header names the visitor's language or country. */
@@ -77,6 +77,8 @@ export type Page = Readonly<{
   alternates: readonly PageAlternate[];
   /** The alternates whose `href` is no absolute URL, as the page spells them. */
   unusableAlternates?: readonly PageAlternate[];
+  /** The links that would be alternates, but for a missing or misspelt `rel`. */
+  faultyRels?: readonly (PageAlternate & { readonly rel?: string })[];
   stray?: StrayLinks;
   /** Equal for pages with one title, text and media. */
   textDigest?: string;
@@ -148,17 +150,22 @@ export function choosesVersion(page: Page): boolean {
 
 /** Whether two URLs in normal form differ at most in escapes that change nothing, as `(` and `%28` do. */
 export function isSameUrl(a: string, b: string): boolean {
+  return a === b || urlKey(a) === urlKey(b);
+}
+
+/** Equal for the URLs that `isSameUrl` takes for one, so that a long list of them can be a set. */
+export function urlKey(href: string): string {
   try {
-    return a === b || decodeURI(a) === decodeURI(b);
+    return href.includes('%') ? decodeURI(href) : href;
   } catch {
-    return false;
+    return href;
   }
 }
 
 /** The distinct URLs that a page names as its canonical. */
 export function canonicalsOf({ canonicals }: Page): string[] {
-  const hrefs = canonicals.map(({ href }) => href);
-  return hrefs.filter((href, at) => hrefs.findIndex((other) => isSameUrl(href, other)) === at);
+  const seen = new Set<string>();
+  return canonicals.map(({ href }) => href).filter((href) => !seen.has(urlKey(href)) && seen.add(urlKey(href)));
 }
 
 /** Live, not noindex, and its own canonical. A page that names none is its own. */

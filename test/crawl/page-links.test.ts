@@ -17,6 +17,9 @@ const loud = (result) => counts(result, 'error', 'warning');
 test.each([
   [BOTH, BOTH, {}],
   [BOTH.replace('"en"', '"en-UK"'), BOTH, { 'hreflang/code': 1 }],
+  [BOTH.replace('alternate', 'alterante'), BOTH, { 'hreflang/rel': 1 }],
+  [BOTH.replaceAll('rel="alternate"', ''), BOTH.replaceAll('alternate', 'alternative'), { 'hreflang/rel': 4 }],
+  [BOTH + alternateTo('fr', '/terms').replace('alternate', 'license'), BOTH, {}],
   [BOTH, '', { 'hreflang/return-link': 1 }],
   [alternateTo('en', EN) + alternateTo('de', '/de/'), BOTH, { 'hreflang/url': 1 }],
   [alternateTo('en', EN) + alternateTo('de', DE.slice('https:'.length)), BOTH, { 'hreflang/url': 1 }],

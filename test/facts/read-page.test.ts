@@ -26,6 +26,9 @@ describe('noindex', () => {
     [html(meta('bingbot: nofollow, noindex')), true],
     [html(meta('bingbot: noindex, follow')), false],
     [html(meta('index; unavailable_after: 2020-01-01; follow')), true],
+    [html(`<noscript><iframe src="x"/></noscript>${meta('noindex')}`), true],
+    [html(`<noscript>${meta('noindex')}</noscript>`), true],
+    [html(`<script><!-- write('<script></script>${meta('noindex')}') --></script>`), false],
     [html(`<!-- ${meta('noindex')} -->`), false],
     [html(`<script>write('${meta('noindex')}')</script>`), false],
     [html('', `<textarea>${meta('noindex')}</textarea><template>${meta('noindex')}</template>`), false],
@@ -139,9 +142,93 @@ it.each([
   ['<meta http-equiv="refresh" content="300">', undefined],
   ['<meta http-equiv="refresh" content="1800;url=/logout">', undefined],
   ['<meta http-equiv="refresh" content="300; url=a">', undefined],
+  ['<meta http-equiv="refresh" content="300"><meta http-equiv="refresh" content="0;/new">', `${UK}new`],
   ['<noscript><meta http-equiv="refresh" content="0; url=/no-js"></noscript>', undefined],
 ])('reads %s as a redirect to %s', (head, to) => {
   expect(read(html(head)).redirect?.to).toBe(to);
+});
+
+describe('a refresh in noscript', () => {
+  const page = (script, body, head = '') =>
+    html(
+      `${head}<script>${script}</script><noscript><meta http-equiv="refresh" content="1; url=../new/"></noscript>`,
+      body,
+    );
+  const LINK = '<p><a href="/new/">Click here</a> to go on.</p>';
+  const SHOP = '<h1>Boots</h1><a href="/shoes">Shoes</a>';
+  const APP = '<script src="/app.js"></script>';
+
+  it.each([
+    ['const target = "/new/"; const hash = location.hash || ""; window.location.replace(target + hash);', LINK],
+    ['window.location.replace(\n"../new/" + window.location.search\n);', SHOP],
+    [`// Don't wait, if it can be helped.\nlocation.href = "${UK.replaceAll('/', '\\/')}new\\/"`, SHOP],
+    ['location = `/new/${location.hash}`', ''],
+    [
+      'var to = "/new/"; if (location.hash) { location.replace(to + location.hash) } else { location.replace(to) }',
+      LINK,
+    ],
+    ['setTimeout(() => location.assign("/new/"), 500)', 'Redirecting…'],
+    ['onload = () => location.replace(document.links[0].href)', LINK],
+  ])('is a redirect beside %s', (script, body) => {
+    expect(read(page(script, body)).redirect).toMatchObject({ to: `${UK}new/`, by: 'script' });
+  });
+
+  it.each([
+    ['track("/new/")', LINK],
+    ['if (!navigator.cookieEnabled) location.replace("/new/")', SHOP],
+    ['window.Promise || (() => { location = "/new/" })()', '<div id="app"></div>', APP],
+    ['class Menu { leave() { location.href = "/new/" } }', SHOP],
+    ['button.onclick = () => location.replace("/basket")', SHOP],
+    ['button.onclick = () => location.replace("/basket")', LINK, APP],
+    ['const location = "/new/"', SHOP],
+    ['// location.replace("/new/")', LINK],
+    ['const isHelp = location.href == "/new/"', LINK],
+    ['', SHOP, '<script nomodule>location.replace("/new/")</script>'],
+  ])('is none beside %s', (script, body, head) => {
+    expect(read(page(script, body, head)).redirect).toBeUndefined();
+  });
+});
+
+describe('a page of great size', () => {
+  const times = (count, make) => Array.from({ length: count }, (_, n) => make(n)).join('');
+
+  it('is read to its last canonical, alternate and link', () => {
+    const head = canonicalTo('a').repeat(30) + canonicalTo('b') + times(1500, (n) => alternateTo('de', `/${n}`));
+    const page = read(
+      html(
+        head,
+        times(12_000, (n) => `<a href=/${n}>`),
+      ),
+      {},
+      { facts: ['anchors'] },
+    );
+    expect([page.canonicals.at(-1).href, page.alternates.length, page.anchors.length]).toEqual([
+      `${UK}p/b`,
+      1500,
+      12_000,
+    ]);
+  });
+
+  it('is a document after a comment of any length', () => {
+    expect(read(`<!--${'licence '.repeat(20_000)}-->${html()}`).notADocument).toBeUndefined();
+  });
+
+  it('is refused when a huge base would multiply its links', () => {
+    const page = html(
+      `<base href="/${'a'.repeat(5000)}/">`,
+      times(50_000, (n) => `<a href=${n}>`),
+    );
+    expect(() => read(page, {}, { facts: ['anchors'] })).toThrow('its links start from a URL of 5,026 characters');
+  });
+
+  it.each([' ', '\n', 'a', ': ', ',', '; ', '0', '&#', '<meta ', '/*', "'"])('may repeat %j anywhere', (piece) => {
+    const run = piece.repeat(200_000 / piece.length);
+    const head = `<meta name=robots content="a${run}b, noindex"><meta http-equiv=refresh content="x${run}">
+      <link rel="x${run}" hreflang=de><script>${run}</script><noscript><meta http-equiv=refresh content="0;/b"></noscript>`;
+    const headers = { 'x-robots-tag': `a${run}b, noindex`, link: `<a>;${run}`, refresh: `x${run}` };
+    const page = read(html(head, `<h1>404${run}</h1>`), headers, { facts: ['content', 'modified', 'anchors'] });
+    expect(page.noindex.map(({ carrier }) => carrier)).toEqual(['header', 'html']);
+  });
 });
 
 it('lists each link once', () => {

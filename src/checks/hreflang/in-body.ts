@@ -1,4 +1,4 @@
-import { isIndexable, isSameUrl } from '../../model/page.js';
+import { isIndexable, urlKey } from '../../model/page.js';
 import { counted } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { SITE } from '../example.js';
@@ -22,8 +22,8 @@ export const hreflangInBody = createCheck({
     const { stray } = page;
     // page/canonical-in-body has the same cause, and names these too.
     if (!stray || !isIndexable(page) || hasOnlyStrayCanonical(page)) return;
-    const counting = [...alternates, ...page.alternates];
-    const lost = stray.alternates.filter(({ href }) => !counting.some((other) => isSameUrl(href, other.href)));
+    const counting = new Set([...alternates, ...page.alternates].map(({ href }) => urlKey(href)));
+    const lost = stray.alternates.filter(({ href }) => !counting.has(urlKey(href)));
     if (lost.length === 0) return;
     const { place, remedy } = describeStray(stray);
     report({

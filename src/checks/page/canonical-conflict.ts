@@ -1,9 +1,12 @@
 import { canonicalsOf, isLive } from '../../model/page.js';
 import { withoutQuery } from '../../model/url.js';
 import { createCheck } from '../check.js';
+import { listFirst } from './list-first.js';
 import { audited, canonical, html, SOUND } from './page-example.js';
 
 const CARRIERS = { html: '', header: ' (Link header)', script: ' (added by a script)' };
+/** How many of the canonicals a baseline keeps, to tell when the fault has changed. */
+const STORED = 20;
 
 export const pageCanonicalConflict = createCheck({
   id: 'page/canonical-conflict',
@@ -21,9 +24,9 @@ export const pageCanonicalConflict = createCheck({
     const named = page.canonicals.map(({ carrier, href }) => href + CARRIERS[carrier]);
     const mixed = new Set(page.canonicals.map(({ carrier }) => carrier === 'header')).size > 1;
     report({
-      message: `The canonicals disagree: ${[...new Set(named)].join(' and ')}`,
+      message: `The canonicals disagree: ${listFirst(named)}`,
       reason: mixed ? 'have one canonical in the head and another in a Link header' : 'have canonicals that disagree',
-      value: canonicalsOf(page).map(withoutQuery).sort().join(' '),
+      value: canonicalsOf(page).slice(0, STORED).map(withoutQuery).sort().join(' '),
     });
   },
 });

@@ -1,6 +1,7 @@
 import { isLive } from '../../model/page.js';
 import { createCheck } from '../check.js';
 import { byRule, servedByRule } from '../hosting/rule.js';
+import { listFirst } from './list-first.js';
 import { audited, html, SOUND } from './page-example.js';
 
 const CARRIERS = { html: 'a meta tag', header: 'an X-Robots-Tag header', script: 'a meta tag that a script adds' };
@@ -25,7 +26,7 @@ export const pageNoindex = createCheck({
         carrier === 'script' ? `${text}, which a script adds` : text,
       );
       report({
-        message: `The page is kept out of the index by ${rules.join(' and ')}${first.carrier === 'header' ? byRule(page, 'x-robots-tag') : servedByRule(page)}`,
+        message: `The page is kept out of the index by ${listFirst(rules)}${first.carrier === 'header' ? byRule(page, 'x-robots-tag') : servedByRule(page)}`,
         reason: `are noindex by ${CARRIERS[first.carrier]}`,
       });
     } else if (forNews) {

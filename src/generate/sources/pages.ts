@@ -38,13 +38,15 @@ export async function openPages(kind: 'html' | 'site', context: SourceContext): 
 }
 
 /** A site that runs on another host, such as localhost, is crawled there and listed under its base URL. */
-function pagesOfSite(input: string, { sites, options }: SourceContext): AsyncGenerator<FullVisit> {
+function pagesOfSite(input: string, { sites, options, remarks }: SourceContext): AsyncGenerator<FullVisit> {
   const start = /^\w+:\/\//.test(input) ? input : `https://${input}`;
   const [running, published] = [start, sites[0]?.baseUrl ?? ''].map((url) => parseAddress(url)?.origin);
   const bareHost = (origin: string): string => origin.replace(/^\w+:\/\/(www\.)?/, '');
   const standsIn =
     running && published && sites.length === 1 && !options.map && bareHost(running) !== bareHost(published);
-  return readSitePages(start, standsIn ? { ...options, map: { [published]: running } } : options);
+  return readSitePages(start, standsIn ? { ...options, map: { [published]: running } } : options, (gap) =>
+    remarks.notes.push(`Pages may be missing: ${gap}.`),
+  );
 }
 
 /** With several sites, the folder is laid out as the output is: `<host>/<base path>/`. */
