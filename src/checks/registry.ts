@@ -27,6 +27,7 @@ import { hreflangConflict } from './hreflang/conflict.js';
 import { hreflangHtmlLang } from './hreflang/html-lang.js';
 import { hreflangInBody } from './hreflang/in-body.js';
 import { hreflangPageMismatch } from './hreflang/page-mismatch.js';
+import { hreflangRel } from './hreflang/rel.js';
 import { hreflangReturnLink } from './hreflang/return-link.js';
 import { hreflangSelf } from './hreflang/self.js';
 import { hreflangTargetBroken } from './hreflang/target-broken.js';
@@ -65,6 +66,8 @@ import { pageCanonicalConflict } from './page/canonical-conflict.js';
 import { pageCanonicalInBody } from './page/canonical-in-body.js';
 import { pageCanonicalMissing } from './page/canonical-missing.js';
 import { pageDuplicate } from './page/duplicate.js';
+import { pageEmpty } from './page/empty.js';
+import { pageErrorPath } from './page/error-path.js';
 import { pageNoindex } from './page/noindex.js';
 import { pageOrphan } from './page/orphan.js';
 import { pageRedirect } from './page/redirect.js';
@@ -170,6 +173,7 @@ export const allChecks = [
   newsFields,
   hreflangCode,
   hreflangUrl,
+  hreflangRel,
   hreflangConflict,
   hreflangSelf,
   hreflangTargetMissing,
@@ -202,6 +206,8 @@ export const allChecks = [
   pageCanonicalConflict,
   pageCanonicalInBody,
   pageCanonicalMissing,
+  pageEmpty,
+  pageErrorPath,
   pageSoft404,
   pageDuplicate,
   pageRenderMismatch,
@@ -226,6 +232,9 @@ export type CheckId = (typeof allChecks)[number]['id'];
 
 /** Every built-in id: the checks that a run calls, then the warnings of `generate`. */
 export const knownChecks = [...allChecks, ...generateChecks] as const;
+
+/** From a check to the one that used to make its findings, and that baselines and levels may still name for them. */
+export const FORMER_IDS: Partial<Record<string, CheckId>> = { 'page/error-path': 'page/soft-404' };
 
 /** The checks that compare the sitemaps with the previous ones. */
 export function isChangeCheck(id: string): boolean {

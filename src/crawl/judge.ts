@@ -61,9 +61,10 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
     for (const { id, entry, hook, report } of hooks) {
       const details = checks.attempt(id, page.url, (own) => hook(page, own, context));
       if (details.length === 0) continue;
+      const [locale] = localesOf(page.url, page.alternates);
       for (const detail of details) {
         const placed: Detail = Object.assign(placeOf(listing), detail);
-        placed.locale ??= localesOf(page.url, page.alternates)[0];
+        placed.locale ??= locale;
         if (entry) placed.onPage = true;
         if (page.rendered) placed.rendered = true;
         report(placed);

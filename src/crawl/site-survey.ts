@@ -65,6 +65,7 @@ export class SiteSurvey {
     if (this.fetcher.aborted) gap = INTERRUPTED.reason;
     else if (walk.cutShort) gap = `following links stopped after ${counted(maxPages, 'more page')} (--max-pages)`;
     else if (failed > 0) gap = `the links of ${counted(failed, 'page')} could not be read`;
+    else if (walk.gap) gap = walk.gap;
     else if (starts.length === 0 && !isNarrowed) gap = 'no site has a start page that may be fetched';
     if (gap) {
       coverage.lack('links', gap);

@@ -1,6 +1,6 @@
 import type { Check } from '../checks/check.js';
 import type { Need } from '../checks/needs.js';
-import { allChecks, isChangeCheck } from '../checks/registry.js';
+import { allChecks, FORMER_IDS, isChangeCheck } from '../checks/registry.js';
 import type { Level, Occurrence } from '../model/finding.js';
 import { pageChooser, urlMatcher } from '../model/glob.js';
 import { looksMissing } from '../model/error-page.js';
@@ -22,7 +22,7 @@ export function placeOfFinding(url: string | undefined, file = ''): string {
 
 /** What a finding is known by from run to run. Its line and its message are no part of that. */
 export function identityOf(place: string, { check, subject = '' }: Pick<Occurrence, 'check' | 'subject'>): string {
-  return `${place}\0${check}\0${subject}`;
+  return `${place}\0${FORMER_IDS[check] ?? check}\0${subject}`;
 }
 
 export function basisOf({ url, onPage }: Pick<Occurrence, 'url' | 'onPage'>, check?: Check): Basis | undefined {

@@ -1,4 +1,4 @@
-import { knownChecks } from '../checks/registry.js';
+import { FORMER_IDS, knownChecks } from '../checks/registry.js';
 import { UsageError } from '../model/errors.js';
 import type { Level, Severity } from '../model/finding.js';
 import { urlMatcher } from '../model/glob.js';
@@ -85,7 +85,8 @@ export class Levels {
         const hint = didYouMean(key, [...ids, ...ids.map((id) => id.replace(/\/.*/, '/*'))]);
         throw new UsageError(`There is no check "${key}".${hint} Run "sitemapctl explain" for the list.`);
       }
-      for (const id of named) chosen.set(id, level);
+      const heirs = ids.filter((id) => FORMER_IDS[id] === key && !(id in levels));
+      for (const id of [...named, ...heirs]) chosen.set(id, level);
     }
     return chosen;
   }

@@ -25,6 +25,7 @@ test('a run needs what its checks need, and no more', () => {
 
 test('a gap in what was gathered is reported for the checks that need it', () => {
   const { coverage } = only('page/status', 'page/soft-404');
+  coverage.have('sitemap');
   coverage.have('pages');
   coverage.havePartly('error-pages', 'no answer');
   expect(coverage.checks().skippedChecks).toEqual([{ check: 'page/soft-404', reason: 'no answer', partly: true }]);
