@@ -14,7 +14,7 @@ import { isFile } from '../../sitemaps/discovery/folder-files.js';
 import type { PageDates } from '../sources/page-dates.js';
 import { reviseRecords } from '../sources/revise.js';
 import type { SourceContext } from '../sources/source.js';
-import { type FileDate, GitHistory } from './git-history.js';
+import { type FileDate, type Gap, GitHistory } from './git-history.js';
 import { sourceFinder } from './source-files.js';
 
 interface GitContext extends Pick<SourceContext, 'options' | 'now' | 'remarks'> {
@@ -26,6 +26,13 @@ const PROBLEMS = {
   missing: 'is not a file. Sources count from the working directory',
   uncommitted: 'has not been committed',
   future: 'has a commit that is dated in the future',
+};
+
+const REMEDIES: Record<Gap, string> = {
+  shallow:
+    'Run "git fetch --unshallow" first, or check out the whole history: fetch-depth: 0 on GitHub, GIT_DEPTH: 0 on GitLab.',
+  treeless:
+    'Run "git fetch --refetch --filter=blob:none" first, or clone with --filter=blob:none in place of --filter=tree:0.',
 };
 
 /** Gives each record without a `lastmod` the time of the last commit to its source files. */
@@ -46,9 +53,10 @@ class GitDater {
   /** By root. A submodule is a repository of its own. */
   readonly #histories = new Map<string, GitHistory>();
   readonly #findSource: ReturnType<typeof sourceFinder>;
-  readonly #counts = { withSource: 0, withoutSource: 0, shallow: 0 };
+  readonly #counts = { withSource: 0, withoutSource: 0 };
   #firstWithoutSource: string | undefined;
-  #shallowRoot = '';
+  /** The pages that get no date for each kind of clone, and the first repository of that kind. */
+  readonly #gaps = new Map<Gap, { root: string; pages: number }>();
 
   /** The top of the repository that holds a folder, or empty. */
   readonly #rootOf: (folder: string) => string = memoize((folder) => {
@@ -74,10 +82,11 @@ class GitDater {
     }
     this.#counts.withSource++;
 
-    let [newest, isCutOff] = [0, false];
+    let newest = 0;
+    let gap: Gap | undefined;
     for (const source of sources) {
       const date = await this.#dateOfFile(source);
-      if (date === 'shallow') isCutOff = true;
+      if (isGap(date)) gap = date;
       else if (typeof date === 'number' && date <= now + DAY) newest = Math.max(newest, date);
       else {
         const message = `source ${quote(source)} ${PROBLEMS[typeof date === 'number' ? 'future' : date]}, so git gives the page no date`;
@@ -86,7 +95,8 @@ class GitDater {
     }
     // What a clone lacks is older than what it has, so one source with a date settles it.
     if (newest === 0) {
-      this.#counts.shallow += Number(isCutOff);
+      const undated = gap && this.#gaps.get(gap);
+      if (undated) undated.pages++;
       return item;
     }
     pageDates?.markDated(address.href);
@@ -94,7 +104,7 @@ class GitDater {
   }
 
   finish(): void {
-    const { withSource, withoutSource, shallow } = this.#counts;
+    const { withSource, withoutSource } = this.#counts;
     const { remarks, options } = this.context;
     if (withSource === 0 && withoutSource > 0) {
       throw new UsageError(
@@ -107,13 +117,14 @@ class GitDater {
       remarks.notes.push(
         `git dates no page without a source file: ${counted(withoutSource, 'record')}, such as ${this.#firstWithoutSource ?? ''}.`,
       );
-    if (shallow === 0) return;
-    remarks.warnings.push({
-      check: 'suite/shallow-clone',
-      message: `The repository at ${this.#shallowRoot} is a shallow clone, which does not show when the sources of ${counted(shallow, 'page')} last changed. They get no date from git`,
-      remedy:
-        'Run "git fetch --unshallow" first, or check out the whole history: fetch-depth: 0 on GitHub, GIT_DEPTH: 0 on GitLab.',
-    });
+    for (const [gap, { root, pages }] of this.#gaps) {
+      if (pages === 0) continue;
+      remarks.warnings.push({
+        check: 'suite/shallow-clone',
+        message: `The repository at ${root} is a ${gap} clone, which does not show when the sources of ${counted(pages, 'page')} last changed. They get no date from git`,
+        remedy: REMEDIES[gap],
+      });
+    }
   }
 
   close(): void {
@@ -131,9 +142,13 @@ class GitDater {
     let history = this.#histories.get(root);
     if (!history) this.#histories.set(root, (history = await GitHistory.open(root)));
     const date = await history.dateOf(relative(root, path).replaceAll(sep, '/'));
-    if (date === 'shallow') this.#shallowRoot ||= root;
+    if (isGap(date) && !this.#gaps.has(date)) this.#gaps.set(date, { root, pages: 0 });
     return date;
   }
+}
+
+function isGap(date: FileDate | 'missing'): date is Gap {
+  return date === 'shallow' || date === 'treeless';
 }
 
 /** Only `|` separates, since the name of a file may hold a comma or a space. */

@@ -3,14 +3,28 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { codeOf, UsageError } from '../../model/errors.js';
 
+/** How a clone falls short: it lacks the older commits, or has them without their lists of files. */
+export type Gap = 'shallow' | 'treeless';
+
 /** Epoch milliseconds, or why a file has no date. */
-export type FileDate = number | 'uncommitted' | 'shallow';
+export type FileDate = number | 'uncommitted' | Gap;
 
 /** Every setting that bears on the output is given, so that the user's git config cannot change it. */
 const LOG = [
   ...['log', 'HEAD', '-z', '--format=%x01%ct %P', '--raw', '-c', '--root', '--no-abbrev', '--no-renames'],
   ...['--no-show-signature', '--no-notes', '--no-color', '--'],
 ];
+
+const ENVIRONMENT = {
+  // Inside a git hook, these name the hook's repository, which a submodule is not.
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_FLUSH: '0',
+  // A partial clone would fetch what it lacks from its origin. Older versions of git know only the second of these.
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_ALLOW_PROTOCOL: '',
+};
+const PARTIAL_CLONE = /^(extensions\.partialclone|remote\..*\.promisor)$/m;
 
 /**
  * When each file of a repository last changed. One `git log` serves every question, and is read only as far back as
@@ -23,6 +37,9 @@ export class GitHistory {
   readonly #dates = new Map<string, FileDate>();
   #log: AsyncGenerator<string[]> | undefined;
   #isShallow = false;
+  #isPartial = false;
+  /** Why a file that the log did not name has no date. */
+  #undated: FileDate = 'uncommitted';
   /** The commit whose files the log is listing, and the line that describes the next of them. */
   #commit: FileDate = 'shallow';
   #change: string | undefined;
@@ -42,7 +59,7 @@ export class GitHistory {
       if (next.done) break;
       for (const field of next.value) this.#take(field);
     }
-    return this.#dates.get(path) ?? 'uncommitted';
+    return this.#dates.get(path) ?? this.#undated;
   }
 
   close(): void {
@@ -53,11 +70,11 @@ export class GitHistory {
   }
 
   async #readHead(): Promise<void> {
-    let answer = '';
-    for await (const fields of this.#run(['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD']))
-      answer += fields.join('');
-    const [isShallow, head] = answer.split(/\s+/);
+    const [isShallow, head] = (await this.#ask(['rev-parse', '--is-shallow-repository', '--revs-only', 'HEAD'])).split(
+      /\s+/,
+    );
     this.#isShallow = isShallow === 'true';
+    this.#isPartial = PARTIAL_CLONE.test(await this.#ask(['config', '--list', '--name-only']));
     // Nothing has been committed yet.
     if (!head) return;
     for await (const entries of this.#run(['ls-tree', '-r', '-z', 'HEAD'])) {
@@ -84,10 +101,15 @@ export class GitHistory {
     } else if (field.trimStart().startsWith(':')) this.#change = field;
   }
 
+  async #ask(args: string[]): Promise<string> {
+    let answer = '';
+    for await (const fields of this.#run(args)) answer += fields.join('');
+    return answer;
+  }
+
   /** The output of a git command, cut at its NUL bytes. */
   async *#run(args: string[]): AsyncGenerator<string[]> {
-    // Inside a git hook, these name the hook's repository, which a submodule is not.
-    const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_FLUSH: '0' };
+    const env = { ...process.env, ...ENVIRONMENT };
     const child = spawn('git', args, { cwd: this.root, env, stdio: ['ignore', 'pipe', 'pipe'] });
     await once(child, 'spawn').catch((error: unknown) => {
       throw new UsageError(`--lastmod git needs the git program, which cannot be run (${codeOf(error) ?? ''}).`);
@@ -102,7 +124,9 @@ export class GitHistory {
     }
     const [[code], complaint] = (await ending) as [unknown[], string];
     this.#processes.delete(child);
-    if (code !== 0) throw new UsageError(`git cannot read the history of ${this.root}:\n${complaint.trim()}`);
-    yield [rest];
+    if (code === 0) yield [rest];
+    // git stops at the first tree that it would have to fetch. What it has listed until then holds.
+    else if (this.#isPartial) this.#undated = 'treeless';
+    else throw new UsageError(`git cannot read the history of ${this.root}:\n${complaint.trim()}`);
   }
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync } from 'node:fs';
+import { chmodSync, readdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { lint } from '../../../src/index.js';
@@ -93,6 +93,39 @@ test('a shallow clone dates only what it can see change, and says so', async () 
   await site.date(['old', 'other', 'new']);
   await site.date(['old', 'other', 'new'], 'shallow');
   expect(site.dates()).toEqual({ '/old': on('01'), '/other': on('05'), '/new': on('09') });
+});
+
+/** A partial clone of a bare origin, and the packs that it holds. Each fetch adds one. */
+function partialClone(filter) {
+  const site = repository();
+  site.commit('01', { old: '1', new: '1', '.mailmap': '' });
+  site.commit('09', { new: '2' });
+  site.git(['clone', '--bare', '-c', 'uploadpack.allowFilter=true', '.', '../origin.git']);
+  site.git(['clone', `--filter=${filter}`, pathToFileURL(site.path('origin.git')).href, '../partial']);
+  return { site, packs: () => readdirSync(site.path('partial/.git/objects/pack')) };
+}
+
+test('a blobless clone has all dates, without a fetch', async () => {
+  const { site, packs } = partialClone('blob:none');
+  const before = packs();
+  const { findings } = await site.date(['old', 'new'], 'partial');
+  expect([site.dates(), findings, packs()]).toEqual([{ '/old': on('01'), '/new': on('09') }, [], before]);
+});
+
+test('a treeless clone is not filled from its origin, and the remedy mends it', async () => {
+  const { site, packs } = partialClone('tree:0');
+  site.write('partial/own', '1');
+  site.git(['-C', '../partial', 'add', '.']);
+  site.git(['-C', '../partial', 'commit', '-m', 'own'], '12');
+  const before = packs();
+  const { findings } = await site.date(['old', 'new', 'own'], 'partial');
+  expect([site.dates(), packs()]).toEqual([{ '/own': on('12') }, before]);
+  const [{ message, remedy }] = findings[0].examples;
+  expect(message).toMatch(/is a treeless clone.* 2 pages/);
+
+  site.git(['-C', '../partial', '-c', 'maintenance.auto=false', .../"git (.*?)"/.exec(remedy)[1].split(' ')]);
+  await site.date(['old', 'new', 'own'], 'partial');
+  expect(site.dates()).toEqual({ '/old': on('01'), '/new': on('09'), '/own': on('12') });
 });
 
 test('a repository inside another has its own history', async () => {
