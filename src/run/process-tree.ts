@@ -1,90 +1,122 @@
-import { type ChildProcess, spawnSync } from 'node:child_process';
+import { type ChildProcessByStdio, spawn, spawnSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const GRACE_MS = 3000;
+/** Small container images have /proc and no `ps`. */
+const HAS_PROC = existsSync('/proc/self/stat');
 
 interface Process {
   id: number;
   parent: number;
   group: number;
+  isMarked: boolean;
 }
 
-/** A child that leads its own process group, with all that descends from it. */
+/**
+ * A shell command in a process group of its own, with all that descends from it.
+ *
+ * A daemon leaves its parent and its group, so the command gets a random number that its descendants inherit. On Linux
+ * that is the limit on resident memory, which the kernel does not apply, and which lasts where the environment does
+ * not: nginx and Redis write their titles over theirs. Other systems show no limits, so there it is a variable.
+ */
 export class ProcessTree {
-  /** Task runners give their children groups of their own. */
-  readonly #groups = new Set<number>();
+  readonly child: ChildProcessByStdio<null, Readable, Readable>;
+  readonly #mark = randomInt(2 ** 40, 2 ** 41);
+  /** As of the last survey. Surveys start with the end, so no id is kept for long enough to pass to a stranger. */
+  #living: Process[] = [];
 
-  constructor(private readonly child: ChildProcess) {
-    if (child.pid !== undefined) this.#groups.add(child.pid);
+  constructor(command: string) {
+    this.child = spawn(HAS_PROC ? `ulimit -S -m ${this.#mark} 2>/dev/null; ${command}` : command, {
+      shell: true,
+      env: HAS_PROC ? process.env : { ...process.env, SITEMAPCTL_START: String(this.#mark) },
+      detached: process.platform !== 'win32',
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
   }
 
   /** Asks them all to end, and kills those that have not after a few seconds. */
   async end(): Promise<void> {
     const deadline = Date.now() + GRACE_MS;
     this.#signal('SIGTERM');
-    while (this.survey() > 0 && Date.now() < deadline) await sleep(25);
+    while (this.#living.length > 0 && Date.now() < deadline + GRACE_MS) {
+      await sleep(25);
+      if (Date.now() < deadline) this.#survey();
+      else this.kill();
+    }
     this.kill();
-    while (this.survey() > 0 && Date.now() < deadline + GRACE_MS) await sleep(25);
   }
 
   /** For when there is no time to wait. */
   readonly kill = (): void => this.#signal('SIGKILL');
 
-  /** Counts the living. It also learns their groups, by which they can be found after their parents have gone. */
-  survey(): number {
-    if (process.platform === 'win32') return 0;
-    const all = listProcesses();
-    const own = new Set<number>();
-    for (let known = -1; known < own.size;) {
-      known = own.size;
-      for (const { id, parent, group } of all) {
-        if (!this.#groups.has(group) && !own.has(parent)) continue;
-        own.add(id);
-        this.#groups.add(group);
-      }
-    }
-    // The number of a group that has ended may be given to a stranger.
-    for (const group of all.length > 0 ? this.#groups : [])
-      if (!all.some((one) => one.group === group)) this.#groups.delete(group);
-    return own.size;
-  }
-
   #signal(signal: NodeJS.Signals): void {
     const { pid, exitCode } = this.child;
+    if (pid === undefined) return;
     if (process.platform === 'win32') {
-      if (pid !== undefined && exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
+      if (exitCode === null) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
       return;
     }
-    this.survey();
-    for (const group of this.#groups) {
+    this.#survey();
+    const outsideGroup = this.#living.filter(({ group }) => group !== pid).map(({ id }) => id);
+    for (const target of [-pid, ...outsideGroup]) {
       try {
-        process.kill(-group, signal);
+        process.kill(target, signal);
       } catch {
         // It has just ended.
       }
     }
   }
+
+  #survey(): void {
+    const all = listProcesses(this.#mark);
+    const before = new Set(this.#living.map(({ id }) => id));
+    const own = new Set<number>();
+    for (let known = -1; known < own.size;) {
+      known = own.size;
+      for (const { id, parent, group, isMarked } of all) {
+        if (isMarked || group === this.child.pid || before.has(id) || own.has(parent)) own.add(id);
+      }
+    }
+    this.#living = all.filter(({ id }) => own.has(id));
+  }
 }
 
-/** Without those that have ended and only wait to be reaped. Small container images have /proc and no `ps`. */
-function listProcesses(): Process[] {
-  const rows = existsSync('/proc/self/stat')
-    ? readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? readStat(name) : []))
-    : String(spawnSync('ps', ['-A', '-o', 'pid=,state=,ppid=,pgid=']).stdout).split('\n');
+/** Without those that have ended and only wait to be reaped. */
+function listProcesses(mark: number): Process[] {
+  const rows = HAS_PROC ? readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? readRow(name) : [])) : runPs();
+  // The shell takes the limit in kilobytes, and /proc shows bytes.
+  const sign = HAS_PROC ? ` ${mark * 1024} ` : `SITEMAPCTL_START=${mark}`;
   return rows.flatMap((row) => {
-    const [id, state, parent, group] = row.trim().split(/\s+/);
+    const [id, state, parent, group] = row.trim().split(/\s+/, 4);
     return group === undefined || state?.startsWith('Z')
       ? []
-      : { id: Number(id), parent: Number(parent), group: Number(group) };
+      : { id: Number(id), parent: Number(parent), group: Number(group), isMarked: row.includes(sign) };
   });
 }
 
-/** Without the program's name, which may have spaces. */
-function readStat(id: string): string {
+/** The state of a process and its limits. Its name is left out, since that may have spaces. */
+function readRow(id: string): string {
+  let row = '';
   try {
-    return readFileSync(`/proc/${id}/stat`, 'latin1').replace(/ \([^]*\)/, '');
+    row += readFileSync(`/proc/${id}/stat`, 'latin1').replace(/ \([^]*\)/, '');
+    row += readFileSync(`/proc/${id}/limits`, 'latin1');
   } catch {
-    return '';
+    // It has just ended, or a sandbox shows no limits.
   }
+  return row;
+}
+
+/** The same columns, and then the command line and the environment. */
+function runPs(): string[] {
+  const withEnvironment = process.platform === 'darwin' ? '-E' : '-e';
+  const args = [
+    '-A',
+    '-ww',
+    withEnvironment,
+    ...['pid=', 'state=', 'ppid=', 'pgid=', 'command='].flatMap((column) => ['-o', column]),
+  ];
+  return String(spawnSync('ps', args, { maxBuffer: Infinity }).stdout).split('\n');
 }

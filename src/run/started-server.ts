@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import http from 'node:http';
 import https from 'node:https';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -46,7 +45,6 @@ export async function withStartedServer<T>(
         `${silent} did not answer within ${counted(seconds, 'second')} of --start. Check the port, or raise --start-timeout.`,
       );
     }
-    server.tree.survey();
     const result = await work();
     if (!options.signal?.aborted) server.throwIfDead('during the audit');
     return result;
@@ -104,7 +102,7 @@ function askStatus(url: string, signal: AbortSignal): Promise<number | undefined
 
 /** A shell command that is meant to keep running, and that never outlives this process. */
 class StartedServer {
-  readonly tree: ProcessTree;
+  readonly #tree: ProcessTree;
   readonly #release: () => void;
   #output = '';
 
@@ -112,12 +110,8 @@ class StartedServer {
     command: string,
     private readonly death: AbortController,
   ) {
-    const child = spawn(command, {
-      shell: true,
-      detached: process.platform !== 'win32',
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
-    const tree = (this.tree = new ProcessTree(child));
+    const tree = (this.#tree = new ProcessTree(command));
+    const { child } = tree;
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding('utf8').on('data', (text: string) => {
         this.#output = (this.#output + text).slice(-LAST_OUTPUT.characters);
@@ -162,7 +156,7 @@ class StartedServer {
   }
 
   async stop(): Promise<void> {
-    await this.tree.end();
+    await this.#tree.end();
     this.#release();
   }
 }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { expect, it, vi } from 'vitest';
+import { existsSync, readFileSync } from 'node:fs';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { audit } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { listed } from '../support/hosting.js';
@@ -77,4 +77,33 @@ it.each([
   child.kill(signal);
   expect((await once(child, 'exit'))[0]).toBe(code);
   await vi.waitFor(async () => expect(await isUp()).toBe(false));
+});
+
+describe.runIf(process.platform === 'linux')('a daemon', () => {
+  /** It leaves its parent, its session and its environment behind, and does not end when it is asked to. */
+  const daemon = (box) =>
+    `(setsid env -i sh -c 'trap "" TERM; echo $$ > ${box.path('pid')}; exec sleep 60' >/dev/null 2>&1 &); until [ -s ${box.path('pid')} ]; do sleep 0.05; done`;
+  const isAlive = (pid) => existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+
+  it('is ended after the audit, and the daemon of another run is not', async () => {
+    const [own, other] = [await prepare(), await prepare('hang')];
+    const stop = new AbortController();
+    const start = `${daemon(other.box)}; ${other.start}`;
+    const otherRun = audit(UK, { ...other.options, start, signal: stop.signal });
+    onTestFinished(() => stop.abort());
+    await vi.waitFor(() => expect(existsSync(other.box.path('asked'))).toBe(true), 20_000);
+    const living = () => [own, other].map(({ box }) => isAlive(Number(box.read('pid'))));
+
+    await audit(UK, { ...own.options, start: `${daemon(own.box)}; ${own.start}` });
+    expect(living()).toEqual([false, true]);
+    stop.abort();
+    await otherRun;
+    expect(living()).toEqual([false, false]);
+  }, 60_000);
+
+  it('is ended when the command fails', async () => {
+    const { box, options } = await prepare();
+    await expect(audit(UK, { ...options, start: daemon(box) })).rejects.toThrow('in the foreground');
+    expect(isAlive(Number(box.read('pid')))).toBe(false);
+  });
 });
