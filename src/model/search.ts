@@ -17,6 +17,8 @@ export interface Crawls {
   status: number;
   /** When it last got the content, or was told that it had not changed. */
   lastServed?: number;
+  /** After this error it got a redirect, which may only have led from http to https. */
+  isRedirectedSince?: true;
 }
 
 /** The times of the first and the last line of the logs. */

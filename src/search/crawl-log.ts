@@ -93,7 +93,7 @@ export class CrawlLog {
     if (time < period.from) period.from = time;
     if (time > period.to) period.to = time;
     this.days.add(Math.floor(time / DAY));
-    const isCrawl = GOOGLEBOT.test(request.agent ?? '') && (method === 'GET' || method === 'HEAD');
+    const isCrawl = !request.isExtra && GOOGLEBOT.test(request.agent ?? '') && (method === 'GET' || method === 'HEAD');
     if (!isCrawl && this.covered.size === this.sites.origins.length) return;
 
     locate(request);
@@ -105,27 +105,26 @@ export class CrawlLog {
     if (!isCrawl) return;
     const path = whole ? whole.pathname + whole.search : request.target;
     // The server's redirect from http to https is no visit to the page. Behind a proxy, pages are served over http too.
-    const isUpgrade =
-      (scheme === 'http' || host?.endsWith(':80')) &&
-      origin?.startsWith('https') &&
-      [301, 302, 307, 308].includes(status);
+    const isOverTls = scheme === 'https' || host?.endsWith(':443');
+    const mayBeUpgrade = !isOverTls && !!origin?.startsWith('https') && [301, 302, 307, 308].includes(status);
+    const isUpgrade = mayBeUpgrade && (scheme === 'http' || host?.endsWith(':80'));
     const address =
       origin && path.startsWith('/') && !isUpgrade ? parseAddress(origin + unescapeBytes(path)) : undefined;
     if (this.isGenuine && !this.isGenuine(request)) counts.impostors++;
     else if (!address) counts.elsewhere++;
-    else this.#add(address, time, status);
+    else this.#add(address, request, mayBeUpgrade);
   }
 
-  #add({ href, path }: Address, time: number, status: number): void {
+  #add({ href, path }: Address, request: Request, mayBeUpgrade: boolean): void {
     this.counts.crawls++;
     const id = this.set.store.find(href);
-    if (id >= 0) this.listed.add(id, time, status);
+    if (id >= 0) this.listed.add(id, request, mayBeUpgrade);
     const isSitemap = this.#sitemaps.has(href);
     if (!isSitemap && (id >= 0 || isAsset(path) || NOT_A_PAGE.test(path))) return;
     let row = this.#rows.get(href);
     if (row < 0 && (isSitemap || this.#urls.size < MAX_UNLISTED)) this.#rows.add(href, (row = this.#urls.push(href)));
     if (row < 0) this.dropped++;
-    else this.#others.add(row, time, status);
+    else this.#others.add(row, request, mayBeUpgrade);
   }
 
   #originOf(host: string, scheme: string | undefined): string | undefined {

@@ -15,6 +15,8 @@ export interface Request {
   scheme?: string;
   address?: string;
   forwardedFor?: string;
+  /** An earlier line was about the same request, or no visitor made it. */
+  isExtra?: boolean;
   /** The text around the usual fields of the combined format, for `locate`. */
   before?: string;
   after?: string;
@@ -27,6 +29,11 @@ const COMBINED = new RegExp(
 );
 const LOG_TIME = /^(\d\d)\/(\w{3})\/(\d{4}):(\d\d:\d\d:\d\d) ([+-]\d{4})$/;
 const HOST = /^(?:(https?):\/\/)?((?:[a-z\d-]+\.)+[a-z][a-z\d-]+(?::\d+)?)$/i;
+/** A field after the usual ones, which may have a key, as in `host="www.shop.example"`. */
+const EXTRA_FIELD = /(?:(\w+)=)?(?:"([^"]*)"|([^\s"]+))/g;
+const UPSTREAM_KEY = /^u[a-z]?$|upstream|backend|proxy|refer/i;
+/** Traefik adds a counter, its router, the backend and the time taken, and never the host. */
+const TRAEFIK_FIELDS = /^ \d+ (?:"[^"]*"|-) (?:"[^"]*"|-) \d+ms$/;
 const ADDRESS = /^(?:\d+(?:\.\d+){3}|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i;
 
 /** The combined format of Apache and nginx. `locate` tells where the request went and came from. */
@@ -43,7 +50,7 @@ export function parseCombined(line: string): Request | undefined {
  * parsing because few lines need it.
  */
 export function locate(request: Request): void {
-  const { before, after } = request;
+  const { before, after = '' } = request;
   if (before === undefined) return;
   const [first = '', second, , fourth] = before.trimEnd().split(' ', 4);
   // The usual three are the address, an identity and a user. A fourth before them is the host.
@@ -51,15 +58,17 @@ export function locate(request: Request): void {
   const names = [request.host, hasHost ? first : undefined];
   request.address = hasHost ? second : first.replace(',', '');
   request.host = undefined;
-  for (const quoted of after?.match(/"[^"]*"|[^\s"]+/g) ?? []) {
-    const field = quoted.replace(/^"|"$|^\w+=/g, '');
-    if (ADDRESS.test(field.split(',', 1)[0] ?? '')) request.forwardedFor ??= field;
+  for (const [, key = '', quoted, bare = ''] of after.replace(TRAEFIK_FIELDS, '').matchAll(EXTRA_FIELD)) {
+    const field = quoted ?? bare;
+    if (UPSTREAM_KEY.test(key)) continue;
+    if (field === 'http' || field === 'https') request.scheme ??= field;
+    else if (ADDRESS.test(field.split(',', 1)[0] ?? '')) request.forwardedFor ??= field;
     else names.push(field);
   }
   for (const name of names) {
     const match = name === undefined ? null : HOST.exec(name);
     if (!match) continue;
-    [request.scheme, request.host] = [match[1], match[2]];
+    [request.scheme, request.host] = [match[1] ?? request.scheme, match[2]];
     return;
   }
 }

@@ -12,6 +12,32 @@ const RANGES = JSON.stringify({ prefixes: [{ ipv4Prefix: '192.0.2.0/27' }, { ipv
 const request = (target = '/caf%C3%A9', agent = BOT) =>
   `[10/Jun/2026:10:00:07 +0200] "GET ${target} HTTP/1.1" 503 5 "-" "${agent}"`;
 
+const NGINX_JSON = JSON.stringify({
+  time: '2026-06-10T08:00:07Z',
+  ip: '192.0.2.1',
+  url: '/café',
+  status: 503,
+  ua: BOT,
+});
+const vercel = (proxy = {}, requestId = 'a') => ({
+  requestId,
+  timestamp: 1781078409000,
+  host: 'shop-3fj2.vercel.app',
+  path: '/[slug]',
+  statusCode: 200,
+  proxy: {
+    timestamp: 1781078407000,
+    method: 'GET',
+    scheme: 'https',
+    host: 'www.shop.example',
+    path: '/caf%C3%A9',
+    userAgent: [BOT],
+    clientIp: '192.0.2.1',
+    statusCode: 503,
+    ...proxy,
+  },
+});
+
 function site(paths = ['caf%C3%A9']) {
   const box = sandbox({ 'dist/sitemap.xml': urlset(...paths.map((path) => url(UK + path))), 'ranges.json': RANGES });
   const run = async (contents, options = {}) => {
@@ -33,6 +59,17 @@ test.each([
     `10.0.0.2 - - ${request()} "203.0.113.9, 192.0.2.1" "www.shop.example" rt=0.001`,
   ],
   ['with a whole URL', `192.0.2.1 - - ${request(`${UK}café`)}`],
+  ['of Traefik', `192.0.2.1 - - ${request()} 42 "shop@docker" "http://web.shop.internal:8080" 3ms`],
+  ['with a named upstream', `192.0.2.1 - - ${request()} upstream="app.internal:3000" host="www.shop.example"`],
+  ['after syslog', `Jun  9 10:00:07 web1.shop.example nginx[812]: 192.0.2.1 - - ${request()}`],
+  ['after syslog with a priority', `<190>Jun 10 10:00:07 web1 nginx: 192.0.2.1 - - ${request()}`],
+  ['after rsyslog', `2026-06-10T10:00:07.123456+02:00 web1 nginx: ${NGINX_JSON}`],
+  ['after RFC 5424', `<190>1 2026-06-10T08:00:07Z web1 nginx 812 - [meta x="1"] 192.0.2.1 - - ${request()}`],
+  ['after Docker Compose', `web-1  | 192.0.2.1 - - ${request()}`],
+  ['after Kubernetes', `2026-06-10T08:00:07.1Z stdout F 2001:db8:: - - ${request()}`],
+  ['after megabytes of NULs', `${'\0'.repeat(3_000_000)}192.0.2.1 - - ${request()}`],
+  ['JSON of Vercel', JSON.stringify(vercel())],
+  ['JSON of Vercel, in a long batch', JSON.stringify([{ ...vercel(), message: 'x'.repeat(2_000_000) }])],
   [
     'JSON of nginx',
     JSON.stringify({
@@ -105,6 +142,41 @@ test('the latest visit decides, in whatever order the logs come', async () => {
   expect((await inspect('/broken', path('run.db'))).crawls).toMatchObject({ count: 2, status: 500 });
 });
 
+test("Vercel's entries for one request are one visit, and a rebuild is none", async () => {
+  const build = { source: 'build', timestamp: 1781078400000, host: 'shop-3fj2.vercel.app', message: 'Done' };
+  const rebuild = vercel({ statusCode: -1, timestamp: 1781078500000 }, 'b');
+  const { found, logs } = await site().run(JSON.stringify([build, vercel(), vercel(), rebuild]));
+  expect(found['logs/error']).toEqual(['/caf%C3%A9']);
+  expect(logs).toMatchObject({ lines: 4, oddLines: 1, crawls: 1, elsewhere: 0 });
+});
+
+describe('a redirect after an error', () => {
+  const caddy = (day, status, tls) =>
+    `${JSON.stringify({
+      ts: `2026-06-${day}T08:00:00Z`,
+      request: { host: 'www.shop.example', uri: '/a', headers: { 'User-Agent': [BOT] }, tls },
+      status,
+      resp_headers: {},
+    })}\n`;
+  const failed = crawl(10, '/a', 500);
+
+  test.each([
+    ['the log names no scheme', [crawl(11, '/a', 308), failed]],
+    ['it came on port 80', [failed, `www.shop.example:80 ${crawl(11, '/a', 301)}`]],
+    ['Caddy had no TLS', [caddy(10, 500, {}) + caddy(11, 308)]],
+  ])('does not hide it when %s', async (_, logs) => {
+    expect((await site(['a']).run(logs)).found['logs/error']).toEqual(['/a']);
+  });
+
+  test.each([
+    ['it came on port 443', [failed, `www.shop.example:443 ${crawl(11, '/a', 301)}`]],
+    ['Caddy had TLS', [caddy(10, 500, {}) + caddy(11, 308, {})]],
+    ['the page was served in between', [failed, crawl(11, '/a'), crawl(12, '/a', 308)]],
+  ])('is the latest answer when %s', async (_, logs) => {
+    expect((await site(['a']).run([...logs, SITEMAP_READ])).found).toEqual({});
+  });
+});
+
 test('impostors are dropped, whatever header they forge, and no address is kept', async () => {
   const { run, crawlerRanges, path, read } = site();
   const lines = [
@@ -161,6 +233,13 @@ test.each(
     ['192.0.2.1 - - [10/Jun/2026:08:00:00 +0000] "GET / HTTP/1.1" 200 5\n', 'has no user agents'],
     [gzipSync(crawl(10, '/a').repeat(50)).subarray(0, -12), 'broken or cut off'],
     ['', 'is empty'],
+    ['#Version: 1.0\n#Fields: date time cs-method cs-uri-stem\n2026-06-10 08:00:00 GET /a\n', 'is a W3C extended log'],
+    ['2026-06-10\t08:00:00\tFRA56\t512\t192.0.2.1\tGET\td1.cloudfront.net\t/a\t200\n', 'is a W3C extended log'],
+    [
+      `h2 2026-06-10T08:00:00.186641Z app/shop/50dc 192.0.2.1:2817 10.0.0.1:80 0.001 0.048 0.000 200 200 34 366 "GET ${UK}a HTTP/2.0" "${BOT}"\n`,
+      'is the log of an AWS load balancer',
+    ],
+    [JSON.stringify([vercel()], null, 2), 'is one JSON document'],
   ].map(([content, fault]) => [fault, content]),
 )('a file that %s is refused by name', async (fault, content) => {
   await expect(site().run([content])).rejects.toThrow(new RegExp(`0\\.log.*${fault}`));

@@ -16,9 +16,11 @@ export const logsError = createCheck({
   passing: withLog(SITEMAP_READ, crawl(12, '/watches', 503), crawl(13, '/watches')),
   listing(_listing, report, { crawls }) {
     if (!crawls || crawls.status < 400) return;
-    const { status, time } = crawls;
+    const { status, time, isRedirectedSince } = crawls;
     report({
-      message: `Googlebot got ${status} at its latest visit, on ${formatDay(time)}`,
+      message: isRedirectedSince
+        ? `Googlebot got ${status} on ${formatDay(time)}, and since then only a redirect, which may be that from http to https`
+        : `Googlebot got ${status} at its latest visit, on ${formatDay(time)}`,
       reason: `answered Googlebot with ${status}`,
       value: `${Math.floor(status / 100)}xx`,
     });
