@@ -4,6 +4,7 @@ export interface SearchFacts {
   impressions?: number;
   /** Google's words, in the language of the export. */
   indexState?: string;
+  /** Also true once Google's validation has found the reason gone. Absent when the words could not be read. */
   indexed?: boolean;
   /** A date, as in 2026-06-01. */
   lastCrawled?: string;
@@ -17,8 +18,8 @@ export interface Crawls {
   status: number;
   /** When it last got the content, or was told that it had not changed. */
   lastServed?: number;
-  /** After this error it got a redirect, which may only have led from http to https. */
-  isRedirectedSince?: true;
+  /** Its very last answer was a redirect that may only have led from http to https, which hides no error. */
+  isRedirectedSince?: boolean;
 }
 
 /** The times of the first and the last line of the logs. */

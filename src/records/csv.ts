@@ -59,7 +59,7 @@ export function noDialectError(name: string, head: string): UsageError {
 export async function* readCsv(input: Input, dialect: Dialect, names: FieldNames): AsyncGenerator<Item[]> {
   let table: Table | undefined;
   let above = dialect.headerRow;
-  for await (let rows of readRows(input, dialect)) {
+  for await (let rows of readCsvRows(input, dialect)) {
     if (!table) {
       const header = rows[above];
       if (!header) {
@@ -73,7 +73,10 @@ export async function* readCsv(input: Input, dialect: Dialect, names: FieldNames
   }
 }
 
-async function* readRows(input: Input, { delimiter, spaced, width }: Dialect): AsyncGenerator<TableRow[]> {
+export async function* readCsvRows(
+  input: Input,
+  { delimiter, spaced, width }: Omit<Dialect, 'headerRow'>,
+): AsyncGenerator<TableRow[]> {
   const spaceBeforeQuote = new RegExp(`(?<=[${delimiter}]) +(?="(?!"[^${delimiter}\n]))`, 'g');
   const split = splitterFor(delimiter, width);
   let rest = '';

@@ -1,63 +1,104 @@
 import type { CheckRunner } from '../findings/check-runner.js';
-import type { SearchConsoleSummary } from '../model/search.js';
-import { counted, formatNumber } from '../model/wording.js';
+import type { SearchConsoleSummary, SearchFacts } from '../model/search.js';
+import { counted, formatNumber, quote } from '../model/wording.js';
 import type { Hooks } from '../options/types.js';
 import { nameHosts } from '../sitemaps/set/evidence.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { KnownSites } from './known-sites.js';
-import { readSearchConsole } from './search-console.js';
+import { readSearchConsole, type Unexplained } from './search-console.js';
+import { SearchTable } from './search-table.js';
+
+/** The rows of the exports, by what the sitemaps make of their URLs. */
+interface Placed {
+  /** All but those of other sites. */
+  own: number[];
+  /** With the id of the URL's listing. */
+  listed: { row: number; id: number }[];
+  unlisted: number[];
+  /** So many may be in a sitemap that was not read. */
+  unknown: number;
+}
 
 /** Reads Search Console exports, and holds the sitemaps against them. */
 export async function checkSearchConsole(
   files: string[],
-  { set: { store }, sites }: { set: SitemapSet; sites: KnownSites },
+  { set, sites }: { set: SitemapSet; sites: KnownSites },
   checks: CheckRunner,
   options: Hooks,
 ): Promise<SearchConsoleSummary> {
-  const { coverage, findings } = checks;
-  const { urls, unexplained } = await readSearchConsole(files, options);
-  const own = [...urls]
-    .map(([href, facts]) => ({ href, facts, id: store.find(href) }))
-    .filter(({ href, id }) => id >= 0 || sites.place(href) !== 'elsewhere');
-  const listed = own.filter(({ id }) => id >= 0).sort((a, b) => a.id - b.id);
-  const unlisted = own.filter(({ id }) => id < 0).sort((a, b) => (b.facts.clicks ?? 0) - (a.facts.clicks ?? 0));
+  const { coverage } = checks;
+  const urls = new SearchTable();
+  try {
+    const unexplained = await readSearchConsole(files, urls, options);
+    const placed = placeRows(urls, set, sites);
+    const { own } = placed;
+    const has = (fact: keyof SearchFacts): boolean => own.some((row) => urls.factsAt(row)[fact] !== undefined);
 
-  const foreign =
-    own.length === 0 && `the Search Console exports have no URL of ${nameHosts(sites.origins) || 'a listed site'}`;
-  if (own.some(({ facts }) => facts.clicks !== undefined)) coverage.have('clicks');
-  else coverage.lack('clicks', foreign || 'no export is of the Performance report');
-  const noReason =
-    unexplained.length > 0 &&
-    `${unexplained.join(', ')} does not say why its pages are in it, and they may be indexed (the whole export of one reason does)`;
-  if (own.some(({ facts }) => facts.indexState !== undefined)) coverage.have('indexing');
-  else coverage.lack('indexing', foreign || noReason || 'no export is of the Page indexing report');
-  if (noReason) coverage.havePartly('indexing', noReason);
+    const foreign =
+      own.length === 0 && `the Search Console exports have no URL of ${nameHosts(sites.origins) || 'a listed site'}`;
+    if (has('clicks')) coverage.have('clicks');
+    else coverage.lack('clicks', foreign || 'no export is of the Performance report');
+    const noReason = unexplained.map(describeUnexplained).join('; ');
+    if (has('indexed')) coverage.have('indexing');
+    else coverage.lack('indexing', foreign || noReason || 'no export is of the Page indexing report');
+    if (noReason) coverage.havePartly('indexing', noReason);
+    judge(urls, placed, set, checks);
 
+    let clicks = 0;
+    for (const row of own) {
+      const [href, facts] = [urls.urlAt(row), urls.factsAt(row)];
+      checks.rows.search?.(href, facts);
+      if (facts.clicks) checks.findings.setClicks(href, facts.clicks);
+      clicks += facts.clicks ?? 0;
+    }
+    const [listed, elsewhere] = [placed.listed.length, urls.size - own.length];
+    const others = elsewhere > 0 ? `, and ${formatNumber(elsewhere)} of other sites` : '';
+    coverage.note(
+      `The Search Console exports have ${counted(own.length, 'URL')} (${formatNumber(listed)} listed)${others}. A sheet holds at most 1,000, so nothing is known of a URL that is absent.`,
+    );
+    return { files, urls: own.length, listed, clicks, elsewhere };
+  } finally {
+    urls.close();
+  }
+}
+
+function placeRows(urls: SearchTable, { store }: SitemapSet, sites: KnownSites): Placed {
+  const placed: Placed = { own: [], listed: [], unlisted: [], unknown: 0 };
+  for (let row = 0; row < urls.size; row++) {
+    const href = urls.urlAt(row);
+    const id = store.find(href);
+    const place = sites.place(href);
+    if (id < 0 && place === 'elsewhere') continue;
+    placed.own.push(row);
+    if (id >= 0) placed.listed.push({ row, id });
+    else if (place === 'unlisted') placed.unlisted.push(row);
+    else placed.unknown++;
+  }
+  return placed;
+}
+
+function judge(
+  urls: SearchTable,
+  { listed, unlisted, unknown }: Placed,
+  { store }: SitemapSet,
+  checks: CheckRunner,
+): void {
   const [judgeListed, judgeUnlisted] = [checks.judgeListings('indexing'), checks.judge('unlisted', 'clicks')];
-  for (const { id, facts } of listed) {
-    const listing = store.get(id);
-    if (facts.clicks !== undefined) findings.setClicks(listing.url, facts.clicks);
+  for (const { row, id } of listed.sort((a, b) => a.id - b.id)) {
+    const [listing, facts] = [store.get(id), urls.factsAt(row)];
+    if (facts.clicks) checks.findings.setClicks(listing.url, facts.clicks);
     judgeListed(listing, facts);
   }
-  const certain = unlisted.filter(({ href }) => sites.place(href) === 'unlisted');
-  for (const { href, facts } of certain) judgeUnlisted(href, { url: href }, facts);
-  if (certain.length < unlisted.length) {
-    coverage.havePartly(
-      'clicks',
-      `${counted(unlisted.length - certain.length, 'URL')} may be in a sitemap that was not read`,
-    );
+  for (const row of unlisted.sort((a, b) => urls.clicksAt(b) - urls.clicksAt(a))) {
+    const href = urls.urlAt(row);
+    judgeUnlisted(href, { url: href }, urls.factsAt(row));
   }
+  if (unknown > 0)
+    checks.coverage.havePartly('clicks', `${counted(unknown, 'URL')} may be in a sitemap that was not read`);
+}
 
-  let clicks = 0;
-  for (const { href, facts } of own) {
-    checks.rows.search?.(href, facts);
-    if (facts.clicks !== undefined) findings.setClicks(href, facts.clicks);
-    clicks += facts.clicks ?? 0;
-  }
-  const elsewhere = urls.size - own.length;
-  const others = elsewhere > 0 ? `, and ${formatNumber(elsewhere)} of other sites` : '';
-  coverage.note(
-    `The Search Console exports have ${counted(own.length, 'URL')} (${formatNumber(listed.length)} listed)${others}. A sheet holds at most 1,000, so nothing is known of a URL that is absent.`,
-  );
-  return { files, urls: own.length, listed: listed.length, clicks, elsewhere };
+function describeUnexplained({ name, words }: Unexplained): string {
+  return words === undefined
+    ? `${name} does not say why its pages are in it, and they may be indexed (the whole export of one reason does)`
+    : `${name} says ${quote(words)}, which leaves open whether a page is indexed (an export in English is read best)`;
 }

@@ -21,10 +21,10 @@ export class CrawlTable {
     const count = this.#counts.get(row);
     if (count === 0) return undefined;
     const [certain, doubtful] = [this.#certain.get(row), this.#doubtful.get(row)];
-    const known = { count, lastServed: this.#served.get(row) || undefined };
-    if (certain.time >= doubtful.time) return { ...known, ...certain };
+    const isRedirectedSince = doubtful.time > certain.time;
     // Such a redirect does not show that a failing page has been mended.
-    return certain.status >= 400 ? { ...known, ...certain, isRedirectedSince: true } : { ...known, ...doubtful };
+    const { time, status } = isRedirectedSince && certain.status < 400 ? doubtful : certain;
+    return { count, time, status, lastServed: this.#served.get(row) || undefined, isRedirectedSince };
   }
 }
 

@@ -5,7 +5,7 @@ import { hasHttpScheme, parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
 import { readDate } from '../records/dates.js';
 import { FieldError } from '../records/values.js';
-import type { Sheet } from './export-sheets.js';
+import type { Row, Sheet } from './export-sheets.js';
 
 // Names of files and columns follow the user's language, so a sheet is known by its shape. Words only settle what the
 // shape leaves open.
@@ -19,14 +19,23 @@ const DATE = /(?<!\d)(19|20)\d\d(?!\d)|^\d{5}(\.\d+)?$|^\d\d?[./-]\d\d?[./-]\d\d
 const NO_VALUE = /^(|[-–—]|n[./]?\s?[ad]\.?|k\.\s?a\.|–|該当なし)$/i;
 const SITEMAP_ROW = /sitemap|plan d|サイトマップ|站点地图|사이트맵|mapa/i;
 const ISSUE_ROW = /issue|reason|probl|grund|motivo|問題|问题|문제|проблем/i;
-/** "Indexed, though blocked by robots.txt" and its kin are in the same report as the reasons for staying out. */
-const INDEXED =
-  /^(submitted and |page |gesendet und |se ha |página |pagina )?(index(ed|iert|ée|ad[ao])|indicizzat|geïndexeerd)|インデックスに登録(しました|されています(?!ん))/i;
 
+/** What a sheet is, and how to read each of its rows. A row without a URL, such as the header, gives undefined. */
 export type ExportTable =
-  | { kind: 'performance' | 'indexing'; sheet: Sheet; rows: { href: string; facts: SearchFacts }[] }
-  /** What an indexing table is a list of. Without `state`, it does not say. */
-  | { kind: 'metadata'; sheet: Sheet; state?: Pick<SearchFacts, 'indexState' | 'indexed'> };
+  | { kind: 'performance'; sheet: Sheet; read: (row: Row) => PerformanceRow | undefined }
+  | { kind: 'indexing'; sheet: Sheet; read: (row: Row) => IndexingRow | undefined }
+  /** What an indexing table is a list of. Without `reason`, it does not say. */
+  | { kind: 'metadata'; sheet: Sheet; reason?: string };
+
+interface PerformanceRow extends Pick<SearchFacts, 'clicks' | 'impressions'> {
+  href: string;
+}
+
+interface IndexingRow {
+  href: string;
+  lastCrawled: string | undefined;
+  validation: string | undefined;
+}
 
 interface UrlRow {
   line: number;
@@ -37,27 +46,37 @@ interface UrlRow {
 
 /** Undefined for the sheets of queries, countries, dates and the like. */
 export function recognize(sheet: Sheet, dateOrder: DateOrder): ExportTable | undefined {
-  const filled = sheet.rows.flatMap((cells, at) => (cells.some(Boolean) ? { line: at + 1, cells } : []));
-  const start = filled.findIndex(({ cells }) => cells.some(hasHttpScheme));
-  const first = filled[start]?.cells ?? [];
+  const { head } = sheet;
+  const start = head.findIndex(({ cells }) => cells.some(hasHttpScheme));
+  const first = head[start]?.cells ?? [];
   const column = first.findIndex(hasHttpScheme);
   const margin = first.findIndex(Boolean);
   const besideUrl = (cells: string[]): string[] => cells.filter((_, at) => at >= margin && at !== column);
-  const rows = filled.flatMap(({ line, cells }): UrlRow | [] => {
-    const href = parseAddress(cells[column] ?? '')?.href;
-    return href === undefined ? [] : { line, href, cells: besideUrl(cells) };
-  });
+  const withUrl =
+    <T>(read: (row: UrlRow) => T) =>
+    ({ line, cells }: Row): T | undefined => {
+      const href = parseAddress(cells[column] ?? '')?.href;
+      return href === undefined ? undefined : read({ line, href, cells: besideUrl(cells) });
+    };
+  const rows = head.map(withUrl((row) => row)).filter((row) => row !== undefined);
   // People search for URLs too, so a sheet of queries may have a few. One other row may be a sum.
-  const others = filled
+  const others = head
     .slice(1)
     .filter(({ cells }) => !hasHttpScheme(cells[column] ?? '') && cells.some((cell) => COUNT.test(cell)));
-  const header = besideUrl(filled[start - 1]?.cells ?? []);
-  const isOfPages = others.length < Math.min(2, rows.length);
-  const table = isOfPages ? (readPerformance(sheet, header, rows) ?? readIndexing(sheet, rows, dateOrder)) : undefined;
-  return table ?? readMetadata(sheet, filled);
+  if (others.length < Math.min(2, rows.length)) {
+    const readCounts = performanceReader(sheet, besideUrl(head[start - 1]?.cells ?? []), rows);
+    if (readCounts) return { kind: 'performance', sheet, read: withUrl(readCounts) };
+    const readCrawl = indexingReader(sheet, rows, dateOrder);
+    if (readCrawl) return { kind: 'indexing', sheet, read: withUrl(readCrawl) };
+  }
+  return readMetadata(sheet);
 }
 
-function readPerformance(sheet: Sheet, header: string[], rows: UrlRow[]): ExportTable | undefined {
+function performanceReader(
+  sheet: Sheet,
+  header: string[],
+  rows: UrlRow[],
+): ((row: UrlRow) => PerformanceRow) | undefined {
   const named = [CLICKS, IMPRESSIONS].map((words) =>
     header.findIndex((name) => words.test(name) && !/ctr|率|rate|률/i.test(name)),
   );
@@ -72,14 +91,14 @@ function readPerformance(sheet: Sheet, header: string[], rows: UrlRow[]): Export
     if (COUNT.test(text)) return Number(text.replace(/[.,]0$|\D/g, ''));
     throw new UsageError(`${sheet.name}:${line}: ${quote(text)} is not a count. Export the report again.`);
   };
-  const toFacts = (row: UrlRow): SearchFacts => ({
-    clicks: count(row, clicksAt) ?? 0,
-    impressions: count(row, impressionsAt),
-  });
-  return { kind: 'performance', sheet, rows: rows.map((row) => ({ href: row.href, facts: toFacts(row) })) };
+  return (row) => ({ href: row.href, clicks: count(row, clicksAt), impressions: count(row, impressionsAt) });
 }
 
-function readIndexing(sheet: Sheet, rows: UrlRow[], dateOrder: DateOrder): ExportTable | undefined {
+function indexingReader(
+  sheet: Sheet,
+  rows: UrlRow[],
+  dateOrder: DateOrder,
+): ((row: UrlRow) => IndexingRow) | undefined {
   // While Google validates a fix, there is a third column for how that goes.
   const fits = ({ cells: [day = '', ...rest] }: UrlRow): boolean =>
     (DATE.test(day) || !/\d/.test(day)) && rest.filter(Boolean).length <= 1 && !rest.some((cell) => /\d/.test(cell));
@@ -98,21 +117,17 @@ function readIndexing(sheet: Sheet, rows: UrlRow[], dateOrder: DateOrder): Expor
       );
     }
   };
-  return {
-    kind: 'indexing',
-    sheet,
-    rows: rows.map((row) => ({ href: row.href, facts: { lastCrawled: readDay(row) } })),
-  };
+  return (row) => ({ href: row.href, lastCrawled: readDay(row), validation: row.cells.slice(1).find(Boolean) });
 }
 
 /** A header, a row for the sitemap filter, and one for the reason unless it is the list of indexed pages. */
-function readMetadata(sheet: Sheet, rows: { cells: string[] }[]): ExportTable | undefined {
-  const pairs = rows.slice(1).map(({ cells }) => cells);
+function readMetadata(sheet: Sheet): ExportTable | undefined {
+  const pairs = sheet.head.slice(1).map(({ cells }) => cells);
   const isPair = (cells: string[]): boolean =>
     cells.filter(Boolean).length === 2 && !cells.some((cell) => /^\d/.test(cell));
   if (pairs.length === 0 || pairs.length > 4 || !pairs.every(isPair)) return undefined;
   const others = pairs.filter(([key = '']) => !SITEMAP_ROW.test(key));
   const byShape = pairs.length === 2 ? others.at(-1) : undefined;
-  const [, indexState] = others.find(([key = '']) => ISSUE_ROW.test(key)) ?? byShape ?? [];
-  return { kind: 'metadata', sheet, state: indexState ? { indexState, indexed: INDEXED.test(indexState) } : undefined };
+  const [, reason] = others.find(([key = '']) => ISSUE_ROW.test(key)) ?? byShape ?? [];
+  return { kind: 'metadata', sheet, reason };
 }

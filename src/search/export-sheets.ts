@@ -5,91 +5,107 @@ import { buffer } from 'node:stream/consumers';
 import Papa from 'papaparse';
 import yauzl from 'yauzl';
 import { messageOf, UsageError } from '../model/errors.js';
+import { peekBytes } from '../parse/unpack.js';
+import { readCsvRows } from '../records/csv.js';
 import { convertToUtf8, findDeclaredEncoding } from '../records/encoding.js';
-import { decodeText, openInput } from '../records/input.js';
+import { type Input, openInput } from '../records/input.js';
+import type { TableRow } from '../records/table.js';
 import { XlsxPackage } from '../records/xlsx-package.js';
 import { readRows, readWorkbook } from '../records/xlsx-workbook.js';
 
 /** Search Console gives 1,000 rows a sheet. This leaves room for tables of the same shape from its API. */
 const MAX_MEGABYTES = 50;
+const HEAD = { rows: 2000, bytes: 16 * 1024 };
 const DELIMITERS = [',', ';', '\t'];
+
+/** A row that is not empty, as trimmed text. */
+export interface Row {
+  line: number;
+  cells: string[];
+}
 
 export interface Sheet {
   /** For messages: the file, and the sheet's name in it. */
   name: string;
-  /** Trimmed text. The row at index 0 is line 1. */
-  rows: string[][];
+  /** Its first rows, by which it is recognized. Of a sheet from Search Console itself, these are all. */
+  head: Row[];
+  /** The others, read as they are asked for. The file stays open until this ends or is returned. */
+  rest: AsyncGenerator<Row[]>;
 }
 
 /** The sheets of a zip of CSV files, of the folder that it unpacks to, of a workbook or of one CSV file. */
-export async function readSheets(path: string, signal?: AbortSignal): Promise<Sheet[]> {
+export async function* openSheets(path: string, signal?: AbortSignal): AsyncGenerator<Sheet> {
   if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-    const files = readdirSync(path).filter(isCsvName).sort();
-    return (await Promise.all(files.map((file) => readSheets(join(path, file), signal)))).flat();
+    for (const file of readdirSync(path).filter(isCsvName).sort()) yield* openSheets(join(path, file), signal);
+    return;
   }
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of (await openInput(path, signal)).bytes) {
-    refuseLarge(path, (size += chunk.length));
-    chunks.push(chunk);
-  }
-  const data = Buffer.concat(chunks);
-  return data.toString('latin1', 0, 2) === 'PK' ? readZip(path, data) : [parseCsv(path, data)];
+  const { head, bytes } = await openInput(path, signal);
+  const input = { name: path, head, bytes: withinLimit(path, bytes) };
+  if (head.toString('latin1', 0, 2) === 'PK') yield* openZip(path, await buffer(input.bytes));
+  else yield await openCsv(input);
 }
 
-async function readZip(path: string, data: Buffer): Promise<Sheet[]> {
-  const sheets: Sheet[] = [];
-  let size = 0;
+/** A zip has its directory at its end, so it is held in memory, packed. */
+async function* openZip(path: string, data: Buffer): AsyncGenerator<Sheet> {
+  const entries: yauzl.Entry[] = [];
+  let zip: yauzl.ZipFile;
   try {
-    const zip = await yauzl.fromBufferPromise(data);
-    const entries: yauzl.Entry[] = [];
+    zip = await yauzl.fromBufferPromise(data);
     for await (const entry of zip.eachEntry()) entries.push(entry);
-    for (const { uncompressedSize } of entries) refuseLarge(path, (size += uncompressedSize));
-    if (entries.some(({ fileName }) => fileName === 'xl/workbook.xml')) return await readXlsx(path, data);
-    for (const entry of entries.filter(({ fileName }) => isCsvName(fileName))) {
-      const name = `${path}[${entry.fileName}]`;
-      const bytes = await buffer(await zip.openReadStreamPromise(entry));
-      const encoding = findDeclaredEncoding(bytes);
-      sheets.push(
-        parseCsv(name, encoding ? await buffer(convertToUtf8(name, Readable.from([bytes]), encoding)) : bytes),
-      );
-    }
   } catch (error) {
-    if (error instanceof UsageError) throw error;
-    throw new UsageError(
-      `${path} cannot be read as a zip: ${messageOf(error).replace(/\.( .*)?$/, '')}. Download it again.`,
-    );
+    throw brokenZipError(path, error);
   }
-  return sheets;
+  let size = 0;
+  for (const { uncompressedSize } of entries) refuseLarge(path, (size += uncompressedSize));
+  if (entries.some(({ fileName }) => fileName === 'xl/workbook.xml')) return yield* openXlsx(path, data);
+  async function* unpack(entry: yauzl.Entry): AsyncGenerator<Buffer> {
+    try {
+      yield* await zip.openReadStreamPromise(entry);
+    } catch (error) {
+      throw brokenZipError(path, error);
+    }
+  }
+  for (const entry of entries.filter(({ fileName }) => isCsvName(fileName))) {
+    const name = `${path}[${entry.fileName}]`;
+    const raw = await peekBytes(unpack(entry), HEAD.bytes);
+    const encoding = findDeclaredEncoding(raw.head);
+    const text = encoding ? await peekBytes(convertToUtf8(name, raw.bytes, encoding), HEAD.bytes) : raw;
+    yield await openCsv({ name, ...text });
+  }
 }
 
-async function readXlsx(path: string, data: Buffer): Promise<Sheet[]> {
+async function* openXlsx(path: string, data: Buffer): AsyncGenerator<Sheet> {
   const xlsx = await XlsxPackage.open({ name: path, head: data, bytes: Readable.from([data]) });
   const workbook = await readWorkbook(xlsx);
-  const sheets: Sheet[] = [];
-  for (const { name, part } of workbook.sheets) {
-    const rows: string[][] = [];
-    for await (const run of readRows(xlsx, part, workbook)) {
-      for (const { cells } of run)
-        rows.push(cells.map((cell) => String((cell as string | number | undefined) ?? '').trim()));
-    }
-    sheets.push({ name: `${path}[${name}]`, rows });
-  }
-  return sheets;
+  for (const { name, part } of workbook.sheets) yield await toSheet(`${path}[${name}]`, readRows(xlsx, part, workbook));
 }
 
 /** A spreadsheet program may have saved it again with the delimiter of its language. The widest header tells which. */
-function parseCsv(name: string, bytes: Buffer): Sheet {
-  const text = decodeText(bytes, name).replace(/\r\n?/g, '\n');
-  const parse = (delimiter: string, preview = 0): string[][] =>
-    Papa.parse<string[]>(text, { delimiter, newline: '\n', preview }).data;
-  const headerWidth = (delimiter: string): number =>
-    Math.max(
-      0,
-      ...parse(delimiter, 10).map((cells) => (cells.some((cell) => /:\/\/|^\d/.test(cell)) ? 0 : cells.length)),
-    );
+function openCsv(input: Input): Promise<Sheet> {
+  const text = input.head.toString('utf8', 0, HEAD.bytes).replace(/\r\n?/g, '\n');
+  const headerWidth = (delimiter: string): number => {
+    const { data } = Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: 10 });
+    return Math.max(0, ...data.map((cells) => (cells.some((cell) => /:\/\/|^\d/.test(cell)) ? 0 : cells.length)));
+  };
   const [delimiter = ','] = DELIMITERS.toSorted((a, b) => headerWidth(b) - headerWidth(a));
-  return { name, rows: parse(delimiter).map((cells) => cells.map((cell) => cell.trim())) };
+  return toSheet(input.name, readCsvRows(input, { delimiter, spaced: false, width: headerWidth(delimiter) }));
+}
+
+async function toSheet(name: string, runs: AsyncIterable<TableRow[]>): Promise<Sheet> {
+  const rest = asText(runs);
+  const head: Row[] = [];
+  while (head.length < HEAD.rows) {
+    const next = await rest.next();
+    if (next.done) break;
+    for (const row of next.value) head.push(row);
+  }
+  return { name, head, rest };
+}
+
+async function* asText(runs: AsyncIterable<TableRow[]>): AsyncGenerator<Row[]> {
+  const toText = (cell: unknown): string => String((cell as string | number | undefined) ?? '').trim();
+  for await (const run of runs)
+    yield run.map(({ line, cells }) => ({ line, cells: cells.map(toText) })).filter(({ cells }) => cells.some(Boolean));
 }
 
 /** A zip made on a Mac has a hidden `._Pages.csv` beside each file. */
@@ -97,7 +113,21 @@ function isCsvName(path: string): boolean {
   return /(^|\/)[^./][^/]*\.csv$/i.test(path);
 }
 
+async function* withinLimit(path: string, bytes: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let size = 0;
+  for await (const chunk of bytes) {
+    refuseLarge(path, (size += chunk.length));
+    yield chunk;
+  }
+}
+
 function refuseLarge(path: string, bytes: number): void {
   if (bytes <= MAX_MEGABYTES * 2 ** 20) return;
   throw new UsageError(`${path} holds more than ${MAX_MEGABYTES} MB, which no Search Console export does. Split it.`);
+}
+
+function brokenZipError(path: string, error: unknown): UsageError {
+  return new UsageError(
+    `${path} cannot be read as a zip: ${messageOf(error).replace(/\.( .*)?$/, '')}. Download it again.`,
+  );
 }

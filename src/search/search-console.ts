@@ -1,17 +1,11 @@
 import { dirname } from 'node:path';
 import { UsageError } from '../model/errors.js';
 import type { DateOrder } from '../model/lenient-date.js';
-import type { SearchFacts } from '../model/search.js';
 import { clip } from '../model/wording.js';
 import { recognize, type ExportTable } from './export-shapes.js';
-import { readSheets, type Sheet } from './export-sheets.js';
-
-export interface SearchConsoleData {
-  /** By URL in normal form. */
-  urls: Map<string, SearchFacts>;
-  /** Indexing tables that came without the reason that they are a list of. */
-  unexplained: string[];
-}
+import { openSheets, type Row, type Sheet } from './export-sheets.js';
+import { type IndexState, readIndexState } from './index-state.js';
+import type { SearchTable } from './search-table.js';
 
 interface Export {
   path: string;
@@ -19,29 +13,74 @@ interface Export {
   tables: ExportTable[];
 }
 
-/** Reads exports of the Performance and the Page indexing report into one record for each URL. */
+/** An indexing table that leaves open whether some of its pages are indexed. Without `words`, it came with no reason. */
+export interface Unexplained {
+  name: string;
+  words?: string;
+}
+
+/** Reads exports of the Performance and the Page indexing report into one row for each URL. */
 export async function readSearchConsole(
   paths: readonly string[],
+  urls: SearchTable,
   { dateOrder, signal }: { dateOrder?: DateOrder; signal?: AbortSignal },
-): Promise<SearchConsoleData> {
+): Promise<Unexplained[]> {
   const exports: Export[] = [];
-  for (const path of new Set(paths)) {
-    const sheets = await readSheets(path, signal);
-    exports.push({ path, sheets, tables: sheets.flatMap((sheet) => recognize(sheet, dateOrder) ?? []) });
-  }
-  const data: SearchConsoleData = { urls: new Map(), unexplained: [] };
-  for (const one of joinLooseMetadata(exports)) {
-    if (one.tables.every(({ kind }) => kind === 'metadata')) throw wrongSheetError(one);
-    const states = one.tables.flatMap((table) => (table.kind === 'metadata' ? (table.state ?? []) : []));
-    const state = states.length === 1 ? states[0] : undefined;
-    for (const table of one.tables) {
-      if (table.kind === 'performance') addPerformance(data.urls, table.rows);
-      if (table.kind !== 'indexing') continue;
-      if (!state) data.unexplained.push(table.sheet.name);
-      for (const { href, facts } of table.rows) addIndexing(data.urls, href, { ...facts, ...state });
+  const unexplained: Unexplained[] = [];
+  try {
+    // The reason for a table may come in a later sheet, so all are recognized before any is read to its end.
+    for (const path of new Set(paths)) {
+      const one: Export = { path, sheets: [], tables: [] };
+      exports.push(one);
+      for await (const sheet of openSheets(path, signal)) one.sheets.push(sheet);
+      one.tables = one.sheets.flatMap((sheet) => recognize(sheet, dateOrder) ?? []);
     }
+    let sheets = 0;
+    for (const one of joinLooseMetadata(exports)) {
+      if (one.tables.every(({ kind }) => kind === 'metadata')) throw wrongSheetError(one);
+      const reasons = one.tables.flatMap((table) => (table.kind === 'metadata' ? (table.reason ?? []) : []));
+      for (const table of one.tables) {
+        if (table.kind === 'performance') {
+          sheets++;
+          await eachRow(table, signal, (row) => urls.addPerformance(row.href, sheets, row));
+        } else if (table.kind === 'indexing') {
+          const open = await addIndexing(table, reasons.length === 1 ? reasons[0] : undefined, urls, signal);
+          if (open) unexplained.push(open);
+        }
+      }
+    }
+    return unexplained;
+  } finally {
+    for (const { rest } of exports.flatMap(({ sheets }) => sheets)) await rest.return(undefined);
   }
-  return data;
+}
+
+async function eachRow<T>(
+  { sheet, read }: { sheet: Sheet; read: (row: Row) => T | undefined },
+  signal: AbortSignal | undefined,
+  take: (row: T) => void,
+): Promise<void> {
+  const takeAll = (rows: Row[]): void => {
+    signal?.throwIfAborted();
+    for (const row of rows.map(read)) if (row) take(row);
+  };
+  takeAll(sheet.head);
+  for await (const rows of sheet.rest) takeAll(rows);
+}
+
+async function addIndexing(
+  table: Extract<ExportTable, { kind: 'indexing' }>,
+  reason: string | undefined,
+  urls: SearchTable,
+  signal: AbortSignal | undefined,
+): Promise<Unexplained | undefined> {
+  const states = new Map<string | undefined, IndexState>();
+  await eachRow(table, signal, ({ href, lastCrawled, validation }) => {
+    if (reason && !states.has(validation)) states.set(validation, readIndexState(reason, validation));
+    urls.addIndexing(href, lastCrawled, states.get(validation));
+  });
+  const unknown = [...states.values()].find(({ indexed }) => indexed === undefined);
+  return reason && !unknown ? undefined : { name: table.sheet.name, words: unknown?.indexState };
 }
 
 /** `Table.csv` and `Metadata.csv` from one folder, given one by one, are still one export. */
@@ -59,32 +98,8 @@ function joinLooseMetadata(exports: Export[]): Export[] {
   });
 }
 
-/** Rows for the fragments of one page add up. Exports do not, because their periods may overlap: the largest counts. */
-function addPerformance(urls: Map<string, SearchFacts>, rows: { href: string; facts: SearchFacts }[]): void {
-  const sums = new Map<string, SearchFacts>();
-  for (const { href, facts } of rows) {
-    const { clicks = 0, impressions = 0 } = sums.get(href) ?? {};
-    sums.set(href, {
-      clicks: clicks + (facts.clicks ?? 0),
-      impressions: facts.impressions === undefined ? undefined : impressions + facts.impressions,
-    });
-  }
-  for (const [href, facts] of sums) {
-    const known = urls.get(href);
-    if ((facts.clicks ?? 0) > (known?.clicks ?? -1)) urls.set(href, { ...known, ...facts });
-  }
-}
-
-/** Of two exports that have a URL, the one with the later crawl knows better. */
-function addIndexing(urls: Map<string, SearchFacts>, href: string, facts: SearchFacts): void {
-  const known = urls.get(href) ?? {};
-  const [before, after] = [known.lastCrawled ?? '', facts.lastCrawled ?? ''];
-  if (after > before) urls.set(href, { ...known, indexState: undefined, indexed: undefined, ...facts });
-  else if (after === before) urls.set(href, { ...known, ...facts });
-}
-
 function wrongSheetError({ path, sheets }: Export): UsageError {
-  const header = sheets[0]?.rows.find((cells) => cells.some(Boolean));
+  const header = sheets[0]?.head[0]?.cells;
   const seen = sheets.length === 1 && header ? ` (it starts with "${clip(header.join(), 80)}")` : '';
   return new UsageError(
     `${path} has no Search Console table of pages${seen}. Export the Performance report, or one reason of the Page indexing report, and give the whole zip or workbook.`,

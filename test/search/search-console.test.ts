@@ -2,25 +2,27 @@ import { describe, expect, test } from 'vitest';
 import { index, url, urlset } from '../../src/checks/example.js';
 import { lint } from '../../src/index.js';
 import { readSearchConsole } from '../../src/search/search-console.js';
+import { SearchTable } from '../../src/search/search-table.js';
 import { counts } from '../support/findings.js';
 import { readTable, sinceOf } from '../support/runs.js';
 import { sandbox } from '../support/sandbox.js';
-import { UK } from '../support/shop.js';
+import { numbered, UK } from '../support/shop.js';
 import { workbook, zip } from '../support/workbook.js';
 
 const A = `${UK}a`;
 const HEADER = 'Top pages,Clicks,Impressions,CTR,Position\n';
 const QUERIES = `Top queries,Clicks,Impressions,CTR,Position\n${A},9,90,10%,1\nsteel watch,3,40,7.5%,9\n`;
 const TABLE = `URL,Last crawled\n${A},2026-06-01\n`;
+const DISCOVERED = 'Discovered - currently not indexed';
 const metadata = (issue) => `Property,Value\nSitemap,All known pages\n${issue ? `Issue,"${issue}"\n` : ''}`;
 
 async function read(...contents) {
   const box = sandbox();
-  const { urls, unexplained } = await readSearchConsole(
-    contents.map((content, n) => box.write(`export${n}`, content)),
-    {},
-  );
-  return { facts: urls.get(A), size: urls.size, unexplained: unexplained.length };
+  const urls = new SearchTable();
+  const paths = contents.map((content, n) => box.write(`export${n}`, content));
+  const unexplained = await readSearchConsole(paths, urls, {});
+  const row = Array.from({ length: urls.size }, (_, at) => urls.urlAt(at)).indexOf(A);
+  return { facts: urls.factsAt(row), size: urls.size, unexplained: unexplained.length };
 }
 
 describe('a Performance export', () => {
@@ -66,6 +68,20 @@ describe('a Performance export', () => {
     ],
   ])('is read %s', async (_, content) => {
     expect(await read(content)).toEqual({ facts: { clicks: 1204, impressions: 40_000 }, size: 1, unexplained: 0 });
+  });
+
+  const long = [
+    ['Top pages', 'Clicks', 'Impressions'],
+    [A, 1, 10],
+    ...numbered(UK, 20_000).map((loc) => [loc, 1, 10]),
+    [`${A}#end`, 2, 20],
+  ];
+  test.each([
+    ['a CSV file', () => long.join('\n')],
+    ['a zip', () => zip({ 'Pages.csv': long.join('\n'), 'Queries.csv': QUERIES + 'watch,1,2,50%,3\n'.repeat(30_000) })],
+    ['a workbook', () => workbook({ Pages: long })],
+  ])('is read past the rows by which it is recognized, from %s', async (_, make) => {
+    expect(await read(make())).toEqual({ facts: { clicks: 3, impressions: 30 }, size: 20_001, unexplained: 0 });
   });
 
   test('is not added to another, whose period may overlap', async () => {
@@ -144,9 +160,43 @@ describe('a Page indexing export', () => {
     },
   );
 
+  test.each([
+    ['Page with redirect', false],
+    ['Blocked by robots.txt', false],
+    ['Alternate page with proper canonical tag', false],
+    ['Excluded by ‘noindex’ tag', false],
+    ['Durch robots.txt-Datei blockiert', false],
+    ['Explorée, actuellement non indexée', false],
+    ['Rastreada: actualmente sin indexar', false],
+    ['Страница просканирована, но пока не проиндексирована', false],
+    ['Заблокировано в файле robots.txt', false],
+    ['クロール済み - インデックス未登録', false],
+    ['已抓取 - 尚未编入索引', false],
+    ['크롤링됨 - 현재 색인이 생성되지 않음', false],
+    ['Tarandı - şu anda dizine eklenmiş değil', false],
+    ['Page indexed without content', true],
+    ['Indexée malgré le blocage par le fichier robots.txt', true],
+    ['Проиндексировано, несмотря на блокировку в файле robots.txt', true],
+    ['robots.txt によりブロックされましたが、インデックスに登録しました', true],
+    ['Indexerad trots att den blockeras av robots.txt', undefined],
+    ['Bloqueada por robots.txt, pero indexada', undefined],
+    ['Ευρετηριάστηκε, αν και αποκλείστηκε από το robots.txt', undefined],
+    ['Thumbnail blocked by robots.txt', undefined],
+    ['Missing field price', undefined],
+  ])('takes %j to mean indexed: %s', async (reason, indexed) => {
+    const { facts, unexplained } = await read(TABLE, metadata(reason));
+    expect([facts.indexed, unexplained]).toEqual([indexed, Number(indexed === undefined)]);
+  });
+
+  test('lets a reason stand that the crawl of a passed validation found', async () => {
+    const passed = zip({ 'T.csv': `URL,Last crawled,Status\n${A},2026-06-01,Passed\n`, 'M.csv': metadata('Soft 404') });
+    const found = zip({ 'T.csv': TABLE, 'M.csv': metadata(DISCOVERED) });
+    expect((await read(found, passed)).facts).toEqual({ lastCrawled, indexState: DISCOVERED, indexed: false });
+  });
+
   test.each(['1970-01-01', 'N/A'])('takes %s for never crawled', async (never) => {
-    expect((await read(`URL,Last crawled\n${A},${never}\n`, metadata('Discovered'))).facts).toEqual({
-      indexState: 'Discovered',
+    expect((await read(`URL,Last crawled\n${A},${never}\n`, metadata(DISCOVERED))).facts).toEqual({
+      indexState: DISCOVERED,
       indexed: false,
     });
   });
@@ -195,6 +245,26 @@ describe('in a run', () => {
     });
     expect(result.searchConsole).toMatchObject({ urls: 4, listed: 2, clicks: 127, elsewhere: 1 });
     expect(readTable(box.path('out.csv')).map(({ clicks }) => clicks)).toEqual(['2', '', '80']);
+  });
+
+  test('a passed validation fixes a finding, and words that cannot be read neither make nor fix one', async () => {
+    const statuses = ['Passed', 'Pending', 'Failed', 'Other', 'Επιτυχία'];
+    const table = (cell) =>
+      `URL,Last crawled,Status\n${statuses.map((status, n) => `${UK}${n},2026-06-01,${cell ?? status}\n`).join('')}`;
+    const box = sandbox({ 'dist/sitemap.xml': urlset(...statuses.map((_, n) => url(UK + n))) });
+    const run = (rows, reason, options) => {
+      const searchConsole = [box.write('export.zip', zip({ 'Table.csv': rows, 'Metadata.csv': metadata(reason) }))];
+      return lint(box.path('dist'), { searchConsole, ...options });
+    };
+    await run(table('Pending'), 'Soft 404', { format: `sqlite=${box.path('run.db')}` });
+    const validated = await run(table(), 'Soft 404', { since: box.path('run.db') });
+    expect(validated.findings[0].examples.map((example) => example.url)).toEqual([`${UK}1`, `${UK}2`]);
+    expect(validated.since).toMatchObject({ new: 0, fixed: 1, persisting: 2, unchecked: 2 });
+    const unread = await run(table('Pending'), 'Ευρετηριάστηκε', { since: box.path('run.db') });
+    expect([unread.findings, unread.since.fixed, unread.since.unchecked]).toEqual([[], 0, 5]);
+    expect(unread.coverage.skippedChecks).toContainEqual(
+      expect.objectContaining({ check: 'search/not-indexed', reason: expect.stringContaining('Ευρετηριάστηκε') }),
+    );
   });
 
   test('one sitemap of several cannot show that a URL is unlisted', async () => {
