@@ -57,7 +57,10 @@ async function* openZip(path: string, data: Buffer): AsyncGenerator<Sheet> {
   }
   let size = 0;
   for (const { uncompressedSize } of entries) refuseLarge(path, (size += uncompressedSize));
-  if (entries.some(({ fileName }) => fileName === 'xl/workbook.xml')) return yield* openXlsx(path, data);
+  if (entries.some(({ fileName }) => fileName === 'xl/workbook.xml')) {
+    yield* openXlsx(path, data);
+    return;
+  }
   async function* unpack(entry: yauzl.Entry): AsyncGenerator<Buffer> {
     try {
       yield* await zip.openReadStreamPromise(entry);

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { UsageError } from '../model/errors.js';
+import { formatNumber } from '../model/wording.js';
 import { MAX_RECORD_LENGTH, openInput } from '../records/input.js';
 import { JsonLogReader } from './json-log-line.js';
 import { parseCombined, type Request } from './log-line.js';
@@ -10,6 +11,8 @@ import { withoutPrefix } from './log-prefix.js';
 const MAX_LINE_LENGTH = 64 * 1024;
 /** A file whose first megabyte has no request is no log, however long it goes on. */
 const TRIAL_LENGTH = 2 ** 20;
+/** A crash or a rotation may cut so many lines in two. */
+const FEW_LINES = 5;
 const JSON_START = /^(\[\s*)?\{/;
 
 const NO_LOG = 'is not an access log: no line is in the combined format, or JSON with a time, a URL and a status.';
@@ -49,6 +52,7 @@ export async function readLog(
   const { name, bytes } = await openInput(path, signal);
   const json = new JsonLogReader();
   const counts = { lines: 0, oddLines: 0, withAgent: 0 };
+  const ofGooglebot = { read: 0, odd: 0 };
   const count = (request: Request | undefined): void => {
     counts.lines++;
     if (!request) counts.oddLines++;
@@ -62,8 +66,11 @@ export async function readLog(
     const line = withoutPrefix(text.trim());
     if (line === '') return;
     if (start.length < START_LENGTH) start += `${line.slice(0, START_LENGTH)}\n`;
-    if (JSON_START.test(line)) json.parse(line).forEach(count);
-    else count(line.length > MAX_LINE_LENGTH ? undefined : parseCombined(line));
+    const requests = JSON_START.test(line)
+      ? json.parse(line)
+      : [line.length > MAX_LINE_LENGTH ? undefined : parseCombined(line)];
+    requests.forEach(count);
+    if (line.includes('Googlebot')) ofGooglebot[requests.some((request) => request?.agent) ? 'read' : 'odd']++;
   };
   const requireLog = (): void => {
     if (counts.withAgent > 0) return;
@@ -87,5 +94,11 @@ export async function readLog(
   }
   take(rest);
   if (counts.lines > 0) requireLog();
+  // Pages would be called never crawled only because their lines went unread.
+  if (ofGooglebot.odd > Math.max(ofGooglebot.read, FEW_LINES)) {
+    throw new UsageError(
+      `${name} mixes formats: ${formatNumber(ofGooglebot.odd)} lines that name Googlebot cannot be read, and ${formatNumber(ofGooglebot.read)} can. Log in the combined format or as JSON lines.`,
+    );
+  }
   return counts;
 }

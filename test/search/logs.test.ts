@@ -233,6 +233,7 @@ test.each(
     ['192.0.2.1 - - [10/Jun/2026:08:00:00 +0000] "GET / HTTP/1.1" 200 5\n', 'has no user agents'],
     [gzipSync(crawl(10, '/a').repeat(50)).subarray(0, -12), 'broken or cut off'],
     ['', 'is empty'],
+    [SITEMAP_READ + `10 June /a 200 ${BOT}\n`.repeat(6), 'mixes formats'],
     ['#Version: 1.0\n#Fields: date time cs-method cs-uri-stem\n2026-06-10 08:00:00 GET /a\n', 'is a W3C extended log'],
     ['2026-06-10\t08:00:00\tFRA56\t512\t192.0.2.1\tGET\td1.cloudfront.net\t/a\t200\n', 'is a W3C extended log'],
     [
