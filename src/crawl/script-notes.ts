@@ -16,8 +16,8 @@ export class ScriptNotes {
     if (rendered) this.rendered++;
     else if (html && !redirect) this.#unrendered++;
     if (shell === 'own' && noindex.length === 0) this.shells++;
-    for (const { url, reason } of rendered?.missed ?? []) {
-      if (this.#missed.size < NAMED_AT_MOST)
+    for (const { url, reason, harm } of rendered?.missed ?? []) {
+      if (!harm && this.#missed.size < NAMED_AT_MOST)
         this.#missed.add(`Scripts did not get what they asked of ${originOf(url)}: ${reason}.`);
     }
   }

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Browser } from 'playwright-core';
 import type { CoverageLog } from '../../findings/coverage-log.js';
 import { messageOf } from '../../model/errors.js';
-import { isSameUrl, type MissedResource, type Page, type UncheckedPage } from '../../model/page.js';
+import { isSameUrl, type Page, type UncheckedPage } from '../../model/page.js';
 import { OWN_AGENT } from '../../model/robots.js';
 import type { Served } from '../../model/served.js';
 import { INTERRUPTED } from '../../model/unchecked.js';
@@ -14,6 +14,8 @@ import { Pacer } from '../../site/pacer.js';
 import { originOf } from '../../site/url-map.js';
 import type { RenderSettings } from '../settings.js';
 import { launchBrowser } from './browser.js';
+import { guardMemory } from './memory-guard.js';
+import { findNeeded, type Miss, weighMisses } from './missed.js';
 import { Resources } from './resources.js';
 import { type Drawn, Tab } from './tab.js';
 
@@ -74,11 +76,7 @@ export class Renderer {
     return this.#closed;
   }
 
-  async #draw(
-    served: Served,
-    page: Page,
-    mayRetry = true,
-  ): Promise<{ drawn: Drawn | undefined; missed: MissedResource[] }> {
+  async #draw(served: Served, page: Page, mayRetry = true): Promise<{ drawn: Drawn | undefined; missed: Miss[] }> {
     const { timeout = DEFAULTS.timeout, userAgent = OWN_AGENT } = this.options;
     const browser = await this.#running();
     try {
@@ -105,7 +103,11 @@ export class Renderer {
   /** Starts the browser again if it has died. */
   #running(): Promise<Browser> {
     if (this.#closed) return Promise.reject(new Error(INTERRUPTED.reason));
-    this.#browser ??= this.#launch().then((browser) => browser.once('disconnected', () => (this.#browser = undefined)));
+    this.#browser ??= this.#launch().then((browser) => {
+      // It fails when the browser closes in the middle of a question.
+      guardMemory(browser).catch(() => undefined);
+      return browser.once('disconnected', () => (this.#browser = undefined));
+    });
     return this.#browser;
   }
 
@@ -119,14 +121,15 @@ export class Renderer {
     return browser;
   }
 
-  #settle(page: Page, drawn: Drawn, missed: MissedResource[]): Served['drawn'] | UncheckedPage {
+  #settle(page: Page, drawn: Drawn, misses: Miss[]): Served['drawn'] | UncheckedPage {
     const movedTo = 'redirect' in drawn ? drawn.redirect : findRoutedUrl(page.url, drawn.url);
     const to = movedTo && this.access.web.toPublic(movedTo, page.url);
     if (to && to !== page.url && page.noindex.every(({ carrier }) => carrier !== 'html'))
-      return { redirect: to, missed };
+      return { redirect: to, missed: weighMisses(misses, page.url, false) };
     if ('redirect' in drawn) return undefined;
-    const needed = missed.find(({ forGoogleToo }) => !forGoogleToo);
-    if (!needed || !showsFailure(drawn.html)) return { html: drawn.html, missed };
+    const { html, isUnfinished } = drawn;
+    const needed = findNeeded(misses, page.url, isUnfinished || showsFailure(html));
+    if (!needed) return { html, missed: weighMisses(misses, page.url, isUnfinished) };
     return failure(page.url, `its scripts did not get what they need of ${originOf(needed.url)}: ${needed.reason}`);
   }
 }

@@ -1,14 +1,21 @@
 import type { Request } from 'playwright-core';
-import type { MissedResource, UncheckedPage } from '../../model/page.js';
+import { LIMITS } from '../../model/limits.js';
+import type { UncheckedPage } from '../../model/page.js';
 import { fetchRedirects } from '../../model/redirects.js';
 import { headerOf, type Served } from '../../model/served.js';
 import { parseAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
 import { originOf } from '../../site/url-map.js';
 import { requestIfAllowed } from '../request.js';
+import type { Miss } from './missed.js';
 
-/** An answer for the browser. */
-export interface Resource {
+/** What the browser gets, and what is wrong with it. A file that is cut off has both. */
+export interface Answer {
+  resource?: Resource;
+  miss?: Miss;
+}
+
+interface Resource {
   status: number;
   headers: Record<string, string>;
   body: Buffer;
@@ -16,7 +23,6 @@ export interface Resource {
 
 /** Nothing else can change what a page tells a search engine. */
 const NEEDED = new Set(['script', 'stylesheet', 'fetch', 'xhr']);
-const RESOURCE_BYTES = 20 * 2 ** 20;
 const CACHE_BYTES = 100 * 2 ** 20;
 /** Keeps the cache from filling with the keys of empty answers. */
 const ENTRY_BYTES = 2048;
@@ -28,29 +34,31 @@ const PASSED_RESPONSE_HEADERS = /^(content-type|content-security-policy|access-c
 /** Answers the requests of rendered pages through the run's own transport, and fetches what they share only once. */
 export class Resources {
   /** The one that was used last comes last. */
-  readonly #cache = new Map<string, { answer: Promise<Resource | MissedResource>; bytes: number }>();
+  readonly #cache = new Map<string, { answer: Promise<Answer>; bytes: number }>();
   #bytes = 0;
 
   constructor(private readonly access: SiteAccess) {}
 
-  /** Undefined for what a page does without: images, fonts, frames, beacons, and prefetches of other pages. */
-  get(request: Request, pageUrl: string): Promise<Resource | MissedResource> | undefined {
+  /** Empty for what a page does without: images, fonts, frames, beacons, and prefetches of other pages. */
+  async get(request: Request, pageUrl: string): Promise<Answer> {
     const url = parseAddress(request.url())?.href;
     const asked = Object.entries(request.headers());
     const isPrefetch = asked.some(
       ([name, value]) => name.endsWith('-prefetch') || (name.endsWith('purpose') && value.includes('prefetch')),
     );
-    if (!url || !NEEDED.has(request.resourceType()) || isPrefetch) return undefined;
+    if (!url || !NEEDED.has(request.resourceType()) || isPrefetch) return {};
     const headers = Object.fromEntries(asked.filter(([name]) => !OWN_REQUEST_HEADERS.test(name)));
     headers.referer = `${originOf(pageUrl)}/`;
     const method = request.method();
-    if (method === 'GET') return this.#remember(JSON.stringify([url, headers]), () => this.#fetch(url, headers));
+    const isScript = request.resourceType() === 'script';
+    if (method === 'GET')
+      return this.#remember(JSON.stringify([url, headers, isScript]), () => this.#fetch(url, headers, isScript));
     // Googlebot sends POST too, and GraphQL needs it. The other methods only change things.
-    if (method === 'POST') return this.#fetch(url, headers, request.postDataBuffer() ?? Buffer.alloc(0));
-    return Promise.resolve({ url, reason: `${method} requests are not sent`, forGoogleToo: true });
+    if (method === 'POST') return this.#fetch(url, headers, isScript, request.postDataBuffer() ?? Buffer.alloc(0));
+    return { miss: { url, reason: `${method} requests are not sent`, forGoogleToo: true } };
   }
 
-  async #remember(key: string, fetch: () => Promise<Resource | MissedResource>): Promise<Resource | MissedResource> {
+  async #remember(key: string, fetch: () => Promise<Answer>): Promise<Answer> {
     const known = this.#cache.get(key);
     const entry = known ?? { answer: fetch(), bytes: 0 };
     this.#cache.delete(key);
@@ -58,8 +66,8 @@ export class Resources {
     const answer = await entry.answer;
     if (known || this.#cache.get(key) !== entry) return answer;
     // A failure may pass, and a refusal costs no request.
-    if (!('body' in answer)) this.#cache.delete(key);
-    else this.#bytes += entry.bytes = answer.body.length + ENTRY_BYTES;
+    if (!answer.resource) this.#cache.delete(key);
+    else this.#bytes += entry.bytes = answer.resource.body.length + ENTRY_BYTES;
     for (const [oldest, { bytes }] of this.#cache) {
       if (this.#bytes <= CACHE_BYTES) break;
       this.#cache.delete(oldest);
@@ -69,23 +77,40 @@ export class Resources {
   }
 
   /** Redirects are followed here, since the browser would follow them over a network that it does not have. */
-  async #fetch(first: string, asked: Record<string, string>, content?: Buffer): Promise<Resource | MissedResource> {
+  async #fetch(first: string, asked: Record<string, string>, isScript: boolean, content?: Buffer): Promise<Answer> {
     const script = { headers: asked, body: content };
     const ask = (url: string, from?: Served | UncheckedPage): Promise<Served | UncheckedPage> => {
       if (from && 'status' in from && from.status < 307) script.body = undefined;
       // A key that the page meant for one host is not for the next.
       if (from && originOf(from.url) !== originOf(url)) script.headers = { accept: '*/*' };
-      return requestIfAllowed(this.access, url, { maxBytes: RESOURCE_BYTES, script });
+      return requestIfAllowed(this.access, url, { maxBytes: LIMITS.pageBytes, script });
     };
     const targetOf = (answer: Served | UncheckedPage): string | undefined =>
       'code' in answer ? undefined : answer.location;
     const { end, fault } = await fetchRedirects(first, await ask(first), targetOf, ask);
-    if (fault) return { url: first, reason: 'it redirects without end', forGoogleToo: true };
+    if (fault) return { miss: siteFault(first, 'failing', 'it redirects without end') };
     const { url } = end;
-    if ('code' in end) return { url, reason: end.reason, ...(end.code === 'blocked' && { forGoogleToo: true }) };
-    if (end.truncated) return { url, reason: `it is larger than ${RESOURCE_BYTES / 2 ** 20} MiB` };
+    if ('code' in end) {
+      const { code, reason } = end;
+      return {
+        miss: code === 'blocked' ? siteFault(url, code, reason) : { url, reason, isUnanswered: code === 'no-answer' },
+      };
+    }
     const passed = Object.keys(end.headers).filter((name) => PASSED_RESPONSE_HEADERS.test(name));
     const headers = Object.fromEntries(passed.map((name) => [name, headerOf(end, name)]));
-    return { status: end.status, headers, body: end.body };
+    return { resource: { status: end.status, headers, body: end.body }, miss: findMiss(end, isScript) };
   }
+}
+
+function findMiss(served: Served, isScript: boolean): Miss | undefined {
+  const { url, status, truncated } = served;
+  if (status >= 400) return siteFault(url, 'failing', `it answers ${status}`);
+  if (truncated) return siteFault(url, 'too-large', 'it is over 2 MB, and the rest is cut off');
+  // The host of a single-page app answers with the app's page for a script that is missing.
+  const isPage = isScript && /^\s*<(!doctype|html)/i.test(served.body.toString('latin1', 0, 100));
+  return isPage ? siteFault(url, 'failing', 'it answers with a page of HTML') : undefined;
+}
+
+function siteFault(url: string, fault: Miss['fault'], reason: string): Miss {
+  return { url, reason, fault, forGoogleToo: true };
 }

@@ -1,46 +1,29 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, CDPSession, Page as BrowserPage, Route } from 'playwright-core';
 import { decodeHtml } from '../../facts/indexing.js';
-import { isSameUrl, type MissedResource, type Page } from '../../model/page.js';
+import { isSameUrl, type Page } from '../../model/page.js';
 import { headerOf, type Served } from '../../model/served.js';
 import { parseAddress } from '../../model/url.js';
 import { showsFailure } from '../../parse/html/shown.js';
-import type { Resources } from './resources.js';
+import type { Miss } from './missed.js';
+import type { Answer, Resources } from './resources.js';
+import { type Snapshot, takeSnapshot } from './snapshot.js';
 
 /** What became of a page: the markup and the address that scripts left, or the URL to which they sent the visitor. */
-export type Drawn = { html: string; url: string } | { redirect: string };
+export type Drawn = Snapshot | { redirect: string };
 
 /** The page's clock is fast-forwarded by this many milliseconds, and stands still while a request is open. */
 const CLOCK = { first: 5000, later: 200 };
 /** Frames, storage and workers take real time, so a page must stay the same through several short waits. */
 const WAIT = { milliseconds: 40, calm: 2, most: 8, mostWhileEmpty: 30 };
-const MOST = { requests: 500, missed: 5, characters: 10_000_000 };
+const MOST_REQUESTS = 500;
 const TICK = 100;
 /** A clock that has stood this long with no request open waits for something that will not come, such as a worker. */
 const STALLED = 1000;
 
-/**
- * Runs in the page. A script can put into the head what would end it when it is parsed again, so that is left out.
- * What stands in shadow trees is shown to visitors, so it is put in.
- */
-const SNAPSHOT = `(() => {
-  const head = [...(document.head?.children ?? [])].filter((child) => child.matches('title, meta, link, base, script'));
-  const shadows = (root) =>
-    [...root.querySelectorAll('*')].flatMap(({ shadowRoot }) => (shadowRoot ? [shadowRoot.innerHTML, ...shadows(shadowRoot)] : []));
-  const html = [
-    '<!doctype html>' + document.documentElement.cloneNode().outerHTML.replace(/<\\/html>$/, '') + '<head>',
-    ...head.map(({ outerHTML }) => outerHTML),
-    '</head><body>',
-    document.body?.innerHTML ?? '',
-    ...shadows(document),
-    '</body></html>',
-  ].join('');
-  return { html: html.slice(0, ${MOST.characters}), url: location.href };
-})()`;
-
 /** Shows one page, in a context of its own, so that it finds no cookies or storage, as with Googlebot. */
 export class Tab {
-  readonly missed: MissedResource[] = [];
+  readonly missed: Miss[] = [];
   #requests = 0;
   #open = 0;
   /** Milliseconds for which no request was open. */
@@ -77,7 +60,7 @@ export class Tab {
   async #show(fail: (error: Error) => void): Promise<Drawn> {
     const { context } = this;
     const page = await context.newPage();
-    page.once('crash', () => fail(new Error('the page crashed')));
+    page.once('crash', () => fail(new Error('the page crashed, or took too much memory')));
     // Once the tab is closed, its last requests cannot be answered.
     await context.route('**/*', (route) => this.#answer(route, page).catch(() => undefined));
     const session = await context.newCDPSession(page);
@@ -86,7 +69,7 @@ export class Tab {
     await this.#fastForward(session, CLOCK.first);
     let last = await takeSnapshot(session);
     for (let waits = 0, calm = 0; ; waits++) {
-      const isEmpty = showsFailure(last.html);
+      const isEmpty = last.isUnfinished || showsFailure(last.html);
       if (isEmpty ? waits >= WAIT.mostWhileEmpty : calm >= WAIT.calm || waits >= WAIT.most) return last;
       const requests = this.#requests;
       await sleep(WAIT.milliseconds);
@@ -118,7 +101,7 @@ export class Tab {
   async #answer(route: Route, tab: BrowserPage): Promise<void> {
     const request = route.request();
     const { page, served } = this;
-    const isWithinLimit = ++this.#requests <= MOST.requests;
+    const isWithinLimit = ++this.#requests <= MOST_REQUESTS;
     if (request.isNavigationRequest() && request.frame() === tab.mainFrame()) {
       const url = parseAddress(request.url())?.href ?? page.url;
       if (isSameUrl(url, page.url) && isWithinLimit) {
@@ -136,27 +119,15 @@ export class Tab {
 
     this.#open++;
     try {
-      const answer = isWithinLimit
+      const { resource, miss }: Answer = isWithinLimit
         ? await this.resources.get(request, page.url)
-        : { url: request.url(), reason: `the page made over ${MOST.requests} requests` };
-      const isMissed = answer && !('body' in answer) && request.resourceType() !== 'stylesheet';
-      if (isMissed && this.missed.length < MOST.missed) this.missed.push(answer);
-      await (answer && 'body' in answer ? route.fulfill(answer) : route.abort());
+        : { miss: { url: request.url(), reason: `the page made over ${MOST_REQUESTS} requests` } };
+      const type = request.resourceType();
+      if (miss && type !== 'stylesheet' && this.missed.length <= MOST_REQUESTS)
+        this.missed.push({ ...miss, isScript: type === 'script' });
+      await (resource ? route.fulfill(resource) : route.abort());
     } finally {
       this.#open--;
     }
   }
-}
-
-/** In a world of its own, where the page's scripts cannot have replaced anything. */
-async function takeSnapshot(session: CDPSession): Promise<{ html: string; url: string }> {
-  const { frameTree } = await session.send('Page.getFrameTree');
-  const world = await session.send('Page.createIsolatedWorld', { frameId: frameTree.frame.id, worldName: 'snapshot' });
-  const { result, exceptionDetails } = await session.send('Runtime.evaluate', {
-    expression: SNAPSHOT,
-    contextId: world.executionContextId,
-    returnByValue: true,
-  });
-  if (exceptionDetails) throw new Error('the page has no document left');
-  return result.value as { html: string; url: string };
 }

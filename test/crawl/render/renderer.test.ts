@@ -146,6 +146,64 @@ describe.skipIf(!CHROMIUM)('with a browser', { timeout: 120_000 }, () => {
     expect(exampleOf(result, 'page/soft-404').message).toMatch(/js\/app\.js: robots\.txt blocks it/);
   });
 
+  test('names the script without which a page stays unfinished, and no other', async () => {
+    const menus = (body) =>
+      `<nav>${'<a href="/">Home</a>'.repeat(80)}</nav>${body}<footer>${'Terms. '.repeat(80)}</footer>`;
+    const page = (path, source, body) =>
+      ownPage(path, `<script defer src="${source}"></script>`).replace(/<body>[^]*/, `<body>${body}`);
+    const LOADING = '<div id="app">Loading…</div>';
+    const DRAW = 'app.innerHTML = "<h1>Boots</h1>" + location.pathname;';
+    const padding = (bytes) => `void "${'x'.repeat(bytes)}";`;
+    const pages = {
+      blocked: ['/js/app.js', LOADING],
+      'in-menus': ['/js/app.js', menus(LOADING)],
+      'empty-mount': ['/js/app.js', menus('<div id="app"></div>')],
+      data: ['/fetches.js', `<h1>Data</h1>${LOADING}`],
+      large: ['/large.js', LOADING],
+      missing: ['/missing.js', LOADING],
+      'just-fits': ['/fits.js', LOADING],
+      counted: ['/js/count.js', '<h1>Loading docks</h1><p>Error handling in JavaScript</p><p hidden>Loading…</p>'],
+      tracked: ['/js/analytics.js', `<h1>Tracked</h1>${LOADING}`],
+      widget: ['/js/count.js', `<h1>Widget</h1><p>${'Words on boots. '.repeat(30)}</p>${LOADING}`],
+    };
+    const result = await auditShop(
+      {
+        '/robots.txt': `User-agent: *\nDisallow: /js/\nSitemap: ${UK}sitemap.xml\n`,
+        ...Object.fromEntries(Object.entries(pages).map(([path, parts]) => [`/${path}`, page(path, ...parts)])),
+        '/js/app.js': javascript(DRAW),
+        '/fetches.js': javascript('fetch("/js/data.json").catch(() => (app.textContent = "Something went wrong"))'),
+        '/large.js': javascript(padding(2 ** 21) + adding(NOINDEX)),
+        '/fits.js': javascript(padding(2 ** 21 - 100) + DRAW),
+      },
+      RENDER,
+    );
+    expect(loud(result)).toEqual({ 'page/script-unavailable': 6 });
+    const named = result.findings[0].examples.map((example) => [example.url, example.message.split(' without ')[1]]);
+    expect(Object.fromEntries(named)).toEqual({
+      [`${UK}blocked`]: `${UK}js/app.js (robots.txt blocks it)`,
+      [`${UK}in-menus`]: `${UK}js/app.js (robots.txt blocks it)`,
+      [`${UK}empty-mount`]: `${UK}js/app.js (robots.txt blocks it)`,
+      [`${UK}data`]: `${UK}js/data.json (robots.txt blocks it)`,
+      [`${UK}large`]: `${UK}large.js (it is over 2 MB, and the rest is cut off)`,
+      [`${UK}missing`]: `${UK}missing.js (it answers 404)`,
+    });
+  });
+
+  test('a page is unchecked if a script of its own gets no answer', async () => {
+    const routes = {
+      '/a': ownPage('a', '<script src="/app.js"></script>'),
+      '/app.js': (request) => void request.socket.destroy(),
+    };
+    const { pages } = await auditShop(routes, RENDER);
+    expect(pages.unchecked).toMatchObject([{ count: 1, code: 'render-failed' }]);
+  });
+
+  test.runIf(process.platform === 'linux')('ends a page whose typed arrays take too much memory', async () => {
+    const filling = (count) => script(`all = Array.from({ length: ${count} }, () => new Uint8Array(5e7).fill(1))`);
+    const result = await auditShop({ '/a': ownPage('a', filling(24)), '/b': ownPage('b', filling(4)) }, RENDER);
+    expect([result.pages.rendered, result.pages.unchecked]).toMatchObject([1, [{ count: 1, code: 'render-failed' }]]);
+  });
+
   test('goes on after a page that hangs and one that runs out of memory, in a folder', async () => {
     const box = sandbox({
       'sitemap.xml': urlset(...['hang', 'crash', 'hidden'].map((name) => url(`${UK}${name}.html`))),
