@@ -100,5 +100,5 @@ function judge(
 function describeUnexplained({ name, words }: Unexplained): string {
   return words === undefined
     ? `${name} does not say why its pages are in it, and they may be indexed (the whole export of one reason does)`
-    : `${name} says ${quote(words)}, which leaves open whether a page is indexed (an export in English is read best)`;
+    : `${name} says ${quote(words)}, which leaves open whether a page is indexed (if that is not English, export the report in English)`;
 }
