@@ -100,8 +100,8 @@ export const generateChecks = [
   }),
   warning('suite/shallow-clone', {
     title: "The repository's history is too short to date some pages",
-    why: 'A shallow clone does not show when their sources last changed, so they get no date from git.',
-    remedy: 'Run "git fetch --unshallow" first, or check out the whole history.',
+    why: 'A shallow or treeless clone does not show when their sources last changed, so they get no date from git.',
+    remedy: 'Check out the whole history. A blobless clone (--filter=blob:none) is enough.',
   }),
 ] as const;
 

@@ -72,6 +72,7 @@ import { pageNoindex } from './page/noindex.js';
 import { pageOrphan } from './page/orphan.js';
 import { pageRedirect } from './page/redirect.js';
 import { pageRenderMismatch } from './page/render-mismatch.js';
+import { pageScriptUnavailable } from './page/script-unavailable.js';
 import { pageSoft404 } from './page/soft-404.js';
 import { pageStatus } from './page/status.js';
 import { pageTooLarge } from './page/too-large.js';
@@ -211,6 +212,7 @@ export const allChecks = [
   pageSoft404,
   pageDuplicate,
   pageRenderMismatch,
+  pageScriptUnavailable,
   pageTooLarge,
   hreflangTargetBroken,
   hreflangPageMismatch,

@@ -100,6 +100,8 @@ export interface MissedResource {
   reason: string;
   /** Googlebot would not get it either. */
   forGoogleToo?: true;
+  /** Set when the site is at fault, and the page is the worse for it. */
+  harm?: 'blocked' | 'too-large' | 'failing';
 }
 
 /** Nothing is known of the URL. */

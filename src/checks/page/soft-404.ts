@@ -5,6 +5,7 @@ import { createCheck } from '../check.js';
 import { servedByRule } from '../hosting/rule.js';
 import type { Detail } from '../report.js';
 import { audited, html } from './page-example.js';
+import { describeUnavailable, pageScriptUnavailable } from './script-unavailable.js';
 
 const SORRY = { status: 200, body: html('', '<h1>Sorry, nothing here</h1>') };
 export const pageSoft404 = createCheck({
@@ -19,10 +20,11 @@ export const pageSoft404 = createCheck({
   failing: audited({ 'boots.html': SORRY, 'sitemapctl-no-such-page': SORRY }),
   passing: audited({ 'boots.html': html(), 'sitemapctl-no-such-page': SORRY }),
   page(page, report, context) {
-    const detail = isIndexable(page) ? describe(page) : undefined;
-    // page/error-path has reported that one.
-    if (!detail || context.entries.some((entry) => listsErrorPage(entry, context))) return;
-    report({ ...detail, message: detail.message + describeMissed(page) + servedByRule(page) });
+    const detail = isIndexable(page) ? describe(page, context) : undefined;
+    if (!detail) return;
+    const script = ['empty', 'invented'].includes(page.errorSign?.kind ?? '') ? describeUnavailable(page) : undefined;
+    const causedBy = script && { check: pageScriptUnavailable.id, reason: script.reason };
+    report({ ...detail, message: detail.message + describeMissed(page) + servedByRule(page), causedBy });
   },
 });
 
