@@ -1,8 +1,8 @@
-import { createHash, type Hash, hash } from 'node:crypto';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { codeOf, messageOf } from '../model/errors.js';
 import { isGzip } from './sniff.js';
+import { TextDigest } from './text-digest.js';
 
 const MAX_LAYERS = 3;
 
@@ -16,9 +16,7 @@ export class Unpacked implements AsyncIterable<Buffer> {
   capped = false;
   /** Why decompression stopped early. */
   gzipError: string | undefined;
-  /** Most sitemaps come in one chunk, and setting up a `Hash` takes longer than hashing a small one. */
-  #read: Buffer | Hash | undefined;
-  #digest: string | undefined;
+  readonly #digest = new TextDigest();
 
   constructor(
     private readonly source: Chunks,
@@ -27,8 +25,7 @@ export class Unpacked implements AsyncIterable<Buffer> {
 
   /** Of what has been read. Nothing can be read after this. */
   get digest(): string {
-    const read = this.#read ?? Buffer.alloc(0);
-    return (this.#digest ??= Buffer.isBuffer(read) ? hash('sha1', read) : read.digest('hex'));
+    return this.#digest.hex;
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Buffer> {
@@ -37,8 +34,7 @@ export class Unpacked implements AsyncIterable<Buffer> {
         this.capped = this.bytes + whole.length > this.maxBytes;
         const chunk = this.capped ? whole.subarray(0, this.maxBytes - this.bytes) : whole;
         this.bytes += chunk.length;
-        if (Buffer.isBuffer(this.#read)) this.#read = createHash('sha1').update(this.#read);
-        this.#read = this.#read?.update(chunk) ?? chunk;
+        this.#digest.add(chunk);
         yield chunk;
         if (this.capped) return;
       }
