@@ -40,7 +40,8 @@ export async function readBatch(batch: SitemapBatch, shapes?: ShapesByRoot): Pro
   }
 
   const finish = (entries: Entry[], lossy: boolean, count: number, xml?: BatchContent['xml']): BatchContent => {
-    return { text, entries, count, faults, lossy: lossy || entries.some(({ loc }) => loc?.damaged), xml };
+    const hasGuessedUrl = entries.some(({ loc }) => loc?.damaged && loc.text !== '');
+    return { text, entries, count, faults, lossy: lossy || hasGuessedUrl, xml };
   };
   if (head.kind === 'text') {
     const { entries, count } = readLines(batch.cutShort ? text.slice(0, text.lastIndexOf('\n') + 1) : text, faults);

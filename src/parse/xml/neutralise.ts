@@ -1,3 +1,4 @@
+import type { Element } from '../../model/element.js';
 import { GUARDS } from '../../model/limits.js';
 import { formatNumber } from '../../model/wording.js';
 import type { Fault } from '../fault.js';
@@ -8,18 +9,24 @@ export const STAND_IN = { ampersand: '\ufdd0', lessThan: '\ufdd1', nothing: '\uf
 export const STAND_INS = /[\ufdd0-\ufdd3]/;
 /** In a value, these mean that its content is a guess. */
 export const DAMAGE = /[\ufdd1\ufdd3]/;
+/** A character or an entity that XML refuses. */
+const REFUSED = /\ufdd2|\ufdd0[A-Za-z][\w.-]{0,40};/;
+const ALL_REFUSED = /^\s*\ufdd2[\s\ufdd2]*$/;
 
 export const REASONS = {
   ampersand: 'have an unescaped &',
   entity: 'use an entity that XML does not define',
   lessThan: 'have an unescaped <',
   control: 'contain a control character',
+  surrogate: 'have half of a surrogate pair',
   conflict: 'have merge conflict markers',
 } as const;
 
 /** Where the usual advice, to escape & and <, would not help. */
 const REMEDIES: Record<string, string> = {
   [REASONS.control]: 'Remove the character from the text that the sitemap is made from.',
+  [REASONS.surrogate]:
+    'Write the character itself as UTF-8, or escape it by its code point and not by its two UTF-16 units. Do not cut a text between the two.',
   [REASONS.conflict]: 'Resolve the conflict, or generate the file again.',
 };
 
@@ -42,6 +49,13 @@ const STICKY_DOCTYPE = new RegExp(DOCTYPE.source, 'iy');
  */
 export function neutralise(text: string, faults: Fault[], hasDoctype: boolean): string {
   return new Neutraliser(text, faults, hasDoctype).run();
+}
+
+/** Whether the stand-ins in an element make its content a guess. */
+export function isDamaged({ name, raw, attributes, children }: Element): boolean {
+  if (DAMAGE.test(raw) || attributes.some((value) => DAMAGE.test(value) || ALL_REFUSED.test(value))) return true;
+  // A URL without what was refused, if anything is left of it, is still worth checking.
+  return children.length === 0 && (name === 'loc' || name === 'link' ? ALL_REFUSED : REFUSED).test(raw);
 }
 
 export function restoreStandIns(value: string): string {
@@ -158,7 +172,12 @@ class Neutraliser {
 
   #control(at: number, length: number, code: number): void {
     const name = `U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
-    this.#report(at, length, `The control character ${name} is not allowed in XML, even escaped.`, REASONS.control);
+    if (code >= 0xd800 && code <= 0xdfff) {
+      const message = `${name} is half of a character such as an emoji, and XML allows only whole ones.`;
+      this.#report(at, length, message, REASONS.surrogate);
+    } else {
+      this.#report(at, length, `The control character ${name} is not allowed in XML, even escaped.`, REASONS.control);
+    }
     this.#replace(at, STAND_IN.nothing.repeat(length));
   }
 

@@ -1,6 +1,6 @@
 import type { Element, Span } from '../../model/element.js';
 import { GUARDS } from '../../model/limits.js';
-import { DAMAGE, restoreStandIns, STAND_INS } from './neutralise.js';
+import { isDamaged, restoreStandIns, STAND_INS } from './neutralise.js';
 import { isDeclaration, type NamespaceScope } from './scope.js';
 import { trimXml } from './syntax.js';
 
@@ -79,7 +79,7 @@ export class TreeBuilder {
     if (!element) return;
     element.end = end;
     if (this.neutralised) {
-      element.damaged ||= DAMAGE.test(element.raw) || element.attributes.some((value) => DAMAGE.test(value));
+      element.damaged ||= isDamaged(element);
       element.raw = restoreStandIns(element.raw);
       element.attributes = element.attributes.map(restoreStandIns);
     }
