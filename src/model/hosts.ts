@@ -30,10 +30,16 @@ export function isPrivateAddress(ip: string): boolean {
   return family !== 0 && privateRanges.check(ip, family === 6 ? 'ipv6' : 'ipv4');
 }
 
-/** The same for a URL's `hostname`, judged by its spelling alone. */
+/** Such as `nginx` or `default`, which only the network of one machine or cluster can resolve. */
+export function isDotlessHost(hostname: string): boolean {
+  return /^[\w-]+\.?$/.test(hostname);
+}
+
+/** Whether a URL's `hostname` is not on the public internet, judged by its spelling alone. */
 export function isPrivateHost(hostname: string): boolean {
   return (
-    /(^|\.)localhost\.?$|\.(local|internal)\.?$/.test(hostname) ||
+    isDotlessHost(hostname) ||
+    /\.(localhost|local|internal)\.?$/.test(hostname) ||
     (/[\d\]]$/.test(hostname) && isPrivateAddress(hostname.replace(/^\[|]$/g, '')))
   );
 }

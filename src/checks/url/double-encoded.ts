@@ -1,6 +1,9 @@
 import { createCheck } from '../check.js';
 import { listing, SITE, url } from '../example.js';
 
+/** `amp%3B` is what is left of `&amp;` once the URL around it has been percent-encoded. */
+const TWICE = /&amp;|%26amp;|(?<![a-z])amp%(?:25)*3B|%25[\da-f]{2}/i;
+
 export const urlDoubleEncoded = createCheck({
   id: 'url/double-encoded',
   severity: 'warning',
@@ -9,11 +12,16 @@ export const urlDoubleEncoded = createCheck({
   why: 'It names another page than was meant, usually one that does not exist.',
   remedy: 'Encode once: percent-encode the URL, then escape the result for XML.',
   entry({ loc, address }, report) {
-    const found =
-      address && loc && (!address.plain || loc.text.includes('&')) && /%25[\da-f]{2}|&amp;/i.exec(loc.text)?.[0];
+    const found = address && loc && (!address.plain || loc.text.includes('&')) && TWICE.exec(loc.text)?.[0];
     if (!found) return;
     if (found.startsWith('&'))
       report(loc, { message: 'The URL has &amp;amp;: its & was escaped twice.', reason: 'are escaped twice' });
+    else if (/amp/i.test(found))
+      report(loc, {
+        message: `The URL has ${found}, which is left of an &amp; that was then percent-encoded.`,
+        reason: 'have a percent-encoded &amp;',
+        remedy: 'Build the URL from text that is not yet escaped for HTML or XML, and escape it last.',
+      });
     else
       report(loc, {
         message: `The URL has ${found}, which is %${found.slice(3)} encoded again.`,

@@ -2,9 +2,10 @@ import { isStrayPrivate } from '../../model/hosts.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
 import type { Remark } from '../report.js';
 
-/** What starters and tutorials leave in the setting for the site's URL. The `example` domains are used on purpose. */
+/** What starters and tutorials leave in the setting for the site's URL. A host under `.example` is used on purpose. */
 const SAMPLE_HOST = new RegExp(
   [
+    '(?:^|\\.)example\\.(?:com|org|net)\\.?$',
     '^your-docusaurus-',
     '^your-?(?:domain|site|web-?site|url|production)(?:-?(?:name|url|here|domain))?\\.(?!(?:.*\\.)?example\\b)',
     '^my-?(?:domain|site|website)\\.(?:com|org|net)$',
@@ -22,6 +23,11 @@ export function isSampleOrigin(origin: string): boolean {
     last = { origin, isSample: SAMPLE_HOST.test(new URL(origin).hostname.replace(/^www\./, '')) };
   }
   return last.isSample;
+}
+
+/** What a parser makes of `https://https://www.shop.example/`. */
+export function hasSchemeAsHost(origin: string): boolean {
+  return /\/\/https?$/.test(origin);
 }
 
 /** Punctuation that a URL parser lets through, but that no registered host name has. */

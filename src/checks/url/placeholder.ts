@@ -2,7 +2,7 @@ import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { listing, SITE, url } from '../example.js';
 import type { Remark } from '../report.js';
-import { isSampleOrigin } from './origin-facts.js';
+import { hasSchemeAsHost, isSampleOrigin } from './origin-facts.js';
 
 /** Every path that is at fault has one of these, and few others do. */
 const SUSPECT = /[:[]|\/(?:\/|undefined|null)|%[357][ABC]/;
@@ -20,9 +20,8 @@ export const urlPlaceholder = createCheck({
   severity: 'warning',
   requiredBy: 'house',
   title: 'A URL looks like a template gone wrong',
-  why: "A missing value, a route's pattern such as /blog/:slug, a doubled slash or base URL, or a starter's sample host gives an address that leads nowhere.",
-  remedy:
-    'Find the record or the setting that produced it. If the page is real, turn this check off for it in "overrides".',
+  why: "A missing value, a route's pattern such as /blog/:slug, a doubled slash or base URL, or a sample host such as example.com gives an address that leads nowhere.",
+  remedy: 'Correct the record or the setting that produced it.',
   entry({ loc, address }, report, { namedOrigins }) {
     if (!address || !loc) return;
     const { origin, path } = address;
@@ -33,7 +32,8 @@ export const urlPlaceholder = createCheck({
         remedy: `Give the generator the site's real URL. If the site really is there, say so with --base-url ${origin}.`,
       });
     }
-    const remark = SUSPECT.test(path) ? judgePath(path) : undefined;
+    // A second scheme in the place of the host is url/private-host.
+    const remark = SUSPECT.test(path) && !hasSchemeAsHost(origin) ? judgePath(path) : undefined;
     if (remark) report(loc, remark);
   },
   failing: listing(url(`${SITE}brands/undefined`)),

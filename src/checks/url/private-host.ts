@@ -1,21 +1,21 @@
-import { isStrayPrivate } from '../../model/hosts.js';
+import { isDotlessHost, isStrayPrivate } from '../../model/hosts.js';
 import { parseAddress } from '../../model/url.js';
 import { createCheck } from '../check.js';
 import { listing, SITE, url } from '../example.js';
+import type { Remark } from '../report.js';
+import { hasSchemeAsHost } from './origin-facts.js';
 
 export const urlPrivateHost = createCheck({
   id: 'url/private-host',
   severity: 'error',
   requiredBy: 'house',
-  title: 'A URL is on localhost or a private address',
-  why: 'No engine can reach it. The site was built with its development URL.',
+  title: 'A URL is on localhost, a private address or a host without a dot',
+  why: 'No engine can reach it. The site was built with its development URL, or took the name of its container for its own.',
   remedy: 'Build with the public URL. If the site really is there, say so with --base-url.',
+  replacesXsd: true,
   entry({ loc, address }, report, { namedOrigins }) {
     if (!address || !loc || !isStrayPrivate(address.origin, namedOrigins)) return;
-    report(loc, {
-      message: `The URL is on ${address.origin}, which is not a public host.`,
-      reason: `are on ${address.origin}`,
-    });
+    report(loc, describe(address.origin));
   },
   site({ robots, baseUrl = '' }, report, { namedOrigins }) {
     if (robots?.state !== 'read') return;
@@ -37,3 +37,23 @@ export const urlPrivateHost = createCheck({
   failing: listing(url('http://localhost:3000/watches')),
   passing: listing(url(`${SITE}watches`)),
 });
+
+function describe(origin: string): Remark {
+  if (hasSchemeAsHost(origin)) {
+    return {
+      message: `The URL starts with two schemes, so the second is read as its host: ${origin}.`,
+      reason: 'start with two schemes',
+      remedy: "Write one. The generator probably adds a scheme to a setting for the site's URL that has its own.",
+    };
+  }
+  const reason = `are on ${origin}`;
+  const name = origin.replace(/^https?:\/\/|:\d+$/g, '');
+  if (name === 'localhost' || !isDotlessHost(name))
+    return { message: `The URL is on ${origin}, which is not a public host.`, reason };
+  return {
+    message: `The URL is on ${origin}, which is not a public host: its name has no dot.`,
+    reason,
+    remedy:
+      "Give the generator the site's public URL, rather than let it take the host from the request or the machine. If the site is only for that network, say so with --base-url.",
+  };
+}
