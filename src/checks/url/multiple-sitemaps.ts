@@ -6,10 +6,12 @@ export const urlMultipleSitemaps = createCheck({
   severity: 'info',
   requiredBy: 'house',
   title: 'A URL is in several sitemaps',
-  why: 'That is allowed, and a "new arrivals" or news sitemap does it on purpose. Otherwise it blurs the figures for each sitemap.',
-  remedy: 'Nothing, if it is intended. Repeats that the layout asks for are not reported.',
+  why: 'That is allowed, and a "new arrivals" sitemap does it on purpose, but it blurs the figures for each sitemap. Repeats that the layout asks for are not reported.',
+  remedy: 'List each URL in one sitemap, to have Search Console count it once.',
   listing(page, report, set) {
     if (page.id === page.first || set.earlierInFile(page) >= 0) return;
+    // That is url/unstable-paging.
+    if (set.isInOverlap(page)) return;
     const { file } = set.get(page.first);
     // That is archive/leak.
     if (file.archive !== page.file.archive) return;
