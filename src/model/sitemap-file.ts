@@ -26,6 +26,22 @@ export interface Site {
   reference: boolean;
 }
 
+/** How a server gave a sitemap. */
+export interface Delivery {
+  /** The error statuses of earlier tries, without those that the run's own pace may have caused. */
+  failedWith: number[];
+  /** The milliseconds that the slowest try spent on nothing but waiting for the server. */
+  waited: number;
+  /** When the server says that it made the answer, in epoch milliseconds. */
+  madeAt: number | undefined;
+  /** How many milliseconds ago the answer was made, and the header that tells it. Undefined when none does. */
+  cached: { age: number; header: string; endsWithDeploy: boolean } | undefined;
+  /** Its `Content-Encoding`, or empty. */
+  encoding: string;
+  /** The coding in that header which the bytes do not have. */
+  falseCoding: string | undefined;
+}
+
 /** What is known of one sitemap once it has been read. */
 export interface SitemapFile extends SitemapSummary {
   site: Site;
@@ -37,7 +53,7 @@ export interface SitemapFile extends SitemapSummary {
   group?: LayoutGroup;
   /** What its XML declaration names as the encoding. */
   declaredEncoding?: string;
-  /** SHA-1 of the uncompressed bytes. */
+  /** SHA-1 of the uncompressed bytes, whatever their line ends. */
   digest: string;
   /** How many times the bytes were gzipped, transport compression aside. */
   gzipLayers: number;
@@ -48,7 +64,7 @@ export interface SitemapFile extends SitemapSummary {
   /** A fault of its XML has been reported, which may be why it has no entries. */
   faulty: boolean;
   /** `rule` is the one by which a folder's host redirects it. */
-  http?: { contentType: string; redirectedTo?: string; transportGzip: boolean; rule?: string };
+  http?: { contentType: string; redirectedTo?: string; rule?: string; delivery?: Delivery };
   /** Of the entries with a valid `lastmod`. */
   dates?: { count: number; oldest: number; newest: number; newestText: string };
   /** For an index: its entries, each with the file it led to. */

@@ -1,4 +1,5 @@
 import type { Served } from '../model/served.js';
+import type { Delivery } from '../model/sitemap-file.js';
 import type { Unchecked } from '../model/unchecked.js';
 
 /** What a public URL returned. Mapped origins are read back as public in `url`, `redirects` and `location`. */
@@ -8,6 +9,10 @@ export interface SiteResponse extends Served {
   redirects: string[];
   /** Repeated headers came as one, as they do from `fetch` and over HTTP/2. */
   joinedHeaders?: boolean;
+  /** With `keepUndecoded`: the coding of `Content-Encoding` that could not be undone. `body` is what it was tried on. */
+  undecoded?: string;
+  /** What it took to get a good answer over HTTP. */
+  effort?: Pick<Delivery, 'failedWith' | 'waited'>;
 }
 
 /** Nothing can be said about the URL: it may not be contacted, timed out, or stayed throttled. */

@@ -1,38 +1,32 @@
 import type { Transform } from 'node:stream';
-import { constants, createBrotliDecompress, createInflateRaw, createUnzip } from 'node:zlib';
+import { constants, createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
+import { codingsOf } from '../model/content-coding.js';
 import { headerOf } from '../model/served.js';
-import { readCapped, type Reply, TransportError } from './transport.js';
+import { type Exchange, leaveUndecoded, readCapped, type Reply } from './transport.js';
 
 export const ACCEPT_ENCODING = 'gzip, deflate, br';
 
 /** Undoes `Content-Encoding`, stopping at `maxBytes` however well the body compresses. */
-export async function decompress(reply: Reply, maxBytes: number): Promise<Reply> {
-  const codings =
-    headerOf(reply, 'content-encoding')
-      .toLowerCase()
-      .match(/gzip|deflate|br|zstd|compress/g) ?? [];
+export async function decompress(reply: Reply, exchange: Exchange): Promise<Reply> {
   let { body, truncated } = reply;
-  try {
-    for (const coding of body.length > 0 ? codings.reverse() : []) {
-      const read = await readCapped(decoderFor(coding, body, truncated || reply.status === 206).end(body), maxBytes);
-      body = read.body;
-      truncated ||= read.truncated;
-    }
-  } catch {
-    // The status of an error or a redirect stands without its body.
-    if (reply.status >= 300) return { ...reply, body: Buffer.alloc(0) };
-    throw new TransportError('BAD_COMPRESSION');
+  for (const coding of body.length > 0 ? codingsOf(headerOf(reply, 'content-encoding')).reverse() : []) {
+    const decoder = decoderFor(coding, body, truncated || reply.status === 206);
+    const read = decoder && (await readCapped(decoder.end(body), exchange.maxBytes).catch(() => undefined));
+    if (!read) return leaveUndecoded({ ...reply, body, truncated }, coding, exchange);
+    body = read.body;
+    truncated ||= read.truncated;
   }
   return { ...reply, body, truncated };
 }
 
-function decoderFor(coding: string, body: Buffer, cut: boolean): Transform {
+function decoderFor(coding: string, body: Buffer, cut: boolean): Transform | undefined {
   const chunkSize = 64 * 1024;
   if (coding === 'br') {
     return createBrotliDecompress({ chunkSize, ...(cut && { finishFlush: constants.BROTLI_OPERATION_FLUSH }) });
   }
   const options = { chunkSize, ...(cut && { finishFlush: constants.Z_SYNC_FLUSH }) };
+  if (coding === 'gzip') return createGunzip(options);
+  if (coding !== 'deflate') return undefined;
   // Servers send "deflate" both with and without the zlib wrapper, whose first byte ends in 8.
-  const raw = coding === 'deflate' && (body.readUInt8(0) & 0x0f) !== 8;
-  return raw ? createInflateRaw(options) : createUnzip(options);
+  return ((body[0] ?? 0) & 0x0f) === 8 ? createInflate(options) : createInflateRaw(options);
 }

@@ -31,14 +31,21 @@ const TRIES_BEHIND_FIREWALL = 6;
 /** These statuses are a page's own fault, provided that its host is sound. */
 const PAGE_FAULTS = new Set<Trouble['kind']>(['forbidden', 'overloaded', 'server-error']);
 
-interface Failure {
+interface Timing {
   start: number;
+  /** The part of its time in which this process had nothing to do. */
+  waited: number;
+}
+
+interface Failure extends Timing {
   end: number;
+  /** Another request of ours was open at some time during it. */
+  crowded?: boolean;
   trouble: Trouble;
   reply?: Reply;
 }
 
-type Attempt = Failure | { start: number; trouble?: undefined; reply: Reply };
+type Attempt = Failure | (Timing & { trouble?: undefined; reply: Reply });
 
 /** Asks one origin, with bounded retries, and decides whether a failure is the page's or the host's. */
 export class HostClient {
@@ -49,10 +56,13 @@ export class HostClient {
   #unansweredSince: number | undefined;
   /** The host has given a 403 to a URL that it otherwise serves. */
   #hasFirewall = false;
+  readonly #requests = { started: 0, ended: 0 };
 
   constructor(
     private readonly transport: Transport,
     private readonly pacer: Pacer,
+    /** A clock that stands still while this process works, so that reading one sitemap does not make the next slow. */
+    private readonly idleTime: () => number = () => performance.nodeTiming.idleTime,
   ) {}
 
   /** The caller holds one of the pacer's connections. */
@@ -62,14 +72,18 @@ export class HostClient {
     let waited = 0;
     let hostFails = false;
     let slowed = false;
+    const effort: NonNullable<Reply['effort']> = { failedWith: [], waited: 0 };
     for (let tries = 1; ; tries++) {
       const attempt = await this.#attempt(exchange);
       if (typeof attempt === 'string') return noAnswer(attempt);
+      effort.waited = Math.max(effort.waited, attempt.waited);
       if (!attempt.trouble) {
+        attempt.reply.effort = effort;
         if (first?.trouble.kind === 'forbidden') this.#meetFirewall(first.start);
         return this.#accept(exchange, attempt.reply, attempt.start);
       }
       first ??= attempt;
+      if (attempt.reply && isServersOwn(attempt)) effort.failedWith.push(attempt.reply.status);
       const { kind, retryAfter = 0, reason } = attempt.trouble;
       const fault = PAGE_FAULTS.has(kind) ? attempt.reply : undefined;
       // A host that has refused everything so far has nothing to compare with.
@@ -126,13 +140,20 @@ export class HostClient {
     await this.pacer.turn();
     const { stopped } = this.pacer;
     if (stopped !== undefined) return stopped;
-    const start = performance.now();
+    const requests = this.#requests;
+    const [start, idle, endedBefore] = [performance.now(), this.idleTime(), requests.ended];
+    requests.started++;
     try {
       const reply = await this.transport.send(exchange);
       const trouble = diagnoseReply(reply);
-      return trouble ? { start, end: performance.now(), trouble, reply } : { start, reply };
+      const waited = this.idleTime() - idle;
+      if (!trouble) return { start, waited, reply };
+      return { start, waited, end: performance.now(), trouble, reply, crowded: requests.started - endedBefore > 1 };
     } catch (error) {
-      return this.pacer.stopped ?? { start, end: performance.now(), trouble: diagnoseError(error) };
+      const waited = this.idleTime() - idle;
+      return this.pacer.stopped ?? { start, waited, end: performance.now(), trouble: diagnoseError(error) };
+    } finally {
+      requests.ended++;
     }
   }
 
@@ -183,6 +204,11 @@ export class HostClient {
     if (!excused) this.pacer.failed(first.start, reason);
     return noAnswer(reason);
   }
+}
+
+/** Whether an error status cannot be put down to our pace. nginx answers 503 to requests that come too close together. */
+function isServersOwn({ trouble: { kind }, crowded }: Failure): boolean {
+  return kind === 'server-error' || kind === 'timeout' || (kind === 'overloaded' && !crowded);
 }
 
 function describeHostFault({ kind, reason }: Trouble): string {

@@ -13,7 +13,7 @@ const PUBLIC_PACE: Pace = { connections: 4, rate: 10 };
 const PRIVATE_PACE: Pace = { connections: 8, rate: Infinity };
 const INTERRUPTED = 'the run was interrupted';
 
-export interface HttpOptions {
+export interface HttpOptions extends Pick<Exchange, 'keepUndecoded'> {
   /** The body is cut here. */
   maxBytes: number;
   /** Only the status matters, so the server need not send more than `maxBytes`. */
@@ -59,14 +59,23 @@ export class Http {
     return pacer;
   }
 
-  async get(host: ContactedHost, path: string, { maxBytes, peek, script }: HttpOptions): Promise<Reply | NoResponse> {
+  async get(host: ContactedHost, path: string, options: HttpOptions): Promise<Reply | NoResponse> {
+    const { maxBytes, peek, script, keepUndecoded } = options;
     const headers = {
       ...this.#headers,
       ...(peek && { range: `bytes=0-${maxBytes - 1}`, accept: '*/*', 'accept-encoding': 'identity' }),
       ...script?.headers,
       ...host.headers,
     };
-    const exchange = { origin: host.origin, path, headers, maxBytes, timeout: this.#timeout, guarded: !host.named };
+    const exchange = {
+      origin: host.origin,
+      path,
+      headers,
+      maxBytes,
+      timeout: this.#timeout,
+      guarded: !host.named,
+      keepUndecoded,
+    };
     const transport = await (this.#transport ??= this.#openTransport());
     const pacer = this.pacerOf(host);
     let client = this.#clients.get(host.origin);

@@ -12,10 +12,15 @@ export interface Exchange {
   timeout: number;
   /** Refuse to connect to a private address. */
   guarded: boolean;
+  /** A body that does not match its `Content-Encoding` is given as it is, and is no trouble. */
+  keepUndecoded?: boolean;
 }
 
 /** The body is free of transport compression. Nothing else uses its memory, unless that is Node's pool of small buffers. */
-export type Reply = Pick<SiteResponse, 'status' | 'headers' | 'body' | 'truncated' | 'joinedHeaders'>;
+export type Reply = Pick<
+  SiteResponse,
+  'status' | 'headers' | 'body' | 'truncated' | 'joinedHeaders' | 'undecoded' | 'effort'
+>;
 
 /** Makes one request, follows no redirect and retries nothing. Trouble is thrown, with a `code`. */
 export interface Transport {
@@ -28,6 +33,14 @@ export class TransportError extends Error {
   constructor(readonly code: 'DEADLINE' | 'PRIVATE_ADDRESS' | 'BAD_COMPRESSION' | 'UNUSABLE_PROXY') {
     super(code);
   }
+}
+
+/** For a body on which `coding`, of its `Content-Encoding`, could not be undone. */
+export function leaveUndecoded(reply: Reply, coding: string, { keepUndecoded }: Exchange): Reply {
+  // The status of an error or a redirect stands without its body.
+  if (reply.status >= 300) return { ...reply, body: Buffer.alloc(0) };
+  if (keepUndecoded) return { ...reply, undecoded: coding };
+  throw new TransportError('BAD_COMPRESSION');
 }
 
 /** Reads until the cap is passed, and no further. */

@@ -66,7 +66,7 @@ const NETWORK_FAULTS: [RegExp, Trouble['kind'], string][] = [
   [/SSL|TLS|^EPROTO$/, 'unusable', 'the TLS handshake failed'],
   [/^HPE_/, 'unusable', 'the answer is not valid HTTP'],
   [/^UND_ERR_HEADERS_OVERFLOW$/, 'unusable', 'the response headers are too large'],
-  [/^BAD_COMPRESSION$/, 'unusable', 'the compressed response could not be unpacked'],
+  [/^BAD_COMPRESSION$/, 'unusable', 'the response could not be unpacked as its Content-Encoding says'],
   [/^PRIVATE_ADDRESS$/, 'unusable', PRIVATE_ADDRESS],
 ];
 

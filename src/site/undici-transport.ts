@@ -60,7 +60,7 @@ export function undiciTransport(timeout: number): Transport {
     async send(exchange) {
       const http2 = needsHttp2.get(exchange.origin);
       const reply = await (http2 === undefined ? negotiate(exchange) : send(exchange, http2));
-      return reply.headers['content-encoding'] ? decompress(reply, exchange.maxBytes) : reply;
+      return reply.headers['content-encoding'] ? decompress(reply, exchange) : reply;
     },
     async close() {
       closed = true;

@@ -7,7 +7,7 @@ const SNIFFED_BYTES = 65_536;
 
 export function fetchSitemap(web: Web, url: string, maxBytes: number = GUARDS.sitemapBytes): Promise<Answer> {
   // One byte more shows that the limit was passed.
-  return web.get(url, { maxBytes: maxBytes + 1, follow: true });
+  return web.get(url, { maxBytes: maxBytes + 1, follow: true, keepUndecoded: true });
 }
 
 /** Whether an address looks like that of a sitemap, and not of a page or a section. */

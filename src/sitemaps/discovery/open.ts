@@ -3,9 +3,12 @@ import { codeOf } from '../../model/errors.js';
 import { headerOf } from '../../model/served.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
 import { STDIN } from '../../model/stdin.js';
+import { quote } from '../../model/wording.js';
+import { isGzip } from '../../parse/sniff.js';
 import type { Chunks } from '../../parse/unpack.js';
 import { ruleOf, type SiteResponse } from '../../site/answer.js';
 import type { Web } from '../../site/web.js';
+import { readDelivery } from './delivery.js';
 import { fetchSitemap, hasSitemapBody } from './fetch.js';
 import type { SitemapSource } from './plan.js';
 
@@ -43,11 +46,13 @@ export async function openSitemap(
     const { problem, ...rest } = diagnose(response);
     return { state: 'failing', problem: rule === undefined ? problem : `${problem} (${rule})`, ...rest };
   }
+  const undecodable = diagnoseEncoding(response);
+  if (undecodable) return { state: 'failing', gone: false, ...undecodable };
   const http = {
     contentType: headerOf(response, 'content-type'),
     redirectedTo: redirects.length > 0 ? response.url : undefined,
     rule,
-    transportGzip: /gzip/i.test(headerOf(response, 'content-encoding')),
+    delivery: readDelivery(response, Date.now()),
   };
   return {
     state: 'open',
@@ -74,6 +79,20 @@ function diagnose(response: SiteResponse): { problem: string; gone: boolean; rem
   }
   const remedy = redirects.length > 0 ? `Exempt the sitemap from the rule that redirects it to ${url}.` : undefined;
   return { problem, gone: status === 404 || status === 410, remedy };
+}
+
+/** Undefined also for bytes that can be read in spite of their header, which is then file/content-encoding. */
+function diagnoseEncoding(response: SiteResponse): { problem: string; remedy: string } | undefined {
+  const { undecoded, body } = response;
+  if (undecoded === undefined || (isGzip(body) ? undecoded !== 'gzip' : hasSitemapBody(response))) return undefined;
+  const sent = `is sent with Content-Encoding ${quote(headerOf(response, 'content-encoding'))}`;
+  if (undecoded === 'zstd' || undecoded === 'compress') {
+    const remedy = 'Compress only in a way that Accept-Encoding names. Googlebot takes gzip, deflate and br.';
+    return { problem: `${sent}, which the request did not accept`, remedy };
+  }
+  const remedy =
+    'Send the whole file, with a Content-Encoding that names the compression it has, or none if it has none.';
+  return { problem: `${sent}, but its bytes do not unpack as ${undecoded}`, remedy };
 }
 
 function openFile(path: string): Opened {

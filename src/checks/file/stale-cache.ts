@@ -1,0 +1,30 @@
+import { DAY } from '../../model/dates.js';
+import { counted } from '../../model/wording.js';
+import { createCheck } from '../check.js';
+import { type CheckExample, SITE, sitemapsOnly, url, urlset } from '../example.js';
+
+const OLD = 7 * DAY;
+
+export const fileStaleCache = createCheck({
+  id: 'file/stale-cache',
+  severity: 'warning',
+  requiredBy: 'house',
+  title: 'A sitemap is a cached copy more than a week old',
+  why: 'Engines get the same copy, so they hear of no page that was added since, and it can hide a sitemap that fails at its source. On Vercel and Netlify, where each deploy clears the cache, it is a notice.',
+  remedy: 'Purge the sitemap from the cache, and have it kept for a day at most, as with Cache-Control: max-age=3600.',
+  needs: ['http'],
+  judgesTwins: true,
+  file({ http }, report) {
+    const cached = http?.delivery?.cached;
+    if (!cached || cached.age <= OLD) return;
+    const message = `The sitemap is a cached copy, ${counted(Math.floor(cached.age / DAY), 'day')} old (${cached.header}).`;
+    const remedy = 'If pages were added since then, deploy again, or have the route that makes the sitemap revalidate.';
+    report(cached.endsWithDeploy ? { message, remedy, severity: 'info' } : { message });
+  },
+  failing: cachedFor('3456000'),
+  passing: cachedFor('600'),
+});
+
+function cachedFor(age: string): CheckExample {
+  return sitemapsOnly({ 'sitemap.xml': { status: 200, headers: { age }, body: urlset(url(SITE)) } });
+}
