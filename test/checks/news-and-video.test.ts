@@ -46,6 +46,7 @@ test.each([
 test.each([
   titled('R&amp;D; Q&amp;A &#x1F600;'),
   titled('<![CDATA[Time & Tide]]>'),
+  film().replace('A short guide.', '<![CDATA[<p>It&#8217;s short.</p>]]>'),
   image(`${SITE}a.jpg?w=1&amp;copy;x=2&amp;url=a%2520b`),
   only('GB IE XK'),
   only(''),

@@ -9,13 +9,15 @@ const REFERENCE =
   /&(?:amp|lt|gt|quot|apos|nbsp|shy|[lrb][sd]quo|[lr]aquo|[mn]dash|hellip|bull|middot|copy|reg|trade|deg|times|euro|pound|szlig|[a-z](?:acute|grave|uml|circ|tilde|cedil|ring|slash|lig)|#\d{2,7}|#x[\da-f]{2,6});/i;
 /** In a URL, the others can be the name of a parameter. */
 const AMPERSAND = /&(?:amp|#0*38|#x0*26);|&amp%3B/i;
+/** In a piece of HTML, entities are in their place. */
+const CLOSING_TAG = /<\/[a-z]+>|<br ?\/?>/i;
 
 export const xmlDoubleEscaped = createCheck({
   id: 'xml/double-escaped',
   severity: 'warning',
   requiredBy: 'house',
   title: 'A value of a news block, a video or an image is escaped twice',
-  why: 'Engines decode it once, and are left with "&amp;" for "&". A title is then shown so, a publication\'s name no longer matches, and a URL names another file.',
+  why: "Engines decode it once, and are left with an entity in the place of a character. A title is then shown so, a publication's name no longer matches, and a URL names another file.",
   remedy: 'Decode the HTML entities of the value before it is escaped for XML. Inside CDATA, escape nothing.',
   entry({ news: articles, videos, images }, report) {
     for (const article of articles) judge(article, 'news', report);
@@ -33,7 +35,7 @@ function judge({ children }: Element, prefix: string, report: EntryReport): void
     if (!text.includes('&') || field.damaged) continue;
     const isUrl = name.endsWith('loc') || name === 'license';
     const found = (isUrl ? AMPERSAND : REFERENCE).exec(text)?.[0];
-    if (!found) continue;
+    if (!found || CLOSING_TAG.test(text)) continue;
     const tag = `<${prefix}:${name}>`;
     report(field, {
       message: `${tag} still has ${found} once it is decoded: ${quote(text)}.`,
