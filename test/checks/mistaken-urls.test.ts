@@ -43,7 +43,7 @@ test.each([
 
 test.each([
   ...['wiki/Category:Foo', 'wiki/Array%5B0%5D_notation', 'wiki/%5Bspunge%5D', 'wiki//e/OS', 'docs/CSS/:hover'],
-  ...['camp%3Bsite', 'tom-%26-jerry'],
+  ...['camp%3Bsite', 'tom-%26-jerry', 'blog/dev/null', 'docs/Global_Objects/undefined/'],
   ...['time/10:30', 'a;b=c', 'films/%5BREC%5D', 'std/Vec%3CT%3E', '%7B3F2504E0-4F89%7D', 'your-domain.com', 'nullable'],
 ])('the path %s is fine', async (path) => {
   expect(counts(await lintUrls([SITE + path]))).toEqual({});

@@ -13,6 +13,8 @@ const ROUTE_PARAMETER =
   /(?<=\/)(?::[a-z]\w*[*+]?|\[{1,2}(?:\.{3})?[a-z][\w-]*]{1,2}|<(?:[a-z]+:)?[a-z]\w*>)(?=[/.]|$)|{[A-Za-z][A-Za-z_-]*}/;
 /** Where a segment is a title with any punctuation, as in `/wiki//dev/null` or `/CSS/:hover`. */
 const TITLES = /\/(?:wiki|css|selectors|pseudo-class(?:es)?)\/(.*)/i;
+/** Where these words are what the page is about, as in `/dev/null` or `/Global_Objects/undefined`. */
+const AS_A_TERM = /\/(?:dev|dictionary|global_objects|glossary|javascript|keywords|operators)\/(?:undefined|null)\b/i;
 const NEVER_A_TITLE = /^\W+(?:id|slug)\W*$/;
 
 export const urlPlaceholder = createCheck({
@@ -41,7 +43,7 @@ export const urlPlaceholder = createCheck({
 });
 
 function judgePath(path: string): Remark | undefined {
-  const missing = MISSING_VALUE.exec(path)?.[0];
+  const missing = MISSING_VALUE.exec(path.replace(AS_A_TERM, ''))?.[0];
   if (missing) return contains(missing.startsWith('http') ? 'a second scheme' : quote(withBrackets(missing)));
 
   const title = TITLES.exec(path)?.[1] ?? '';
