@@ -97,3 +97,9 @@ test('in a folder, a repeat from outside the series stays a notice', async () =>
   const result = await lintFolder({ 'sitemap.xml': index(...Object.keys(files).map((name) => SITE + name)), ...files });
   expect(counts(result)).toEqual({ 'url/unstable-paging': 1, 'url/multiple-sitemaps': 2 });
 });
+
+test("a news entry that is also in its section's sitemap is no repeat", async () => {
+  expect(counts(await auditFiles({ 'posts.xml': pages(0, 5), 'news.xml': pages(0, 2, () => [news(NOW)]) }))).toEqual(
+    {},
+  );
+});

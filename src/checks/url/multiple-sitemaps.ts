@@ -6,13 +6,15 @@ export const urlMultipleSitemaps = createCheck({
   severity: 'info',
   requiredBy: 'house',
   title: 'A URL is in several sitemaps',
-  why: 'That is allowed, and a "new arrivals" sitemap does it on purpose, but it blurs the figures for each sitemap. Repeats that the layout asks for are not reported.',
-  remedy: 'List each URL in one sitemap, to have Search Console count it once.',
+  why: 'That is allowed, and a "new arrivals" sitemap does it on purpose, but it blurs the figures for each sitemap. A news entry, and a repeat that the layout asks for, are not reported.',
+  remedy: 'List each URL, with its images and videos, in one sitemap, to have Search Console count it once.',
   listing(page, report, set) {
     if (page.id === page.first || set.earlierInFile(page) >= 0) return;
     // That is url/unstable-paging.
     if (set.isInOverlap(page)) return;
-    const { file } = set.get(page.first);
+    const { file, hasNews } = set.get(page.first);
+    // An article leaves the news sitemap after two days, so it needs its other entry.
+    if (hasNews !== page.hasNews) return;
     // That is archive/leak.
     if (file.archive !== page.file.archive) return;
     // The layout asks for the repeat.
