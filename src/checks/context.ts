@@ -3,8 +3,9 @@ import type { ListedAlternate, ListedMedia, Listing } from '../model/listing.js'
 import type { Page, PageAlternate, Visit } from '../model/page.js';
 import type { RobotsFile } from '../model/robots.js';
 import type { Crawls, LogPeriod } from '../model/search.js';
-import type { Site } from '../model/sitemap-file.js';
+import type { Site, SitemapFile } from '../model/sitemap-file.js';
 import type { DropTally } from './change/drop-tally.js';
+import type { SeriesOverlap } from './url/series-overlap.js';
 
 // What the stages of a run hand to the hooks of checks, besides the thing to judge.
 
@@ -36,10 +37,17 @@ export interface BrokenLink extends PageAlternate {
 
 /** What the whole set knows about one listing. */
 export interface SetContext {
+  now: number;
   /** Origins at which the user said the site is. */
   namedOrigins: ReadonlySet<string>;
   get(id: number): Listing;
+  listingsIn(file: SitemapFile): Iterable<Listing>;
+  listingsOf(site: Site): Iterable<Listing>;
   isListed(href: string): boolean;
+  /** For the first file of a numbered series whose files repeat each other too much for chance. */
+  overlapFrom(file: SitemapFile): SeriesOverlap | undefined;
+  /** Whether the listing is one of the repeats of such a series. */
+  isInOverlap(listing: Listing): boolean;
   /** The id of an earlier listing of the same URL in the same file, or -1. */
   earlierInFile(listing: Listing): number;
   /** The id of a listing whose URL differs only by a closing slash, letter case, `index.html` or Unicode form, or -1. */

@@ -11,8 +11,8 @@ export type ExampleFile =
   | string
   /** Too large or too binary to print. */
   | { description: string; make: () => string | Uint8Array }
-  /** An HTTP answer. An example that has one is served; the others are folders. */
-  | { status: number; headers?: Record<string, string>; body?: string };
+  /** An HTTP answer. An example that has one is served; the others are folders. `atFirst` is the status of the first try. */
+  | { status: number; headers?: Record<string, string>; body?: string; atFirst?: number };
 
 /** A small site at `SITE` and the run that shows a check failing or passing on it. */
 export interface CheckExample {

@@ -10,15 +10,18 @@ import { lastmodChurn } from './change/lastmod-churn.js';
 import { removedWithoutRedirect } from './change/removed-without-redirect.js';
 import { urlDrop } from './change/url-drop.js';
 import { fileCompression } from './file/compression.js';
+import { fileContentEncoding } from './file/content-encoding.js';
 import { fileContentType } from './file/content-type.js';
 import { fileEmpty } from './file/empty.js';
 import { fileEncoding } from './file/encoding.js';
 import { fileGzipMismatch } from './file/gzip-mismatch.js';
 import { fileNotASitemap } from './file/not-a-sitemap.js';
 import { fileRedirect } from './file/redirect.js';
+import { fileStaleCache } from './file/stale-cache.js';
 import { fileTwinMismatch } from './file/twin-mismatch.js';
 import { fileUnreadable } from './file/unreadable.js';
 import { fileUnreferenced } from './file/unreferenced.js';
+import { fileUnreliable } from './file/unreliable.js';
 import { generateChecks } from './generate-checks.js';
 import { hostingAmbiguous } from './hosting/ambiguous.js';
 import { hostingIgnoredRule } from './hosting/ignored-rule.js';
@@ -100,12 +103,14 @@ import { urlRequired } from './url/required.js';
 import { urlScope } from './url/scope.js';
 import { urlSessionId } from './url/session-id.js';
 import { urlUnencoded } from './url/unencoded.js';
+import { urlUnstablePaging } from './url/unstable-paging.js';
 import { videoDeprecatedTag } from './video/deprecated-tag.js';
 import { videoExpired } from './video/expired.js';
 import { videoFields } from './video/fields.js';
 import { videoPlayerAsContent } from './video/player-as-content.js';
 import { xmlDeclaration } from './xml/declaration.js';
 import { xmlDoctype } from './xml/doctype.js';
+import { xmlDoubleEscaped } from './xml/double-escaped.js';
 import { xmlLeadingWhitespace } from './xml/leading-whitespace.js';
 import { xmlMalformed } from './xml/malformed.js';
 import { xmlNamespace } from './xml/namespace.js';
@@ -123,6 +128,9 @@ export const allChecks = [
   fileEmpty,
   fileRedirect,
   fileContentType,
+  fileContentEncoding,
+  fileUnreliable,
+  fileStaleCache,
   fileUnreferenced,
   fileTwinMismatch,
   xmlMalformed,
@@ -131,6 +139,7 @@ export const allChecks = [
   xmlLeadingWhitespace,
   xmlDeclaration,
   xmlUnknownExtension,
+  xmlDoubleEscaped,
   xsdInvalid,
   xsdElementOrder,
   textExtraContent,
@@ -159,6 +168,7 @@ export const allChecks = [
   urlDuplicate,
   urlNearDuplicate,
   urlMultipleSitemaps,
+  urlUnstablePaging,
   urlRequired,
   lastmodInvalid,
   lastmodFuture,

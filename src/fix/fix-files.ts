@@ -7,6 +7,7 @@ import { STDIN } from '../model/stdin.js';
 import type { LintOptions } from '../options/types.js';
 import type { Contact } from '../site/contact.js';
 import { isFile } from '../sitemaps/discovery/folder-files.js';
+import { isSameContent } from '../parse/text-digest.js';
 import { twinName } from '../sitemaps/discovery/discovered-sitemap.js';
 import { withSitemaps } from '../sitemaps/read-set.js';
 import { sitemapSettings } from '../sitemaps/settings.js';
@@ -58,8 +59,9 @@ async function planRepair(
   if (!stored) return undefined;
   const repaired = await repair(stored.bytes, path, isOn);
   const twin = isFile(twinName(path)) ? await load(twinName(path)) : undefined;
-  if (repaired) return { copies: twin?.bytes.equals(stored.bytes) ? [stored, twin] : [stored], repaired };
-  if (!twin || twin.bytes.equals(stored.bytes)) return undefined;
+  const isEqual = twin !== undefined && isSameContent(twin.bytes, stored.bytes);
+  if (repaired) return { copies: isEqual ? [stored, twin] : [stored], repaired };
+  if (!twin || isEqual) return undefined;
   // A run that was killed between its two renames has repaired only this one.
   const repairedTwin = await repair(twin.bytes, twin.path, isOn);
   return repairedTwin?.bytes.equals(stored.bytes) ? { copies: [twin], repaired: repairedTwin } : undefined;

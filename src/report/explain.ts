@@ -65,5 +65,6 @@ function fileLines(name: string, file: ExampleFile): string[] {
   if (typeof file === 'string') return [`${name}:`, ...body(file)];
   if ('make' in file) return [`${name}: ${file.description}`];
   const headers = Object.entries(file.headers ?? {}).map(([header, value]) => `, ${header}: ${value}`);
-  return [`/${name} answers ${file.status}${headers.join('')}`, ...body(file.body)];
+  const first = file.atFirst ? `${file.atFirst}, then ` : '';
+  return [`/${name} answers ${first}${file.status}${headers.join('')}`, ...body(file.body)];
 }

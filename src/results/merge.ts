@@ -15,6 +15,9 @@ import { summarizeChecks } from './summarize.js';
 const UNCOMPARED =
   'The comparisons of single shards with an earlier run are not merged. report --since compares the whole.';
 
+/** These judge one answer, so they differ from shard to shard on a site that has not changed. */
+const BY_REQUEST = new Set(['file/unreliable', 'file/stale-cache']);
+
 type Parts = [ShardResult, ...ShardResult[]];
 
 /** A finding in the sitemaps, which every shard makes, and the number of the shard whose count is kept. */
@@ -83,7 +86,9 @@ export function chooseShared(parts: Parts): { shared: SharedFinding[]; notes: st
   const disputed = views.filter(
     (same) => same.length < parts.length || same.some(({ finding }) => finding.count !== same[0].finding.count),
   );
-  const checks = [...new Set(disputed.map(([{ finding }]) => finding.check))].join(', ');
+  const checks = [...new Set(disputed.map(([{ finding }]) => finding.check))]
+    .filter((check) => !BY_REQUEST.has(check))
+    .join(', ');
   const note = `The shards disagree on ${checks}, so the site or their options changed between them. The highest count of each is kept.`;
   return {
     shared: views.map((same) => same.reduce((most, one) => (one.finding.count > most.finding.count ? one : most))),

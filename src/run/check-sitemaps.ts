@@ -59,7 +59,7 @@ export function withCheckedSitemaps<T>(
       options.layout === undefined && options.catalog === undefined
         ? undefined
         : await (await import('../conform/conform.js')).checkConformance(set, checks, options);
-    const facts = new SetFacts(set, new Set(entries.namedOrigins), isArchivedRecord);
+    const facts = new SetFacts(set, new Set(entries.namedOrigins), checks.now, isArchivedRecord);
     const insights = new Insights(checks.now);
     const links = new LinkJudge(facts, checks, insights.matrix);
     await checkSet(set, facts, checks, contact.offline ? [insights, links] : [insights], options.signal);

@@ -13,7 +13,8 @@ async function run({ files, command = 'lint', options = {} }) {
   for (const [name, file] of Object.entries(files)) {
     const content = file.make?.() ?? file;
     if (!file.status) box.write(`site/${name}`, content);
-    routes[`/${name}`] = content;
+    const earlier = file.atFirst ? [{ status: file.atFirst }] : [];
+    routes[`/${name}`] = () => earlier.shift() ?? content;
     if (/(^|\/)index\.html$/.test(name)) routes[`/${name.slice(0, -'index.html'.length)}`] ??= content;
     else if (name.endsWith('.html')) routes[`/${name.slice(0, -'.html'.length)}`] ??= content;
   }

@@ -83,8 +83,7 @@ export function checkDelivery(
     } else if (last.status === 200 && resolve(last.path ?? '') === resolve(source.path)) {
       const contentType = headerOf(last, 'content-type');
       const redirectedTo = last.redirects.length > 0 ? last.url : undefined;
-      if (redirectedTo ?? /html/i.test(contentType))
-        file.http = { contentType, redirectedTo, transportGzip: false, rule: ruleOf(first) };
+      if (redirectedTo ?? /html/i.test(contentType)) file.http = { contentType, redirectedTo, rule: ruleOf(first) };
     } else if (ruleOf(first) !== undefined || source.mention === undefined || source.isRouted) {
       const { sitemap, line, column } = source.mention ?? { sitemap: file.location };
       findings.reporter('file/unreadable')({
