@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { dirname, extname, relative, resolve, sep } from 'node:path';
 import { guessBaseUrl } from '../model/bare-host.js';
 import { codeOf, UsageError } from '../model/errors.js';
+import { maskUrl } from '../model/masked-url.js';
 import { parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
 import { writeError } from '../model/write-error.js';
@@ -18,7 +19,9 @@ interface Setting {
 }
 
 /** Writes a config whose syntax follows the file's extension. It never replaces or shadows another. */
-export function writeStarter(file: string, baseUrl: string | undefined): void {
+export function writeStarter(file: string, given: string | undefined): void {
+  // A config is committed, and a base URL is never asked with its login.
+  const baseUrl = given && maskUrl(given);
   if (baseUrl !== undefined && !parseAddress(baseUrl)) {
     const example = guessBaseUrl(baseUrl) ?? 'https://www.shop.example/';
     throw new UsageError(`${quote(baseUrl)} is not a base URL. Give one such as ${example}.`);

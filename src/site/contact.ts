@@ -4,6 +4,7 @@ import { unescape } from 'node:querystring';
 import { guessBaseUrl } from '../model/bare-host.js';
 import { UsageError } from '../model/errors.js';
 import { isPrivateAddress, isPrivateHost } from '../model/hosts.js';
+import { hasBrokenLogin, maskUrl } from '../model/masked-url.js';
 import { memoize } from '../model/memoize.js';
 import { parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
@@ -11,8 +12,10 @@ import { noAnswer, type NoResponse, refuse } from './answer.js';
 import type { AccessSettings } from './settings.js';
 
 export interface Contact {
-  /** What the user named: absolute http(s) URLs or local paths. */
+  /** What the user named: absolute http(s) URLs or local paths. They hold no login, and their tokens are masked. */
   targets: readonly string[];
+  /** The same with their secrets, for making requests. Never show or store these. */
+  written?: readonly string[];
   /** Only folders answer. */
   offline: boolean;
   /** Folders answer by the rules of their hosts, and not as plain files. */
@@ -47,12 +50,12 @@ export class ContactRules {
   #open: boolean;
   #opened: Promise<boolean> | undefined;
 
-  constructor(options: AccessSettings, { targets, offline }: Contact) {
+  constructor(options: AccessSettings, { targets, written = targets, offline }: Contact) {
     const headers = offline ? {} : checkedHeaders(options.headers);
     const destinations = Object.values(options.map ?? {});
-    for (const url of [...targets, ...destinations].filter((text) => parseAddress(text))) {
+    for (const url of [...written, ...destinations].filter((text) => parseAddress(text))) {
       const { origin, username, password } = new URL(url);
-      const login = username && Buffer.from(unescape(`${username}:${password}`)).toString('base64');
+      const login = (username || password) && Buffer.from(unescape(`${username}:${password}`)).toString('base64');
       this.#headers.set(origin, {
         ...(login && { authorization: `Basic ${login}` }),
         ...this.#headers.get(origin),
@@ -119,14 +122,25 @@ async function lookUpAddresses(hostname: string): Promise<string[]> {
 
 function allowedName(text: string): string {
   const origin = parseAddress(text)?.origin;
-  if (origin) return origin;
+  if (origin && !hasBrokenLogin(text)) return origin;
   const url = /^[^/*@?#\s]+\/?$/.test(text) ? URL.parse(`http://${text}`) : null;
   if (!url) {
+    const shown = maskUrl(text);
     const example =
-      URL.parse(guessBaseUrl(text.replace('*', 'cdn').split(/[\s,]/)[0] ?? '') ?? '')?.host ?? 'cdn.shop.example';
-    throw new UsageError(`--allow-host takes one host or origin, such as ${example}. Got ${quote(text)}.`);
+      URL.parse(guessBaseUrl(shown.replace('*', 'cdn').split(/[\s,]/)[0] ?? '') ?? '')?.host ?? 'cdn.shop.example';
+    const got = shown === text ? ` Got ${quote(text)}.` : ' It takes no login or token.';
+    throw new UsageError(`--allow-host takes one host or origin, such as ${example}.${got}`);
   }
   return url.hostname + (/:\d+(?=\/?$)/.exec(text)?.[0] ?? '');
+}
+
+/** The value of a header, with each `${NAME}` read from the environment. */
+export function expandHeader(name: string, value: string): string {
+  return value.replace(/\$\{(\w+)}/g, (_, variable: string) => {
+    const found = process.env[variable];
+    if (!found) throw new UsageError(`The ${name} header needs the environment variable ${variable}. Set it.`);
+    return found;
+  });
 }
 
 /** With names in lower case and `${NAME}` read from the environment. A value may be a secret, so no message shows one. */
@@ -138,11 +152,7 @@ function checkedHeaders(headers: Record<string, string> = {}): Record<string, st
     if (/^(connection|content-length|expect|keep-alive|transfer-encoding|upgrade)$/i.test(name)) {
       throw new UsageError(`The ${name} header belongs to the HTTP client and cannot be set. Leave it out.`);
     }
-    const value = given.replace(/\$\{(\w+)}/g, (_, variable: string) => {
-      const found = process.env[variable];
-      if (!found) throw new UsageError(`The ${name} header needs the environment variable ${variable}. Set it.`);
-      return found;
-    });
+    const value = expandHeader(name, given);
     if (/[^\t -~\x80-\xff]/.test(value.trim())) {
       throw new UsageError(`The ${name} header has a line break or another character that HTTP forbids. Remove it.`);
     }

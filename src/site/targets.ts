@@ -1,17 +1,22 @@
 import { existsSync } from 'node:fs';
 import { guessBaseUrl, urlOfBareHost } from '../model/bare-host.js';
 import { UsageError } from '../model/errors.js';
+import { hasBrokenLogin, maskUrl, withoutLogin } from '../model/masked-url.js';
 import { STDIN } from '../model/stdin.js';
+import { Tokens } from '../model/tokens.js';
 import { hasHttpScheme, parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
 import { listTargets } from '../options/targets.js';
 import type { LintOptions } from '../options/types.js';
 import type { Contact } from './contact.js';
-import { parsePrefix } from './url-map.js';
+import { brokenLoginError, parsePrefix } from './url-map.js';
 
-/** What a run may read. `offline` keeps it to files and folders. */
+export { withoutLogin };
+
+/** What a run may read, with the secrets taken out of its targets. `offline` keeps it to files and folders. */
 export function createContact(targets: string | readonly string[], { offline }: { offline: boolean }): Contact {
-  return { targets: normalizeTargets(targets, { offline }), offline };
+  const written = normalizeTargets(targets, { offline });
+  return { targets: [...new Set(new Tokens(written).targets)], written, offline };
 }
 
 /** Each target as `-`, a path that exists or an absolute URL. A bare host name becomes its URL. */
@@ -23,27 +28,27 @@ export function normalizeTargets(targets: string | readonly string[], { offline 
 
 function normalizeTarget(target: string, offline: boolean): string {
   if (target === STDIN || existsSync(target)) return target;
+  const shown = maskUrl(target);
   if (hasHttpScheme(target)) {
-    const shown = withoutLogin(target);
     if (offline) throw new UsageError(`lint reads local files only. For a URL, run: sitemapctl audit ${shown}`);
+    if (hasBrokenLogin(target)) throw brokenLoginError(target);
     if (!parseAddress(target)) throw new UsageError(`${quote(shown)} is not a valid URL.`);
     return target;
   }
   const url = offline ? undefined : urlOfBareHost(target);
-  if (!url) throw new UsageError(`${quote(target)} does not exist. Check the path, or build the site first.`);
-  return url;
-}
-
-export function withoutLogin(target: string): string {
-  return target.replace(/^(https?:\/\/)[^/?#]*@/i, '$1');
+  if (url) return url;
+  const host = shown.replace(/^[^/\\]+@/, '');
+  if (!offline && !target.startsWith(host.replace(/\?.*/s, '')) && urlOfBareHost(host))
+    throw new UsageError(`A login needs a full URL. Write https://<user>:<password>@${host}`);
+  throw new UsageError(`${quote(shown)} does not exist. Check the path, or build the site first.`);
 }
 
 /** In normal form, with a closing slash. */
 export function parseBaseUrl(text: string, name = '--base-url'): string {
   const prefix = parsePrefix(text);
   if (prefix) return prefix;
-  const example = guessBaseUrl(text) ?? 'https://www.shop.example/';
-  throw new UsageError(`${name} must be an absolute URL such as ${example}, not ${quote(withoutLogin(text))}.`);
+  const example = guessBaseUrl(maskUrl(text)) ?? 'https://www.shop.example/';
+  throw new UsageError(`${name} must be an absolute URL such as ${example}, not ${quote(maskUrl(text))}.`);
 }
 
 /** The origins at which the user said the site is. */

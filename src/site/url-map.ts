@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { exampleOfMap, guessBaseUrl } from '../model/bare-host.js';
 import { UsageError } from '../model/errors.js';
+import { hasBrokenLogin, maskUrl } from '../model/masked-url.js';
 import { parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
 
@@ -20,14 +21,16 @@ export class UrlMap {
 
   constructor(map: Record<string, string> = {}) {
     for (const [from, to] of Object.entries(map)) {
+      const broken = [from, to].find(hasBrokenLogin);
+      if (broken !== undefined) throw brokenLoginError(broken);
       const prefix = parsePrefix(from);
       const source = parsePrefix(to);
       if (!prefix || (!source && !isFolder(to))) {
-        const example = `as in --map ${exampleOfMap(from, isFolder(to) ? to : guessBaseUrl(to))}`;
+        const example = `as in --map ${exampleOfMap(maskUrl(from), isFolder(to) ? to : guessBaseUrl(maskUrl(to)))}`;
         throw new UsageError(
           prefix
-            ? `The right side of --map must be a folder or a URL, ${example}. ${quoteSafely(to)} is neither.`
-            : `The left side of --map must be a public URL, ${example}. Got ${quoteSafely(from)}.`,
+            ? `The right side of --map must be a folder or a URL, ${example}. ${quote(maskUrl(to))} is neither.`
+            : `The left side of --map must be a public URL, ${example}. Got ${quote(withoutPassword(from))}.`,
         );
       }
       this.#add(source ? { prefix, kind: 'http', source } : { prefix, kind: 'folder', source: to });
@@ -89,7 +92,7 @@ export function bareHostOf(url: string): string {
 /** In normal form, with a closing slash. Undefined unless it is an absolute URL without a query. */
 export function parsePrefix(url: string): string | undefined {
   const address = parseAddress(url.trim());
-  return address && !address.query ? address.href.replace(/\/?$/, '/') : undefined;
+  return address && !address.query && !hasBrokenLogin(url.trim()) ? address.href.replace(/\/?$/, '/') : undefined;
 }
 
 export function isFolder(path: string): boolean {
@@ -100,7 +103,13 @@ export function isFolder(path: string): boolean {
   }
 }
 
-/** Quoted, without a password. */
-function quoteSafely(url: string): string {
-  return quote(url.replace(/\/\/[^/]*@/, '//'));
+export function brokenLoginError(url: string): UsageError {
+  return new UsageError(
+    `The login for ${quote(maskUrl(url))} has a character that ends a host name. Write / as %2F, ? as %3F, # as %23, \\ as %5C and @ as %40.`,
+  );
+}
+
+/** The flag is split at its first "=", which may be within a password, so that no "@" is left to show it. */
+function withoutPassword(from: string): string {
+  return maskUrl(from).replace(/(?<=\/\/[^/:[]*:)(?!\d*(\/|$)).*/s, '…');
 }

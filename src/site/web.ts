@@ -1,6 +1,7 @@
 import { UsageError } from '../model/errors.js';
 import { fetchRedirects, listRedirecting } from '../model/redirects.js';
 import { headerOf } from '../model/served.js';
+import { Tokens } from '../model/tokens.js';
 import { EFFECT_OF } from '../model/unchecked.js';
 import { type Address, parseAddress, resolveAddress } from '../model/url.js';
 import { type Answer, locationOf, type NoResponse, refuse } from './answer.js';
@@ -24,6 +25,7 @@ export class Web {
   readonly #offline: boolean;
   readonly #map: UrlMap;
   readonly #rules: ContactRules;
+  readonly #tokens: Tokens;
   #http: Promise<Http> | undefined;
 
   constructor(
@@ -40,6 +42,7 @@ export class Web {
     this.#offline = contact.offline;
     this.#map = new UrlMap(options.map);
     this.#rules = new ContactRules(options, contact);
+    this.#tokens = new Tokens(contact.written ?? []);
   }
 
   /** Lets a folder answer for the URLs under `prefix`. */
@@ -110,12 +113,22 @@ export class Web {
     const source = mapToSource(address, route);
     const host = await this.#admitHost(source);
     if ('kind' in host) return host;
-    const http = await this.#client();
-    let reply = await http.get(host, source.path + source.query, options);
+    const ask = (path: string): Promise<Reply | NoResponse> => this.#ask(host, path, address.origin, options);
+    let reply = await ask(source.path + source.query);
     const respelled = 'kind' in reply ? undefined : respelledPath(reply, source);
-    if (respelled !== undefined) reply = await http.get(host, respelled, options);
+    if (respelled !== undefined) reply = await ask(respelled);
     if ('kind' in reply) return reply;
     return { kind: 'response', url: href, ...reply, redirects: [], location: this.#locationOf(reply, address, source) };
+  }
+
+  /** The one place where a token is in the clear: it goes into the request, and is taken out of the reply. */
+  async #ask(host: ContactedHost, path: string, origin: string, options: HttpOptions): Promise<Reply | NoResponse> {
+    const http = await this.#client();
+    const tokens = this.#tokens;
+    if (tokens.isEmpty) return http.get(host, path, options);
+    const reply = await http.get(host, tokens.reveal(path, [origin, host.origin]), options);
+    if ('kind' in reply) return reply;
+    return (await import('./masked-reply.js')).maskReply(reply, tokens, host.origin, options.maxBytes);
   }
 
   /** The public URL that a redirect leads to. */

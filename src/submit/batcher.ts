@@ -2,11 +2,13 @@ import { type ComparedUrl, toChange } from '../changes/compare.js';
 import { Counter } from '../model/counter.js';
 import { UsageError } from '../model/errors.js';
 import { isPrivateHost } from '../model/hosts.js';
+import { hasBrokenLogin, MASK, maskUrl } from '../model/masked-url.js';
 import type { Submission } from '../model/submission.js';
 import { folderOf, parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
 import { DEFAULTS } from '../options/definitions.js';
 import type { Hooks, IndexNowOptions } from '../options/types.js';
+import { brokenLoginError } from '../site/url-map.js';
 import { BATCH_SIZE, type Channel, KEY_SYNTAX, notify } from './indexnow.js';
 
 type Options = IndexNowOptions & Hooks & { dryRun?: boolean; maxExamples?: number };
@@ -31,7 +33,8 @@ export class Batcher {
     if (keyLocation !== undefined && !keyLocation.startsWith('/') && !parseAddress(keyLocation)) {
       throw new UsageError('--key-location takes the URL of the key file, or its path, starting with a slash.');
     }
-    if (!parseAddress(endpoint)) throw new UsageError(`--endpoint takes a URL, not ${quote(endpoint)}.`);
+    if (hasBrokenLogin(endpoint)) throw brokenLoginError(endpoint);
+    if (!parseAddress(endpoint)) throw new UsageError(`--endpoint takes a URL, not ${quote(maskUrl(endpoint))}.`);
     this.#options = options;
     this.#channel = { endpoint, fetch, signal };
     const counts = { added: 0, modified: 0, removed: 0 };
@@ -39,7 +42,7 @@ export class Batcher {
       version: 1,
       verdict: 'pass',
       dryRun,
-      endpoint,
+      endpoint: maskUrl(endpoint),
       ...counts,
       examples: [],
       batches: [],
@@ -57,6 +60,10 @@ export class Batcher {
       if (example) submission.examples.push(example);
 
       const { origin, href } = listing;
+      if (href.includes(`=${MASK}`)) {
+        this.#unsent.add('they hold the token of a target');
+        continue;
+      }
       if (!this.#keyCovers(href, origin)) {
         this.#unsent.add('they are outside the folder of --key-location');
         continue;
