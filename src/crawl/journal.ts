@@ -6,9 +6,12 @@ import type { NamedFact } from '../facts/named.js';
 import { HOUR } from '../model/dates.js';
 import { UsageError } from '../model/errors.js';
 import { lookUpLayout } from '../model/layout.js';
+import { maskUrl } from '../model/masked-url.js';
 import { isPage, type Page, type Visit } from '../model/page.js';
+import { hasHttpScheme } from '../model/url.js';
 import { writeError, writing } from '../model/write-error.js';
 import type { AuditOptions } from '../options/types.js';
+import { type Contact, expandHeader } from '../site/contact.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { UrlStore } from '../store/url-store.js';
 
@@ -149,15 +152,22 @@ function parseLine(text: string): Line {
 }
 
 /** Runs share a file only if they ask the same hosts in the same way. */
-export function journalKey(targets: readonly string[], options: AuditOptions, findsErrorPages: boolean): string {
-  const { map, baseUrl, staging, followLinks, userAgent, shard, headers } = options;
+export function journalKey(contact: Contact, options: AuditOptions, findsErrorPages: boolean): string {
+  const { map, baseUrl, staging, followLinks, userAgent, shard, headers = {} } = options;
+  const targets = contact.written ?? contact.targets;
   const settings = [targets, map, baseUrl, userAgent, shard, !!staging, !!followLinks, findsErrorPages];
   // Added only when set, so that a run without them finds the state that an earlier release saved.
   if (options.render) settings.push(`render ${options.renderSample ?? ''}`);
   if (options.notFoundPhrases?.length) settings.push(options.notFoundPhrases);
   if (lookUpLayout(options.layout)?.videoTitles) settings.push('video titles');
   const hash = createHash('sha256').update(JSON.stringify(settings));
-  // A header can choose the site, so it must count; a slow hash keeps a password from being guessed from the name.
-  const secret = Object.keys(headers ?? {}).length > 0 || /\/\/[^/"]*@/.test(JSON.stringify([targets, map]));
-  return (secret ? scryptSync(JSON.stringify(headers ?? {}), hash.digest(), 8) : hash.digest()).toString('hex', 0, 8);
+  // A header can choose the site, so it counts as it is sent. A slow hash keeps a secret from being guessed from the name.
+  const sent = Object.entries(headers).map(([name, value]) => [name, expandHeader(name, value)] as const);
+  const urls = [...targets, ...Object.entries(map ?? {}).flat(), baseUrl ?? ''].filter(hasHttpScheme);
+  const secret = sent.length > 0 || urls.some((url) => maskUrl(url) !== url);
+  return (secret ? scryptSync(JSON.stringify(Object.fromEntries(sent)), hash.digest(), 8) : hash.digest()).toString(
+    'hex',
+    0,
+    8,
+  );
 }

@@ -1,6 +1,9 @@
+import { createHash } from 'node:crypto';
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { index, url, urlset } from '../../src/checks/example.js';
+import { journalKey } from '../../src/crawl/journal.js';
+import { createContact } from '../../src/site/targets.js';
 import { audit } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
@@ -44,6 +47,29 @@ it('uses nothing of another host or of other headers, and stores no header', asy
   const other = await shop(PATHS, UK);
   expect((await again({ map: { [UK]: other.url } })).result.verdict).toBe('pass');
   expect((await again()).fetched).toBe(10);
+});
+
+it('uses nothing once a variable in a header has another value', async () => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('BRANCH', 'old');
+  const { again } = await interrupted({ headers: { 'X-Branch': '${BRANCH}' } });
+  vi.stubEnv('BRANCH', 'new');
+  expect((await again()).fetched).toBe(20);
+  vi.stubEnv('BRANCH', 'old');
+  expect((await again()).fetched).toBe(10);
+});
+
+it('names its file by the secrets of the targets too, and otherwise as earlier releases did', () => {
+  const keyOf = (target, options = {}) => journalKey(createContact(target, { offline: false }), options, true);
+  const targets = ['https://me:a@shop.example/', 'https://me:b@shop.example/', `${UK}?token=a`, `${UK}?token=b`];
+  expect(new Set(targets.map((target) => keyOf(target))).size).toBe(4);
+  expect([keyOf(UK), keyOf(UK, { headers: { 'X-Key': 'hush' } }), keyOf(targets[0])]).toEqual([
+    '51bf719b25159052',
+    'b9f6cfdf6adea9cf',
+    'eaf86b87622c800f',
+  ]);
+  const quick = createHash('sha256').update(JSON.stringify([[targets[2]], null, null, null, null, false, false, true]));
+  expect(keyOf(targets[2])).not.toBe(quick.digest('hex').slice(0, 16));
 });
 
 it('fetches again the pages of a sitemap that has changed, and only those', async () => {
