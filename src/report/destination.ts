@@ -1,22 +1,27 @@
-import { accessSync, closeSync, constants, mkdirSync, openSync, statSync, unlinkSync, writeSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { accessSync, closeSync, constants, fstatSync, openSync, statSync, writeSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { codeOf } from '../model/errors.js';
 import { writeError } from '../model/write-error.js';
 import { isGzip, sniffSitemap } from '../parse/sniff.js';
 import { sniffDatabase } from '../results/run-file/header.js';
 import { readStart } from '../site/folder.js';
+import { DraftFile } from '../store/draft-file.js';
 
 const STDOUT = 1;
+const STDERR = 2;
 const BUFFER_LENGTH = 64 * 1024;
 
 /**
  * A file, or standard output. Writes block, so that a slow reader slows the run instead of filling memory. A file is
- * opened only when there is something to put in it, so a run that fails to start leaves an earlier report alone.
+ * replaced only by `end`, in one step, so a run that fails anywhere leaves an earlier report alone.
  */
 export class Destination {
   readonly #path: string | undefined;
   #descriptor: number | undefined;
+  #draft: DraftFile | undefined;
   #pending = '';
+  /** A caller may swallow one failure. The rest of the report must not then pass for the whole. */
+  #failure: Error | undefined;
 
   constructor(path?: string, { isRunFile = false } = {}) {
     this.#path = path;
@@ -30,34 +35,58 @@ export class Destination {
 
   end(): void {
     this.#flush();
+    this.#closeDescriptor();
+    this.#attempt(() => this.#draft?.commit());
     this.close();
   }
 
-  /** Drops what has not been written yet. */
+  /** Drops what `end` has not put in place. */
   close(): void {
     this.#pending = '';
+    this.#closeDescriptor();
+    this.#draft?.discard();
+    this.#draft = undefined;
+  }
+
+  #closeDescriptor(): void {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
     this.#descriptor = undefined;
+  }
+
+  #open(path: string): number {
+    if (!isStream(path)) this.#draft = new DraftFile(path, { mayOverwrite: true });
+    return openSync(this.#draft?.path ?? path, 'w');
   }
 
   #flush(): void {
     const bytes = Buffer.from(this.#pending);
     this.#pending = '';
     this.#attempt(() => {
-      const descriptor = this.#path === undefined ? STDOUT : (this.#descriptor ??= openSync(this.#path, 'w'));
+      const descriptor = this.#path === undefined ? STDOUT : (this.#descriptor ??= this.#open(this.#path));
       writeAll(descriptor, bytes);
     });
   }
 
   #attempt(action: () => void): void {
+    if (this.#failure) throw this.#failure;
     try {
       action();
     } catch (error) {
-      if (this.#path === undefined) throw writeError('the report', 'standard output', error);
+      this.close();
       // A code means trouble with the disk, which has its own remedy.
-      throw writeError('the report', this.#path, error, codeOf(error) ? undefined : 'Give --format another path.');
+      const remedy = this.#path === undefined || codeOf(error) ? undefined : 'Give --format another path.';
+      throw (this.#failure = writeError('the report', this.#path ?? 'standard output', error, remedy));
     }
   }
+}
+
+/** A pipe, a device, or a file that the shell has opened for us. Replacing it would leave its reader with nothing. */
+function isStream(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return false;
+  if (!stats.isFile() || /^\/(dev\/fd|proc)\//.test(resolve(path))) return true;
+  const isIt = ({ dev, ino }: typeof stats): boolean => dev === stats.dev && ino === stats.ino;
+  return isIt(fstatSync(STDOUT)) || isIt(fstatSync(STDERR));
 }
 
 function assertWritable(path: string, isRunFile: boolean): void {
@@ -70,9 +99,7 @@ function assertWritable(path: string, isRunFile: boolean): void {
     if (input && !(isRunFile && input === 'run file')) throw new Error(`that would replace a ${input}`);
     return;
   }
-  mkdirSync(dirname(path), { recursive: true });
-  closeSync(openSync(path, 'wx'));
-  unlinkSync(path);
+  new DraftFile(path).discard();
 }
 
 /** No report looks like these, so a slip such as `--format junit=sitemap.xml` is caught before it costs the file. */

@@ -1,6 +1,7 @@
 import type { RowListener } from '../findings/rows.js';
 import type { Occurrence } from '../model/finding.js';
 import type { Result } from '../model/result.js';
+import { noticeSignals } from '../model/signals.js';
 import type { RunDetails } from '../results/details.js';
 import { Destination } from './destination.js';
 import type { Display, DocumentFormat, PageFormat, RowFormat, Rows } from './format.js';
@@ -57,6 +58,7 @@ export class Outputs {
       if ('rows' in format) continue;
       if ('render' in format) destination.write(format.render(result, toFile ? PLAIN : terminal, details));
       else for (const line of format.lines(details?.pages?.() ?? [], { toFile })) destination.write(line);
+      await noticeSignals();
       destination.end();
     }
   }

@@ -1,27 +1,62 @@
 import { randomBytes } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import * as fs from 'node:fs';
 import { writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf } from '../model/errors.js';
+import { HEARTBEAT_MS, isRunning, PROCESS_MARK } from './process-mark.js';
 
-/** Captures the name of the file that the draft is for. */
-const DRAFT_NAME = /^\.(.+)\.[\da-f]{12}\.tmp$/;
-/** Only root may give a file away, a container may not know the owner, and some disks have no owners. */
+/** Captures the mark of the process that writes the draft. */
+const DRAFT_NAME = /^\..+\.([\da-f]{8}-\d+)-[\da-f]{8}\.tmp$/;
+/** As earlier releases named them. Captures the name of the file that the draft is for, or "sitemapctl" for a run file. */
+const UNMARKED_DRAFT_NAME = /^\.(.+)\.[\da-f]{12}\.tmp$/;
+/** Characters of the destination's name that fit into a draft's, at four bytes each. */
+const MAX_STEM = 50;
+/** Only root may give a file away, a container may not know the owner, and some disks have no owners or no links. */
 const NOT_ALLOWED = ['EPERM', 'EACCES', 'EINVAL', 'ENOTSUP', 'ENOSYS'];
+/** The folder is closed to us, or the file is mounted into it, as into a container. */
+const NOT_REPLACEABLE = ['EPERM', 'EACCES', 'EROFS', 'EBUSY', 'EXDEV'];
 const SAME_OWNER = -1;
+const PRIVATE = 0o600;
+const MAX_LINKS = 40;
+
+/** One `exit` listener serves them all. A second Ctrl-C ends the process without running `finally` blocks. */
+const openDrafts = new Set<DraftFile>();
+/** The folder that was cleared last. A run may replace thousands of files in one, and must not list it for each. */
+let cleared = { folder: '', at: 0 };
+
+/** Emits `open` before each draft is made. A library may not take over its program's signals, but a command can. */
+export const draftEvents = new EventEmitter<{ open: [] }>();
+
+interface DraftSettings {
+  mode?: number;
+  /** Where the destination may be written to but not replaced, `commit` writes over it. */
+  mayOverwrite?: boolean;
+}
 
 /** A hidden, empty file beside `destination`. Write to `path`, then `commit`, and `discard` in any case. */
 export class DraftFile {
   readonly path: string;
   readonly #target: string;
+  readonly #mayOverwrite: boolean;
+  readonly #heartbeat: NodeJS.Timeout;
 
-  constructor(destination: string, mode?: number) {
-    this.#target = followLink(destination);
-    this.path = join(dirname(this.#target), `.${basename(this.#target)}.${randomBytes(6).toString('hex')}.tmp`);
-    fs.mkdirSync(dirname(this.path), { recursive: true });
-    fs.writeFileSync(this.path, '', { flag: 'wx', mode });
-    // A second Ctrl-C ends the process without running `finally` blocks.
-    process.once('exit', this.discard);
+  constructor(destination: string, { mode, mayOverwrite = false }: DraftSettings = {}) {
+    draftEvents.emit('open');
+    const target = (this.#target = followLink(destination));
+    const exists = fs.existsSync(target);
+    this.#mayOverwrite = mayOverwrite && exists;
+    try {
+      // The file that it replaces may be private, and gives it its mode only at the end.
+      this.path = createDraft(target, exists ? PRIVATE : mode);
+    } catch (error) {
+      if (!this.#mustOverwrite(error)) throw error;
+      this.path = createDraft(join(tmpdir(), basename(target)), PRIVATE);
+    }
+    const touch = (): void => fs.utimes(this.path, new Date(), new Date(), () => undefined);
+    this.#heartbeat = setInterval(touch, HEARTBEAT_MS).unref();
+    if (openDrafts.add(this).size === 1) process.on('exit', discardAll);
   }
 
   /** Copies the content of a file but not its mode, which may be read-only or private. */
@@ -33,21 +68,86 @@ export class DraftFile {
 
   /** Replaces the destination, or another file of its folder, in one step. */
   commit(target = this.#target): void {
-    // Without this, a power cut just after the rename could leave an empty file.
-    const descriptor = fs.openSync(this.path, 'r+');
+    this.#sync();
     try {
-      fs.fsyncSync(descriptor);
-    } finally {
-      fs.closeSync(descriptor);
+      moveIntoPlace(this.path, target);
+    } catch (error) {
+      if (!this.#mustOverwrite(error)) throw error;
+      overwrite(target, fs.readFileSync(this.path));
     }
-    moveIntoPlace(this.path, target);
+  }
+
+  /** Gives it the first of these paths in its folder that no file has, even while another process does the same. */
+  commitAsNew(paths: Iterable<string>): void {
+    this.#sync();
+    for (const path of paths) {
+      try {
+        fs.linkSync(this.path, path);
+        return;
+      } catch (error) {
+        if (fs.lstatSync(path, { throwIfNoEntry: false })) continue;
+        if (!NOT_ALLOWED.includes(codeOf(error) ?? '')) throw error;
+        fs.renameSync(this.path, path);
+        return;
+      }
+    }
   }
 
   /** Does no harm after `commit`. */
-  readonly discard = (): void => {
-    process.off('exit', this.discard);
+  discard(): void {
+    clearInterval(this.#heartbeat);
+    if (openDrafts.delete(this) && openDrafts.size === 0) process.off('exit', discardAll);
     fs.rmSync(this.path, { force: true });
-  };
+  }
+
+  #mustOverwrite(error: unknown): boolean {
+    return this.#mayOverwrite && NOT_REPLACEABLE.includes(codeOf(error) ?? '');
+  }
+
+  /** Without this, a power cut just after the rename could leave an empty file. */
+  #sync(): void {
+    withDescriptor(this.path, fs.fsyncSync);
+  }
+}
+
+function discardAll(): void {
+  for (const draft of openDrafts) draft.discard();
+}
+
+function createDraft(target: string, mode: number | undefined): string {
+  const folder = dirname(target);
+  fs.mkdirSync(folder, { recursive: true });
+  // First, because they may be what fills the disk.
+  if (cleared.folder !== folder || Date.now() - cleared.at > HEARTBEAT_MS) {
+    removeAbandonedDrafts([target]);
+    cleared = { folder, at: Date.now() };
+  }
+  const stem = Array.from(basename(target)).slice(0, MAX_STEM).join('');
+  const path = join(folder, `.${stem}.${PROCESS_MARK}-${randomBytes(4).toString('hex')}.tmp`);
+  fs.writeFileSync(path, '', { flag: 'wx', mode });
+  return path;
+}
+
+/** The part that needs new room is written first, so that a full disk leaves the old content whole. */
+function overwrite(target: string, content: Buffer): void {
+  const { size } = fs.statSync(target);
+  try {
+    fs.appendFileSync(target, content.subarray(size));
+  } catch (error) {
+    fs.truncateSync(target, size);
+    throw error;
+  }
+  withDescriptor(target, (descriptor) => fs.writeFileSync(descriptor, content.subarray(0, size)));
+  fs.truncateSync(target, content.length);
+}
+
+function withDescriptor(path: string, use: (descriptor: number) => void): void {
+  const descriptor = fs.openSync(path, 'r+');
+  try {
+    use(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 /** Every file is written in full before any is replaced. */
@@ -67,14 +167,29 @@ export async function replaceFiles(
   }
 }
 
-/** Removes the drafts of these files that a killed process left behind. */
+/** Removes the drafts that killed processes left in the folders of these files. Those of a running one stay. */
 export function removeAbandonedDrafts(paths: readonly string[]): void {
   const targets = new Set(paths.map((path) => resolve(followLink(path))));
+  const isAbandoned = (folder: string, name: string): boolean => {
+    const [, mark] = DRAFT_NAME.exec(name) ?? [];
+    if (mark !== undefined) return !isRunning(mark, fs.statSync(join(folder, name)).mtimeMs);
+    const [, targetName] = UNMARKED_DRAFT_NAME.exec(name) ?? [];
+    return targetName === 'sitemapctl' || (targetName !== undefined && targets.has(join(folder, targetName)));
+  };
   for (const folder of new Set([...targets].map(dirname))) {
-    for (const name of fs.readdirSync(folder)) {
-      const [, targetName] = DRAFT_NAME.exec(name) ?? [];
-      if (targetName && targets.has(join(folder, targetName))) fs.rmSync(join(folder, name), { force: true });
+    for (const name of ifAllowed(() => fs.readdirSync(folder)) ?? []) {
+      ifAllowed(() => (isAbandoned(folder, name) ? fs.rmSync(join(folder, name)) : undefined));
     }
+  }
+}
+
+/** A shared folder holds the drafts of other users, and another run may be clearing it too. */
+function ifAllowed<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (codeOf(error) === undefined) throw error;
+    return undefined;
   }
 }
 
@@ -89,8 +204,11 @@ export function moveIntoPlace(finished: string, target: string): void {
   fs.renameSync(finished, target);
 }
 
-export function followLink(path: string): string {
-  return fs.existsSync(path) ? fs.realpathSync(path) : path;
+/** Where a path leads, also by a link to a file that does not exist yet. */
+export function followLink(path: string, links = 0): string {
+  if (fs.existsSync(path)) return fs.realpathSync(path);
+  const next = links < MAX_LINKS ? ifAllowed(() => fs.readlinkSync(path)) : undefined;
+  return next === undefined ? path : followLink(resolve(fs.realpathSync(dirname(path)), next), links + 1);
 }
 
 function tryChown(path: string, owner: number, group: number): boolean {

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { UsageError } from '../../src/model/errors.js';
@@ -65,12 +65,14 @@ describe('Outputs', () => {
     expect((await openOutputs(['json'])).startRows({})).toBeUndefined();
   });
 
-  it('writes rows while the run goes on, into a folder that it makes', async () => {
+  it('writes rows to a draft while the run goes on, in a folder that it makes', async () => {
     const { path, read } = sandbox();
     const outputs = await openOutputs([`csv=${path('new/a=b.csv')}`, `text=${path('r.txt')}`]);
     const rows = outputs.startRows({});
     for (let n = 0; n < 5000; n++) rows.occurrence(occurrence);
-    expect(statSync(path('new/a=b.csv')).size).toBeGreaterThan(200_000);
+    const [draft, ...others] = readdirSync(path('new'));
+    expect([draft, others]).toEqual([expect.stringMatching(/^\.a=b\.csv\..*\.tmp$/), []]);
+    expect(statSync(path(`new/${draft}`)).size).toBeGreaterThan(200_000);
     await outputs.finish(resultOf());
     const lines = read('new/a=b.csv').split('\n');
     expect(lines).toHaveLength(5002);

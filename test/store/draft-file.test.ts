@@ -1,6 +1,9 @@
-import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync, utimesSync } from 'node:fs';
+import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { DraftFile, removeAbandonedDrafts, replaceFiles } from '../../src/store/draft-file.js';
+import { PROCESS_MARK } from '../../src/store/process-mark.js';
 import { sandbox } from '../support/sandbox.js';
 
 test('a link stays a link, and its target keeps its mode', async () => {
@@ -30,12 +33,41 @@ test('when one file fails, none is replaced and nothing is left behind', async (
   expect(process.listenerCount('exit')).toBe(listeners);
 });
 
-test('abandoned drafts are removed, but not those of other files', () => {
-  const box = sandbox({});
-  const [abandoned, other] = ['a.txt', 'b.txt'].map((name) => new DraftFile(box.path(name)));
-  writeFileSync(other.path, 'b');
+test('a link to a file that does not exist yet stays a link', async () => {
+  const box = sandbox();
+  symlinkSync('real.txt', box.path('link.txt'));
+  await replaceFiles([{ path: box.path('link.txt'), content: ['new'] }]);
+  expect([box.read('real.txt'), lstatSync(box.path('link.txt')).isSymbolicLink()]).toEqual(['new', true]);
+});
+
+test('the draft of a private file is private, and that of a long name has a name that fits', () => {
+  const name = 'é'.repeat(127);
+  const box = sandbox({ [name]: 'old' });
+  chmodSync(box.path(name), 0o600);
+  const draft = new DraftFile(box.path(name));
+  expect(statSync(draft.path).mode & 0o777).toBe(0o600);
+  draft.discard();
+});
+
+test('the drafts of dead processes are removed, and those of running ones stay', () => {
+  const [machine] = PROCESS_MARK.split('-');
+  const named = (mark) => `.b.txt.${mark}-0123abcd.tmp`;
+  const silent = [named('00000000-2'), named(PROCESS_MARK)];
+  const dead = [named(`${machine}-${spawnSync(process.execPath, ['-v']).pid}`), '.a.txt.0123456789ab.tmp', ...silent];
+  const kept = [named(`${machine}-${process.ppid}`), named('00000000-1'), '.notes.0123456789ab.tmp'];
+  const box = sandbox();
+  const own = new DraftFile(box.path('a.txt'));
+  for (const name of [...dead, ...kept]) box.write(name, '');
+  for (const name of silent) utimesSync(box.path(name), 0, 0);
   removeAbandonedDrafts([box.path('a.txt')]);
-  other.commit();
-  expect([box.read('b.txt'), readdirSync(box.dir)]).toEqual(['b', ['b.txt']]);
-  for (const draft of [abandoned, other]) draft.discard();
+  expect(readdirSync(box.dir).sort()).toEqual([...kept, basename(own.path)].sort());
+  own.discard();
+});
+
+test('a new file takes the first name that is free', () => {
+  const box = sandbox({ 1: 'first' });
+  const draft = new DraftFile(box.path('any'));
+  draft.commitAsNew(['1', '2', '3'].map((name) => box.path(name)));
+  draft.discard();
+  expect([box.read('1'), readdirSync(box.dir)]).toEqual(['first', ['1', '2']]);
 });
