@@ -17,24 +17,16 @@ interface Entry {
   point: TrendPoint;
 }
 
-/** A folder of run files, oldest first. */
+/** A folder of run files, oldest first. Several runs may use it at once, and none waits for another. */
 export class History {
-  readonly #entries: Entry[];
+  /** Those that were there at the start. No other is pruned, since it would be that of a run beside this one. */
+  readonly #first: Entry[];
+  #entries: Entry[] = [];
 
   /** Reads every run, so that a damaged one is refused before the work and not after it. */
   constructor(readonly folder: string) {
-    const names = listNames(folder);
+    this.#first = this.#entries = this.#read();
     writing('the history', folder, () => accessSync(nearestExisting(resolve(folder)), constants.W_OK));
-    this.#entries = names
-      .flatMap((name) => {
-        const [, stamp, serial = 1] = NAME.exec(name) ?? [];
-        return stamp === undefined ? [] : { path: join(folder, name), stamp, serial: Number(serial) };
-      })
-      .sort((a, b) => a.stamp.localeCompare(b.stamp) || a.serial - b.serial)
-      .map((entry, at, all) => ({
-        ...entry,
-        point: toPoint(readRun(entry.path, { verify: at === all.length - 1 })),
-      }));
   }
 
   /** Whether a saved run is one of its own. */
@@ -44,21 +36,49 @@ export class History {
 
   /** The runs that came before this one. `isSaved` says that it may be among them itself. */
   before(result: Result, isSaved: boolean): { path: string; point: TrendPoint }[] {
+    // While this run was at work, another may have added its file and pruned the one to compare with.
+    this.#entries = this.#read();
     const own = isSaved ? this.#indexOf(result) : -1;
     return own >= 0 ? this.#entries.slice(0, own) : this.#entries.filter(({ stamp }) => stamp <= stampOf(result));
   }
 
-  pathFor(result: Result): string {
+  /** The paths for a new run, of which it takes the first that is still free when it is saved. */
+  *pathsFor(result: Result): Generator<string> {
     const stamp = stampOf(result);
-    const last = this.#entries.findLast((entry) => entry.stamp === stamp);
-    return join(this.folder, `${stamp}${last ? `-${last.serial + 1}` : ''}.db`);
+    const taken = [...this.#first, ...this.#entries].filter((entry) => entry.stamp === stamp);
+    for (let serial = Math.max(0, ...taken.map((entry) => entry.serial)) + 1; ; serial++)
+      yield join(this.folder, `${stamp}${serial > 1 ? `-${serial}` : ''}.db`);
   }
 
   /** Removes the oldest runs, once a new one is in, so that `keep` remain. */
   prune(keep: number): void {
-    for (const { path } of this.#entries.slice(0, Math.max(0, this.#entries.length + 1 - keep))) {
+    for (const { path } of this.#first.slice(0, Math.max(0, this.#first.length + 1 - keep))) {
       writing('the history', path, () => rmSync(path, { force: true }));
     }
+  }
+
+  #read(): Entry[] {
+    const known = new Map(this.#entries.map((entry) => [entry.path, entry]));
+    return listNames(this.folder)
+      .flatMap((name) => {
+        const [, stamp, serial = 1] = NAME.exec(name) ?? [];
+        return stamp === undefined ? [] : { path: join(this.folder, name), stamp, serial: Number(serial) };
+      })
+      .sort((a, b) => a.stamp.localeCompare(b.stamp) || a.serial - b.serial)
+      .flatMap((entry, at, all) => {
+        try {
+          return (
+            known.get(entry.path) ?? {
+              ...entry,
+              point: toPoint(readRun(entry.path, { verify: at === all.length - 1 })),
+            }
+          );
+        } catch (error) {
+          // Another run may have pruned it since the listing.
+          if (existsSync(entry.path)) throw error;
+          return [];
+        }
+      });
   }
 
   #indexOf(result: Result): number {

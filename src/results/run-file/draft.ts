@@ -23,7 +23,7 @@ export class Draft extends RunFile {
     const place = folder ?? tmpdir();
     const mode = folder === undefined ? 0o600 : undefined;
     const database = new Database((error) => explainFailure(place, error));
-    const file = writing(WHAT, place, () => new DraftFile(join(place, 'sitemapctl'), mode));
+    const file = writing(WHAT, place, () => new DraftFile(join(place, 'sitemapctl'), { mode }));
     super(database, file.path);
     this.#file = file;
     try {
@@ -43,14 +43,14 @@ export class Draft extends RunFile {
     Inserter.addAll(this.database, 'run', [result]);
   }
 
-  /** Puts it at each path in one step. It cannot be read afterwards. */
-  publish(paths: readonly string[]): void {
+  /** Puts it at each path in one step, and then into a history. It cannot be read afterwards. */
+  publish(paths: readonly string[], history?: { folder: string; names: Iterable<string> }): void {
     this.database.detach('run');
     for (const [at, path] of paths.entries()) {
       writing(WHAT, path, () => {
         const target = followLink(path);
         // The last path can have the draft itself, which saves copying a large file.
-        const isInPlace = at === paths.length - 1 && dirname(target) === this.folder;
+        const isInPlace = !history && at === paths.length - 1 && dirname(target) === this.folder;
         const file = isInPlace ? this.#file : new DraftFile(target);
         try {
           if (!isInPlace) file.copyFrom(this.#file.path);
@@ -60,6 +60,16 @@ export class Draft extends RunFile {
         }
       });
     }
+    if (!history) return;
+    writing(WHAT, history.folder, () => {
+      const file = new DraftFile(join(history.folder, 'sitemapctl'));
+      try {
+        file.copyFrom(this.#file.path);
+        file.commitAsNew(history.names);
+      } finally {
+        file.discard();
+      }
+    });
   }
 
   override close(): void {
