@@ -2,6 +2,7 @@ import { Args, Flags, type Interfaces } from '@oclif/core';
 import { OPTIONS } from '../options/definitions.js';
 import type { FlagSyntax } from '../options/kinds.js';
 import { type CommandName, describeOption, flagName, type Option } from '../options/option.js';
+import { withFlagsOverTargets } from '../options/targets.js';
 import type { Config } from '../options/types.js';
 
 type Flag = Interfaces.OptionFlag<unknown>;
@@ -42,13 +43,15 @@ function createFlag(option: Option, { type, parse, ...syntax }: FlagSyntax, comm
 /** Lays parsed flags over the config. */
 export function applyFlags(config: Config, flags: Record<string, unknown>): Config {
   const options: Record<string, unknown> = { ...config };
+  const given: string[] = [];
   for (const [key, option] of OPTIONS) {
     const name = flagName(key, option);
     const value = name ? flags[name] : undefined;
     if (value === undefined) continue;
+    given.push(key);
     options[key] = option.kind.isPairs ? joinPairs(options[key] ?? {}, value as [string, string][]) : value;
   }
-  return options;
+  return withFlagsOverTargets<Config>(options, given);
 }
 
 function joinPairs(configured: object, pairs: [string, string][]): Record<string, unknown> {

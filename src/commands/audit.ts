@@ -1,6 +1,6 @@
 import { BaseCommand } from '../cli/base-command.js';
 import { applyFlags, flagsFor, optionalArg } from '../cli/flags.js';
-import { withFlagsOverTargets } from '../options/targets.js';
+import { requireTargets } from '../options/targets.js';
 import { audit } from '../run/audit.js';
 
 export default class Audit extends BaseCommand {
@@ -26,7 +26,8 @@ export default class Audit extends BaseCommand {
     const { argv, flags } = await this.parse(Audit);
     const { include, exclude, ...others } = flags;
     const only = applyFlags({}, { include, exclude });
-    const options = withFlagsOverTargets(await this.options(others), flags, argv as string[]);
+    const options = await this.options(others);
+    requireTargets(argv as string[], options);
     await this.check('audit', options, (all, record) => audit(argv as string[], { ...all, only }, record));
   }
 }

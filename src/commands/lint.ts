@@ -1,6 +1,6 @@
 import { BaseCommand } from '../cli/base-command.js';
 import { flagsFor, optionalArg } from '../cli/flags.js';
-import { withFlagsOverTargets } from '../options/targets.js';
+import { requireTargets } from '../options/targets.js';
 import { lint } from '../run/lint.js';
 
 export default class Lint extends BaseCommand {
@@ -18,7 +18,8 @@ export default class Lint extends BaseCommand {
 
   async run(): Promise<void> {
     const { argv, flags } = await this.parse(Lint);
-    const options = withFlagsOverTargets(await this.options(flags), flags, argv as string[]);
+    const options = await this.options(flags);
+    requireTargets(argv as string[], options);
     await this.check('lint', options, (all, record) => lint(argv as string[], all, record));
   }
 }

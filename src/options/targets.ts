@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { urlOfBareHost } from '../model/bare-host.js';
 import { UsageError } from '../model/errors.js';
+import { Tokens } from '../model/tokens.js';
 import type { TargetConfig } from './value-types.js';
 
 /** What a target can have of its own. */
@@ -21,9 +22,9 @@ export function chooseTargets(named: string | readonly string[], options: Option
 
 /** A target's own settings from `targets`, else those for all. Its path may be spelled in any way. */
 export function settingsOfTarget(options: Options, target: string): Settings {
-  const isIt = (entry: TargetConfig): boolean =>
-    resolve(entry.target) === resolve(target) || urlOfBareHost(entry.target) === target;
-  const own = listTargets(options).find(isIt);
+  const all = listTargets(options);
+  const urls = new Tokens(all.map((entry) => urlOfBareHost(entry.target) ?? entry.target)).targets;
+  const own = all.find((entry, at) => resolve(entry.target) === resolve(target) || urls[at] === target);
   return {
     baseUrl: own?.baseUrl ?? options.baseUrl,
     against: own?.against ?? options.against,
@@ -31,16 +32,15 @@ export function settingsOfTarget(options: Options, target: string): Settings {
   };
 }
 
-/** A flag beats the config, and so also what each target has of its own. `flags` go by their names on the command line. */
-export function withFlagsOverTargets<T extends Options>(
-  options: T,
-  flags: Record<string, unknown>,
-  named: readonly string[],
-): T {
-  if (named.length + (options.targets?.length ?? 0) === 0) {
+/** A flag beats the config, and so also what each target has of its own. `given` are the keys that flags have set. */
+export function withFlagsOverTargets<T extends Options>(options: T, given: readonly string[]): T {
+  const cleared = Object.fromEntries(OWN_SETTINGS.filter((key) => given.includes(key)).map((key) => [key, undefined]));
+  return options.targets
+    ? { ...options, targets: listTargets(options).map((own) => ({ ...own, ...cleared })) }
+    : options;
+}
+
+export function requireTargets(named: readonly string[], options: Options): void {
+  if (chooseTargets(named, options).length === 0)
     throw new UsageError('Name what to check, such as a built folder, or list "targets" in the config.');
-  }
-  const given = OWN_SETTINGS.filter((key) => flags[key === 'baseUrl' ? 'base-url' : key] !== undefined);
-  const cleared = Object.fromEntries(given.map((key) => [key, undefined]));
-  return { ...options, targets: listTargets(options).map((entry) => ({ ...entry, ...cleared })) };
 }

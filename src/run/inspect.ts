@@ -1,7 +1,9 @@
 import { type PageChoice, pageSettings } from '../crawl/settings.js';
 import { UsageError } from '../model/errors.js';
 import type { Inspection } from '../model/inspection.js';
+import { MASK, maskUrl, replaceTokens, withoutLogin } from '../model/masked-url.js';
 import { memoize } from '../model/memoize.js';
+import { optionsFor } from '../options/taken.js';
 import type { AuditOptions } from '../options/types.js';
 import { deriveResult } from '../results/derive.js';
 import { isDatabaseFile } from '../results/run-file/header.js';
@@ -17,15 +19,20 @@ export async function inspect(
   sources: string | readonly string[],
   options: AuditOptions = {},
 ): Promise<Inspection> {
-  if (!url.includes('/') || isDatabaseFile(url)) throw notAUrlError(url);
-  const all = [sources].flat();
+  if (!url.includes('/') || isDatabaseFile(url)) throw notAUrlError(maskUrl(url));
+  const inspection = await inspectSources(url, [sources].flat(), options);
+  // What no sitemap lists is the user's own text, and its tokens are theirs.
+  return inspection.listed ? inspection : { ...inspection, url: maskUrl(inspection.url) };
+}
+
+async function inspectSources(url: string, all: string[], options: AuditOptions): Promise<Inspection> {
   const path = all.find(isRunFile);
-  if (path === undefined) return inspectTargets(url, all, options);
+  if (path === undefined) return inspectTargets(url, all, optionsFor('inspect', options));
   if (all.length > 1)
     throw new UsageError(`Give inspect the run file ${path} alone. To inspect shards, merge them with report first.`);
   const { file, result } = openRun(path, { verify: false });
   try {
-    return inspectRun(file.database, result, url);
+    return inspectRun(file.database, result, asInRun(url, result.targets));
   } finally {
     file.close();
   }
@@ -36,23 +43,30 @@ function isRunFile(source: string): boolean {
   return isDatabaseFile(source) || /^(?!https?:).*\.(db|sqlite3?|json)$/i.test(source);
 }
 
-async function inspectTargets(url: string, targets: string[], given: AuditOptions): Promise<Inspection> {
+/** A run knows a page that repeats the token of a target by its masked URL. */
+function asInRun(url: string, targets: readonly string[]): string {
+  return replaceTokens(withoutLogin(url), (name, value) =>
+    targets.some((target) => target.includes(`${name}=${MASK}`)) ? MASK : value,
+  );
+}
+
+async function inspectTargets(typed: string, targets: string[], given: AuditOptions): Promise<Inspection> {
+  const contact = createAuditContact(targets, given);
+  const url = asInRun(typed, contact.targets);
   // The origins are not known until the sitemaps are read, and a path needs one.
   const meantOn = memoize((origin: string) => resolveInspected(url, [origin])?.href);
   const isMeant = (href: string): boolean => href === meantOn(href.slice(0, href.indexOf('/', 8)));
-  // A config's sample, shards and comparisons are for whole runs, and have no say here.
   const choice: PageChoice = {
     sample: 'all',
     seed: 0,
     scope: { summary: {}, isChosen: isMeant, choose: (href) => (isMeant(href) ? 'failed' : 'notIncluded') },
   };
-  const contact = createAuditContact(targets, given);
   const { options, whileServed } = planServer(contact, given);
   const settings = { ...pageSettings(options), ...choice };
   const kept = new KeptRun([], {});
   try {
     const record = new RunRecord(kept.recorder?.rows ?? {}, kept);
-    const checks = await record.openChecks(options, { baseline: options.baseline });
+    const checks = await record.openChecks(options, { baseline: options.baseline }, contact);
     const result = deriveResult(await whileServed(() => checkSite({ contact, checks }, settings, options, record)));
     options.signal?.throwIfAborted();
     if (result.totals.urls === 0 && result.incomplete.length > 0) throw new UsageError(result.incomplete.join('\n'));
