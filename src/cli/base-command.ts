@@ -1,16 +1,21 @@
 import { Command, Errors, Flags } from '@oclif/core';
 import { messageOf, UsageError } from '../model/errors.js';
+import { maskInputs } from '../model/masked-url.js';
+import { noticeSignals } from '../model/signals.js';
 import type { Result } from '../model/result.js';
 import type { RunSummary } from '../model/summary.js';
 import { EXIT, exitCodeOf } from '../model/verdict.js';
 import { didYouMean } from '../model/wording.js';
 import { loadConfig } from '../options/load.js';
+import { optionsFor } from '../options/taken.js';
 import type { Config, Hooks } from '../options/types.js';
 import { requestsOf } from '../report/requests.js';
 import { recordRun, type RunRecord } from '../run/record.js';
+import { draftEvents } from '../store/draft-file.js';
 import { describeFailure, printFailure } from './failure.js';
 import { applyFlags } from './flags.js';
 import { ProgressDisplay } from './progress.js';
+import { refuseUnquotedHeader } from './unquoted-header.js';
 
 /** Gives every command the config file, Ctrl-C, progress and the exit codes. */
 export abstract class BaseCommand extends Command {
@@ -22,10 +27,36 @@ export abstract class BaseCommand extends Command {
   };
 
   readonly #interruption = new AbortController();
+  #isSupervising = false;
+  /** What the user gave besides the arguments. A message may quote any of it. */
+  #options: Config = {};
+
+  /** Left to itself, a signal would end the process without the `exit` listener that removes drafts. */
+  readonly #exitOnSignal = (): void => {
+    if (!this.#isSupervising) process.exit(EXIT.interrupted);
+  };
+
+  /** No sooner than needed, because a listener has to wait for as long as a write to a pipe blocks. */
+  readonly #guardDrafts = (): void => {
+    process.on('SIGINT', this.#exitOnSignal).on('SIGTERM', this.#exitOnSignal);
+  };
+
+  protected override async init(): Promise<void> {
+    await super.init();
+    refuseUnquotedHeader(this.argv);
+    draftEvents.once('open', this.#guardDrafts);
+  }
+
+  protected override async finally(): Promise<void> {
+    await noticeSignals();
+    draftEvents.off('open', this.#guardDrafts);
+    process.off('SIGINT', this.#exitOnSignal).off('SIGTERM', this.#exitOnSignal);
+  }
 
   /** The config file with the flags laid over it. */
   protected async options(flags: { config?: string } & Record<string, unknown>): Promise<Config> {
-    return applyFlags(await loadConfig(flags.config), flags);
+    this.#options = applyFlags(await loadConfig(flags.config), flags);
+    return optionsFor(this.id ?? '', this.#options);
   }
 
   /** Runs `work` with progress on stderr. The first Ctrl-C aborts its signal; the second ends the process. */
@@ -38,9 +69,11 @@ export abstract class BaseCommand extends Command {
     };
     const progress = new ProgressDisplay();
     process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+    this.#isSupervising = true;
     try {
       return await work({ signal: this.#interruption.signal, onProgress: progress.update });
     } finally {
+      this.#isSupervising = false;
       process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
       progress.clear();
     }
@@ -62,7 +95,7 @@ export abstract class BaseCommand extends Command {
   protected override catch(error: Error): Promise<void> {
     if (error instanceof Errors.ExitError) throw error;
     const interrupted = this.#interruption.signal.aborted;
-    printFailure(interrupted ? 'Interrupted.' : this.#describe(error));
+    printFailure(interrupted ? 'Interrupted.' : maskInputs(this.#describe(error), [this.argv, this.#options]));
     process.exitCode = interrupted ? EXIT.interrupted : EXIT.incomplete;
     return Promise.resolve();
   }
@@ -73,9 +106,15 @@ export abstract class BaseCommand extends Command {
       .replace(/(\n\nNote: --[^]*)?\nSee more help with --help$/, '');
     if (error instanceof UsageError) return message;
     if (!(error instanceof Errors.CLIError)) return describeFailure(error);
-    const unknown = /^Nonexistent flags?: (--[\w-]+)/.exec(message)?.[1];
+    const unknown = /^Nonexistent flags?: (--[\w-]+|-\w)/.exec(message)?.[1];
     const known = Object.keys({ ...BaseCommand.baseFlags, ...this.ctor.flags }).map((name) => `--${name}`);
-    const text = unknown ? `There is no flag ${unknown}.${didYouMean(unknown, known)}` : message;
+    // A stray word may be the rest of a secret that lacked its quotes.
+    const text = unknown
+      ? `There is no flag ${unknown}.${didYouMean(unknown, known)}`
+      : message.replace(
+          /^Unexpected arguments?: .*/s,
+          'There are too many arguments. Put a value with spaces in quotes.',
+        );
     return `${text}\nRun "sitemapctl ${this.id ?? ''} --help" for usage.`;
   }
 }

@@ -1,4 +1,5 @@
 import { codeOf, messageOf, UsageError } from '../model/errors.js';
+import { maskInputs } from '../model/masked-url.js';
 import { EXIT } from '../model/verdict.js';
 import { writeError } from '../model/write-error.js';
 import { printable } from '../report/terminal.js';
@@ -19,7 +20,7 @@ export function describeFailure(error: unknown): string {
 /** For what no command can catch. Node would print a stack and exit 1, which CI would take for findings. */
 export function catchStrayErrors(): void {
   const exit = (error: unknown): never => {
-    printFailure(describeFailure(error));
+    printFailure(maskInputs(describeFailure(error), process.argv));
     process.exit(EXIT.incomplete);
   };
   process.on('uncaughtException', exit);

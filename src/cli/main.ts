@@ -1,4 +1,5 @@
 import { Config, handle, run, settings } from '@oclif/core';
+import { maskUrl } from '../model/masked-url.js';
 import { packagePath } from '../model/package-path.js';
 import { EXIT } from '../model/verdict.js';
 import { didYouMean } from '../model/wording.js';
@@ -21,12 +22,16 @@ async function runCommand(): Promise<void> {
   settings.enableAutoTranspile = false;
   const config = await Config.load({ root: packagePath('.'), userPlugins: false, devPlugins: false });
   const [first, ...rest] = process.argv.slice(2);
-  if (first !== undefined && first !== 'help' && !first.startsWith('-') && !config.findCommand(first)) {
-    const hint = didYouMean(first, config.commandIDs);
-    printFailure(`There is no command ${JSON.stringify(first)}.${hint}\nRun "sitemapctl --help" for the list.`);
+  const name = first === 'help' ? rest[0] : first;
+  if (name !== undefined && !/^(-h|--help|-v|--version)$/.test(name) && !config.findCommand(name)) {
+    // Left to oclif, the message would hold the arguments too, which may be secrets.
+    const problem = name.startsWith('-')
+      ? 'Name the command first, and its flags after it.'
+      : `There is no command ${JSON.stringify(maskUrl(name))}.${didYouMean(name, config.commandIDs)}`;
+    printFailure(`${problem}\nRun "sitemapctl --help" for the list.`);
     process.exitCode = EXIT.incomplete;
     return;
   }
   // Not `execute`, which ends with an empty write to standard output that can fail on its own.
-  await run(first === 'help' ? [...rest, '--help'] : process.argv.slice(2), config).catch(handle);
+  await run(first === 'help' ? [...rest.slice(0, 1), '--help'] : process.argv.slice(2), config).catch(handle);
 }

@@ -1,4 +1,5 @@
 import { UsageError } from '../model/errors.js';
+import { maskInputs } from '../model/masked-url.js';
 import { OPTIONS } from './definitions.js';
 import { flagName, type Option } from './option.js';
 
@@ -6,11 +7,19 @@ import { flagName, type Option } from './option.js';
 const MENTION =
   /"(?:[^"\\\n]|\\.)*"|\bsitemapctl (?:lint|audit|diff|generate|report) .*|(?<![^\s(])--([a-z][a-z-]*)(?![\w/]|\.\w)(?: ('[^']*'|"[^"]*"|\S+?(?=[.,;:)]*(?:\s|$))))?/g;
 
-/** Messages are written for the command line. For a program, this names the options instead of their flags. */
-export function inLibraryTerms(error: unknown): unknown {
+/**
+ * Messages are written for the command line. For a program, this names the options instead of their flags. It
+ * also masks the secrets in `inputs`, the arguments of the call.
+ */
+export function inLibraryTerms(error: unknown, inputs?: unknown): unknown {
+  if (!(error instanceof Error)) return error;
+  const masked = maskInputs(error.message, inputs);
+  // The stack and the cause of the original repeat what had to be masked.
+  if (masked !== error.message)
+    return error instanceof UsageError ? new UsageError(nameOptions(masked)) : new Error(masked);
   if (!(error instanceof UsageError)) return error;
-  const message = nameOptions(error.message);
-  return message === error.message ? error : new UsageError(message, { cause: error.cause });
+  const message = nameOptions(masked);
+  return message === masked ? error : new UsageError(message, { cause: error.cause });
 }
 
 export function nameOptions(message: string): string {

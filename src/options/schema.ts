@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { UsageError } from '../model/errors.js';
+import { maskUrl } from '../model/masked-url.js';
+import { hasHttpScheme } from '../model/url.js';
 import { didYouMean } from '../model/wording.js';
 import { OPTIONS } from './definitions.js';
 import { functionSchema } from './kinds.js';
@@ -51,10 +53,15 @@ function explain(issue: z.core.$ZodIssue, schema: unknown): string[] {
       ? issue.errors.find((branch) => branch.some(({ path, code }) => path.length > 0 || code === 'unrecognized_keys'))
       : undefined;
   if (meant) return meant.flatMap((inner) => explain({ ...inner, path: [...issue.path, ...inner.path] }, schema));
-  const place = z.core.toDotPath(issue.path);
+  const place = z.core.toDotPath(issue.path.map((key) => (typeof key === 'string' ? showKey(key) : key)));
   if (issue.code !== 'unrecognized_keys') return [`${place || 'the config'}: ${issue.message}.`];
   const known = keysAt(schema, issue.path);
-  return issue.keys.map((key) => `unknown key "${key}"${place && ` in ${place}`}.${didYouMean(key, known)}`);
+  return issue.keys.map((key) => `unknown key "${showKey(key)}"${place && ` in ${place}`}.${didYouMean(key, known)}`);
+}
+
+/** With a colon or a space missing, the value of a header becomes a part of its key. */
+function showKey(key: string): string {
+  return hasHttpScheme(key) ? maskUrl(key) : key.replace(/(?<=[\s:=]).+/s, '…');
 }
 
 /** The keys that the schema allows in the object at `path`. */
