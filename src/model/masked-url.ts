@@ -41,7 +41,8 @@ export function hasBrokenLogin(url: string): boolean {
   // A password puts a colon before the cut, and a user's name seldom has a dot. With one such sign, the URL may well
   // be meant as it is, so what real ones have does not count: "/@jane.doe" and "?from=jane@shop.example".
   const signs = Number(authority.includes(':')) + Number(!hostname.includes('.'));
-  return signs > 0 && HOST_AFTER_AT.test(signs > 1 ? rest : rest.replace(/\/@|[?&][\w.-]+=[^&]*/g, ''));
+  if (signs > 1) return /[^/]@/.test(rest) || HOST_AFTER_AT.test(rest);
+  return signs > 0 && HOST_AFTER_AT.test(rest.replace(/\/@|[?&][\w.-]+=[^&]*/g, ''));
 }
 
 /** The login in something that was meant as a URL, with its `@`. Empty when there is none. */

@@ -5,6 +5,8 @@ import type { ParseError } from 'jsonc-parser';
 
 /** Names that a script lacks for want of an import, and that are therefore no value without its quotes. */
 const KNOWN_NAME = /^(define[A-Z]\w+|require|module|exports|__dirname|__filename) /;
+/** Syntax errors that name only what is imported, and whose words are the remedy. */
+const ABOUT_MODULES = /^(The requested module|Named export|Cannot use import|Unexpected token 'export')/;
 
 /** The value that a config file holds, not yet validated. Any line of it may hold a secret, so no error quotes one. */
 export async function readConfigFile(path: string): Promise<unknown> {
@@ -35,7 +37,7 @@ function withoutSource(error: unknown, path: string): unknown {
   if (name === 'ReferenceError' && !KNOWN_NAME.test(message))
     return new Error(`${place} uses a name that is not defined. Import it, or put it in quotes if it is text.`);
   const isSyntax = name === 'SyntaxError' || message.startsWith('ParseError');
-  if (!isSyntax || /\b(module|export)\b/.test(message)) return error;
+  if (!isSyntax || ABOUT_MODULES.test(message)) return error;
   return new Error(`${place} has a syntax error.${line === undefined ? ` To see where, run: node ${path}` : ''}`);
 }
 

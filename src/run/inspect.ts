@@ -21,7 +21,7 @@ export async function inspect(
 ): Promise<Inspection> {
   if (!url.includes('/') || isDatabaseFile(url)) throw notAUrlError(maskUrl(url));
   const inspection = await inspectSources(url, [sources].flat(), options);
-  // What no sitemap lists is the user's own text, and its tokens are theirs.
+  // A listed URL is public. Any other came from the user alone, and may hold a token.
   return inspection.listed ? inspection : { ...inspection, url: maskUrl(inspection.url) };
 }
 

@@ -12,6 +12,8 @@ it.each(['p#1', 'p/1', '12/p', '?p', 'p@b/c', 'p\\q', '12/', '1?a=b'])(
   },
 );
 
+it('finds it before a host without a dot', () => expect(maskUrl('http://me:12/p@staging/')).toBe('http://staging/'));
+
 it.each(['token', 'access_token', 'apiKey', 'API-KEY', 'key', 'X-Amz-Signature', 'sig', 'x-vercel-protection-bypass'])(
   'masks the value of %s',
   (name) => expect(maskUrl(`${A}/?page=2&${name}=a/b=&c=d`)).toBe(`${A}/?page=2&${name}=REDACTED&c=d`),
