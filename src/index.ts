@@ -70,17 +70,19 @@ export async function lint(
   paths: string | SitemapContent | readonly (string | SitemapContent)[],
   options: LintOptions = {},
 ): Promise<Result> {
-  return check('lint', options, async (record) => (await import('./run/lint.js')).lint(paths, options, record));
+  return check('lint', paths, options, async (record) => (await import('./run/lint.js')).lint(paths, options, record));
 }
 
 /** Checks the sitemaps of sites, sitemap URLs or built folders, and then the pages that they list. */
 export async function audit(targets: string | readonly string[], options: AuditOptions = {}): Promise<Result> {
-  return check('audit', options, async (record) => (await import('./run/audit.js')).audit(targets, options, record));
+  return check('audit', targets, options, async (record) =>
+    (await import('./run/audit.js')).audit(targets, options, record),
+  );
 }
 
 /** Finds the URLs added, removed and modified between two targets. */
 export async function diff(previous: string, present: string, options: DiffOptions = {}): Promise<Result> {
-  return check('diff', options, async (record) =>
+  return check('diff', [previous, present], options, async (record) =>
     (await import('./run/diff.js')).diff(previous, present, options, record),
   );
 }
@@ -92,7 +94,7 @@ export async function inspect(
   options: AuditOptions = {},
 ): Promise<Inspection> {
   await validate(options, 'inspect');
-  return (await import('./run/inspect.js')).inspect(url, source, options).catch(rethrow);
+  return (await import('./run/inspect.js')).inspect(url, source, options).catch(rethrow(url, source, options));
 }
 
 /** Writes a suite of sitemaps into `options.out`, from files or from records. */
@@ -104,13 +106,15 @@ export async function generate(inputs: Inputs | NextEntries, options: GenerateOp
   const { withSummaries } = await import('./report/library-outputs.js');
   const work = async (): Promise<GenerateResult> =>
     (await import('./generate/generate.js')).generate(inputs as Inputs, options);
-  return withSummaries(options, work).catch(rethrow);
+  return withSummaries(options, work).catch(rethrow(inputs, options));
 }
 
 /** Gives the files that `generate` would write into an empty folder, and writes nothing. */
 export async function buildSitemaps(inputs: Inputs | NextEntries, options: BuildOptions = {}): Promise<BuiltSitemaps> {
   await validate(options, 'buildSitemaps');
-  return (await import('./generate/in-memory.js')).buildInMemory(inputs as Inputs, options).catch(rethrow);
+  return (await import('./generate/in-memory.js'))
+    .buildInMemory(inputs as Inputs, options)
+    .catch(rethrow(inputs, options));
 }
 
 /** Streams the entries of any targets as records. If a sitemap cannot be read, it throws after giving the rest. */
@@ -123,12 +127,13 @@ export async function* readEntries(
   try {
     for await (const { record } of streamRecords(targets, options)) yield record;
   } catch (error) {
-    await rethrow(error);
+    await rethrow(targets, options)(error);
   }
 }
 
 async function check(
   name: 'lint' | 'audit' | 'diff',
+  targets: unknown,
   options: LintOptions | AuditOptions | DiffOptions,
   work: Work,
 ): Promise<Result> {
@@ -140,12 +145,14 @@ async function check(
   try {
     return await recordRun(name, listLibraryReports(options), options, work);
   } catch (error) {
-    return rethrow(error);
+    return rethrow(targets, options)(error);
   }
 }
 
-async function rethrow(error: unknown): Promise<never> {
-  throw (await import('./options/library-wording.js')).inLibraryTerms(error);
+function rethrow(...inputs: unknown[]): (error: unknown) => Promise<never> {
+  return async (error) => {
+    throw (await import('./options/library-wording.js')).inLibraryTerms(error, inputs);
+  };
 }
 
 async function validate(options: object, name: string): Promise<void> {

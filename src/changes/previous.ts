@@ -2,7 +2,7 @@ import type { CheckRunner } from '../findings/check-runner.js';
 import { folderOf, hasHttpScheme, parseAddress } from '../model/url.js';
 import type { Contact } from '../site/contact.js';
 import { requestSettings } from '../site/settings.js';
-import { normalizeTargets, withoutLogin } from '../site/targets.js';
+import { createContact } from '../site/targets.js';
 import { bareHostOf, isFolder } from '../site/url-map.js';
 import { withSitemaps } from '../sitemaps/read-set.js';
 import type { SitemapSettings } from '../sitemaps/settings.js';
@@ -38,31 +38,32 @@ export function withPrevious<T>(
   against: string,
   use: (previous: Previous) => Promise<T>,
 ): Promise<T> {
-  const [target = against] = normalizeTargets(against, { offline: false });
-  const name = withoutLogin(target);
+  const contact = createContact(against, { offline: false });
+  const [target = ''] = contact.targets;
   const settings = settingsFor(present, target);
-  return withSitemaps({ contact: { targets: [target], offline: false }, settings }, async (set, quiet) => {
+  return withSitemaps({ contact, settings }, async (set, quiet) => {
     const { web } = set.access;
     // Say which host was asked, not the public one that it stands in for.
     const { routes } = web;
     const [trouble] = quiet.coverage.obstacles.map((reason) =>
       routes.reduce((text, { prefix, source }) => text.replaceAll(prefix, source), reason),
     );
-    const route = web.routeOf(parseAddress(name)?.href ?? '');
-    if (route) present.checks.coverage.note(`The previous sitemaps of ${name} were asked of ${route.source} (--map).`);
-    if (set.absent && hasHttpScheme(target) && (await answersNotFound(set, name))) {
-      const site = await findSiteWithSitemaps(present, target, settings);
+    const route = web.routeOf(parseAddress(target)?.href ?? '');
+    if (route)
+      present.checks.coverage.note(`The previous sitemaps of ${target} were asked of ${route.source} (--map).`);
+    if (set.absent && hasHttpScheme(target) && (await answersNotFound(set, target))) {
+      const site = await findSiteWithSitemaps(present, contact, settings);
       return use(
         site === undefined
-          ? { state: 'absent', reason: `${name} has no sitemap yet (404), as before a first deploy` }
+          ? { state: 'absent', reason: `${target} has no sitemap yet (404), as before a first deploy` }
           : {
               state: 'unread',
-              reason: `There is no sitemap at ${name} (404), but ${site} has sitemaps, so this is no first deploy. Correct the address, or use --against ${site}`,
+              reason: `There is no sitemap at ${target} (404), but ${site} has sitemaps, so this is no first deploy. Correct the address, or use --against ${site}`,
             },
       );
     }
     if (set.absent || trouble !== undefined || set.files.length === 0) {
-      const reason = `The previous sitemaps at ${name} could not be read. ${trouble ?? 'There is none.'}`;
+      const reason = `The previous sitemaps at ${target} could not be read. ${trouble ?? 'There is none.'}`;
       return use({ state: 'unread', reason });
     }
     return use({ state: 'read', store: set.store });
@@ -106,7 +107,7 @@ function mirroredBy(origin: string, templates: Templates, siteUrl: string | unde
  */
 async function findSiteWithSitemaps(
   { siteUrls = [] }: Present,
-  target: string,
+  { written: [target = ''] = [] }: Contact,
   settings: SitemapSettings,
 ): Promise<string | undefined> {
   const paths = siteUrls.map((url) => new URL(url).pathname);
@@ -115,12 +116,12 @@ async function findSiteWithSitemaps(
   const { href } = new URL(target);
   for (const url of new Set([folderOf(href), new URL('/', href).href])) {
     if (url === href || `${url}robots.txt` === href) continue;
-    const contact = { targets: [url], offline: false };
+    const contact = createContact(url, { offline: false });
     const hasSitemaps = await withSitemaps({ contact, settings }, ({ store, absent }, { coverage }) => {
       for (const listing of store.listings()) if (isOfPresent(listing.href)) return true;
       return !absent && coverage.unreadSitemaps.length > 0;
     });
-    if (hasSitemaps) return withoutLogin(url);
+    if (hasSitemaps) return contact.targets[0];
   }
   return undefined;
 }

@@ -2,6 +2,7 @@ import { UsageError } from '../model/errors.js';
 import { parseShard } from '../model/shard.js';
 import { DEFAULTS } from '../options/definitions.js';
 import type { AuditOptions, Hooks } from '../options/types.js';
+import type { Contact } from '../site/contact.js';
 import { journalKey } from './journal.js';
 import { type BrowserSetup, findBrowser } from './render/browser.js';
 import { openScope, type PageScope } from './scope.js';
@@ -45,12 +46,12 @@ export function pageSettings(options: AuditOptions): PageSettings {
 }
 
 /** Refuses, before any work is done, options that cannot go together. */
-export async function choosePages(targets: readonly string[], options: AuditOptions): Promise<PageChoice> {
+export async function choosePages(contact: Contact, options: AuditOptions): Promise<PageChoice> {
   const { sample, seed = DEFAULTS.seed, followLinks, maxPages = DEFAULTS.maxPages, state } = options;
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   if (shard && followLinks)
     throw new UsageError('--follow-links needs every page in one run, so it cannot go with --shard. Run it apart.');
-  const keyOf = (findsErrorPages: boolean): string => journalKey(targets, options, findsErrorPages);
+  const keyOf = (findsErrorPages: boolean): string => journalKey(contact, options, findsErrorPages);
   return {
     sample,
     seed,

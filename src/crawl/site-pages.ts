@@ -2,15 +2,18 @@ import type { NamedFact } from '../facts/named.js';
 import { readClock } from '../model/clock.js';
 import { judgeErrorPath } from '../model/error-page.js';
 import { UsageError } from '../model/errors.js';
+import { maskUrl } from '../model/masked-url.js';
 import { redirectOf, type Visit } from '../model/page.js';
 import { fetchRedirects } from '../model/redirects.js';
 import { withoutSessionId } from '../model/session-id.js';
 import { folderOf, parseAddress } from '../model/url.js';
 import { formatNumber, quote } from '../model/wording.js';
 import { DEFAULTS } from '../options/definitions.js';
+import { optionsFor } from '../options/taken.js';
 import type { AuditOptions } from '../options/types.js';
 import { openSiteAccess } from '../site/access.js';
 import { accessSettings } from '../site/settings.js';
+import { createContact } from '../site/targets.js';
 import { isUnderPrefix, originOf } from '../site/url-map.js';
 import { Fetcher } from './fetcher.js';
 import { pagesInFolder } from './folder-walk.js';
@@ -47,7 +50,7 @@ export async function* readSitePages(
 ): AsyncGenerator<FullVisit> {
   const { maxPages = DEFAULTS.maxPages } = options;
   const fetcher = createFetcher(start, options, true);
-  const first = fetcher.visitor.access.web.toPublic(normalUrl(start));
+  const first = fetcher.visitor.access.web.toPublic(normalUrl(maskUrl(start)));
   let base = /\.\w+$|\/$|\?/.test(first) ? folderOf(first) : `${first}/`;
   // A visitor without cookies gets a new session on every page, so links that keep theirs would never end.
   const walk = new LinkWalk(fetcher, (url) => isUnderPrefix(url, base), maxPages - 1, withoutSessionId);
@@ -81,7 +84,10 @@ async function findLanding(fetcher: Fetcher, start: string): Promise<string> {
 }
 
 function createFetcher(target: string, options: AuditOptions, overHttp: boolean): Fetcher {
-  const access = openSiteAccess({ targets: [target], offline: !overHttp }, accessSettings(options));
+  const access = openSiteAccess(
+    createContact(target, { offline: !overHttp }),
+    accessSettings(optionsFor('generate', options)),
+  );
   const facts: NamedFact[] = overHttp ? ['content', 'anchors'] : ['content'];
   const settings = { now: readClock(options), factsOf: () => facts, jobs: options.jobs };
   return new Fetcher(new Visitor(access, settings), options);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { packagePath } from '../model/package-path.js';
 import { type Result, RESULT_VERSION } from '../model/result.js';
+import { Tokens } from '../model/tokens.js';
 import { readStoredJson } from '../store/stored-json.js';
 import { upgradeResult } from './old-results.js';
 
@@ -31,13 +32,20 @@ export function parseResult(json: string): Result | undefined {
 }
 
 /** Reads what `--format json` wrote. */
-export function readResult(path: string): Promise<Result> {
-  return readStoredJson(path, {
+export async function readResult(path: string): Promise<Result> {
+  const result = await readStoredJson(path, {
     noun: 'saved result',
     version: RESULT_VERSION,
     schema,
     advice: 'Save one with lint, audit or diff and --format json=result.json.',
   });
+  return withoutTokens(result);
+}
+
+/** Earlier releases stored the tokens of their targets. */
+export function withoutTokens(result: Result): Result {
+  const tokens = new Tokens(result.targets);
+  return tokens.isEmpty ? result : (JSON.parse(tokens.hide(JSON.stringify(result))) as Result);
 }
 
 /** A saved result as it was before it was compared with another. */

@@ -18,9 +18,9 @@ export async function audit(
 ): Promise<RunSummary> {
   const contact = createAuditContact(targets, given);
   const { options, whileServed } = planServer(contact, given);
-  const pages = { ...pageSettings(options), ...(await choosePages(contact.targets, options)) };
+  const pages = { ...pageSettings(options), ...(await choosePages(contact, options)) };
   const changes = changeSettings(contact, options);
-  const checks = await record.openChecks(options);
+  const checks = await record.openChecks(options, options, contact);
   return whileServed(() => checkSite({ contact, checks, changes }, pages, options, record));
 }
 

@@ -1,9 +1,10 @@
 import { compareWithPrevious } from '../changes/judge.js';
 import { changeSettings } from '../changes/settings.js';
 import { isChangeCheck } from '../checks/registry.js';
+import { maskUrl } from '../model/masked-url.js';
 import type { RunSummary } from '../model/summary.js';
 import type { DiffOptions } from '../options/types.js';
-import { createContact, normalizeTargets, withoutLogin } from '../site/targets.js';
+import { createContact, normalizeTargets } from '../site/targets.js';
 import { withSitemaps } from '../sitemaps/read-set.js';
 import type { RunRecord } from './record.js';
 
@@ -18,14 +19,14 @@ export function diff(previous: string, present: string, options: DiffOptions, re
   return withSitemaps({ contact, settings: settings.sitemaps, checks }, async (set) => {
     const changes = await compareWithPrevious(set, checks, settings);
     if (!changes && checks.coverage.obstacles.length === 0 && !options.signal?.aborted) {
-      checks.coverage.noVerdict(`Nothing was compared: no sitemap was found at ${withoutLogin(before)}.`);
+      checks.coverage.noVerdict(`Nothing was compared: no sitemap was found at ${maskUrl(before)}.`);
     }
     const run = await record.summarize(set, checks, { command: 'diff', ...(changes && { changes }) }, options);
     const checksRun = run.coverage.checksRun.filter(isChangeCheck);
     const skippedChecks = run.coverage.skippedChecks.filter(({ check }) => isChangeCheck(check));
     return {
       ...run,
-      targets: [withoutLogin(before), ...run.targets],
+      targets: [maskUrl(before), ...run.targets],
       coverage: { ...run.coverage, checksRun, skippedChecks },
     };
   });

@@ -26,7 +26,8 @@ export class KeptRun {
   /** Where the run file is to go. */
   readonly #paths: string[];
   readonly #history: History | undefined;
-  #historyPath: string | undefined;
+  /** Set when the run is to be added to the history. */
+  #addition: { folder: string; names: Iterable<string> } | undefined;
 
   /** Refuses bad files at once, before an audit has spent an hour. `runFiles` hold a saved run, one for each shard. */
   constructor(
@@ -76,10 +77,9 @@ export class KeptRun {
     await outputs.finish(result, file);
 
     // The history comes last, so that a run that fails anywhere leaves it as it was.
-    const paths = [...this.#paths, ...(this.#historyPath === undefined ? [] : [this.#historyPath])];
-    if (file instanceof Draft && paths.length > 0) file.publish(paths);
+    if (file instanceof Draft && (this.#paths.length > 0 || this.#addition)) file.publish(this.#paths, this.#addition);
     const keep = this.settings.historyKeep;
-    if (this.#historyPath !== undefined && keep !== undefined) this.#history?.prune(keep);
+    if (this.#addition && keep !== undefined) this.#history?.prune(keep);
     return result;
   }
 
@@ -105,7 +105,8 @@ export class KeptRun {
     if (!history) return { ...result, notes: [...notes] };
 
     if (!isWorthKeeping(found)) notes.add(`The run is incomplete, so it is not added to ${history.folder}.`);
-    else if (!this.saved || !history.has(found)) this.#historyPath = history.pathFor(found);
+    else if (!this.saved || !history.has(found))
+      this.#addition = { folder: history.folder, names: history.pathsFor(found) };
     const points = [...before.map(({ point }) => point), toPoint(found)];
     return { ...result, notes: [...notes], trend: points.slice(-(this.settings.historyKeep ?? points.length)) };
   }

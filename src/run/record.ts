@@ -6,12 +6,14 @@ import { UsageError } from '../model/errors.js';
 import type { Result } from '../model/result.js';
 import { STDIN } from '../model/stdin.js';
 import type { RunSummary } from '../model/summary.js';
+import { Tokens } from '../model/tokens.js';
 import type { AuditOptions, DiffOptions, GateOptions } from '../options/types.js';
 import { Outputs } from '../report/outputs.js';
 import { needsRunFile, refuseToReplaceImports, type ReportRequest } from '../report/requests.js';
 import { deriveResult } from '../results/derive.js';
 import { CollectedDetails } from '../results/details.js';
 import { type StageReports, summarizeRun } from '../results/summarize.js';
+import type { Contact } from '../site/contact.js';
 import { listReadFiles, type SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { KeptRun } from './kept-run.js';
 
@@ -33,13 +35,15 @@ export class RunRecord {
   ) {}
 
   /** The checks of the run, which report to this record. Opening the baseline may refuse the run. */
-  async openChecks(options: AuditOptions, gate: GateOptions = options): Promise<CheckRunner> {
+  async openChecks(options: AuditOptions, gate: GateOptions = options, contact?: Contact): Promise<CheckRunner> {
     const { baseline: path, updateBaseline = false } = gate;
     if (path === STDIN) throw new UsageError('--baseline needs a file, such as sitemapctl.baseline.json.');
     if (path === undefined && updateBaseline)
       throw new UsageError('--update-baseline needs a file: add --baseline sitemapctl.baseline.json.');
     if (path !== undefined)
-      this.#baseline = await (await import('../findings/baseline/baseline.js')).Baseline.open(path, updateBaseline);
+      this.#baseline = await (
+        await import('../findings/baseline/baseline.js')
+      ).Baseline.open(path, updateBaseline, new Tokens(contact?.written ?? []));
     return new CheckRunner(options, joinListeners(this.rows, this.#baseline?.evidence.rows), this.#baseline?.accepts);
   }
 

@@ -2,6 +2,7 @@ import { CheckRunner } from '../findings/check-runner.js';
 import type { Entry } from '../model/entry.js';
 import { UsageError } from '../model/errors.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
+import { optionsFor } from '../options/taken.js';
 import type { AuditOptions } from '../options/types.js';
 import { describeLoss } from '../parse/omitted.js';
 import { Locator } from '../parse/position.js';
@@ -38,7 +39,7 @@ export async function* streamEntries(
   targets: string | readonly string[],
   options: StreamOptions = {},
 ): AsyncGenerator<PlacedEntry> {
-  const settings = sitemapSettings(options);
+  const settings = sitemapSettings(optionsFor('urls', options));
   const access = openSiteAccess(createContact(targets, { offline: options.offline ?? false }), settings.access);
   const checks = CheckRunner.silent();
   try {

@@ -8,6 +8,7 @@ import type { BaselineSummary } from '../../model/result.js';
 import type { Shard } from '../../model/shard.js';
 import type { Site } from '../../model/sitemap-file.js';
 import type { RunSummary } from '../../model/summary.js';
+import type { Tokens } from '../../model/tokens.js';
 import { hasHttpScheme } from '../../model/url.js';
 import { listObstacles } from '../../model/verdict.js';
 import { UrlIndex } from '../../store/url-list.js';
@@ -39,7 +40,12 @@ export class Baseline {
   #acceptedOnPages = 0;
   #added = 0;
 
-  private constructor(path: string, updating: boolean, entries: AcceptedFinding[]) {
+  private constructor(
+    path: string,
+    updating: boolean,
+    entries: AcceptedFinding[],
+    private readonly tokens: Tokens,
+  ) {
     this.#path = path;
     this.#updating = updating;
     // A merge may have left an entry twice.
@@ -49,11 +55,18 @@ export class Baseline {
     this.#met = this.#entries.map(() => false);
   }
 
-  static async open(path: string, updating: boolean): Promise<Baseline> {
-    return new Baseline(path, updating, updating && !existsSync(path) ? [] : await readBaseline(path));
+  static async open(path: string, updating: boolean, tokens: Tokens): Promise<Baseline> {
+    const entries = updating && !existsSync(path) ? [] : await readBaseline(path);
+    return new Baseline(
+      path,
+      updating,
+      entries.map((entry) => tokens.hideInFields(entry)),
+      tokens,
+    );
   }
 
-  readonly accepts = (occurrence: Occurrence): boolean => {
+  readonly accepts = (found: Occurrence): boolean => {
+    const occurrence = this.tokens.hideInFields(found);
     const { check, url, subject, sitemap, severity, value, onPage, rendered, phrase } = occurrence;
     // A drop accepted once would be accepted at every later deploy.
     if (isChangeCheck(check)) return false;

@@ -1,18 +1,15 @@
-import { createHash, randomBytes, randomInt } from 'node:crypto';
+import { randomBytes, randomInt } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, statSync, utimes } from 'node:fs';
-import { hostname, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, UsageError } from '../../model/errors.js';
+import { HEARTBEAT_MS, isRunning, PROCESS_MARK, SILENCE_MS } from '../../store/process-mark.js';
 import { explainWriteFailure, outputTarget, type WriteTarget } from './write-failure.js';
 
-const RUN_FOLDER = /^\.sitemapctl-run-(\w+)-(\d+)-\w+$/;
-const HEARTBEAT_MS = 10_000;
-/** A run on another machine counts as dead when it has been silent for this long. */
-const SILENCE_MS = 10 * 60_000;
+const RUN_FOLDER = /^\.sitemapctl-run-(\w+-\d+)-\w+$/;
 const ATTEMPTS = 5;
 
-const machine = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
 /** The runs of this process. In a container, an earlier run may well have had the same process id. */
 const ownFolders = new Set<string>();
 
@@ -44,7 +41,7 @@ export async function openStagingFolder(out: string, dryRun = false): Promise<St
   if (dryRun) return openTemporaryFolder();
   const target = outputTarget(out);
   for (let attempt = 1; ; attempt++) {
-    const name = `.sitemapctl-run-${machine}-${process.pid}-${randomBytes(4).toString('hex')}`;
+    const name = `.sitemapctl-run-${PROCESS_MARK}-${randomBytes(4).toString('hex')}`;
     const folder = resolve(out, name);
     const firstMade = makeFolder(folder, target);
     ownFolders.add(name);
@@ -102,15 +99,9 @@ function findCause(folder: string): unknown {
 
 function isAlive(out: string, name: string): boolean {
   const touched = statSync(join(out, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const [, host, pid] = RUN_FOLDER.exec(name) ?? [];
+  const [, mark = ''] = RUN_FOLDER.exec(name) ?? [];
   if (ownFolders.has(name)) return true;
-  if (Date.now() - touched > SILENCE_MS) return false;
-  if (host !== machine) return true;
-  try {
-    return Number(pid) !== process.pid && process.kill(Number(pid), 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
+  return Date.now() - touched <= SILENCE_MS && mark !== PROCESS_MARK && isRunning(mark, touched);
 }
 
 /** Removes `folder` and those above it for as long as they are empty, up to but not including `keep`. */

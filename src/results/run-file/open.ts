@@ -1,9 +1,11 @@
 import { messageOf } from '../../model/errors.js';
 import type { Result } from '../../model/result.js';
-import { parseResult } from '../load.js';
+import { Tokens } from '../../model/tokens.js';
+import { parseResult, withoutTokens } from '../load.js';
 import { Database } from './database.js';
 import { Draft } from './draft.js';
 import { requireRunFile, unreadableRunFile } from './header.js';
+import { maskStoredTokens } from './mask-tokens.js';
 import { fillVersion1, planSchema } from './migrate.js';
 import { RunFile } from './run-file.js';
 
@@ -28,18 +30,20 @@ interface OpenSettings {
 /** Opens a run file of any release. One that differs from today's is migrated in a copy, and stays as it is. */
 export function openRun(path: string, { verify = true, copy }: OpenSettings = {}): SavedRun {
   const { version, file, result } = attach(path, verify);
-  if (!copy && planSchema(file.database).length === 0) return { path, file, result };
+  const tokens = new Tokens(result.targets);
+  if (!copy && tokens.isEmpty && planSchema(file.database).length === 0) return { path, file, result };
   file.close();
   const draft = new Draft(copy?.folder, path);
   if (version === 1) fillVersion1(draft.database, result);
-  return { path, file: draft, result };
+  if (!tokens.isEmpty) maskStoredTokens(draft.database, tokens);
+  return { path, file: draft, result: withoutTokens(result) };
 }
 
 /** The result in a run file, which needs no migration. */
 export function readRun(path: string, { verify = true } = {}): Result {
   const { file, result } = attach(path, verify);
   file.close();
-  return result;
+  return withoutTokens(result);
 }
 
 function attach(path: string, verify: boolean): { version: number; file: RunFile; result: Result } {
