@@ -1,6 +1,5 @@
 import { isPreviewHost, isPrivateHost } from '../model/hosts.js';
 import { parseAddress } from '../model/url.js';
-import { withoutLogin } from '../site/targets.js';
 import type { Web } from '../site/web.js';
 import { type Present, withPrevious } from './previous.js';
 import type { ChangeSettings } from './settings.js';
@@ -13,7 +12,7 @@ export async function inferBaseFromAgainst(
   const named = new Set(present.contact.targets.map((target) => present.settings.against.get(target)));
   // With a previous site for each target, none of them speaks for all.
   const [against = ''] = named.size === 1 ? named : [];
-  const origin = parseAddress(web.toPublic(withoutLogin(against)))?.origin;
+  const origin = parseAddress(web.toPublic(against))?.origin;
   if (origin === undefined) return undefined;
   const base = `${origin}/`;
   if (present.checks.templates.list().some(({ template }) => template.startsWith(base))) return base;

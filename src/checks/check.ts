@@ -70,6 +70,11 @@ export interface Check<Id extends string = string, N extends Need = Need> extend
   shareOf?: 'entries' | 'listed' | 'unlisted';
 }
 
+/** Whether a check on pages also finds faults in the sitemaps. What it finds on a page is then marked `onPage`. */
+export function judgesEntriesToo({ entry, listing }: Pick<Partial<Hooks>, 'entry' | 'listing'>): boolean {
+  return (entry ?? listing) !== undefined;
+}
+
 /** Its examples are shown by `explain` and the docs, and run as tests. */
 export interface BuiltInCheck<Id extends string = string, N extends Need = Need> extends Check<Id, N> {
   failing: CheckExample;

@@ -85,8 +85,6 @@ export interface PageContext {
   lastmod: number | undefined;
   /** The indexable listed pages that show the same as this one, itself included. */
   copies?: { count: number; first: () => string };
-  /** The base URL of its site. */
-  baseUrl: string;
   isListed: (href: string) => boolean;
   /** What another URL names as its alternates, in the sitemaps or on its page. */
   alternatesOf: (href: string) => PageAlternate[];

@@ -70,7 +70,6 @@ import { pageCanonicalInBody } from './page/canonical-in-body.js';
 import { pageCanonicalMissing } from './page/canonical-missing.js';
 import { pageDuplicate } from './page/duplicate.js';
 import { pageEmpty } from './page/empty.js';
-import { pageErrorPath } from './page/error-path.js';
 import { pageNoindex } from './page/noindex.js';
 import { pageOrphan } from './page/orphan.js';
 import { pageRedirect } from './page/redirect.js';
@@ -218,7 +217,6 @@ export const allChecks = [
   pageCanonicalInBody,
   pageCanonicalMissing,
   pageEmpty,
-  pageErrorPath,
   pageSoft404,
   pageDuplicate,
   pageRenderMismatch,
@@ -244,9 +242,6 @@ export type CheckId = (typeof allChecks)[number]['id'];
 
 /** Every built-in id: the checks that a run calls, then the warnings of `generate`. */
 export const knownChecks = [...allChecks, ...generateChecks] as const;
-
-/** From a check to the one that used to make its findings, and that baselines and levels may still name for them. */
-export const FORMER_IDS: Partial<Record<string, CheckId>> = { 'page/error-path': 'page/soft-404' };
 
 /** The checks that compare the sitemaps with the previous ones. */
 export function isChangeCheck(id: string): boolean {

@@ -51,12 +51,14 @@ export async function collect(
   }
 }
 
-/** The canonicals that may redirect back to the page: those on its own site, with or without www, at another path. */
+/** The canonical, if it may redirect back to the page: one on its own site, with or without www, at another path. */
 function listCanonicalsToTrace(page: Page): string[] {
   if (page.canonicals.every(({ href }) => href === page.url)) return [];
+  const canonicals = canonicalsOf(page);
+  if (canonicals.length > 1) return [];
   const own = withoutQuery(page.url);
   const siteOf = (href: string): string | undefined => URL.parse(href)?.host.replace(/^www\./, '');
-  return canonicalsOf(page).filter((href) => withoutQuery(href) !== own && siteOf(href) === siteOf(own));
+  return canonicals.filter((href) => withoutQuery(href) !== own && siteOf(href) === siteOf(own));
 }
 
 /** Each round fetches what the last one redirected to, so a page that many URLs lead to is asked for once. */

@@ -1,3 +1,4 @@
+import { judgesEntriesToo } from '../checks/check.js';
 import type { PageContext } from '../checks/context.js';
 import { type Detail, placeOf } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
@@ -36,9 +37,10 @@ export interface PageCounts {
 export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, counts: PageCounts): void {
   const { set, plan, fetched } = evidence;
   const { outcomes, scripts, sums } = counts;
-  const hooks = checks
-    .ready()
-    .flatMap(({ id, entry, page }) => (page ? { id, entry, hook: page, report: checks.findings.reporter(id) } : []));
+  const hooks = checks.ready().flatMap((check) => {
+    const { id, page: hook } = check;
+    return hook ? { id, hook, isMixed: judgesEntriesToo(check), report: checks.findings.reporter(id) } : [];
+  });
   const others = { visitOf: fetched.visitOf, idOf: (href: string) => set.store.find(href) };
 
   let unreadable = 0;
@@ -58,14 +60,14 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
     sums.spread += weight * (weight - 1);
 
     const context = createContext(listing, page, evidence);
-    for (const { id, entry, hook, report } of hooks) {
+    for (const { id, hook, isMixed, report } of hooks) {
       const details = checks.attempt(id, page.url, (own) => hook(page, own, context));
       if (details.length === 0) continue;
       const [locale] = localesOf(page.url, page.alternates);
       for (const detail of details) {
         const placed: Detail = Object.assign(placeOf(listing), detail);
         placed.locale ??= locale;
-        if (entry) placed.onPage = true;
+        if (isMixed) placed.onPage = true;
         if (page.rendered) placed.rendered = true;
         report(placed);
       }
@@ -89,7 +91,6 @@ function createContext(
 ): PageContext {
   const entries = plan.entriesOf(listing);
   const dates = entries.flatMap(({ lastmod }) => lastmod ?? []);
-  const { baseUrl = '' } = listing.file.site;
   return {
     alternates: entries.flatMap(({ alternates, file }) =>
       alternates.map(({ hreflang, href, line, column }) => ({ hreflang, href, sitemap: file.location, line, column })),
@@ -99,7 +100,6 @@ function createContext(
     entries,
     lastmod: dates.length > 0 ? dates.reduce((a, b) => Math.max(a, b)) : undefined,
     copies: copies?.of(page),
-    baseUrl: baseUrl && page.url.startsWith(baseUrl) ? baseUrl : `${listing.origin}/`,
     linked: survey.isLinked(page),
     isListed: (href) => set.store.find(href) >= 0,
     alternatesOf: fetched.alternatesOf,

@@ -1,6 +1,6 @@
 import type { Check } from '../checks/check.js';
 import type { Need } from '../checks/needs.js';
-import { allChecks, FORMER_IDS, isChangeCheck } from '../checks/registry.js';
+import { allChecks, isChangeCheck } from '../checks/registry.js';
 import type { Level, Occurrence } from '../model/finding.js';
 import { pageChooser, urlMatcher } from '../model/glob.js';
 import { looksMissing } from '../model/error-page.js';
@@ -22,7 +22,7 @@ export function placeOfFinding(url: string | undefined, file = ''): string {
 
 /** What a finding is known by from run to run. Its line and its message are no part of that. */
 export function identityOf(place: string, { check, subject = '' }: Pick<Occurrence, 'check' | 'subject'>): string {
-  return `${place}\0${FORMER_IDS[check] ?? check}\0${subject}`;
+  return `${place}\0${check}\0${subject}`;
 }
 
 export function basisOf({ url, onPage }: Pick<Occurrence, 'url' | 'onPage'>, check?: Check): Basis | undefined {
@@ -30,7 +30,7 @@ export function basisOf({ url, onPage }: Pick<Occurrence, 'url' | 'onPage'>, che
   if (onPage) return 'page';
   // A check that judges entries too says so when the fault is the page's.
   if (!check || check.entry) return undefined;
-  if (check.needs.includes('pages') || check.needs.includes('removed-pages')) return 'page';
+  if (check.page ?? (check.needs.includes('pages') || check.needs.includes('removed-pages'))) return 'page';
   return (['clicks', 'indexing', 'logs'] as const).find((input) => check.needs.includes(input));
 }
 
@@ -53,6 +53,8 @@ export interface UrlEvidence {
   isUnrendered?: boolean;
   /** The exports or logs of the finding's `basis` have it. */
   isImported?: boolean;
+  /** What Googlebot last got, by the logs. */
+  crawlStatus?: number;
 }
 
 export function isBlank(page: Page): boolean {
@@ -118,6 +120,8 @@ export function createFixedTest(
     if (wasListed && !evidence.isListed) return wasRead(finding);
     if (basis !== undefined && basis !== 'page') {
       if (evidence.isListed && !wasListed) return true;
+      // That may be only the way from http to https, before the page that fails.
+      if (check === 'logs/error' && [301, 302, 307, 308].includes(evidence.crawlStatus ?? 0)) return false;
       // An export or a log that lacks a URL says nothing of it.
       return !!evidence.isImported && (evidence.isListed || !ranInPart.has(check));
     }

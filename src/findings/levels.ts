@@ -1,4 +1,4 @@
-import { FORMER_IDS, knownChecks } from '../checks/registry.js';
+import { knownChecks } from '../checks/registry.js';
 import { UsageError } from '../model/errors.js';
 import type { Level, Severity } from '../model/finding.js';
 import { urlMatcher } from '../model/glob.js';
@@ -85,8 +85,7 @@ export class Levels {
         const hint = didYouMean(key, [...ids, ...ids.map((id) => id.replace(/\/.*/, '/*'))]);
         throw new UsageError(`There is no check "${key}".${hint} Run "sitemapctl explain" for the list.`);
       }
-      const heirs = ids.filter((id) => FORMER_IDS[id] === key && !(id in levels));
-      for (const id of [...named, ...heirs]) chosen.set(id, level);
+      for (const id of named) chosen.set(id, level);
     }
     return chosen;
   }

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
+import { judgesEntriesToo } from '../checks/check.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import { type Counter, sum } from '../model/counter.js';
 import type { CheckSummary, Result } from '../model/result.js';
 import type { PageFigures, Shard } from '../model/shard.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
 import type { RunSummary } from '../model/summary.js';
-import { withoutLogin } from '../site/targets.js';
 import { Insights } from '../sitemaps/set/insights.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 
@@ -40,7 +40,7 @@ export function summarizeRun(
   const pagesChecked = judgedByTemplate?.total ?? 0;
   const templates = checks.templates.list().slice(0, MAX_TEMPLATES);
   return {
-    targets: set.access.targets.map(withoutLogin),
+    targets: [...set.access.targets],
     now: new Date(checks.now).toISOString(),
     obstacles: coverage.obstacles,
     notes: coverage.notes,
@@ -97,7 +97,7 @@ function describeShard(
 ): RunSummary['shard'] {
   const { levels, findings } = checks;
   const own = levels.on.filter(
-    ({ entry, page, alternate, needs }) => !entry && (page ?? alternate ?? needs.includes('all-pages')),
+    (check) => !judgesEntriesToo(check) && (check.page ?? check.alternate ?? check.needs.includes('all-pages')),
   );
   const digests = set.files.map(({ digest }) => digest);
   return {

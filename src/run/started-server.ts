@@ -8,7 +8,6 @@ import { parseAddress } from '../model/url.js';
 import { counted } from '../model/wording.js';
 import { DEFAULTS } from '../options/definitions.js';
 import type { AuditOptions } from '../options/types.js';
-import { withoutLogin } from '../site/targets.js';
 import { UrlMap } from '../site/url-map.js';
 import { ProcessTree } from './process-tree.js';
 
@@ -56,9 +55,7 @@ export async function withStartedServer<T>(
 /** Where the run reads over HTTP. A public host is not what a local command starts, unless a map leads nowhere else. */
 function findServerUrls(targets: readonly string[], { map }: AuditOptions): string[] {
   const mapped = new UrlMap(map);
-  const direct = targets
-    .flatMap((target) => parseAddress(withoutLogin(target)) ?? [])
-    .filter(({ href }) => !mapped.routeOf(href));
+  const direct = targets.flatMap((target) => parseAddress(target) ?? []).filter(({ href }) => !mapped.routeOf(href));
   const sources = mapped.routes.flatMap(({ kind, source }) => (kind === 'http' ? source : []));
   const all = [...sources, ...direct.map(({ href }) => href)];
   const local = all.filter((url) => isPrivateHost(new URL(url).hostname));

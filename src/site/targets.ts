@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { guessBaseUrl, urlOfBareHost } from '../model/bare-host.js';
 import { UsageError } from '../model/errors.js';
-import { hasBrokenLogin, maskUrl, withoutLogin } from '../model/masked-url.js';
+import { hasBrokenLogin, maskUrl } from '../model/masked-url.js';
 import { STDIN } from '../model/stdin.js';
 import { Tokens } from '../model/tokens.js';
 import { hasHttpScheme, parseAddress } from '../model/url.js';
@@ -10,8 +10,6 @@ import { listTargets } from '../options/targets.js';
 import type { LintOptions } from '../options/types.js';
 import type { Contact } from './contact.js';
 import { brokenLoginError, parsePrefix } from './url-map.js';
-
-export { withoutLogin };
 
 /** What a run may read, with the secrets taken out of its targets. `offline` keeps it to files and folders. */
 export function createContact(targets: string | readonly string[], { offline }: { offline: boolean }): Contact {

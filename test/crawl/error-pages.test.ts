@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { image, news, url, urlset, video } from '../../src/checks/example.js';
+import { mergeResults } from '../../src/results/merge.js';
 import { audit, lint } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
-import { auditShop, canonicalTo, html, numbered, ownPage, reasonsOf, UK, urlsOf } from '../support/shop.js';
+import { auditShop, canonicalTo, html, numbered, ownPage, reasonsOf, shop, UK, urlsOf } from '../support/shop.js';
 
 const loud = (result) => counts(result, 'error', 'warning');
 const titled = (title, body = '<p>Try the search.</p>') => html('', body).replace('Shop', title);
@@ -102,13 +103,13 @@ describe('page/empty', () => {
   });
 });
 
-describe('page/error-path', () => {
+describe('the path of an error page', () => {
   const listing = (...paths) => sandbox({ 'sitemap.xml': urlset(...paths.map((path) => url(UK + path))) });
 
   test.each(['404', '404/', '404.html', 'de/404/', 'docs/v2/404.html', 'not-found'])('finds /%s once', async (path) => {
     const page = titled('Page not found');
-    expect(loud(await lint(listing(path).dir))).toEqual({ 'page/error-path': 1 });
-    expect(counts(await auditShop({ [`/${path}`]: page }))).toEqual({ 'page/error-path': 1 });
+    expect(loud(await lint(listing(path).dir))).toEqual({ 'page/soft-404': 1 });
+    expect(counts(await auditShop({ [`/${path}`]: page }))).toEqual({ 'page/soft-404': 1 });
   });
 
   test('spares pages and files that only have such a name', async () => {
@@ -119,25 +120,24 @@ describe('page/error-path', () => {
   test('gives a verdict on a script shell at such a path', async () => {
     const shell = html(`<script src="/app.js"></script>${canonicalTo(UK)}`, '<div id="app"></div>');
     const result = await auditShop({ '/boots': ownPage('boots'), '/404': shell, '*': shell });
-    expect([result.verdict, counts(result)]).toEqual(['pass', { 'page/error-path': 1 }]);
+    expect([result.verdict, counts(result)]).toEqual(['pass', { 'page/soft-404': 1 }]);
   });
 
-  test.each([
-    [{ 'page/soft-404': 'off' }, {}],
-    [{ 'page/soft-404': 'error' }, { 'page/error-path': 1 }],
-    [{ 'page/error-path': 'error', 'page/soft-404': 'off' }, { 'page/error-path': 1 }],
-  ])('takes its level from %j', async (checks, errors) => {
-    const result = await lint(listing('404').dir, { checks });
-    expect([counts(result, 'error'), counts(result, 'warning')]).toEqual([errors, {}]);
+  test('counts once in merged shards, beside what their pages show', async () => {
+    const routes = { '/404': ownPage('404'), '/a': titled('Page not found'), '/b': titled('Page not found') };
+    const site = await shop(['404', 'a', 'b'], UK);
+    Object.assign(site.routes, routes);
+    const shards = await Promise.all(['1/2', '2/2'].map((shard) => audit(UK, { map: { [UK]: site.url }, shard })));
+    expect(counts(mergeResults(shards))).toEqual({ 'page/soft-404': 3 });
   });
 
-  test('is accepted by a baseline that names page/soft-404', async () => {
-    const box = listing('404');
+  test('does not let lint call fixed what an audit found on a page', async () => {
+    const box = listing('a.html');
+    box.write('a.html', titled('Page not found'));
     const baseline = box.path('baseline.json');
-    await lint(box.dir, { baseline, updateBaseline: true });
-    box.write('baseline.json', box.read('baseline.json').replace('page/error-path', 'page/soft-404'));
-    const result = await lint(box.dir, { baseline });
-    expect([loud(result), result.baseline]).toMatchObject([{}, { accepted: 1, fixed: 0 }]);
+    await audit(box.dir, { baseline, updateBaseline: true });
+    box.write('baseline.json', box.read('baseline.json').replace(',"onPage":true', ''));
+    expect((await lint(box.dir, { baseline })).baseline.fixed).toBe(0);
   });
 });
 

@@ -112,7 +112,7 @@ test('what a run did not see adds no error, fixes nothing, and earns no pass', {
     if (Object.keys(narrowing).length === 0) verdicts.push(result.verdict);
   };
   // The trials mostly wait, for timeouts and between tries, so they run side by side.
-  const trials = fc.sample(trial, { seed: Number(process.env.SEED ?? 1), numRuns: 48 });
+  const trials = fc.sample(trial, { seed: 1, numRuns: 48 });
   for (let at = 0; at < trials.length; at += 12) await Promise.all(trials.slice(at, at + 12).map(holds));
   expect([...new Set(verdicts)].sort()).toEqual(['fail', 'incomplete']);
 });

@@ -10,18 +10,26 @@ import { describeUnavailable, pageScriptUnavailable } from './script-unavailable
 const SORRY = { status: 200, body: html('', '<h1>Sorry, nothing here</h1>') };
 export const pageSoft404 = createCheck({
   id: 'page/soft-404',
-  title: 'A listed page looks like an error page, but answers 200',
+  title: 'A listed page looks like an error page',
   severity: 'warning',
   requiredBy: 'google',
   source: 'statuses',
-  why: "The page shows nothing, calls itself an error page, has one of the notFoundPhrases, or is the same as the site's 404 page or as what an invented URL gets. Google treats such a page as missing, and keeps spending crawls on it.",
+  why: "The URL has a path such as /404.html or /not-found, which lint sees too. Or the page shows nothing, calls itself an error page, has one of the notFoundPhrases, or is the same as the site's 404 page or as what an invented URL gets. Google treats such a page as missing, and keeps spending crawls on it.",
   remedy: 'Restore the page or unlist it, and answer 404 for unknown URLs.',
-  needs: ['pages', 'error-pages'],
+  needs: ['sitemap', 'error-pages'],
   failing: audited({ 'boots.html': SORRY, 'sitemapctl-no-such-page': SORRY }),
   passing: audited({ 'boots.html': html(), 'sitemapctl-no-such-page': SORRY }),
+  listing(page, report, set) {
+    if (page.id !== page.first || !listsErrorPage(page, set)) return;
+    report({
+      message: 'The URL is that of an error page.',
+      reason: 'are error pages by their path',
+      remedy: 'Leave error pages out of the sitemap.',
+    });
+  },
   page(page, report, context) {
-    const detail = isIndexable(page) ? describe(page, context) : undefined;
-    if (!detail) return;
+    const detail = isIndexable(page) ? describe(page) : undefined;
+    if (!detail || context.entries.some((entry) => listsErrorPage(entry, context))) return;
     const script = ['empty', 'invented'].includes(page.errorSign?.kind ?? '') ? describeUnavailable(page) : undefined;
     const causedBy = script && { check: pageScriptUnavailable.id, reason: script.reason };
     report({ ...detail, message: detail.message + describeMissed(page) + servedByRule(page), causedBy });

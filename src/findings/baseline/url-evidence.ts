@@ -12,7 +12,7 @@ export class EvidenceLog {
   /** By the id of a URL's first listing. */
   readonly #statuses = new Column(Int32Array);
   readonly #marks = new Column(Uint8Array);
-  /** A basis and a URL, for each that an export or a log has. */
+  /** A basis and a URL, for each that an export or a log has. For a log, the value is the last status. */
   readonly #imported = new UrlIndex();
 
   readonly rows: RowListener = {
@@ -27,7 +27,7 @@ export class EvidenceLog {
       if (clicks !== undefined) this.#imported.add(`clicks ${href}`);
       if (indexed !== undefined) this.#imported.add(`indexing ${href}`);
     },
-    crawls: (href) => void this.#imported.add(`logs ${href}`),
+    crawls: (href, { status }) => void this.#imported.add(`logs ${href}`, status),
   };
 
   of(url: string | undefined, store: UrlStore, basis?: Basis): UrlEvidence {
@@ -40,6 +40,7 @@ export class EvidenceLog {
     return {
       isListed: true,
       isImported,
+      crawlStatus: basis === 'logs' ? this.#imported.get(`logs ${href}`) : undefined,
       status,
       isBlank: (mark & MARK.blank) !== 0,
       isUnrendered: (mark & MARK.unrendered) !== 0,

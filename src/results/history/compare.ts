@@ -17,6 +17,7 @@ interface VanishedRow extends Vanished {
   unrendered?: number;
   blank?: number;
   imported?: number;
+  crawlStatus?: number;
   subjectListing?: number;
   subjectStatus?: number;
 }
@@ -98,7 +99,8 @@ function markVanished(database: Database, present: Result, past: Result): void {
       rests_on AS basis, rendered, phrase, accepted, own.listing, answers.status, answers.unchecked_code AS code,
       answers.unrendered, answers.blank, other.listing AS subjectListing,
       (SELECT status FROM run.answers WHERE listing = other.listing) AS subjectStatus,
-      CASE rests_on WHEN 'clicks' THEN clicks WHEN 'indexing' THEN is_indexed WHEN 'logs' THEN crawls.count END AS imported
+      CASE rests_on WHEN 'clicks' THEN clicks WHEN 'indexing' THEN is_indexed WHEN 'logs' THEN crawls.count END AS imported,
+      crawls.status AS crawlStatus
     FROM vanished CROSS JOIN run.occurrences AS past ON past.id = vanished.id
     LEFT JOIN run.files ON location = sitemap
     LEFT JOIN still_listed AS own ON own.href = past.place AND past.url IS NOT NULL
@@ -115,6 +117,7 @@ function markVanished(database: Database, present: Result, past: Result): void {
       isBlank: !!row.blank,
       isUnrendered: !!row.unrendered,
       isImported: row.imported !== undefined,
+      crawlStatus: row.crawlStatus,
     };
     const ofSubject = { isListed: row.subjectListing !== undefined, status: row.subjectStatus };
     const since = isFixed(row, evidence, ofSubject) ? 'fixed' : row.accepted ? undefined : 'unchecked';

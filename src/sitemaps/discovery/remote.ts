@@ -2,7 +2,7 @@ import type { CoverageLog } from '../../findings/coverage-log.js';
 import { isStrayPrivate } from '../../model/hosts.js';
 import { folderOf, parseAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
-import { parseBaseUrl, withoutLogin } from '../../site/targets.js';
+import { parseBaseUrl } from '../../site/targets.js';
 import { bareHostOf, isUnderPrefix, originOf } from '../../site/url-map.js';
 import type { Web } from '../../site/web.js';
 import { fetchSitemap, hasSitemapBody, isNamedAsSitemap, isSitemapLike } from './fetch.js';
@@ -20,7 +20,7 @@ interface RemoteSettings {
 /** The site that a URL stands for: its own, or the one whose sitemap or robots.txt it is. */
 export async function planRemote(target: string, settings: RemoteSettings): Promise<SitePlan> {
   const { web } = settings.access;
-  const url = web.toPublic(withoutLogin(target));
+  const url = web.toPublic(target);
   const { href, origin, path, query } = parseAddress(url) ?? { href: url, origin: url, path: '/', query: '' };
   if (path === '/robots.txt' || (path === '/' && !query)) return planSite(target, `${origin}/`, settings);
 
