@@ -1,6 +1,5 @@
 import { UsageError } from './errors.js';
 import { type Cause, type Finding, type Occurrence, reasonKey, type Severity } from './finding.js';
-import type { Page } from './page.js';
 import { quote } from './wording.js';
 
 /** How many URLs the run meant to judge, and how many of those it could not. */
@@ -32,8 +31,10 @@ export interface SplitFindings {
 }
 
 /** A page of which one shard has too few copies to report it. The other shards may have the rest. */
-export interface PossibleCopy extends Pick<Page, 'title' | 'shell'> {
+export interface PossibleCopy {
   digest: string;
+  title?: string;
+  shell?: 'own' | 'shared';
   /** The id of its listing, which is its place in the order of the sitemaps. */
   id: number;
   place: Pick<Occurrence, 'url' | 'sitemap' | 'line' | 'column' | 'locale' | 'rendered'>;
