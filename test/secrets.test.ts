@@ -212,7 +212,7 @@ describe('a refusal', () => {
     const proxy = `http://me:${password}@127.0.0.1:9`;
     const env = { http_proxy: proxy, https_proxy: proxy, no_proxy: '', NO_PROXY: '' };
     const { code, stdout } = await runQuietly(sandbox(), ['audit', (await shop([''])).url], env);
-    expect([code, stdout]).toEqual([2, expect.stringContaining('could not be fetched')]);
+    expect([code, stdout]).toEqual([2, expect.stringContaining('was not read in full')]);
   });
 
   it('in the library shows none in its stack or its cause', async () => {

@@ -32,6 +32,8 @@ export interface BrokenLink extends PageAlternate {
     strayReturn: boolean;
     /** The target has no hreflang at all, and its sitemaps, which may have, were not read. */
     doubtful: boolean;
+    /** The page's scripts had run, and may have written the link. */
+    rendered?: true;
   };
 }
 

@@ -22,6 +22,7 @@ interface ListingRemark extends Remark {
   oncePerFile?: boolean;
   value?: string;
   onPage?: true;
+  rendered?: true;
 }
 
 /** The remark is placed at the listing that is being judged, or at one of its alternates. */
@@ -30,7 +31,7 @@ export type ListingReport = (remark: ListingRemark, at?: ListedAlternate) => voi
 export type EntryReport = (at: Element, remark: EntryRemark) => void;
 
 /** Where a fault is. `severity` is for a place at which it matters less. */
-export type Place = Pick<Detail, 'url' | 'sitemap' | 'line' | 'column' | 'locale' | 'severity'>;
+export type Place = Pick<Detail, 'url' | 'sitemap' | 'line' | 'column' | 'locale' | 'severity' | 'rendered'>;
 
 export function placeOf({ url, file, line, column, locale }: Listing): Place {
   return { url, sitemap: file.location, line, column, locale };

@@ -2,15 +2,10 @@ import type { OtherUrls, RowListener } from '../findings/rows.js';
 import { Counter, sum } from '../model/counter.js';
 import type { Listing } from '../model/listing.js';
 import type { Page } from '../model/page.js';
+import { addToGlobs } from '../model/page-globs.js';
 import type { Tries } from '../model/shard.js';
-import {
-  EFFECT_OF,
-  isUnjudged,
-  keepFirstNames,
-  MAX_NAMED,
-  type Unchecked,
-  type UncheckedPages,
-} from '../model/unchecked.js';
+import { EFFECT_OF, isUnjudged, type Unchecked, type UncheckedPages } from '../model/unchecked.js';
+import { withoutQuery } from '../model/url.js';
 
 /** How each listed URL ended: judged, or unchecked with a code. Every one passes through here once. */
 export class Outcomes {
@@ -39,10 +34,7 @@ export class Outcomes {
 
   addUnchecked(listing: Listing, why: Unchecked): void {
     const same = this.#count(why, 1);
-    if (isUnjudged(why)) {
-      same.examples = withName(same.examples, listing.href);
-      same.templates = withName(same.templates, listing.template);
-    }
+    if (isUnjudged(why)) same.globs = addToGlobs(same.globs ?? [], withoutQuery(listing.href));
     this.rows.unchecked?.(listing.id, why);
   }
 
@@ -57,9 +49,4 @@ export class Outcomes {
     same.count += count;
     return same;
   }
-}
-
-function withName(names: string[] = [], name: string): string[] {
-  const last = names[MAX_NAMED - 1];
-  return (last !== undefined && last <= name) || names.includes(name) ? names : keepFirstNames([...names, name]);
 }

@@ -82,7 +82,7 @@ export class FetchedLinks implements PageLinks {
       return { state: 'unchecked' };
     const strayReturn = names(target.stray?.alternates ?? [], page.url);
     const doubtful = target.alternates.length === 0 && !this.#hasReadSitemapsOf(href);
-    return { state: 'one-way', onPage: { strayReturn, doubtful } };
+    return { state: 'one-way', onPage: { strayReturn, doubtful, rendered: page.rendered && true } };
   }
 
   #hasReadSitemapsOf(href: string): boolean {

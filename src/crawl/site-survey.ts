@@ -107,6 +107,8 @@ export class SiteSurvey {
     }
     coverage.have('all-pages');
     const judge = this.checks.judge('unlisted', 'all-pages');
+    // The link to a page may be one that scripts wrote.
+    const rendered = this.#walk && coverage.has('rendered') ? true : undefined;
     const seen = new UrlIndex();
     for await (const visit of this.#allPages(folders)) {
       const page = adjust(visit);
@@ -117,7 +119,7 @@ export class SiteSurvey {
       if (judgeErrorPath(page.url, base.url) || !this.#isChosen(page.url)) continue;
       this.#served ??= await this.#findServed();
       const key = page.file ?? page.url;
-      if (!this.#served.has(key) && seen.add(key)) judge(page.url, { url: page.url }, page);
+      if (!this.#served.has(key) && seen.add(key)) judge(page.url, { url: page.url, rendered }, page);
     }
   }
 

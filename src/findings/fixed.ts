@@ -128,7 +128,7 @@ export function createFixedTest(
     if (ranInPart.has(check) || (phrase !== undefined && !pages?.notFoundPhrases?.includes(phrase))) return false;
     if (onAlternates.has(check) && ofSubject.isListed && ofSubject.status === undefined) return false;
     if (basis === 'page' && wasListed) return hasShownPage(finding, evidence);
-    if (basis === 'page' && !isChosen(url ?? '')) return false;
+    if (basis === 'page' && (!isChosen(url ?? '') || (finding.rendered && pages?.rendered === undefined))) return false;
     return !(onLinks.has(check) && evidence.isInOtherShard) && wasRead(finding);
   };
 }

@@ -40,6 +40,7 @@ export class ListingReporter {
           remedy,
           value: remark.value,
           onPage: remark.onPage,
+          rendered: remark.rendered,
         };
         this.checks.findings.add(occurrence, listing.template);
         return;

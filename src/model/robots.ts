@@ -26,9 +26,3 @@ export type RobotsFile =
   | { state: 'missing'; location: string }
   | { state: 'failing'; location: string; status: number }
   | { state: 'unchecked'; location: string; reason: string; code: UncheckedCode };
-
-/** Why nothing is known of its rules and its sitemaps. Undefined when it was read, or does not exist. */
-export function describeRobotsTrouble(file: RobotsFile): string | undefined {
-  if (file.state === 'failing') return `it answers ${file.status}`;
-  return file.state === 'unchecked' ? file.reason : undefined;
-}

@@ -60,17 +60,8 @@ export interface Unchecked {
 /** The listed URLs that went unchecked for one reason. */
 export interface UncheckedPages extends Unchecked {
   count: number;
-  /** Where --max-unchecked counts them: the first few of the URLs and of their templates, in alphabetical order. */
-  examples?: string[];
-  templates?: string[];
-}
-
-/** A list of this length may have been cut. */
-export const MAX_NAMED = 5;
-
-/** In alphabetical order, so that merged shards name the same ones as one run. */
-export function keepFirstNames(names: readonly string[]): string[] {
-  return [...new Set(names)].sort().slice(0, MAX_NAMED);
+  /** Where --max-unchecked counts them: their URLs, or the folders that they share, for the first few sections. */
+  globs?: string[];
 }
 
 export const BLOCKED: Unchecked = { code: 'blocked', reason: 'robots.txt blocks it' };

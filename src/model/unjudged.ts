@@ -1,8 +1,11 @@
 import { sum } from './counter.js';
 import { globFlag } from './glob.js';
+import { MAX_GLOBS } from './page-globs.js';
 import type { Tries } from './shard.js';
 import type { RunSummary } from './summary.js';
-import { EFFECT_OF, isUnjudged, MAX_NAMED, type UncheckedCode, type UncheckedPages } from './unchecked.js';
+import { templateOf } from './template.js';
+import { EFFECT_OF, isUnjudged, type UncheckedCode, type UncheckedPages } from './unchecked.js';
+import { parseAddress } from './url.js';
 import { counted, formatNumber } from './wording.js';
 
 // When the pages that went unjudged leave a run without a verdict, and what would settle that.
@@ -31,22 +34,34 @@ export function explainUnjudged(run: RunSummary): string[] {
   }
 
   const { maxUnchecked, tries } = figures;
-  const failed = sum(unjudged, ({ count }) => count);
-  const listed = { failed, tried: coverage.pagesChecked + failed };
+  const listed = measureShares(pages.unchecked, coverage.pagesChecked);
   const isOver = (share: Tries): boolean => share.failed * 100 > share.tried * maxUnchecked;
-  const enough = Math.max(...[listed, tries.pages, tries.media].map((share) => Math.ceil(percentOf(share))));
+  const enough = Math.max(...[...listed, tries.pages, tries.media].map((share) => Math.ceil(percentOf(share))));
   const tolerate = `--max-unchecked ${enough}`;
   const say = (share: Tries, noun: string): string =>
     `${formatNumber(share.failed)} of the ${counted(share.tried, noun)} tried could not be judged, and --max-unchecked allows ${maxUnchecked}%.`;
   const without = (flags: string): string => `For a verdict without them, add ${flags}.`;
 
   const reasons: string[] = [];
-  if (isOver(listed)) {
+  const over = listed.find(isOver);
+  if (over) {
     const exclusion = findExclusion(unjudged, run);
-    reasons.push([say(listed, 'page'), ...adviseOnJudging(unjudged), without(exclusion ?? tolerate)].join(' '));
+    reasons.push([say(over, 'page'), ...adviseOnJudging(unjudged), without(exclusion ?? tolerate)].join(' '));
   } else if (isOver(tries.pages)) reasons.push(`${say(tries.pages, 'page')} ${without(tolerate)}`);
   if (isOver(tries.media)) reasons.push(`${say(tries.media, 'media file')} ${without(tolerate)}`);
   return reasons;
+}
+
+/** Some pages are known to be out of reach before a sample is drawn. Those are a share of all, and not of the sample. */
+function measureShares(unchecked: readonly UncheckedPages[], judged: number): Tries[] {
+  const count = (test: (pages: UncheckedPages) => boolean): number => sum(unchecked.filter(test), (one) => one.count);
+  const [failed, notSampled] = [count(isUnjudged), count(({ code }) => code === 'not-sampled')];
+  if (notSampled === 0) return [{ failed, tried: judged + failed }];
+  const known = count(({ code }) => code === 'not-contactable' || code === 'blocked-unreported');
+  return [
+    { failed: known, tried: judged + failed + notSampled },
+    { failed: failed - known, tried: judged + failed - known },
+  ];
 }
 
 function percentOf({ failed, tried }: Tries): number {
@@ -61,8 +76,8 @@ function hasMissedEveryPage({ pages, coverage }: RunSummary): boolean {
 }
 
 function adviseOnJudging(unjudged: readonly UncheckedPages[]): string[] {
-  const ways = unjudged.flatMap(({ code, examples = [] }) =>
-    examples.flatMap((url) => WAYS_TO_JUDGE[code]?.(new URL(url).origin) ?? []),
+  const ways = unjudged.flatMap(({ code, globs = [] }) =>
+    globs.flatMap((glob) => WAYS_TO_JUDGE[code]?.(new URL(glob).origin) ?? []),
   );
   return ways.length === 0 ? [] : [`To judge them, ${[...new Set(ways)].join('; and ')}.`];
 }
@@ -71,28 +86,18 @@ function adviseOnJudging(unjudged: readonly UncheckedPages[]): string[] {
  * The `--exclude` flags that leave out these pages and no judged one, if a few can. A page that failed is not among
  * them: another may fail next time, and it would still be asked for as an alternate.
  */
-function findExclusion(
-  unjudged: readonly UncheckedPages[],
-  { templates, scope, sites }: RunSummary,
-): string | undefined {
-  const holdsNoJudged = (template: string): boolean =>
-    !templates.some((other) => other.checked && other.template.startsWith(template.slice(0, -1)));
-  const globs = new Set<string>();
-  for (const { code, count, examples = [], templates: own = [] } of unjudged) {
-    if (EFFECT_OF[code] === 'failed') return undefined;
-    const areTemplatesExact = own.length > 0 && own.length < MAX_NAMED && count > 1 && own.every(holdsNoJudged);
-    // A glob does not see the query.
-    const areUrlsExact = examples.length === count && !examples.some((url) => url.includes('?'));
-    if (!areTemplatesExact && !areUrlsExact) return undefined;
-    for (const glob of areTemplatesExact ? own : examples) globs.add(glob);
-  }
-  const origins = new Set(
-    [...templates.map(({ template }) => template), ...sites.map(({ baseUrl }) => baseUrl)].map(
-      (url) => new URL(url).origin,
-    ),
-  );
-  const shorten = (glob: string): string => (origins.size === 1 ? glob.slice(glob.indexOf('/', 8)) : glob);
+function findExclusion(unjudged: readonly UncheckedPages[], { templates, scope }: RunSummary): string | undefined {
+  if (unjudged.some(({ code, globs }) => EFFECT_OF[code] === 'failed' || !globs)) return undefined;
+  const globs = [...new Set(unjudged.flatMap((pages) => pages.globs ?? []))].sort();
+  const judged = templates.flatMap(({ template, checked }) => (checked ? template : []));
+  const hasJudged = (glob: string): boolean => {
+    const address = glob.endsWith('/*') ? parseAddress(glob) : undefined;
+    // A folder such as /news/2026/ is a part of the template above it.
+    return !!address && judged.some((other) => other.startsWith(glob.slice(0, -1)) || other === templateOf(address));
+  };
+  if (globs.length >= MAX_GLOBS || globs.some(hasJudged)) return undefined;
+  const isOneHost = new Set(templates.map(({ template }) => new URL(template).origin)).size === 1;
+  const shortest = globs.map((glob) => (isOneHost ? glob.slice(glob.indexOf('/', 8)) : glob));
   // The flag replaces the list of the config.
-  const all = [...(scope?.exclude ?? []), ...[...globs].sort().map(shorten)];
-  return globs.size > MAX_NAMED ? undefined : all.map((glob) => globFlag('exclude', glob)).join(' ');
+  return [...(scope?.exclude ?? []), ...shortest].map((glob) => globFlag('exclude', glob)).join(' ');
 }

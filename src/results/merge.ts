@@ -2,9 +2,9 @@ import { pageDuplicate } from '../checks/page/duplicate.js';
 import { FindingTally } from '../findings/tally.js';
 import { Counter, sum } from '../model/counter.js';
 import { compareFindings, type Example, type Finding } from '../model/finding.js';
+import { addToGlobs } from '../model/page-globs.js';
 import type { BaselineSummary, Coverage, PageSummary, Result } from '../model/result.js';
 import { COPIES_WITHIN_SHARD, faultKey, type PageFigures, type Tries } from '../model/shard.js';
-import { keepFirstNames } from '../model/unchecked.js';
 import { sumPairs } from '../sitemaps/set/hreflang-matrix.js';
 import { deriveResult } from './derive.js';
 import { withoutComparison } from './load.js';
@@ -150,10 +150,7 @@ function mergePages(parts: Parts): PageSummary {
     unchecked: groupBy(unchecked, ({ reason }) => reason).map((same) => ({
       ...same[0],
       count: sum(same, ({ count }) => count),
-      ...(same[0].examples && {
-        examples: keepFirstNames(same.flatMap(({ examples = [] }) => examples)),
-        templates: keepFirstNames(same.flatMap(({ templates = [] }) => templates)),
-      }),
+      ...(same[0].globs && { globs: same.flatMap(({ globs = [] }) => globs).reduce(addToGlobs, []) }),
     })),
   };
 }

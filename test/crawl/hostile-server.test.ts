@@ -34,7 +34,7 @@ it.each(Object.keys(UNJUDGED))('a page that %s is unchecked, not sound and not b
   site.routes['/bad'] = UNJUDGED[name];
   const result = await audit(site.url, { timeout: 1 });
   expect([result.verdict, counts(result), result.coverage.pagesChecked]).toEqual(['incomplete', {}, 1]);
-  expect(result.pages.unchecked).toEqual([
+  expect(result.pages.unchecked).toMatchObject([
     { count: 1, code: 'no-answer', reason: expect.not.stringContaining('the request failed') },
   ]);
 });

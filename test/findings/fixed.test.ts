@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { url, urlset } from '../../src/checks/example.js';
 import { CHROMIUM } from '../support/browser.js';
 import { shopRuns } from '../support/runs.js';
-import { ownPage, UK } from '../support/shop.js';
+import { alternateTo, ownPage, UK } from '../support/shop.js';
 
 /** Accepts and saves what a run finds with `options`. Gives a way to ask what the baseline and --since call fixed. */
 async function remember(runs, options) {
@@ -34,6 +34,25 @@ test.skipIf(!CHROMIUM)('what scripts showed is fixed only in a run that runs the
   expect(await countFixed({})).toEqual([0, 0]);
   runs.lose();
   expect(await countFixed(render)).toEqual([1, 1]);
+});
+
+test.skipIf(!CHROMIUM).each([
+  [
+    'an alternate',
+    `document.head.insertAdjacentHTML('beforeend', '${alternateTo('en', `${UK}p/1`) + alternateTo('de', `${UK}p/0`)}')`,
+    {},
+  ],
+  [
+    'a link',
+    `onload = () => document.body.insertAdjacentHTML('beforeend', '<a href="/sale">Sale</a>')`,
+    { followLinks: true },
+  ],
+])('what %s that scripts wrote led to is not fixed without them', { timeout: 120_000 }, async (_, script, options) => {
+  const runs = await shopRuns(2);
+  Object.assign(runs.server.routes, { '/p/1': ownPage('p/1', `<script>${script}</script>`), '/sale': ownPage('sale') });
+  const settings = { ...options, checks: { '*': 'off', 'hreflang/return-link': 'error', 'page/unlisted': 'warning' } };
+  const countFixed = await remember(runs, { ...settings, render: true, browser: CHROMIUM });
+  expect(await countFixed(settings)).toEqual([0, 0]);
 });
 
 test('a finding stays the same when its URL is spelled in another way', async () => {

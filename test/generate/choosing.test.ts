@@ -121,7 +121,7 @@ describe('a catalogue is read with the same options', () => {
     expect(loud(await lint(shop.out, { ...options, catalog: shop.path('in.csv') }))).toEqual(checks);
   });
 
-  test('audit takes an excluded page as right whether it is listed or not, and says so', async () => {
+  test('audit reports an excluded page that is listed, as lint does', async () => {
     const shop = workshop({
       'in.txt': '/\n/admin/\n',
       'out/index.html': htmlPage('Home'),
@@ -131,8 +131,6 @@ describe('a catalogue is read with the same options', () => {
     await shop.generate(shop.path('in.txt'), { exclude: ['/admin/*'] });
     expect(loud(await run())).toEqual([]);
     await shop.generate(shop.path('in.txt'));
-    const result = await run();
-    expect(loud(result)).toEqual([]);
-    expect(result.notes.join()).toContain('list 1 page that include or exclude leave out');
+    expect(loud(await run())).toEqual(['catalog/excluded-listed']);
   });
 });

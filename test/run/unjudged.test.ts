@@ -23,6 +23,7 @@ describe('pages that go unjudged', () => {
 
   it.each([
     ['/p/*', numbered('p/', 20), "--exclude '/p/*'"],
+    ['/news/*', ['news/', ...numbered('news/', 9).map((path) => `${path}/a/`)], "--exclude '/news/*'"],
     ['/search', ['search'], "--exclude '/search'"],
     ['/*', numbered('q', 8), '--max-unchecked 80'],
   ])('behind the function at %s leave no verdict, until the advice is followed', async (rule, paths, flag) => {
@@ -44,6 +45,16 @@ describe('pages that go unjudged', () => {
     site.routes['/sitemap.xml'] = urlset(url(`${UK}a`), url(`${FR}a`), url(`${FR}b`));
     const { incomplete } = await audit(UK, { map: { [UK]: site.url }, checks: { 'url/scope': 'off' } });
     expect(incomplete).toEqual([expect.stringMatching(/--allow-host https:..fr.shop.example .*--exclude 'https:..fr/)]);
+  });
+
+  it('on such a host are a share of all the pages, and not of a sample', async () => {
+    const site = await shop(numbered('p', 200), UK);
+    site.routes['/sitemap.xml'] = site.routes['/sitemap.xml'].replace('</urlset>', `${url(`${FR}a`)}$&`);
+    const options = { map: { [UK]: site.url }, checks: { 'url/scope': 'off' }, sample: 5 };
+    expect((await audit(UK, options)).verdict).toBe('pass');
+    expect((await audit(UK, { ...options, maxUnchecked: 0 })).incomplete).toEqual([
+      expect.stringContaining('1 of the 201'),
+    ]);
   });
 
   it('behind robots.txt count only where no error stands for them', async () => {

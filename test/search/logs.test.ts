@@ -190,11 +190,12 @@ test('impostors are dropped, whatever header they forge, and no address is kept'
   expect(read('run.db')).not.toMatch(/203\.0\.113|192\.0\.2/);
 });
 
-test('an error is fixed by a later visit, and not by a log that lacks the URL', async () => {
+test('an error is fixed by a later visit, and not by a log that lacks the URL or has only a redirect', async () => {
   const { run, path } = site(['a', 'b']);
   const checks = { 'logs/*': 'off', 'logs/error': 'warning' };
   await run(crawl(10, '/a', 500) + crawl(10, '/b', 500), { checks, format: `sqlite=${path('run.db')}` });
   expect(sinceOf(await run(crawl(11, '/a'), { checks, since: path('run.db') }))).toEqual([0, 1, 0, 1]);
+  expect(sinceOf(await run(crawl(11, '/a', 308), { checks, since: path('run.db') }))).toEqual([0, 0, 0, 2]);
 });
 
 describe('with several hosts', () => {

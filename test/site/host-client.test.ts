@@ -36,7 +36,7 @@ describe('a broken section', () => {
     const site = await shop([...before, ...broken, ...after]);
     for (const path of broken) site.routes[`/${path}`] = { status: 403, headers: { 'cf-mitigated': 'challenge' } };
     const { pages } = await audit(site.url);
-    expect(pages).toEqual({
+    expect(pages).toMatchObject({
       statuses: { 200: 40 },
       unchecked: [{ count: 50, code: 'no-answer', reason: expect.stringMatching(/firewall challenged.*--header/) }],
     });
@@ -62,7 +62,9 @@ describe('a firewall', () => {
     const site = await shopThat(6, (n) => (n > 4 ? { status } : undefined));
     const result = await audit(site.url, { concurrency: 1 });
     expect([result.verdict, counts(result, 'error')]).toEqual(['incomplete', {}]);
-    expect(result.pages.unchecked).toEqual([{ count: 2, code: 'no-answer', reason: expect.stringContaining(reason) }]);
+    expect(result.pages.unchecked).toMatchObject([
+      { count: 2, code: 'no-answer', reason: expect.stringContaining(reason) },
+    ]);
   });
 
   it('that refuses what is above its rate gets a slower run, and every page is checked', async () => {

@@ -6,7 +6,7 @@ import { counts } from '../support/findings.js';
 import { listed, project } from '../support/hosting.js';
 import { sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';
-import { numbered, ownPage, shop, UK, urlsOf } from '../support/shop.js';
+import { FR, numbered, ownPage, shop, UK, urlsOf } from '../support/shop.js';
 
 const listing = (...paths) => urlset(...paths.map((path) => url(UK + path)));
 
@@ -34,11 +34,40 @@ describe('a robots.txt that fails', () => {
     );
   });
 
+  it('leaves open whether a required URL is listed', async () => {
+    const site = await shop(['a'], UK);
+    site.routes['/robots.txt'] = { status: 503 };
+    const result = await audit(UK, { map: { [UK]: site.url }, requiredUrls: ['/b'] });
+    expect(counts(result, 'error')).toEqual({ 'robots/unreachable': 1 });
+  });
+
+  it('on another site leaves open whether its URLs may be listed here', async () => {
+    const [british, french] = [await shop(['a'], UK), await shop(['a'], FR)];
+    british.routes['/sitemap.xml'] = urlset(url(`${UK}a`), url(`${FR}a`));
+    const verdictWith = async (robots) => {
+      french.routes['/robots.txt'] = robots;
+      return (await audit(UK, { map: { [UK]: british.url, [FR]: french.url }, sample: 0 })).verdict;
+    };
+    expect(await verdictWith(`Sitemap: ${UK}sitemap.xml`)).toBe('pass');
+    expect(await verdictWith('')).toBe('fail');
+    expect(await verdictWith({ status: 503 })).toBe('incomplete');
+  });
+
   it('is also one that a function answers for a folder', async () => {
     const box = project({ ...listed('dist', ['']), 'dist/_redirects': '/robots.txt /.netlify/functions/robots 200!' });
     const { incomplete } = await audit(box.path('dist'), { hosting: 'netlify' });
     expect(incomplete).toEqual([expect.stringMatching(/robots\.txt .*a function answers it/)]);
   });
+});
+
+it('calls no URL out of scope whose robots.txt is past the limit on hosts', async () => {
+  const site = await shop(['a'], UK);
+  const hosts = numbered('https://c', 52).map((start) => `${start}.shop.example/`);
+  site.routes['/sitemap.xml'] = urlset(...[UK, ...hosts].map((host) => url(`${host}a`)));
+  const map = Object.fromEntries([UK, ...hosts].map((host) => [host, site.url]));
+  const result = await audit(UK, { map, sample: 0 });
+  expect(counts(result, 'error')).toEqual({});
+  expect(result.coverage.skippedChecks).toContainEqual(expect.objectContaining({ check: 'url/scope', partly: true }));
 });
 
 it('does not let a later usual name stand for one that fails', async () => {

@@ -42,6 +42,23 @@ export function describeAbsence({ folder, baseUrl, target }: PlannedSite): {
   return { place, message, remedy: (folder && adviseOnServerBuild(folder, baseUrl)) ?? usual };
 }
 
+/** For a robots.txt that neither could be read nor is known to be missing. */
+export function describeUnreadRobots({
+  robots,
+  folder,
+}: PlannedSite): { location: string; reason: string } | undefined {
+  if (robots?.state !== 'failing' && robots?.state !== 'unchecked') return undefined;
+  const { location } = robots;
+  // A host that gives no answer needs no more words.
+  if (robots.state === 'unchecked' && folder === undefined) return { location, reason: robots.reason };
+  const cause = robots.state === 'failing' ? `it answers ${robots.status}` : robots.reason;
+  const advice =
+    folder === undefined
+      ? "Mend it, or give a sitemap's URL in place of the site's"
+      : 'Have the host serve that file, or add --hosting static';
+  return { location, reason: `${cause}, so the sitemaps that it names are unknown. ${advice}` };
+}
+
 /** The usual remedy would have the user publish a sitemap at the address of a page. */
 export function adviseOnIndexEntry({ parents, source, fault }: DiscoveredSitemap): string | undefined {
   const isNoSitemap = fault?.check === 'file/not-a-sitemap' || fault?.check === 'file/unreadable';

@@ -2,7 +2,6 @@ import { statSync } from 'node:fs';
 import type { CheckRunner } from '../../findings/check-runner.js';
 import { globMatcher } from '../../model/glob.js';
 import { GUARDS } from '../../model/limits.js';
-import { describeRobotsTrouble } from '../../model/robots.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { hasHttpScheme } from '../../model/url.js';
 import { formatNumber } from '../../model/wording.js';
@@ -11,7 +10,7 @@ import type { SitemapBatch } from '../../parse/batches.js';
 import { Unpacked } from '../../parse/unpack.js';
 import type { SiteAccess } from '../../site/access.js';
 import { parseBaseUrl } from '../../site/targets.js';
-import { adviseOnIndexEntry, describeAbsence } from './advice.js';
+import { adviseOnIndexEntry, describeAbsence, describeUnreadRobots } from './advice.js';
 import { inferDirectoryUrl } from './directory.js';
 import { planGiven } from './given.js';
 import { type BaseOptions, planLocal } from './local.js';
@@ -92,9 +91,8 @@ export class Traversal {
       const place = site.kind === 'folder' ? { path: site.robots?.location } : { url: site.robots?.location };
       for (const sitemap of this.#addMentions(mentions, { site, ...place }, undefined))
         if (sitemap) sitemap.inRobots = true;
-      const trouble = site.robots && describeRobotsTrouble(site.robots);
-      if (trouble)
-        this.#reportUnread(site, site.robots?.location ?? '', `${trouble}, so the sitemaps that it names are unknown`);
+      const trouble = describeUnreadRobots(site);
+      if (trouble) this.#reportUnread(site, trouble.location, trouble.reason);
       else if (site.absent) this.#reportAbsent(site);
     }
   }

@@ -40,7 +40,7 @@ export class LinkJudge {
       if (!hook) return [];
       const report = this.#reporter.for(id);
       return (link: BrokenLink, at?: ListedAlternate) =>
-        hook(link, (remark) => report({ ...remark, onPage: link.onPage && true }, at));
+        hook(link, (remark) => report({ ...remark, onPage: link.onPage && true, rendered: link.onPage?.rendered }, at));
     });
   }
 

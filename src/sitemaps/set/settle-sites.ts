@@ -2,9 +2,12 @@ import { basename } from 'node:path';
 import type { CoverageLog } from '../../findings/coverage-log.js';
 import type { FindingLog } from '../../findings/finding-log.js';
 import { interned } from '../../model/interned.js';
+import type { RobotsFile } from '../../model/robots.js';
 import { folderOf, hasHttpScheme, parseAddress, resolveAddress } from '../../model/url.js';
 import type { SitemapOptions } from '../../options/types.js';
 import type { SiteAccess } from '../../site/access.js';
+import { UNRESOLVED } from '../../site/contact.js';
+import { bareHostOf } from '../../site/url-map.js';
 import type { UrlStore } from '../../store/url-store.js';
 import { urlOfPath } from '../discovery/directory.js';
 import { checkDelivery } from '../discovery/hosted.js';
@@ -111,7 +114,18 @@ function setScope({ access, coverage, options }: Settling, visit: DiscoveredSite
   const childOrigins = file.children.flatMap(({ mention }) => parseAddress(mention.url)?.origin ?? []);
   for (const origin of new Set([...(counts.get(file)?.keys() ?? []), ...childOrigins])) {
     const robots = access.robots.peek(origin);
-    if (robots?.state !== 'read' || file.scope.has(origin)) continue;
+    if (file.scope.has(origin)) continue;
+    if (!robots && counts.get(file)?.has(origin) && access.web.reach(`${origin}/robots.txt`)) {
+      allow(origin);
+      coverage.havePartly('allowed-hosts', `the robots.txt of only ${MAX_OTHER_ROBOTS} hosts was read`);
+    } else if (mayHideSubmission(robots, origin, siteOrigin)) {
+      allow(origin);
+      coverage.havePartly('allowed-hosts', `the robots.txt of ${origin} could not be read`);
+      coverage.noVerdict(
+        `The sitemaps list pages of ${origin}. That is allowed only if ${origin}/robots.txt names them, and it could not be read. Correct those URLs, or run again when it answers.`,
+      );
+    }
+    if (robots?.state !== 'read') continue;
     const named = robots.robots.sitemaps.map(({ url }) => access.web.toPublic(parseAddress(url)?.href ?? url));
     const files = [...lineage.map((ancestor) => ancestor.file), ...file.children.map((child) => child.file)];
     if (files.some((submitted) => named.includes(submitted?.url ?? ''))) allow(origin);
@@ -122,6 +136,13 @@ function setScope({ access, coverage, options }: Settling, visit: DiscoveredSite
   if (file.url === undefined || !isPlaced) return;
   coverage.have('location');
   if (!inRobots && !isNamedByRobots(access, lineage)) file.directory = folderOf(file.url);
+}
+
+/** Another site's robots.txt can allow its URLs in a sitemap. Not so one of a host that does not exist, or a slip of www. */
+function mayHideSubmission(robots: RobotsFile | undefined, origin: string, siteOrigin = ''): boolean {
+  if (bareHostOf(origin) === bareHostOf(siteOrigin)) return false;
+  if (robots?.state === 'unchecked') return robots.code === 'no-answer' && robots.reason !== UNRESOLVED;
+  return robots?.state === 'failing';
 }
 
 /** The sitemap and every index above it. */
@@ -148,7 +169,7 @@ function assignRequiredUrls(
   if (!options.requiredUrls?.length) return;
   coverage.have('required-urls');
   const isLoneMain = visits.every(({ file }) => file.complete && USUAL_NAMES.includes(basename(file.name)));
-  if (baseUrl === undefined || !(site.whole || isLoneMain)) {
+  if (baseUrl === undefined || site.hasGap || !(site.whole || isLoneMain)) {
     coverage.havePartly('required-urls', `${site.target} is not a whole set of sitemaps`);
     return;
   }

@@ -7,7 +7,7 @@ const origin = 'https://a.example';
 function drops(sections, options) {
   const tally = new DropTally(options);
   for (const [folder, [before, lost]] of Object.entries(sections)) {
-    for (let n = 0; n < before; n++) tally.add({ origin, path: `${folder}/deep/${n}` }, n < lost);
+    for (let n = 0; n < before; n++) tally.add({ origin, path: `${folder}/deep/${n}` }, n < lost ? 'lost' : 'kept');
   }
   return tally.drops().map(({ subject }) => subject.replace(origin, '') || 'site');
 }

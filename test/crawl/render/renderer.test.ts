@@ -140,7 +140,7 @@ describe.skipIf(!CHROMIUM)('with a browser', { timeout: 120_000 }, () => {
       },
       RENDER,
     );
-    expect(result.pages.unchecked).toEqual([
+    expect(result.pages.unchecked).toMatchObject([
       { count: 1, code: 'render-failed', reason: expect.stringMatching(/cdn\.shop\.example.*--allow-host/) },
     ]);
     expect(exampleOf(result, 'page/soft-404').message).toMatch(/js\/app\.js: robots\.txt blocks it/);
@@ -227,7 +227,7 @@ describe.skipIf(!CHROMIUM)('with a browser', { timeout: 120_000 }, () => {
     const site = await app(products(8));
     const whole = await site.run({ renderSample: 3 });
     expect([loud(whole), whole.incomplete]).toEqual([{ 'page/noindex': 3 }, []]);
-    expect(whole.pages.unchecked).toEqual([
+    expect(whole.pages.unchecked).toMatchObject([
       { count: 5, code: 'not-rendered', reason: expect.stringContaining('--render-sample') },
     ]);
     const merged = mergeResults([

@@ -1,0 +1,30 @@
+import { localePrefixOf } from './template.js';
+
+// A few globs that cover any number of URLs: one for each section, which is a URL or the folder that its URLs share.
+
+/** A list of this length may lack some sections. */
+export const MAX_GLOBS = 6;
+
+/** Adds a URL without its query, or a glob. The outcome is the same in any order, so that merged shards agree with one run. */
+export function addToGlobs(globs: readonly string[], added: string): string[] {
+  const section = sectionOf(added);
+  const same = globs.find((glob) => sectionOf(glob) === section);
+  const others = globs.filter((glob) => glob !== same);
+  return [...others, same === undefined ? added : join(same, added)]
+    .sort((a, b) => (sectionOf(a) < sectionOf(b) ? -1 : 1))
+    .slice(0, MAX_GLOBS);
+}
+
+/** Up to the end of the first name after any locale. */
+function sectionOf(glob: string): string {
+  const path = glob.indexOf('/', 8);
+  const end = glob.indexOf('/', path + localePrefixOf(glob.slice(path)).length + 1);
+  return end < 0 ? glob : glob.slice(0, end + 1);
+}
+
+function join(a: string, b: string): string {
+  if (a === b) return a;
+  let shared = 0;
+  while (a[shared] === b[shared]) shared++;
+  return `${a.slice(0, a.lastIndexOf('/', shared - 1))}/*`;
+}
