@@ -12,7 +12,7 @@ import type { FetchedPages } from './fetched-pages.js';
 import type { Outcomes } from './outcomes.js';
 import type { CrawlPlan } from './plan.js';
 import type { ScriptNotes } from './script-notes.js';
-import type { SiteSurvey } from './site-survey.js';
+import type { SiteLinks } from './site-links.js';
 
 const NAMED_AT_MOST = 10;
 
@@ -21,7 +21,8 @@ export interface PageEvidence {
   set: SitemapSet;
   plan: CrawlPlan;
   fetched: FetchedPages;
-  survey: SiteSurvey;
+  /** Set when links were followed. */
+  siteLinks: SiteLinks | undefined;
   /** Set when a check needs them. */
   copies: Copies | undefined;
 }
@@ -87,7 +88,7 @@ function weigh({ faulty }: SampleSums, weight: number, check: string, details: D
 function createContext(
   listing: Listing,
   page: Page,
-  { set, plan, fetched, survey, copies }: PageEvidence,
+  { set, plan, fetched, siteLinks, copies }: PageEvidence,
 ): PageContext {
   const entries = plan.entriesOf(listing);
   const dates = entries.flatMap(({ lastmod }) => lastmod ?? []);
@@ -100,7 +101,7 @@ function createContext(
     entries,
     lastmod: dates.length > 0 ? dates.reduce((a, b) => Math.max(a, b)) : undefined,
     copies: copies?.of(page),
-    linked: survey.isLinked(page),
+    linked: siteLinks?.isLinked(page),
     isListed: (href) => set.store.find(href) >= 0,
     alternatesOf: fetched.alternatesOf,
     visitOf: fetched.visitOf,

@@ -19,11 +19,13 @@ import type { FetchedPages } from './fetched-pages.js';
 import type { CrawlPlan } from './plan.js';
 import type { Suspects } from './suspects.js';
 
-/** For an audit that fetches no page. An x-default often is no page but a redirect, which no sitemap lists. */
-export const WITHOUT_PAGES = {
-  answer: (_from: unknown, { hreflang }: PageAlternate) => (isXDefault(hreflang) ? 'unchecked' : undefined),
-  linksOf: () => undefined,
-} satisfies PageLinks;
+/** For an audit that fetches no page. */
+export const WITHOUT_PAGES: PageLinks = { answer: (_from, link) => answerUnseen(link), linksOf: () => undefined };
+
+/** Where no page can be had, the sitemaps have the last word. But an x-default is often a redirect, which none lists. */
+function answerUnseen({ hreflang }: PageAlternate): 'unchecked' | undefined {
+  return isXDefault(hreflang) ? 'unchecked' : undefined;
+}
 
 /** Looks for the other half of an hreflang link wherever Google would: in sitemaps, in the head and in `Link` headers. */
 export class FetchedLinks implements PageLinks {
@@ -40,9 +42,8 @@ export class FetchedLinks implements PageLinks {
     if (this.#isAnswered(from, link)) return 'mutual';
     const target = this.fetched.visitOf(link.href);
     if (isPage(target)) return hidesPage(target.status) ? 'unchecked' : undefined;
-    // Where no run could see the page, the sitemaps have the last word.
     const isOutOfReach = target && ['barred', 'reported'].includes(EFFECT_OF[target.code]);
-    return isOutOfReach ? WITHOUT_PAGES.answer(undefined, link) : 'unchecked';
+    return isOutOfReach ? answerUnseen(link) : 'unchecked';
   }
 
   linksOf(listing: Listing): ReturnType<PageLinks['linksOf']> {

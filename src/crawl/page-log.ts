@@ -1,4 +1,4 @@
-import { isIndexable, isPage } from '../model/page.js';
+import { isIndexable, isPage, type Page, trailOf } from '../model/page.js';
 import { Column } from '../store/column.js';
 import { TextSpool } from '../store/text-spool.js';
 import { UrlIndex } from '../store/url-list.js';
@@ -38,6 +38,12 @@ export class PageLog {
   shareAlternates(a: string, b: string): boolean {
     const [first, second] = [a, b].map((url) => this.#groups.get(this.#index.get(url)));
     return first !== 0 && first === second;
+  }
+
+  /** The URLs that a page redirects to, and the file that it ends at. */
+  listDestinations(page: Page): string[] {
+    const { hops, end } = trailOf(page, (href) => this.get(href));
+    return isPage(end) && end.file !== undefined ? [...hops, end.file] : hops;
   }
 
   /** The first visit of a URL stays. */

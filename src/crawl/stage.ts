@@ -1,26 +1,29 @@
 import type { CheckRunner } from '../findings/check-runner.js';
 import { isPage } from '../model/page.js';
 import { COPIES_WITHIN_SHARD, type ShardCopies } from '../model/shard.js';
-import { INTERRUPTED, OTHER_SHARD, type Unchecked } from '../model/unchecked.js';
-import { NO_PAGE_CHECKED } from '../model/unjudged.js';
+import { OTHER_SHARD } from '../model/unchecked.js';
 import type { StageReports } from '../results/summarize.js';
-import { adviseOnServerBuild } from '../sitemaps/discovery/advice.js';
 import type { LinkJudge, PageLinks } from '../sitemaps/set/link-judge.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
+import { UrlList } from '../store/url-list.js';
 import { collect } from './collect.js';
 import { Copies } from './copies.js';
 import { Crawl } from './crawl.js';
 import type { FetchedPages } from './fetched-pages.js';
 import type { Fetcher } from './fetcher.js';
 import { judgeListedPages, type PageCounts } from './judge.js';
+import { findWhyNoPages } from './no-pages.js';
 import { Outcomes } from './outcomes.js';
 import { OwnSites } from './own-sites.js';
 import { FetchedLinks, WITHOUT_PAGES } from './page-links.js';
 import { CrawlPlan } from './plan.js';
 import { ScriptNotes } from './script-notes.js';
 import type { PageChoice, PageSettings } from './settings.js';
-import { SiteSurvey } from './site-survey.js';
+import { SiteBases } from './site-bases.js';
+import { SiteLinks } from './site-links.js';
 import { Suspects } from './suspects.js';
+import { checkUnlisted } from './unlisted.js';
+import { readUnreferenced } from './unreferenced.js';
 
 const PUBLIC_SAMPLE = 1000;
 const PUBLIC_RENDER_SAMPLE = 200;
@@ -51,7 +54,7 @@ export class PageStage {
     const { coverage, templates, levels } = this.checks;
     const { outcomes } = this.#counts;
     const own = new OwnSites(set, templates);
-    const why = await this.#whyNoPages(own);
+    const why = await findWhyNoPages(set, own, coverage, settings);
     if (why) {
       const plan = shard && new CrawlPlan(set, { sample: Infinity, seed, shard });
       for (const one of set.store.listings())
@@ -97,33 +100,6 @@ export class PageStage {
     };
   }
 
-  /** A reason that holds for every listed URL. */
-  async #whyNoPages(own: OwnSites): Promise<Unchecked | undefined> {
-    const { settings } = this;
-    const { coverage } = this.checks;
-    if (settings.signal?.aborted) return INTERRUPTED;
-    if (settings.sample === 0) return { code: 'sitemaps-only', reason: '--sample 0 reads sitemaps only' };
-    if (this.set.store.size === 0) {
-      const hasEntries = this.set.files.some(({ kind, entries }) => kind !== 'index' && entries > 0);
-      const advice = hasEntries
-        ? ' No entry has an absolute URL. For relative ones, add --base-url <URL of the site>.'
-        : '';
-      if (coverage.obstacles.length === 0) coverage.noVerdict(NO_PAGE_CHECKED + advice);
-      return { code: 'sitemaps-only', reason: 'no URL is listed' };
-    }
-    for (const { folder, baseUrl } of this.set.sites) {
-      const answersForPages = folder !== undefined && this.set.access.web.routeOf(baseUrl ?? '')?.source === folder;
-      const advice = answersForPages && adviseOnServerBuild(folder, baseUrl);
-      if (!advice) continue;
-      coverage.noVerdict(advice);
-      return { code: 'needs-server', reason: 'the folder is a server build' };
-    }
-    const mismatch = await own.mismatch();
-    if (mismatch === undefined) return undefined;
-    coverage.noVerdict(mismatch);
-    return { code: 'other-site', reason: 'no listed URL belongs to the target' };
-  }
-
   async #fetchAndJudge(
     plan: CrawlPlan,
     own: OwnSites,
@@ -135,11 +111,14 @@ export class PageStage {
     const { coverage } = checks;
     const crawl = new Crawl(set, plan, own, checks, settings);
     const { fetcher, fetched, journal } = crawl;
-    const survey = new SiteSurvey(set, plan, fetcher, checks, scope);
+    const bases = new SiteBases(set);
+    const isChosen = (url: string): boolean => scope?.isChosen(url) ?? true;
+    const siteLinks = maxLinked === undefined ? undefined : new SiteLinks(bases, plan, fetcher, maxLinked, isChosen);
+    const unreferenced = new UrlList();
     try {
       await crawl.start();
       this.#tries = await collect(plan, suspects, fetcher, checks, media);
-      if (maxLinked !== undefined) await survey.followLinks(maxLinked);
+      await siteLinks?.follow(coverage);
 
       if (hasPagesToJudge(plan, fetched)) coverage.have('pages');
       else coverage.lack('pages', 'no page could be checked');
@@ -153,9 +132,12 @@ export class PageStage {
       }
 
       this.#judgeLinks(links, plan, new FetchedLinks(fetched, plan, set, suspects));
-      judgeListedPages({ set, plan, fetched, survey, copies }, checks, this.#counts);
-      if (!fetcher.aborted) await survey.checkUnlisted(fetched.adjust, shard?.index);
-      if ((shard?.index ?? 1) === 1) this.#counts.outcomes.addUnreferenced((await survey.readUnreferenced()).size);
+      judgeListedPages({ set, plan, fetched, siteLinks, copies }, checks, this.#counts);
+      const isFirstShard = (shard?.index ?? 1) === 1;
+      if (isFirstShard) await readUnreferenced(set, unreferenced);
+      this.#counts.outcomes.addUnreferenced(unreferenced.size);
+      const search = { set, plan, bases, fetcher, scope, unreferenced, isFirstShard, adjust: fetched.adjust };
+      if (!fetcher.aborted) await checkUnlisted({ ...search, walked: siteLinks?.walk.urls }, checks);
 
       this.#counts.scripts.state(coverage, !!render);
       if (fetcher.visitor.invented.missed) this.#noteMissedInventedUrl();
@@ -164,7 +146,8 @@ export class PageStage {
       if (fetcher.aborted) coverage.note(journal ? 'The same command resumes.' : 'With --state, a run can be resumed.');
       else if (!stopped) journal?.remove();
     } finally {
-      survey.close();
+      siteLinks?.walk.close();
+      unreferenced.close();
       await crawl.close();
     }
   }

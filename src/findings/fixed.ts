@@ -1,9 +1,9 @@
 import type { Check } from '../checks/check.js';
 import type { Need } from '../checks/needs.js';
 import { allChecks, isChangeCheck } from '../checks/registry.js';
+import { looksMissing } from '../model/error-page.js';
 import type { Level, Occurrence } from '../model/finding.js';
 import { pageChooser, urlMatcher } from '../model/glob.js';
-import { looksMissing } from '../model/error-page.js';
 import { isLive, type Page } from '../model/page.js';
 import type { Result } from '../model/result.js';
 import { hidesPage } from '../model/status.js';

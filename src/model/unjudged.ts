@@ -12,7 +12,7 @@ import { counted, formatNumber } from './wording.js';
 
 export const NO_PAGE_CHECKED = 'No page was checked.';
 
-/** How the pages of an origin can be judged after all, worded to follow "To judge them, ". */
+/** How the pages of an origin can be judged after all, worded to follow "To judge the pages, ". */
 const WAYS_TO_JUDGE: Partial<Record<UncheckedCode, (origin: string) => string>> = {
   'needs-server': (origin) =>
     `audit their server: sitemapctl audit ${origin}/ --map ${origin}/=http://localhost:<port>/ --start '<command>'`,
@@ -30,7 +30,10 @@ export function explainUnjudged(run: RunSummary): string[] {
     .sort((a, b) => b.count - a.count || (a.reason < b.reason ? -1 : 1));
   if (hasMissedEveryPage(run)) {
     // An obstacle that kept the run from every page has said so, with its own advice.
-    return obstacles.length > 0 ? [] : [[NO_PAGE_CHECKED, ...adviseOnJudging(unjudged)].join(' ')];
+    if (obstacles.length > 0) return [];
+    return [
+      [NO_PAGE_CHECKED, ...adviseOnJudging(unjudged), 'For a verdict on the sitemaps alone, add --sample 0.'].join(' '),
+    ];
   }
 
   const { maxUnchecked, tries } = figures;
@@ -79,7 +82,7 @@ function adviseOnJudging(unjudged: readonly UncheckedPages[]): string[] {
   const ways = unjudged.flatMap(({ code, globs = [] }) =>
     globs.flatMap((glob) => WAYS_TO_JUDGE[code]?.(new URL(glob).origin) ?? []),
   );
-  return ways.length === 0 ? [] : [`To judge them, ${[...new Set(ways)].join('; and ')}.`];
+  return ways.length === 0 ? [] : [`To judge the pages, ${[...new Set(ways)].join('; and ')}.`];
 }
 
 /**

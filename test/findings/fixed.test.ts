@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { url, urlset } from '../../src/checks/example.js';
 import { CHROMIUM } from '../support/browser.js';
 import { shopRuns } from '../support/runs.js';
-import { alternateTo, ownPage, UK } from '../support/shop.js';
+import { alternateTo, FR, ownPage, shop, UK } from '../support/shop.js';
 
 /** Accepts and saves what a run finds with `options`. Gives a way to ask what the baseline and --since call fixed. */
 async function remember(runs, options) {
@@ -77,6 +77,14 @@ test.each([
   expect(await countFixed({})).toEqual([0, 0]);
   runs.lose();
   expect(await countFixed({})).toEqual([1, 1]);
+});
+
+test("a finding is not fixed by a robots.txt that leads only to a sister site's pages", async () => {
+  const [runs, french] = [await shopRuns(3), await shop(['a'], FR)];
+  runs.lose(1);
+  const countFixed = await remember(runs, {});
+  runs.server.routes['/robots.txt'] = `Sitemap: ${FR}sitemap.xml`;
+  expect(await countFixed({ map: { [UK]: runs.server.url, [FR]: french.url } })).toEqual([0, 0]);
 });
 
 test('an unlisted page is not fixed by leaving it out', async () => {

@@ -289,7 +289,7 @@ describe('the verdict', () => {
     expect([(await audit(site.url, { sample: 0 })).verdict, site.hits('/a')]).toEqual(['pass', []]);
     site.routes['/robots.txt'] += 'Disallow: /a';
     expect((await audit(site.url, { checks: { 'robots/blocked': 'off' } })).incomplete).toEqual([
-      `No page was checked. To judge them, allow them in ${site.url}robots.txt.`,
+      `No page was checked. To judge the pages, allow them in ${site.url}robots.txt. For a verdict on the sitemaps alone, add --sample 0.`,
     ]);
   });
 });

@@ -20,6 +20,7 @@ export function withholdVerdictIfPassedBy({ sites, files }: SitemapSet, { covera
       return owner === site && kind !== 'index' && (!hasHttpScheme(place) || originOf(place) === originOf(baseUrl));
     });
     if (hasOwnFile) continue;
+    site.whole = false;
     coverage.noVerdict(
       `No sitemap lists a page of ${baseUrl}: ${robots.location}:${line.line} names ${line.url}, which leads to the pages of another site. Name the site's own sitemap there, as in "Sitemap: ${baseUrl}sitemap.xml".`,
     );
