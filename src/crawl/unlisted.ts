@@ -36,7 +36,10 @@ export async function checkUnlisted(search: Search, checks: CheckRunner): Promis
   );
   if (folders.length === 0 && !walked) return checkHomePages(search, checks);
   const obstacle = findObstacle(search);
-  if (obstacle) return coverage.lack('all-pages', obstacle);
+  if (obstacle) {
+    coverage.lack('all-pages', obstacle);
+    return;
+  }
 
   coverage.have('all-pages');
   const judge = checks.judge('unlisted', 'all-pages');

@@ -12,10 +12,10 @@ import { counted, formatNumber } from './wording.js';
 
 export const NO_PAGE_CHECKED = 'No page was checked.';
 
-/** How the pages of an origin can be judged after all, worded to follow "To judge the pages, ". */
-const WAYS_TO_JUDGE: Partial<Record<UncheckedCode, (origin: string) => string>> = {
-  'needs-server': (origin) =>
-    `audit their server: sitemapctl audit ${origin}/ --map ${origin}/=http://localhost:<port>/ --start '<command>'`,
+/** How the pages of a site can be judged after all, worded to follow "To judge the pages, ". */
+const WAYS_TO_JUDGE: Partial<Record<UncheckedCode, (origin: string, baseUrl: string) => string>> = {
+  'needs-server': (origin, baseUrl) =>
+    `audit their server: sitemapctl audit ${baseUrl} --map ${origin}/=http://localhost:<port>/ --start '<command>'`,
   'not-contactable': (origin) => `add --allow-host ${origin} or --map ${origin}/=<folder or URL>`,
   'script-shell': () => 'add --render',
   'blocked-for-us': (origin) => `allow them under "User-agent: sitemapctl" in ${origin}/robots.txt`,
@@ -32,7 +32,9 @@ export function explainUnjudged(run: RunSummary): string[] {
     // An obstacle that kept the run from every page has said so, with its own advice.
     if (obstacles.length > 0) return [];
     return [
-      [NO_PAGE_CHECKED, ...adviseOnJudging(unjudged), 'For a verdict on the sitemaps alone, add --sample 0.'].join(' '),
+      [NO_PAGE_CHECKED, ...adviseOnJudging(unjudged, run), 'For a verdict on the sitemaps alone, add --sample 0.'].join(
+        ' ',
+      ),
     ];
   }
 
@@ -49,7 +51,7 @@ export function explainUnjudged(run: RunSummary): string[] {
   const over = listed.find(isOver);
   if (over) {
     const exclusion = findExclusion(unjudged, run);
-    reasons.push([say(over, 'page'), ...adviseOnJudging(unjudged), without(exclusion ?? tolerate)].join(' '));
+    reasons.push([say(over, 'page'), ...adviseOnJudging(unjudged, run), without(exclusion ?? tolerate)].join(' '));
   } else if (isOver(tries.pages)) reasons.push(`${say(tries.pages, 'page')} ${without(tolerate)}`);
   if (isOver(tries.media)) reasons.push(`${say(tries.media, 'media file')} ${without(tolerate)}`);
   return reasons;
@@ -78,9 +80,13 @@ function hasMissedEveryPage({ pages, coverage }: RunSummary): boolean {
   return unchecked.some(isUnjudged) || !unchecked.some(({ code }) => EFFECT_OF[code] === 'chosen');
 }
 
-function adviseOnJudging(unjudged: readonly UncheckedPages[]): string[] {
+function adviseOnJudging(unjudged: readonly UncheckedPages[], { sites }: RunSummary): string[] {
   const ways = unjudged.flatMap(({ code, globs = [] }) =>
-    globs.flatMap((glob) => WAYS_TO_JUDGE[code]?.(new URL(glob).origin) ?? []),
+    globs.flatMap((glob) => {
+      const { origin } = new URL(glob);
+      const site = sites.find(({ baseUrl }) => glob.startsWith(baseUrl));
+      return WAYS_TO_JUDGE[code]?.(origin, site?.baseUrl ?? `${origin}/`) ?? [];
+    }),
   );
   return ways.length === 0 ? [] : [`To judge the pages, ${[...new Set(ways)].join('; and ')}.`];
 }

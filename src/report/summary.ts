@@ -33,12 +33,14 @@ export function describeTotals({ totals, maxWarnings = Infinity, baseline, findi
 }
 
 /** "1,000 of 1,200 pages checked (83%)". */
-export function describePageShare({ command, coverage, totals, scope }: Result): string {
+export function describePageShare({ command, coverage, totals, scope, pages }: Result): string {
   const { pagesChecked, pagesUnchecked } = coverage;
   if (command !== 'audit') return `${counted(totals.urls, 'URL')} read, no page checked`;
   const listed = pagesChecked + pagesUnchecked;
   if (listed === 0) return 'No page checked';
-  return `${formatNumber(pagesChecked)} of ${counted(listed, 'page')} checked (${percent(pagesChecked / listed)})${describeScope(scope)}`;
+  const unnamed = pages?.unchecked.find(({ code }) => code === 'unreferenced')?.count;
+  const aside = unnamed ? `; a sitemap that nothing names has ${formatNumber(unnamed)}` : '';
+  return `${formatNumber(pagesChecked)} of ${counted(listed, 'page')} checked (${percent(pagesChecked / listed)})${describeScope(scope)}${aside}`;
 }
 
 function describeScope({ include, exclude, recheck }: Scope = {}): string {
