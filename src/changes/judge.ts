@@ -101,13 +101,14 @@ async function judgeChanges(
   for (const compared of compareUrls(previous, set.store)) {
     const { state, listing, before, after } = compared;
     log.add(compared);
-    const hasMoved = state === 'removed' && removedPages.moves.has(listing.href);
+    const fate = state === 'removed' ? removedPages.fateOf(listing.href) : 'kept';
+    const hasMoved = fate === 'moved';
     const change = checks.rows.change && toChange(compared);
     if (change) checks.rows.change?.(change, hasMoved ? removedPages.moves.successorOf(listing.href) : undefined);
     if (state === 'added') continue;
     if (hasMoved) moved++;
     else if (state === 'removed' && removedPages.moves.isShared(listing.href)) crowded++;
-    losses.add(originAndPath(listing), state === 'removed' ? removedPages.fateOf(listing.href) : 'kept');
+    losses.add(originAndPath(listing), fate);
     if (!before || !after) continue;
 
     let site = dates.get(listing.origin);

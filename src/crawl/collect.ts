@@ -6,15 +6,15 @@ import type { Tries } from '../model/shard.js';
 import { EFFECT_OF } from '../model/unchecked.js';
 import { withoutQuery } from '../model/url.js';
 import { counted } from '../model/wording.js';
+import { bareHostOf } from '../site/url-map.js';
 import { UrlList } from '../store/url-list.js';
 import type { Fetcher, FetchOptions } from './fetcher.js';
 import type { CrawlPlan } from './plan.js';
-import type { Suspects } from './suspects.js';
 
 /** Fetches the planned pages, then what they lead to. Returns how the alternates and the media fared. */
 export async function collect(
   plan: CrawlPlan,
-  suspects: Suspects,
+  suspects: Iterable<string>,
   fetcher: Fetcher,
   { needs, coverage }: CheckRunner,
   withMedia: boolean,
@@ -38,7 +38,7 @@ export async function collect(
         if (!plan.has(link.target)) alternates.add(link.href);
       for (const { href } of page.alternates) if (!plan.hasUrl(href)) alternates.add(href);
     }
-    for (const href of suspects.toFetch()) if (!plan.hasUrl(href)) alternates.add(href);
+    for (const href of suspects) if (!plan.hasUrl(href)) alternates.add(href);
     await fetchThroughRedirects(fetcher, hops, {});
     await fetcher.fetch(alternates.values(), { noun: 'alternate' });
     await fetchThroughRedirects(fetcher, media, { media: true, noun: 'media file' });
@@ -57,8 +57,7 @@ function listCanonicalsToTrace(page: Page): string[] {
   const canonicals = canonicalsOf(page);
   if (canonicals.length > 1) return [];
   const own = withoutQuery(page.url);
-  const siteOf = (href: string): string | undefined => URL.parse(href)?.host.replace(/^www\./, '');
-  return canonicals.filter((href) => withoutQuery(href) !== own && siteOf(href) === siteOf(own));
+  return canonicals.filter((href) => withoutQuery(href) !== own && bareHostOf(href) === bareHostOf(own));
 }
 
 /** Each round fetches what the last one redirected to, so a page that many URLs lead to is asked for once. */

@@ -117,7 +117,7 @@ export class PageStage {
     const unreferenced = new UrlList();
     try {
       await crawl.start();
-      this.#tries = await collect(plan, suspects, fetcher, checks, media);
+      this.#tries = await collect(plan, suspects.toFetch.values(), fetcher, checks, media);
       await siteLinks?.follow(coverage);
 
       if (hasPagesToJudge(plan, fetched)) coverage.have('pages');
@@ -148,6 +148,7 @@ export class PageStage {
     } finally {
       siteLinks?.walk.close();
       unreferenced.close();
+      suspects.toFetch.close();
       await crawl.close();
     }
   }

@@ -6,7 +6,7 @@ import type { Level, Occurrence } from '../model/finding.js';
 import { pageChooser, urlMatcher } from '../model/glob.js';
 import { isLive, type Page } from '../model/page.js';
 import type { Result } from '../model/result.js';
-import { hidesPage } from '../model/status.js';
+import { hidesPage, mayLeadToHttps } from '../model/status.js';
 import { EFFECT_OF } from '../model/unchecked.js';
 import { parseAddress } from '../model/url.js';
 
@@ -48,7 +48,7 @@ export interface UrlEvidence {
   /** Set when its page was judged. */
   status?: number;
   /** It answered 200, with an error page, a refresh or nothing. */
-  isBlank?: boolean;
+  showsNoContent?: boolean;
   /** It has scripts that could have been run, and they were not. */
   isUnrendered?: boolean;
   /** The exports or logs of the finding's `basis` have it. */
@@ -57,7 +57,7 @@ export interface UrlEvidence {
   crawlStatus?: number;
 }
 
-export function isBlank(page: Page): boolean {
+export function showsNoContent(page: Page): boolean {
   return page.status < 300 && (looksMissing(page) || page.redirect !== undefined);
 }
 
@@ -121,7 +121,7 @@ export function createFixedTest(
     if (basis !== undefined && basis !== 'page') {
       if (evidence.isListed && !wasListed) return true;
       // That may be only the way from http to https, before the page that fails.
-      if (check === 'logs/error' && [301, 302, 307, 308].includes(evidence.crawlStatus ?? 0)) return false;
+      if (check === 'logs/error' && mayLeadToHttps(evidence.crawlStatus ?? 0)) return false;
       // An export or a log that lacks a URL says nothing of it.
       return !!evidence.isImported && (evidence.isListed || !ranInPart.has(check));
     }
@@ -134,10 +134,10 @@ export function createFixedTest(
 }
 
 /** A page that fails, redirects or is blank today hides whether it still has its noindex. */
-function hasShownPage({ check, rendered }: Vanished, { status, isBlank, isUnrendered }: UrlEvidence): boolean {
+function hasShownPage({ check, rendered }: Vanished, { status, showsNoContent, isUnrendered }: UrlEvidence): boolean {
   if (status === undefined || (rendered && isUnrendered)) return false;
   if (check === 'page/status') return true;
-  return check === 'page/redirect' ? !hidesPage(status) : status < 300 && status !== 204 && !isBlank;
+  return check === 'page/redirect' ? !hidesPage(status) : status < 300 && status !== 204 && !showsNoContent;
 }
 
 function needing(need: Need): Set<string> {

@@ -7,16 +7,14 @@ export const MAX_GLOBS = 6;
 
 /** Adds a URL without its query, or a glob. The outcome is the same in any order, so that merged shards agree with one run. */
 export function addToGlobs(globs: readonly string[], added: string): string[] {
-  const section = sectionOf(added);
-  const same = globs.find((glob) => sectionOf(glob) === section);
-  const others = globs.filter((glob) => glob !== same);
-  return [...others, same === undefined ? added : join(same, added)]
-    .sort((a, b) => (sectionOf(a) < sectionOf(b) ? -1 : 1))
-    .slice(0, MAX_GLOBS);
+  const group = groupOf(added);
+  const same = globs.findIndex((glob) => groupOf(glob) === group);
+  if (same >= 0) return globs.map((glob, at) => (at === same ? join(glob, added) : glob));
+  return [...globs, added].sort((a, b) => (groupOf(a) < groupOf(b) ? -1 : 1)).slice(0, MAX_GLOBS);
 }
 
-/** Up to the end of the first name after any locale. */
-function sectionOf(glob: string): string {
+/** Up to the end of the first name after any locale. A page outside any folder is a group of its own. */
+function groupOf(glob: string): string {
   const path = glob.indexOf('/', 8);
   const end = glob.indexOf('/', path + localePrefixOf(glob.slice(path)).length + 1);
   return end < 0 ? glob : glob.slice(0, end + 1);

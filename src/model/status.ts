@@ -2,3 +2,8 @@
 export function hidesPage(status: number): boolean {
   return status >= 400 && status !== 404 && status !== 410;
 }
+
+/** Whether a status is one with which servers send a visitor from http to https. */
+export function mayLeadToHttps(status: number): boolean {
+  return [301, 302, 307, 308].includes(status);
+}

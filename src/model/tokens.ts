@@ -1,4 +1,5 @@
 import { MASK, replaceTokens, withoutLogin } from './masked-url.js';
+import { escapePattern } from './pattern.js';
 import { hasHttpScheme, parseAddress } from './url.js';
 
 /** Bounds the search for the start of a URL, in a text without spaces. */
@@ -72,7 +73,7 @@ export class Tokens {
   hideInFields<Fields extends object>(record: Fields): Fields {
     if (this.isEmpty) return record;
     const byName = (hidden: string, { name }: Token): string =>
-      hidden.replace(new RegExp(`(?<=[?&;]${escapeText(name)}=)(?!${MASK})[^&#\\s"]+`, 'g'), MASK);
+      hidden.replace(new RegExp(`(?<=[?&;]${escapePattern(name)}=)(?!${MASK})[^&#\\s"]+`, 'g'), MASK);
     const fields = Object.entries(record).map(([key, value]: [string, unknown]) => [
       key,
       typeof value === 'string' ? this.#all.reduce(byName, this.hide(value)) : value,
@@ -88,7 +89,7 @@ export class Tokens {
       revealed = revealed
         .replace(new RegExp(loneMask + WORD_END, 'g'), () => value)
         .replace(
-          new RegExp(`(${escapeText(name)})${EQUALS}${mask}${WORD_END}`, 'g'),
+          new RegExp(`(${escapePattern(name)})${EQUALS}${mask}${WORD_END}`, 'g'),
           (_, key: string, equals: string) => {
             // Within the value of another parameter, it is escaped as often as its "=" is.
             let spelled = value;
@@ -111,7 +112,7 @@ export class Tokens {
     const plain = value.replace(/%([\dA-F]{2})/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
     const [core = ''] = plain.split(/[^A-Za-z\d]/).sort((a, b) => b.length - a.length);
     const alone = isDistinctive(plain) ? '|(?<![A-Za-z\\d])|(?<=%(?:25)*[\\dA-Fa-f]{2})' : '';
-    const pattern = new RegExp(`(?:(${escapeText(name)})${EQUALS}${alone})${inAnySpelling(plain)}${WORD_END}`, 'g');
+    const pattern = new RegExp(`(?:(${escapePattern(name)})${EQUALS}${alone})${inAnySpelling(plain)}${WORD_END}`, 'g');
     const loneMask = `${mask}_${name.replace(/\W/g, '')}`;
     this.#all.push({ name, value, mask, loneMask, core, pattern, origins: new Set([origin]) });
     return mask;
@@ -130,10 +131,6 @@ function inAnySpelling(bytes: string): string {
     const codes = byte === '+' || byte === ' ' ? ['2b', '20'] : [byte.charCodeAt(0).toString(16).padStart(2, '0')];
     return `(?:${codes.map((code) => `%(?:25)*(?:${code}|${code.toUpperCase()})|\\x${code}`).join('|')})`;
   });
-}
-
-function escapeText(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 /** The part of a URL that comes before a place in a text. */

@@ -3,6 +3,7 @@ import { DAY } from '../model/dates.js';
 import { UsageError } from '../model/errors.js';
 import { splitLogHost } from '../model/log-host.js';
 import type { Crawls, LogPeriod } from '../model/search.js';
+import { mayLeadToHttps } from '../model/status.js';
 import { type Address, hasHttpScheme, parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
 import type { Hooks } from '../options/types.js';
@@ -106,7 +107,7 @@ export class CrawlLog {
     const path = whole ? whole.pathname + whole.search : request.target;
     // The server's redirect from http to https is no visit to the page. Behind a proxy, pages are served over http too.
     const isOverTls = scheme === 'https' || host?.endsWith(':443');
-    const mayBeUpgrade = !isOverTls && !!origin?.startsWith('https') && [301, 302, 307, 308].includes(status);
+    const mayBeUpgrade = !isOverTls && !!origin?.startsWith('https') && mayLeadToHttps(status);
     const isUpgrade = mayBeUpgrade && (scheme === 'http' || host?.endsWith(':80'));
     const address =
       origin && path.startsWith('/') && !isUpgrade ? parseAddress(origin + unescapeBytes(path)) : undefined;

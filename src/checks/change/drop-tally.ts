@@ -16,7 +16,7 @@ type Place = Pick<Address, 'origin' | 'path'>;
  */
 export type Fate = 'kept' | 'moved' | 'lost' | 'not-sampled' | 'unanswered';
 
-type Counts = Record<Fate, number> & { before: number; example?: string };
+type Counts = Record<Exclude<Fate, 'kept'>, number> & { before: number; example?: string };
 
 interface Losses {
   before: number;
@@ -61,8 +61,7 @@ export class DropTally {
     if (!sections) this.#sites.set(place.origin, (sections = new Map<string, Counts>()));
     const section = sectionOf(place);
     let counts = sections.get(section);
-    if (!counts)
-      sections.set(section, (counts = { before: 0, kept: 0, moved: 0, lost: 0, 'not-sampled': 0, unanswered: 0 }));
+    if (!counts) sections.set(section, (counts = { before: 0, moved: 0, lost: 0, 'not-sampled': 0, unanswered: 0 }));
     counts.before++;
     if (fate === 'kept' || this.#isAllowed(place.origin + place.path)) return;
     counts[fate]++;
@@ -76,9 +75,8 @@ export class DropTally {
 
   /** The sites and sections that are no drop by what was seen, and may be one by the removed URLs that were not. */
   doubts(): string[] {
-    const sure = this.#find(countSurelyLost).map(({ subject }) => subject);
-    const likely = this.#find(countLikelyLost).map(({ subject }) => subject);
-    return sure.length > 0 ? [] : likely;
+    if (this.#find(countSurelyLost).length > 0) return [];
+    return this.#find(countLikelyLost).map(({ subject }) => subject);
   }
 
   #find(count: (counts: Counts) => number): (Losses & { subject: string })[] {

@@ -1,4 +1,5 @@
 import type { CDPSession } from 'playwright-core';
+import { MOUNT_IDS } from '../../parse/html/shown.js';
 
 /** A page as its scripts have left it. */
 export interface Snapshot {
@@ -12,7 +13,7 @@ const MOST_CHARACTERS = 10_000_000;
 /** Characters of text besides menus, links and the heading: a few words, and what a banner or a footer may have. */
 const PROSE = { few: 200, banner: 1000 };
 /** The elements into which frameworks draw the page. */
-const MOUNT = 'main, app-root, #root, #app, #q-app, #svelte, #__next, #__nuxt, #___gatsby';
+const MOUNT = ['main', 'app-root', ...[...MOUNT_IDS].map((id) => `#${id}`)].join(', ');
 const MENUS = 'nav, aside, dialog, footer, header:not(main header, article header)';
 const MEDIA = 'img, picture, video, audio, iframe, embed, object, canvas, input, textarea';
 /** All of a short text, so that an article on loading docks or error handling is not taken for one. */

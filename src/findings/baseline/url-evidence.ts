@@ -1,7 +1,7 @@
 import { Column } from '../../store/column.js';
 import { UrlIndex } from '../../store/url-list.js';
 import type { UrlStore } from '../../store/url-store.js';
-import { type Basis, isBlank, isUnrendered, placeOfFinding, type UrlEvidence } from '../fixed.js';
+import { type Basis, showsNoContent, isUnrendered, placeOfFinding, type UrlEvidence } from '../fixed.js';
 import type { RowListener } from '../rows.js';
 
 /** Bits. */
@@ -18,7 +18,7 @@ export class EvidenceLog {
   readonly rows: RowListener = {
     page: (id, page) => {
       this.#statuses.set(id, page.status);
-      this.#marks.set(id, (isUnrendered(page) ? MARK.unrendered : 0) | (isBlank(page) ? MARK.blank : 0));
+      this.#marks.set(id, (isUnrendered(page) ? MARK.unrendered : 0) | (showsNoContent(page) ? MARK.blank : 0));
     },
     unchecked: (id, { code }) => {
       if (code === 'other-shard') this.#marks.set(id, MARK.otherShard);
@@ -42,7 +42,7 @@ export class EvidenceLog {
       isImported,
       crawlStatus: basis === 'logs' ? this.#imported.get(`logs ${href}`) : undefined,
       status,
-      isBlank: (mark & MARK.blank) !== 0,
+      showsNoContent: (mark & MARK.blank) !== 0,
       isUnrendered: (mark & MARK.unrendered) !== 0,
       isInOtherShard: mark === MARK.otherShard,
     };

@@ -6,7 +6,7 @@ const MEDIA = words('img picture video audio source iframe embed object canvas s
 const WITHOUT_SOURCE = words('picture canvas svg frame input textarea');
 const UNREAD = tagsOtherThan([...MEDIA, 'h1']);
 /** The elements into which React, Vue, Angular and their like draw the page. */
-const MOUNT_IDS = words('root app q-app svelte __next __nuxt ___gatsby');
+export const MOUNT_IDS = words('root app q-app svelte __next __nuxt ___gatsby');
 const WAITING = /loading|please wait|javascript|laden|lädt|chargement|cargando|caricamento|carregando/i;
 const FAILED = /error|fail|went wrong|try again|not found|unavailable|fehler|erreur/i;
 /** Over 200 characters that are no white space. */

@@ -1,5 +1,6 @@
 import type { Element } from '../../model/element.js';
 import { interned } from '../../model/interned.js';
+import { escapePattern } from '../../model/pattern.js';
 import { findSafeValue } from './safe-values.js';
 import { trimXml } from './syntax.js';
 
@@ -133,8 +134,4 @@ export function fillForm(form: Form, values: readonly string[], shifts: readonly
   const start = form.start + (shifts[blanksBefore] ?? 0);
   const end = form.end + (shifts[blanksThrough] ?? 0);
   return { start, end, namespace, name, raw, text, attributes, children, damaged: false };
-}
-
-export function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

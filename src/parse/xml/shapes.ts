@@ -1,6 +1,7 @@
 import type { Element, Span } from '../../model/element.js';
 import { memoize } from '../../model/memoize.js';
-import { escapePattern, fillForm, findShape, type Form } from './entry-form.js';
+import { escapePattern } from '../../model/pattern.js';
+import { fillForm, findShape, type Form } from './entry-form.js';
 import { decodeEntities } from './syntax.js';
 
 /** These bound the memory, the tries for each value, and the work on a file whose entries have nothing in common. */

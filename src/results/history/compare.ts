@@ -114,7 +114,7 @@ function markVanished(database: Database, present: Result, past: Result): void {
       isListed: row.listing !== undefined,
       isInOtherShard: row.code === 'other-shard',
       status: row.status,
-      isBlank: !!row.blank,
+      showsNoContent: !!row.blank,
       isUnrendered: !!row.unrendered,
       isImported: row.imported !== undefined,
       crawlStatus: row.crawlStatus,

@@ -1,5 +1,5 @@
 import type { PageWith } from '../../facts/named.js';
-import { type Basis, isBlank, isUnrendered } from '../../findings/fixed.js';
+import { type Basis, showsNoContent, isUnrendered } from '../../findings/fixed.js';
 import type { Levels } from '../../findings/levels.js';
 import type { Change } from '../../model/changes.js';
 import { looksMissing } from '../../model/error-page.js';
@@ -96,7 +96,7 @@ export const TABLES = {
     content_type: ['TEXT', ({ page }) => page?.contentType],
     unchecked_code: ['TEXT', ({ why }) => why?.code],
     unrendered: ['INTEGER /* its scripts were not run */', ({ page }) => page && isUnrendered(page)],
-    blank: ['INTEGER /* a 2xx with an error page, a refresh or nothing */', ({ page }) => page && isBlank(page)],
+    blank: ['INTEGER /* a 2xx with an error page, a refresh or nothing */', ({ page }) => page && showsNoContent(page)],
   }),
   search: table<{ href: string; facts: SearchFacts }>({
     href: ['TEXT PRIMARY KEY', ({ href }) => href],
