@@ -1,5 +1,3 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { judgeErrorPath } from '../model/error-page.js';
 import { canonicalsOf, isPage, type Page } from '../model/page.js';
 import { parseAddress } from '../model/url.js';
@@ -25,9 +23,10 @@ export async function* pagesInFolder(
   const site = await web.folders.open(folder);
   const urlOf = (path: string): string | undefined =>
     site.hasHost ? site.urlOf(path, baseUrl) : parseAddress(baseUrl + path.replace(/(^|\/)index\.html$/, '$1'))?.href;
-  const isWanted = (path: string): boolean => HTML.test(path) || !!isDocument?.(baseUrl + path);
-  const urls = [...filesUnder(folder, '', isWanted)]
-    .flatMap((path) => urlOf(path) ?? [])
+  const isWanted = (path: string): boolean =>
+    !/(^|\/)\./.test(path) && (HTML.test(path) || !!isDocument?.(baseUrl + path));
+  const urls = [...site.listing.walk()]
+    .flatMap(({ path }) => (isWanted(path) ? (urlOf(path) ?? []) : []))
     .filter((url) => web.routeOf(url) === route && (!judgeErrorPath(url, baseUrl) || isDocument?.(url)));
   for (let start = 0; start < urls.length && !fetcher.aborted; start += CHUNK) {
     const chunk = urls.slice(start, start + CHUNK);
@@ -43,15 +42,4 @@ export function atOwnAddress(page: Page): Page {
   const [canonical = '', other] = canonicalsOf(page);
   const addresses = [page.url.replace(/\/$|\.html$/, ''), page.url.replace(/\/$/, '/index.html')];
   return other === undefined && addresses.includes(canonical) ? { ...page, url: canonical } : page;
-}
-
-/** As URL paths. Linked folders are not entered, since they may form a loop. */
-function* filesUnder(folder: string, path: string, isWanted: (path: string) => boolean): Generator<string> {
-  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  for (const entry of entries) {
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
-    const name = encodeURI(entry.name).replace(/[?#]/g, encodeURIComponent);
-    if (entry.isDirectory()) yield* filesUnder(join(folder, entry.name), `${path}${name}/`, isWanted);
-    else if (isWanted(path + name)) yield path + name;
-  }
 }

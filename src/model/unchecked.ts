@@ -11,6 +11,8 @@ export type UncheckedCode =
   | 'not-contactable'
   | 'blocked-for-us'
   | 'needs-server'
+  | 'unread-rules'
+  | 'hosts-disagree'
   | 'not-rendered'
   | 'other-site'
   | 'interrupted'
@@ -39,6 +41,8 @@ export const EFFECT_OF: Record<UncheckedCode, 'chosen' | 'reported' | 'barred' |
   'blocked-for-us': 'barred',
   'not-contactable': 'barred',
   'needs-server': 'barred',
+  'unread-rules': 'barred',
+  'hosts-disagree': 'barred',
   'other-site': 'barred',
   interrupted: 'barred',
   'no-answer': 'failed',

@@ -5,7 +5,8 @@ import { followRedirects, listRedirecting } from '../model/redirects.js';
 import { parseAddress, resolveAddress } from '../model/url.js';
 import { robotsRules } from '../parse/html/directives.js';
 import { type Answer, locationOf } from './answer.js';
-import { filesOf, respond } from './folder.js';
+import { respond } from './folder.js';
+import { FolderListing } from './folder-listing.js';
 import { type Detection, detectHosts } from './hosting/detect.js';
 import type { Files, Host, HostAnswer, HostRequest, StaticAnswer } from './hosting/host.js';
 import { staticHost } from './hosting/static.js';
@@ -26,6 +27,7 @@ type Decided = HostAnswer & { hosted?: Hosted };
 export class FolderSite {
   /** Sentences on what the answers so far have taken for granted. */
   readonly assumed = new Set<string>();
+  readonly listing: FolderListing;
   readonly #hosts: Host[];
   readonly #filesAt: (root: string) => Files;
   readonly #rootOf = memoize((prefix) => new URL(prefix).pathname);
@@ -48,7 +50,8 @@ export class FolderSite {
     readonly options: FolderSiteOptions,
   ) {
     this.#hosts = detection.candidates.map(({ host }) => host);
-    this.#filesAt = memoize((root) => filesOf(folder, root));
+    this.listing = new FolderListing(folder);
+    this.#filesAt = memoize((root) => this.listing.at(root));
   }
 
   /** Whether it has a host of its own, which may answer otherwise than its files suggest. */

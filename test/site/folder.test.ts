@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { fileUnder } from '../../src/site/folder.js';
+import { fileUnder } from '../../src/site/folder-listing.js';
 import { sandbox } from '../support/sandbox.js';
 import { UK } from '../support/shop.js';
 import { webFor } from '../support/web.js';

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fileUnder } from '../../src/site/folder.js';
+import { fileUnder } from '../../src/site/folder-listing.js';
 import { createFileFinder, isFile } from '../../src/sitemaps/discovery/folder-files.js';
 import { sandbox } from '../support/sandbox.js';
 

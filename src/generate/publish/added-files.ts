@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { indexNested } from '../../checks/index/nested.js';
 import { UsageError } from '../../model/errors.js';
 import { sniffSitemap } from '../../parse/sniff.js';
-import { fileUnder } from '../../site/folder.js';
+import { fileUnder } from '../../site/folder-listing.js';
 import type { GenerateFindings } from '../findings.js';
 import type { Suite } from '../plan/suite.js';
 import type { SuiteLocation } from '../suite-location.js';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseAddress } from '../../model/url.js';
 import { parseRobots } from '../../parse/robots.js';
-import { fileUnder } from '../../site/folder.js';
+import { fileUnder } from '../../site/folder-listing.js';
 import { isFile } from '../../sitemaps/discovery/folder-files.js';
 import type { Suite } from '../plan/suite.js';
 import type { GenerateState } from '../state.js';

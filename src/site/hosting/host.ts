@@ -9,6 +9,8 @@ export interface Files {
   root: string;
   find(path: string): string | undefined;
   findInAnyCase(path: string): string | undefined;
+  /** The names in a directory, as they are on disk. Undefined if the path is no directory. */
+  list(path: string): string[] | undefined;
 }
 
 export interface HeaderLine {
@@ -33,10 +35,12 @@ export interface StaticAnswer {
   assumed?: string;
 }
 
-/** Code or another server would answer. */
+/** The files do not tell: code or another server would answer, or a rule that cannot be read. */
 interface DynamicAnswer {
   /** Why the page is unchecked, with the rule and without the URL. */
   unchecked: string;
+  /** Default: `needs-server`. */
+  code?: 'unread-rules' | 'hosts-disagree';
 }
 
 export type HostAnswer = StaticAnswer | DynamicAnswer;
@@ -57,8 +61,11 @@ export interface Host {
   /** As in "Cloudflare Pages". */
   name: string;
   answer(request: HostRequest, files: Files): HostAnswer;
-  /** The config that it found. `namesFolder` when that says in so many words that it publishes the folder. */
-  config?: { file: string; namesFolder: boolean };
+  /**
+   * The config that it found. `namesFolder` when that says in so many words that it publishes the folder, and `isBuilt`
+   * when a build wrote it for this host.
+   */
+  config?: { file: string; namesFolder: boolean; isBuilt?: boolean };
   /** The files that its rules come from. */
   read?: string[];
   /** The patterns of its rules, as they are written. */
@@ -82,6 +89,21 @@ export function proxiedBy(rule: string): DynamicAnswer {
 
 export function computedBy(rule: string): DynamicAnswer {
   return { unchecked: `a function answers it (${rule}; --start can run the host's own server)` };
+}
+
+/** `what` follows "because", and names the file, as in "dist/.htaccess:4 has <If>, which is not understood". */
+export function leftOpenBy(what: string): DynamicAnswer {
+  return { unchecked: what, code: 'unread-rules' };
+}
+
+/**
+ * Most middleware passes a request for a file on, so the host's own answer stands. A URL that has no file, which
+ * `isFound` tells, may be the middleware's to answer.
+ */
+export function behindMiddleware(script: string, answer: HostAnswer, isFound: boolean): HostAnswer {
+  if ('unchecked' in answer) return answer;
+  if (!isFound) return computedBy(script);
+  return { ...answer, assumed: `${script} stands in front of the files, and was taken to pass their requests on.` };
 }
 
 /** Hosts pass the request's query on to a destination that has none of its own. */

@@ -3,7 +3,7 @@ import { mostFrequent } from '../../model/counter.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { STDIN } from '../../model/stdin.js';
 import { type Address, parseAddress } from '../../model/url.js';
-import { fileUnder } from '../../site/folder.js';
+import { fileUnder } from '../../site/folder-listing.js';
 import { isFile } from './folder-files.js';
 import type { PlannedSite } from './plan.js';
 

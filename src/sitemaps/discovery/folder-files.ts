@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { memoize } from '../../model/memoize.js';
 import { sniffSitemap } from '../../parse/sniff.js';
 import { Unpacked } from '../../parse/unpack.js';
-import { fileUnder } from '../../site/folder.js';
+import { fileUnder } from '../../site/folder-listing.js';
 
 const PEEK_BYTES = 16 * 1024;
 const SITEMAP_NAME = /\.xml(\.gz)?$|sitemap[^/]*\.gz$/i;

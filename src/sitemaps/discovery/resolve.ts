@@ -4,7 +4,8 @@ import { memoize } from '../../model/memoize.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { parseAddress, resolveAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
-import { answerFromFolder, fileUnder } from '../../site/folder.js';
+import { fileUnder } from '../../site/folder-listing.js';
+import { FolderSite } from '../../site/folder-site.js';
 import { findByPath, pathUnder, urlOfPath } from './directory.js';
 import { createFileFinder, isFile } from './folder-files.js';
 import { findGiven } from './given.js';
@@ -74,8 +75,7 @@ export class Resolver {
       // It is under the base URL but would lead out of the folder, so the folder has no such file.
       const { directory, directoryUrl } = site;
       if (directory !== undefined && directoryUrl !== undefined && url.startsWith(directoryUrl)) {
-        const answer = answerFromFolder(directory, { url, rest: url.slice(directoryUrl.length), maxBytes: 0 });
-        return { site, url, mention, answer };
+        return { site, url, mention, answer: FolderSite.plain(directory).get(url, directoryUrl, 0) };
       }
     }
     if (this.access.web.reach(url)) return { site, url, mention };

@@ -2,7 +2,7 @@ import { Counter, mostFrequent } from '../../model/counter.js';
 import { isPreviewHost, isPrivateHost } from '../../model/hosts.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
 import { folderOf } from '../../model/url.js';
-import { answerFromFolder } from '../../site/folder.js';
+import { FolderSite } from '../../site/folder-site.js';
 import type { UrlStore } from '../../store/url-store.js';
 import { type PlannedSite, plannedSite } from '../discovery/plan.js';
 import type { DiscoveredSitemap } from '../discovery/discovered-sitemap.js';
@@ -81,12 +81,13 @@ function basePathOn(origin: string, site: PlannedSite, store: UrlStore): string 
   for (const { href } of store.listings((file) => file.site === site)) {
     if (href.startsWith(root) && sample.push(href) === SAMPLE) break;
   }
+  const files = FolderSite.plain(folder);
   const prefixesThatServe = (url: string): string[] => {
     const slashes = [...url.matchAll(/\/(?=.)/g)].filter(({ index }) => index >= origin.length);
     return slashes
       .map(({ index }) => url.slice(0, index + 1))
       .filter((prefix) => {
-        const answer = answerFromFolder(folder, { url, rest: url.slice(prefix.length), maxBytes: 0 });
+        const answer = files.get(url, prefix, 0);
         return answer.kind === 'response' && answer.status !== 404;
       });
   };
