@@ -73,7 +73,7 @@ export function withPrevious<T>(
 }
 
 /** The run's headers are meant for its own targets and map destinations. */
-function settingsFor(present: Present, target: string): SitemapSettings {
+export function settingsFor(present: Present, target: string): SitemapSettings {
   const { contact, checks, siteUrl, siblings = {}, leftOut } = present;
   const { sitemaps, usesHttp } = present.settings;
   const { sites, archivePattern, addSitemap, jobs, signal, onProgress } = sitemaps;

@@ -11,7 +11,6 @@ import { isPage, redirectOf, type Visit } from '../model/page.js';
 import { fetchRedirects } from '../model/redirects.js';
 import { EFFECT_OF } from '../model/unchecked.js';
 import { counted } from '../model/wording.js';
-import { adviseOnServerBuild } from '../sitemaps/discovery/advice.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { UrlIndex, UrlList } from '../store/url-list.js';
 import { Moves } from './moves.js';
@@ -37,7 +36,6 @@ export class RemovedPages {
   readonly #visitor: Visitor;
   /** Of requests over HTTP. A folder is asked about every URL, since that costs next to nothing. */
   readonly #limit: number;
-  readonly #serverBuilds: Set<string | undefined>;
   readonly #notSampled = new UrlIndex();
   readonly #unanswered = new UrlIndex();
 
@@ -49,9 +47,6 @@ export class RemovedPages {
     this.#limit = checks.needs.has('moves') ? settings.removedLimit : 0;
     this.moves = new Moves(set.store);
     this.#visitor = new Visitor(set.access, { now: checks.now });
-    this.#serverBuilds = new Set(
-      set.sites.flatMap(({ folder, baseUrl }) => (folder && adviseOnServerBuild(folder, baseUrl) ? folder : [])),
-    );
   }
 
   /** False when the run asks for no page, and so cannot tell a move from a loss. */
@@ -71,7 +66,6 @@ export class RemovedPages {
       this.checks.templates.register(template);
       const reach = web.reach(href);
       if (!reach) this.#unchecked.add('this run does not read their host');
-      else if (this.#serverBuilds.has(web.routeOf(href)?.source)) this.#unchecked.add('the folder is a server build');
       else if (reach === 'folder' || (sample?.draw(template, href) ?? 1) > 0) this.#urls.add(href);
       else if (this.#notSampled.add(href)) this.#unchecked.add('beyond the sample (--sample all fetches them)');
     }

@@ -3,9 +3,9 @@ import type { PageContext } from '../checks/context.js';
 import { type Detail, placeOf } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import type { Listing } from '../model/listing.js';
-import { isPage, localesOf, type Page } from '../model/page.js';
+import { isIndexable, isPage, localesOf, type Page } from '../model/page.js';
 import { faultKey, type SampleSums } from '../model/shard.js';
-import { BLOCKED_UNREPORTED, INTERRUPTED } from '../model/unchecked.js';
+import { BLOCKED_UNREPORTED, HOSTS_DISAGREE, INTERRUPTED } from '../model/unchecked.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { Copies } from './copies.js';
 import type { FetchedPages } from './fetched-pages.js';
@@ -54,7 +54,9 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
         checks.coverage.note(`${page.url} could not be read: ${page.error}`);
       continue;
     }
-    outcomes.addJudged(listing, page, others);
+    // A fault in the best answer is one on every host, so the checks run either way.
+    if (page.hosted?.undecided && isIndexable(page)) outcomes.addUnchecked(listing, HOSTS_DISAGREE);
+    else outcomes.addJudged(listing, page, others);
     scripts.see(page);
     const weight = plan.weightOf(listing.id);
     sums.weight += weight;

@@ -1,7 +1,6 @@
 import type { CoverageLog } from '../findings/coverage-log.js';
 import { INTERRUPTED, type Unchecked } from '../model/unchecked.js';
 import { NO_PAGE_CHECKED } from '../model/unjudged.js';
-import { adviseOnServerBuild } from '../sitemaps/discovery/advice.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { OwnSites } from './own-sites.js';
 import type { PageChoice, PageSettings } from './settings.js';
@@ -22,13 +21,6 @@ export async function findWhyNoPages(
       : '';
     if (coverage.obstacles.length === 0) coverage.noVerdict(NO_PAGE_CHECKED + advice);
     return { code: 'sitemaps-only', reason: 'no URL is listed' };
-  }
-  for (const { folder, baseUrl } of set.sites) {
-    const answersForPages = folder !== undefined && set.access.web.routeOf(baseUrl ?? '')?.source === folder;
-    const advice = answersForPages && adviseOnServerBuild(folder, baseUrl);
-    if (!advice) continue;
-    coverage.noVerdict(advice);
-    return { code: 'needs-server', reason: 'the folder is a server build' };
   }
   const mismatch = await own.mismatch();
   if (mismatch === undefined) return undefined;

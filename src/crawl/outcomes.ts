@@ -11,6 +11,8 @@ import { withoutQuery } from '../model/url.js';
 export class Outcomes {
   readonly statuses = new Counter<number>();
   readonly judgedByTemplate = new Counter();
+  /** See `PageSummary.assumedHtml`. */
+  assumedHtml = 0;
   /** By reason. */
   readonly #unchecked = new Map<string, UncheckedPages>();
 
@@ -29,6 +31,7 @@ export class Outcomes {
   addJudged({ id, template }: Listing, page: Page, others: OtherUrls): void {
     this.statuses.add(page.status);
     this.judgedByTemplate.add(template);
+    if (page.hosted?.addsHtml) this.assumedHtml++;
     this.rows.page?.(id, page, others);
   }
 

@@ -89,6 +89,7 @@ export class PageStage {
       pages: {
         statuses: Object.fromEntries(outcomes.statuses),
         unchecked: outcomes.unchecked,
+        ...(outcomes.assumedHtml > 0 && { assumedHtml: outcomes.assumedHtml }),
         ...(render && { rendered: scripts.rendered }),
         ...(size !== undefined && { sample: { size, seed } }),
         ...(notFoundPhrases.length > 0 && { notFoundPhrases }),

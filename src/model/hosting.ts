@@ -15,6 +15,24 @@ export interface Hosted {
   answers?: { host: string; answer: string }[];
   /** The hosts differ only in whether their redirect is permanent. */
   differInPermanence?: true;
+  /** They all serve the same file, with other headers. */
+  differInHeaders?: true;
+  /** This answer is sound, and that of another host that fits may not be. */
+  undecided?: true;
+  /** The file was found by adding `.html`, and nothing shows that the host does so. */
+  addsHtml?: true;
+}
+
+/** Worded to follow "To judge the pages, ". */
+export const WAY_PAST_UNREAD_RULES =
+  'audit their server with --start, or add --hosting static if those rules do not apply';
+
+/** How to settle a disagreement between these hosts, worded to follow "To judge the pages, ". */
+export function adviseOnChoosing(hostings: readonly string[]): string {
+  const distinct = [...new Set(hostings)];
+  if (distinct.length === 1) return "take the sites that are not this one out of the host's config for the audit";
+  const choices = HOSTINGS.filter((hosting) => distinct.includes(hosting));
+  return `name the host: ${choices.map((hosting) => `--hosting ${hosting}`).join(' or ')}`;
 }
 
 export function isPermanent(status: number): boolean {

@@ -112,6 +112,8 @@ export interface PageSummary {
   sample?: { size: number; seed: number };
   /** With `render`: the checked pages whose scripts were run. */
   rendered?: number;
+  /** The checked pages that are served only if the host adds `.html` to their URLs, where the host is unknown. */
+  assumedHtml?: number;
   /** Those that the pages were searched for. */
   notFoundPhrases?: string[];
 }
@@ -172,8 +174,8 @@ export interface Result {
   scope?: Scope;
   searchConsole?: SearchConsoleSummary;
   logs?: LogSummary;
-  /** For each audited folder, the host whose answers it was given. Several, where its files fit several. */
-  hosting?: { folder: string; hosts: string[] }[];
+  /** For each audited folder, the host whose answers it was given. Where it fits several, `choices` has their ids. */
+  hosting?: { folder: string; hosts: string[]; choices?: string[] }[];
   since?: Since;
   /** With `history`: oldest first, and this run last. */
   trend?: TrendPoint[];

@@ -77,6 +77,8 @@ export interface SitemapFile extends SitemapSummary {
   twin?: { location: string; digest: string };
   /** The origins whose URLs it may list. Empty when that is unknown. */
   scope: Set<string>;
+  /** The file that names the site's origin, where the sitemaps name another. */
+  scopeFrom?: string;
   /** The folder that its URLs must be in, or undefined when the rule is waived or the folder unknown. */
   directory?: string;
 }

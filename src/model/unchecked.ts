@@ -73,5 +73,9 @@ export const BLOCKED_UNREPORTED: Unchecked = {
   code: 'blocked-unreported',
   reason: 'robots.txt blocks it, and robots/blocked reports no error for it',
 };
+export const HOSTS_DISAGREE: Unchecked = {
+  code: 'hosts-disagree',
+  reason: 'the hosts that the folder fits would answer it differently',
+};
 export const OTHER_SHARD: Unchecked = { code: 'other-shard', reason: 'another shard has it' };
 export const INTERRUPTED: Unchecked = { code: 'interrupted', reason: 'the run was interrupted' };

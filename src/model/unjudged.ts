@@ -1,5 +1,6 @@
 import { sum } from './counter.js';
 import { globFlag } from './glob.js';
+import { adviseOnChoosing, WAY_PAST_UNREAD_RULES } from './hosting.js';
 import { MAX_GLOBS } from './page-globs.js';
 import type { Tries } from './shard.js';
 import type { RunSummary } from './summary.js';
@@ -13,9 +14,12 @@ import { counted, formatNumber } from './wording.js';
 export const NO_PAGE_CHECKED = 'No page was checked.';
 
 /** How the pages of a site can be judged after all, worded to follow "To judge the pages, ". */
-const WAYS_TO_JUDGE: Partial<Record<UncheckedCode, (origin: string, baseUrl: string) => string>> = {
+const WAYS_TO_JUDGE: Partial<Record<UncheckedCode, (origin: string, baseUrl: string, run: RunSummary) => string>> = {
   'needs-server': (origin, baseUrl) =>
     `audit their server: sitemapctl audit ${baseUrl} --map ${origin}/=http://localhost:<port>/ --start '<command>'`,
+  'unread-rules': () => WAY_PAST_UNREAD_RULES,
+  'hosts-disagree': (_origin, _baseUrl, { hosting = [] }) =>
+    adviseOnChoosing(hosting.flatMap(({ choices = [] }) => choices)),
   'not-contactable': (origin) => `add --allow-host ${origin} or --map ${origin}/=<folder or URL>`,
   'script-shell': () => 'add --render',
   'blocked-for-us': (origin) => `allow them under "User-agent: sitemapctl" in ${origin}/robots.txt`,
@@ -80,12 +84,12 @@ function hasMissedEveryPage({ pages, coverage }: RunSummary): boolean {
   return unchecked.some(isUnjudged) || !unchecked.some(({ code }) => EFFECT_OF[code] === 'chosen');
 }
 
-function adviseOnJudging(unjudged: readonly UncheckedPages[], { sites }: RunSummary): string[] {
+function adviseOnJudging(unjudged: readonly UncheckedPages[], run: RunSummary): string[] {
   const ways = unjudged.flatMap(({ code, globs = [] }) =>
     globs.flatMap((glob) => {
       const { origin } = new URL(glob);
-      const site = sites.find(({ baseUrl }) => glob.startsWith(baseUrl));
-      return WAYS_TO_JUDGE[code]?.(origin, site?.baseUrl ?? `${origin}/`) ?? [];
+      const site = run.sites.find(({ baseUrl }) => glob.startsWith(baseUrl));
+      return WAYS_TO_JUDGE[code]?.(origin, site?.baseUrl ?? `${origin}/`, run) ?? [];
     }),
   );
   return ways.length === 0 ? [] : [`To judge the pages, ${[...new Set(ways)].join('; and ')}.`];

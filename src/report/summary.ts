@@ -33,14 +33,18 @@ export function describeTotals({ totals, maxWarnings = Infinity, baseline, findi
 }
 
 /** "1,000 of 1,200 pages checked (83%)". */
-export function describePageShare({ command, coverage, totals, scope, pages }: Result): string {
+export function describePageShare({ command, coverage, totals, scope, pages, verdict }: Result): string {
   const { pagesChecked, pagesUnchecked } = coverage;
   if (command !== 'audit') return `${counted(totals.urls, 'URL')} read, no page checked`;
   const listed = pagesChecked + pagesUnchecked;
   if (listed === 0) return 'No page checked';
   const unnamed = pages?.unchecked.find(({ code }) => code === 'unreferenced')?.count;
   const aside = unnamed ? `; a sitemap that nothing names has ${formatNumber(unnamed)}` : '';
-  return `${formatNumber(pagesChecked)} of ${counted(listed, 'page')} checked (${percent(pagesChecked / listed)})${describeScope(scope)}${aside}`;
+  const assumed = verdict === 'pass' ? pages?.assumedHtml : undefined;
+  const proviso = assumed
+    ? `; ${counted(assumed, 'page is', 'pages are')} served only if the host adds .html, and the host is unknown (--hosting names it)`
+    : '';
+  return `${formatNumber(pagesChecked)} of ${counted(listed, 'page')} checked (${percent(pagesChecked / listed)})${describeScope(scope)}${aside}${proviso}`;
 }
 
 function describeScope({ include, exclude, recheck }: Scope = {}): string {

@@ -143,9 +143,11 @@ function mergeCoverage(parts: Parts, { unchecked }: PageSummary): Coverage {
 function mergePages(parts: Parts): PageSummary {
   const [{ pages: first }] = parts;
   const unchecked = parts.flatMap(({ pages }) => pages?.unchecked ?? []).filter(({ code }) => code !== 'other-shard');
+  const assumedHtml = sum(parts, ({ pages }) => pages?.assumedHtml);
   return {
     ...first,
     ...(first?.rendered !== undefined && { rendered: sum(parts, ({ pages }) => pages?.rendered) }),
+    ...(assumedHtml > 0 && { assumedHtml }),
     statuses: addByKey(parts.map(({ pages }) => pages?.statuses)),
     unchecked: groupBy(unchecked, ({ reason }) => reason).map((same) => ({
       ...same[0],

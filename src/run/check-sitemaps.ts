@@ -50,7 +50,13 @@ export function withCheckedSitemaps<T>(
     const changes = await (await import('../changes/judge.js')).compareWithPrevious(set, checks, comparison);
     return changes ? { changes } : {};
   };
-  return withSitemaps({ contact, settings: sitemapSettings(options), checks, entries, likelyBase }, async (set) => {
+  const settings = sitemapSettings(options);
+  if (contact.asHosted && comparison?.against.size) {
+    const present = { contact, settings: comparison, checks };
+    settings.access.askLiveSite = async (folder) =>
+      (await import('../changes/live-host.js')).askLiveHost(present, comparison.against.get(folder));
+  }
+  return withSitemaps({ contact, settings, checks, entries, likelyBase }, async (set) => {
     // Half a set would show faults that the whole does not have.
     if (options.signal?.aborted) return use(set, await compare(set));
     recordEvidence(set, checks.coverage);

@@ -19,7 +19,11 @@ export function reportHosting(
       findings.reporter('hosting/ignored-rule')({ message, sitemap: file, line, subject: problem });
     }
   }
-  return folders.map(({ folder, detection }) => ({ folder, hosts: detection.candidates.map(({ host }) => host.name) }));
+  return folders.map(({ folder, detection: { candidates } }) => ({
+    folder,
+    hosts: candidates.map(({ host }) => host.name),
+    ...(candidates.length > 1 && { choices: candidates.map(({ hosting }) => hosting) }),
+  }));
 }
 
 function describeChoice({ folder, detection: { candidates }, options }: FolderSite): string {
@@ -28,7 +32,7 @@ function describeChoice({ folder, detection: { candidates }, options }: FolderSi
   const withRules = rules.some((file) => file !== evidence) ? `, with the rules of ${rules.join(', ')}` : '';
   if (options.hosting) return `${folder} answers as ${host.name} does (--hosting)${withRules}.`;
   if (evidence === undefined)
-    return `${folder} answers as ${host.name} does, since no file names its host (see --hosting).`;
+    return `${folder} answers as ${host.name} does, since nothing names its host (see --hosting).`;
   if (!second) return `${folder} answers as ${host.name} does, because of ${evidence}${withRules}.`;
   const hosts = candidates.map((one) => `${one.host.name} (${one.evidence ?? ''})`).join(' and ');
   return `${folder} fits ${hosts}, so each URL was put to each of them. Name the host with --hosting.`;

@@ -1,62 +1,62 @@
-import { relative, sep } from 'node:path';
-import { type Hosted, type Hosting, isPermanent } from '../model/hosting.js';
+import type { Hosted } from '../model/hosting.js';
 import { memoize } from '../model/memoize.js';
 import { followRedirects, listRedirecting } from '../model/redirects.js';
-import { parseAddress, resolveAddress } from '../model/url.js';
-import { robotsRules } from '../parse/html/directives.js';
+import { parseAddress } from '../model/url.js';
 import { type Answer, locationOf } from './answer.js';
 import { respond } from './folder.js';
 import { FolderListing } from './folder-listing.js';
-import { type Detection, detectHosts } from './hosting/detect.js';
-import type { Files, Host, HostAnswer, HostRequest, StaticAnswer } from './hosting/host.js';
+import { chooseAnswer, type Explained, INDEXING_HEADERS } from './host-answers.js';
+import { type Detection, detectHosts, type DetectOptions } from './hosting/detect.js';
+import type { Files, Host, HostAnswer, HostRequest } from './hosting/host.js';
 import { staticHost } from './hosting/static.js';
 import { isUnderPrefix } from './url-map.js';
 
-const INDEXING_HEADERS = ['x-robots-tag', 'link', 'refresh'];
 const INVENTED = '-sitemapctl-no-such-page';
 
-interface FolderSiteOptions {
-  /** Default: what the folder's files point to. */
-  hosting?: Hosting;
+/** The files that a single-page app has besides its scripts. */
+const APP_PAGES = /^(index|200|404|index\.csr)\.html$/;
+
+interface FolderSiteOptions extends DetectOptions {
   trailingSlash?: 'redirect' | 'ignore';
 }
-
-type Decided = HostAnswer & { hosted?: Hosted };
 
 /** A built folder as its host would serve it. It needs no run. `prefix` is always the folder's public URL. */
 export class FolderSite {
   /** Sentences on what the answers so far have taken for granted. */
   readonly assumed = new Set<string>();
-  readonly listing: FolderListing;
+  readonly folder: string;
   readonly #hosts: Host[];
   readonly #filesAt: (root: string) => Files;
   readonly #rootOf = memoize((prefix) => new URL(prefix).pathname);
   /** By root: the hosts whose rules are written as if the folder were the top of the site. */
   readonly #relativeAt = memoize((root) => this.#hosts.filter((host) => hasRelativeRules(host, root)));
+  #isApp: boolean | undefined;
 
   /** Throws when a file of the host cannot be read. */
   static async open(folder: string, options: FolderSiteOptions = {}): Promise<FolderSite> {
-    return new FolderSite(folder, await detectHosts(folder, options.hosting), options);
+    const listing = new FolderListing(folder);
+    return new FolderSite(listing, await detectHosts(listing, options), options);
   }
 
   /** As a plain static host, without a look at any host's files. */
   static plain(folder: string, options: FolderSiteOptions = {}): FolderSite {
-    return new FolderSite(folder, { candidates: [{ hosting: 'static', host: staticHost }], unused: [] }, options);
+    const candidates: Detection['candidates'] = [{ hosting: 'static', host: staticHost }];
+    return new FolderSite(new FolderListing(folder), { candidates, isUnknown: false, unused: [] }, options);
   }
 
   private constructor(
-    readonly folder: string,
+    readonly listing: FolderListing,
     readonly detection: Detection,
     readonly options: FolderSiteOptions,
   ) {
     this.#hosts = detection.candidates.map(({ host }) => host);
-    this.listing = new FolderListing(folder);
+    this.folder = listing.folder;
     this.#filesAt = memoize((root) => this.listing.at(root));
   }
 
   /** Whether it has a host of its own, which may answer otherwise than its files suggest. */
   get hasHost(): boolean {
-    return this.#hosts[0] !== staticHost;
+    return this.detection.candidates[0].hosting !== 'static';
   }
 
   /** `url` is in normal form. */
@@ -82,8 +82,8 @@ export class FolderSite {
     const files = this.#filesAt(root);
     const file = files.find(root + path);
     if (file === undefined) return undefined;
-    const stem = `${prefix}${path}`.replace(/(\/index)?\.html$/, '');
-    const spellings = /(^|\/)index\.html$/.test(path)
+    const stem = `${prefix}${path}`.replace(/\/index\.html?$|\.html$/, '');
+    const spellings = /(^|\/)index\.html?$/.test(path)
       ? [`${stem}/`, stem, prefix + path]
       : [prefix + path, stem, `${stem}/`];
     const urls = spellings.flatMap((url) => parseAddress(url) ?? []);
@@ -95,22 +95,21 @@ export class FolderSite {
     return (forAll ?? urls.find((url) => this.#hosts.some((host) => serves(host, url))))?.href;
   }
 
-  #decide(url: string, prefix: string): Decided {
+  #decide(url: string, prefix: string): Explained {
     const request = parseAddress(url) ?? { origin: '', path: '', query: '' };
     const root = this.#rootOf(prefix);
-    const all = this.#hosts.map((host) => ({ host, answer: this.#explain(host, request, root) }));
-    // Only what is wrong on every host is a fault. Where just one would serve the page, the difference is the finding.
-    const answer = { ...all.reduce((best, one) => (rank(one.answer) < rank(best.answer) ? one : best)).answer };
+    const all = this.#hosts.map((host) => ({ host: host.name, answer: this.#explain(host, request, root) }));
+    const answer = chooseAnswer(all, { url, folder: this.folder, isApp: () => (this.#isApp ??= this.#hasOnlyShell()) });
     if ('unchecked' in answer) return answer;
     if (answer.assumed !== undefined) this.assumed.add(answer.assumed);
     const servedAs =
       this.hasHost && answer.status === 404 && !answer.rule ? this.#findMeant(request, prefix) : undefined;
-    if (servedAs !== undefined) answer.hosted = { ...answer.hosted, servedAs };
-    const differ = (heedsPermanence: boolean): boolean =>
-      new Set(all.map((one) => effectOf(one.answer, url, heedsPermanence))).size > 1;
-    if (all.length === 1 || !differ(true)) return answer;
-    const answers = all.map((one) => ({ host: one.host.name, answer: this.#describe(one.answer, url) }));
-    return { ...answer, hosted: { ...answer.hosted, answers, ...(!differ(false) && { differInPermanence: true }) } };
+    return servedAs === undefined ? answer : { ...answer, hosted: { ...answer.hosted, servedAs } };
+  }
+
+  #hasOnlyShell(): boolean {
+    for (const { path } of this.listing.walk()) if (path.endsWith('.html') && !APP_PAGES.test(path)) return false;
+    return true;
   }
 
   #findMeant({ path }: HostRequest, prefix: string): string | undefined {
@@ -119,12 +118,14 @@ export class FolderSite {
   }
 
   /** One host's answer, with how it came about. */
-  #explain(host: Host, request: HostRequest, root: string): Decided {
+  #explain(host: Host, request: HostRequest, root: string): Explained {
     const answer = this.#ask(host, request, root);
     if ('unchecked' in answer) return answer;
     const { rule, file, headers = [] } = answer;
     const hosted: Hosted = {};
     if (rule !== undefined) hosted.rule = rule;
+    if (this.detection.isUnknown && file?.endsWith('.html') && !/\/$|\.html$/.test(request.path))
+      hosted.addsHtml = true;
     for (const line of headers)
       if (INDEXING_HEADERS.includes(line.name)) (hosted.headerRules ??= {})[line.name] = line.rule;
     if (rule !== undefined && file !== undefined) {
@@ -156,19 +157,6 @@ export class FolderSite {
     if (location === undefined || !/^\/(?!\/)/.test(location) || location.startsWith(root)) return answer;
     return { ...answer, location: root + location.slice(1) };
   }
-
-  /** Follows a host's name in a sentence. */
-  #describe(answer: Decided, url: string): string {
-    if ('unchecked' in answer) return `leaves it open, as ${answer.unchecked}`;
-    const { status, location, file, rule, headers = [] } = answer;
-    const by = rule === undefined ? '' : ` (${rule})`;
-    if (location !== undefined)
-      return `redirects with ${status} to ${resolveAddress(location, url)?.href ?? location}${by}`;
-    if (file === undefined) return `answers ${status}${by}`;
-    const lines = headers.filter(({ name }) => INDEXING_HEADERS.includes(name));
-    const added = lines.map((line) => ` with ${line.name}: ${line.value} (${line.rule})`).join(' and');
-    return `serves ${relative(this.folder, file).split(sep).join('/')}${by}${added}`;
-  }
 }
 
 /**
@@ -178,30 +166,4 @@ export class FolderSite {
 function hasRelativeRules({ sources = [], config }: Host, root: string): boolean {
   const isOwnDeploy = config?.namesFolder ?? true;
   return root !== '/' && isOwnDeploy && sources.length > 0 && !sources.some((source) => `${source}/`.includes(root));
-}
-
-function isNoindex({ headers = [] }: StaticAnswer): boolean {
-  return headers.some(
-    ({ name, value }) => name === 'x-robots-tag' && robotsRules(value, Date.now()).noindex.has('googlebot'),
-  );
-}
-
-/** Lowest for a page that is served as it should be. A fallback comes last, since it would hide that the page is missing. */
-function rank(answer: Decided): number {
-  if ('unchecked' in answer) return 2;
-  if (answer.hosted?.fallback) return 4;
-  if (answer.status !== 200) return 3;
-  return isNoindex(answer) ? 1 : 0;
-}
-
-/** Equal for answers that mean the same to a search engine. */
-function effectOf(answer: Decided, url: string, heedsPermanence: boolean): string {
-  if ('unchecked' in answer) return 'unchecked';
-  const { status, location, file } = answer;
-  if (location !== undefined)
-    return `${resolveAddress(location, url)?.href ?? ''} ${heedsPermanence && isPermanent(status) ? 'for good' : ''}`;
-  const canonical = answer.headers?.find(
-    ({ name, value }) => name === 'link' && /canonical|hreflang/i.test(value),
-  )?.value;
-  return [status, file, file && isNoindex(answer), canonical].join(' ');
 }

@@ -10,14 +10,15 @@ export class FolderSites {
 
   /** Without `asHosted`, each answers as a plain static host, and no host's files are read. */
   constructor(
-    private readonly options: Pick<AccessSettings, 'hostingOf' | 'trailingSlash'>,
+    private readonly options: Pick<AccessSettings, 'hostingOf' | 'askLiveSite' | 'trailingSlash'>,
     private readonly asHosted: boolean,
   ) {}
 
-  open(folder: string): Promise<FolderSite> {
+  /** `url` is one of the site's, where that is known when the folder is first opened. */
+  open(folder: string, url?: string): Promise<FolderSite> {
     const key = resolve(folder);
     let site = this.#opening.get(key);
-    if (!site) this.#opening.set(key, (site = this.#open(folder)));
+    if (!site) this.#opening.set(key, (site = this.#open(folder, url)));
     return site;
   }
 
@@ -26,11 +27,12 @@ export class FolderSites {
     this.#opening.set(resolve(site.folder), Promise.resolve(site));
   }
 
-  async #open(folder: string): Promise<FolderSite> {
+  async #open(folder: string, url: string | undefined): Promise<FolderSite> {
     const { trailingSlash } = this.options;
     const hosting = this.options.hostingOf?.(folder);
+    const live = hosting ? undefined : await this.options.askLiveSite?.(folder);
     const site = this.asHosted
-      ? await FolderSite.open(folder, { hosting, trailingSlash })
+      ? await FolderSite.open(folder, { hosting, url, live, trailingSlash })
       : FolderSite.plain(folder, { trailingSlash });
     this.opened.push(site);
     return site;

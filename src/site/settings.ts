@@ -2,6 +2,7 @@ import type { Hosting } from '../model/hosting.js';
 import { parseShard } from '../model/shard.js';
 import { settingsOfTarget } from '../options/targets.js';
 import type { AuditOptions, Hooks, RequestOptions } from '../options/types.js';
+import type { Sign } from './hosting/signs.js';
 
 /** How a run reaches sites and folders. */
 export interface AccessSettings
@@ -12,6 +13,8 @@ export interface AccessSettings
   rateShares?: number;
   /** The host that the user named for a folder. */
   hostingOf?: (folder: string) => Hosting | undefined;
+  /** What the site that a folder is to replace says of its host. */
+  askLiveSite?: (folder: string) => Promise<Sign[]>;
 }
 
 /** Those that hold for any site that the run reads, the previous one too. */

@@ -109,7 +109,7 @@ export class Web {
     const { href } = address;
     const route = this.#map.routeOf(href);
     if (route?.kind === 'folder')
-      return (await this.folders.open(route.source)).get(href, route.prefix, options.maxBytes);
+      return (await this.folders.open(route.source, route.prefix)).get(href, route.prefix, options.maxBytes);
     const source = mapToSource(address, route);
     const host = await this.#admitHost(source);
     if ('kind' in host) return host;

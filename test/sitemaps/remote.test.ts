@@ -69,14 +69,6 @@ test('the URL of one page says that the whole site was read, or what to run', as
   expect(exampleOf(await audit(page), 'file/unreadable').remedy).toContain(`sitemapctl audit ${site.url.slice(0, -1)}`);
 });
 
-test('a server build is told to be started, and its pages are not called missing', async () => {
-  const next = await audit(sandbox({ BUILD_ID: 'a', 'routes-manifest.json': '{}' }).dir, { baseUrl: SITE });
-  expect(exampleOf(next, 'file/unreadable').remedy).toContain(`server build of Next.js`);
-  const astro = await audit(sandbox({ 'server/entry.mjs': '', 'client/sitemap-0.xml': urlset(url(`${SITE}a/`)) }).dir);
-  expect(counts(astro, 'error')).toEqual({});
-  expect(astro.incomplete).toEqual([expect.stringContaining(`audit ${SITE} --map ${SITE}=http://localhost:`)]);
-});
-
 test('a missing robots.txt is told which line to publish', async () => {
   const result = await audit(sandbox({ 'sitemap.xml': urlset(url('https://boots.example/')) }).dir, { sample: 0 });
   expect(exampleOf(result, 'robots/no-sitemap').remedy).toBe(

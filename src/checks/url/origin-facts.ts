@@ -42,6 +42,13 @@ export function scopeRemark(origin: string, file: SitemapFile, namedOrigins: Rea
   if (isStrayPrivate(origin, namedOrigins) || findHostTypo(origin)) return undefined;
   const [site = ''] = file.scope;
   const [listed, own] = [new URL(origin), new URL(site)];
+  if (file.scopeFrom !== undefined) {
+    return {
+      message: `The URL is on ${origin}, but ${file.scopeFrom} has GitHub Pages publish the site at ${own.host}.`,
+      reason: `are on ${origin}, and CNAME names ${own.host}`,
+      remedy: `Build with ${site} as the site's URL. If the site is at ${origin}, correct or delete ${file.scopeFrom}.`,
+    };
+  }
   const message = `The URL is on ${origin}, but this sitemap speaks for ${site}.`;
   if (listed.hostname.replace(/^www\./, '') !== own.hostname.replace(/^www\./, '')) {
     const remedy = `If these pages belong here, build with ${site} as the site's URL. If not, move them to a sitemap of ${origin}, or name this one in that site's robots.txt.`;

@@ -19,9 +19,6 @@ export interface HostedPage extends PageWith<'content'> {
   isMereCopy?: boolean;
 }
 
-/** The hosts' own domains. */
-const HOST_DOMAIN = /\.(?:github\.io|netlify\.app|pages\.dev)$/;
-
 /** Moves the pages of a built folder from their files' addresses to those at which their host answers 200. */
 export class HostedPages implements FolderHost {
   #computed = 0;
@@ -33,7 +30,7 @@ export class HostedPages implements FolderHost {
   static async open(folder: string, prefix: string, context: SourceContext): Promise<HostedPages | undefined> {
     const { options } = context;
     const hosting = options.hosting ?? settingsOfTarget(options, folder).hosting;
-    const site = await FolderSite.open(folder, { hosting });
+    const site = await FolderSite.open(folder, { hosting, url: prefix });
     return site.hasHost || options.cleanUrls ? new HostedPages(site, prefix, context) : undefined;
   }
 
@@ -42,8 +39,7 @@ export class HostedPages implements FolderHost {
     readonly prefix: string,
     private readonly context: SourceContext,
   ) {
-    this.#isGuess =
-      site.detection.candidates.every(({ isWeak }) => isWeak) && !HOST_DOMAIN.test(new URL(prefix).hostname);
+    this.#isGuess = site.detection.candidates.every(({ isWeak }) => isWeak);
   }
 
   addressOf(page: Page): string {
@@ -198,7 +194,7 @@ export class HostedPages implements FolderHost {
   /** The addresses that may mean a file: its plain one, its clean one, and the rest. */
   #spellingsOf(file: string): string[] {
     const url = parseAddress(this.prefix + this.#pathOf(file))?.href ?? '';
-    const stem = url.replace(/(\/index)?\.html$/, '');
-    return url.endsWith('/index.html') ? [`${stem}/`, `${stem}/`, stem, url] : [url, stem, `${stem}/`];
+    const stem = url.replace(/\/index\.html?$|\.html$/, '');
+    return /\/index\.html?$/.test(url) ? [`${stem}/`, `${stem}/`, stem, url] : [url, stem, `${stem}/`];
   }
 }

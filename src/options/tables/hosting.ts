@@ -17,7 +17,7 @@ export const HOSTING_OPTIONS = defineTable(['audit'], {
   },
   hosting: {
     kind: oneOf(HOSTINGS),
-    help: "The host whose rules a folder answers by. Default: what the folder's files point to, else static.",
+    help: 'The host whose rules a folder answers by. Default: what the signs of a host point to, else static.',
     helpFor: {
       generate: "With --from html: the host that serves the folder. Default: what the folder's files point to.",
     },

@@ -4,9 +4,11 @@ import { type Files, type HostRequest, NOT_FOUND, answerWithFile, type StaticAns
 export const staticHost = {
   name: 'a plain static host',
   answer({ path, query }: HostRequest, files: Files): StaticAnswer {
-    if (path.endsWith('/')) return answerWithFile(files.find(`${path}index.html`)) ?? NOT_FOUND;
+    const findIndex = (directory: string): string | undefined =>
+      files.find(`${directory}index.html`) ?? files.find(`${directory}index.htm`);
+    if (path.endsWith('/')) return answerWithFile(findIndex(path)) ?? NOT_FOUND;
     const file = files.find(path) ?? files.find(`${path}.html`);
     if (file !== undefined) return { status: 200, file };
-    return files.find(`${path}/index.html`) ? { status: 301, location: `${path}/${query}` } : NOT_FOUND;
+    return findIndex(`${path}/`) ? { status: 301, location: `${path}/${query}` } : NOT_FOUND;
   },
 };

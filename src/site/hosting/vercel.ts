@@ -33,7 +33,7 @@ export function open(project: Project): Host {
     basename(resolve(project.folder)) === 'static' ? existing(join(project.folder, '../config.json')) : undefined;
   const config =
     output && basename(resolve(output, '..')) === 'output'
-      ? { ...readBuildOutput(output), file: output, namesFolder: true }
+      ? { ...readBuildOutput(output), file: output, namesFolder: true, isBuilt: true }
       : project.findConfig(['vercel.json', 'vercel.ts'], (file) => [readVercelJson(file)]);
   const routes = config?.routes() ?? [];
   const phases = splitIntoPhases(routes);

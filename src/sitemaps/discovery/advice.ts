@@ -1,25 +1,23 @@
 import { join } from 'node:path';
 import { parseAddress } from '../../model/url.js';
+import { describeServerBuild, findTopScript } from '../../site/hosting/server-side.js';
 import { isNamedAsSitemap } from './fetch.js';
-import { isFile } from './folder-files.js';
 import { type PlannedSite, USUAL_NAMES } from './plan.js';
 import type { DiscoveredSitemap } from './discovered-sitemap.js';
 
-/** Files that only the server build of a framework has at its top. */
-const SERVER_BUILDS: Record<string, string[]> = {
-  'Next.js': ['BUILD_ID', 'routes-manifest.json'],
-  Nuxt: ['nitro.json', 'server/index.mjs'],
-  Astro: ['server/entry.mjs'],
-  SvelteKit: ['handler.js', 'server/index.js'],
-};
+/** For a folder without a sitemap, whose server may write one: why nothing can be said, and what to audit. */
+export function adviseOnServer({ folder, baseUrl, host }: PlannedSite): string | undefined {
+  if (folder === undefined || host?.options.hosting === 'static') return undefined;
+  const script = findTopScript(folder);
+  const fact = describeServerBuild(folder) ?? (script && `${script} makes its pages`);
+  return (
+    fact &&
+    `There is no sitemap file, and ${fact}, so one may exist only while the server runs. Audit that: ${auditOfServer(baseUrl)}`
+  );
+}
 
-/** For a folder that holds a server and not the files that are published: why it cannot be audited, and what can. */
-export function adviseOnServerBuild(folder: string, baseUrl: string | undefined): string | undefined {
-  const has = (name: string): boolean => isFile(join(folder, name));
-  const [framework] = Object.entries(SERVER_BUILDS).find(([, names]) => names.every(has)) ?? [];
-  if (framework === undefined || has('index.html')) return undefined;
-  const site = baseUrl ?? '<public URL>';
-  return `${folder} is a server build of ${framework}, whose pages exist only while it runs. Audit its server: sitemapctl audit ${site} --map ${site}=http://localhost:<port> --start '<command>'`;
+function auditOfServer(site = '<public URL>'): string {
+  return `sitemapctl audit ${site} --map ${site}=http://localhost:<port> --start '<command>'`;
 }
 
 /** For a site in which no sitemap was found. */
@@ -38,14 +36,15 @@ export function describeAbsence({ folder, baseUrl, target }: PlannedSite): {
     address && address.path !== '/'
       ? ` If this is one page, and not a site, run: sitemapctl audit ${address.origin}`
       : '';
-  const usual = `Publish a sitemap as ${folder ? join(folder, 'sitemap.xml') : `${place}sitemap.xml`}, or name the one you have in robots.txt.${ofPage}`;
-  return { place, message, remedy: (folder && adviseOnServerBuild(folder, baseUrl)) ?? usual };
+  const remedy = `Publish a sitemap as ${folder ? join(folder, 'sitemap.xml') : `${place}sitemap.xml`}, or name the one you have in robots.txt.${ofPage}`;
+  return { place, message, remedy };
 }
 
 /** For a robots.txt that neither could be read nor is known to be missing. */
 export function describeUnreadRobots({
   robots,
   folder,
+  baseUrl,
 }: PlannedSite): { location: string; reason: string } | undefined {
   if (robots?.state !== 'failing' && robots?.state !== 'unchecked') return undefined;
   const { location } = robots;
@@ -55,7 +54,7 @@ export function describeUnreadRobots({
   const advice =
     folder === undefined
       ? "Mend it, or give a sitemap's URL in place of the site's"
-      : 'Have the host serve that file, or add --hosting static';
+      : `Have the host serve that file, add --hosting static, or audit the server: ${auditOfServer(baseUrl)}`;
   return { location, reason: `${cause}, so the sitemaps that it names are unknown. ${advice}` };
 }
 

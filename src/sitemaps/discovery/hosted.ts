@@ -1,9 +1,11 @@
 import { join, resolve } from 'node:path';
 import { describeDisagreement } from '../../checks/hosting/ambiguous.js';
 import type { CheckRunner } from '../../findings/check-runner.js';
+import { adviseOnChoosing, WAY_PAST_UNREAD_RULES } from '../../model/hosting.js';
 import { LIMITS } from '../../model/limits.js';
 import type { RobotsFile } from '../../model/robots.js';
 import { headerOf } from '../../model/served.js';
+import { HOSTS_DISAGREE } from '../../model/unchecked.js';
 import { parseAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
 import { type Answer, ruleOf, type SiteResponse } from '../../site/answer.js';
@@ -28,6 +30,8 @@ export function robotsAsServed(
   const prefix = baseUrl ?? `${parseAddress(named ?? '')?.origin ?? UNKNOWN_ORIGIN}/`;
   const { location } = own;
   const answer = host.follow(`${prefix}robots.txt`, prefix, LIMITS.robotsBytes);
+  // `checkDelivery` says that the rules might hide the file.
+  if (answer.kind === 'unchecked' && answer.code === 'unread-rules') return own;
   if (answer.kind === 'unchecked') return { state: 'unchecked', location, reason: answer.reason, code: answer.code };
   const { status, path, hosted } = answer;
   if (answer.location !== undefined && !isUnderPrefix(answer.location, prefix)) {
@@ -67,20 +71,25 @@ export function checkDelivery(
   { findings, coverage }: Pick<CheckRunner, 'findings' | 'coverage'>,
 ): void {
   if (!host || baseUrl === undefined) return;
-  const reportDisagreement = (answer: Answer): void => {
-    const detail = answer.kind === 'response' && !answer.hosted?.differInPermanence && describeDisagreement(answer);
+  // One doubt is enough to withhold the verdict, and the same rule is mostly behind the rest.
+  let hasDoubt = false;
+  const ask = (url: string, path: string): [Answer, Answer] => {
+    const [first, last] = [host.get(url, baseUrl, 0), host.follow(url, baseUrl, 0)];
+    const detail = first.kind === 'response' && !first.hosted?.differInPermanence && describeDisagreement(first);
     if (detail) findings.reporter('hosting/ambiguous')(detail);
+    const doubt = hasDoubt ? undefined : describeDoubt(last, host);
+    if (doubt !== undefined) coverage.noVerdict(`${path} may not be what is published as ${url}: ${doubt}`);
+    hasDoubt ||= doubt !== undefined;
+    return [first, last];
   };
   // Where there is none, a fallback page in its place blocks nothing either.
-  if (robots?.state === 'read') reportDisagreement(host.get(`${baseUrl}robots.txt`, baseUrl, 0));
+  if (robots?.state === 'read') ask(`${baseUrl}robots.txt`, robots.location);
   for (const { file, source } of sitemaps) {
     const { url } = file;
     if (source.path === undefined || url === undefined || !url.startsWith(baseUrl)) continue;
-    const [first, last] = [host.get(url, baseUrl, 0), host.follow(url, baseUrl, 0)];
-    reportDisagreement(first);
-    if (last.kind === 'unchecked') {
-      coverage.noVerdict(`${source.path} may not be what is published as ${url}: ${last.reason}.`);
-    } else if (last.status === 200 && resolve(last.path ?? '') === resolve(source.path)) {
+    const [first, last] = ask(url, source.path);
+    if (last.kind === 'unchecked') continue;
+    if (last.status === 200 && resolve(last.path ?? '') === resolve(source.path)) {
       const contentType = headerOf(last, 'content-type');
       const redirectedTo = last.redirects.length > 0 ? last.url : undefined;
       if (redirectedTo ?? /html/i.test(contentType)) file.http = { contentType, redirectedTo, rule: ruleOf(first) };
@@ -96,6 +105,14 @@ export function checkDelivery(
       });
     }
   }
+}
+
+function describeDoubt(answer: Answer, { detection }: FolderSite): string | undefined {
+  if (answer.kind === 'unchecked')
+    return `${answer.reason}.${answer.code === 'unread-rules' ? ` To judge it, ${WAY_PAST_UNREAD_RULES}.` : ''}`;
+  // A header that keeps a sitemap out of the search results does not keep engines from reading it.
+  if (!answer.hosted?.undecided || answer.hosted.differInHeaders) return undefined;
+  return `${HOSTS_DISAGREE.reason}. To judge it, ${adviseOnChoosing(detection.candidates.map(({ hosting }) => hosting))}.`;
 }
 
 function describeDetour({ status, location, path, url, redirects }: SiteResponse): string {

@@ -2,9 +2,11 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { mostFrequent } from '../../model/counter.js';
 import { STDIN } from '../../model/stdin.js';
+import type { RobotsFile } from '../../model/robots.js';
 import { parseAddress } from '../../model/url.js';
 import type { SitemapOptions } from '../../options/types.js';
 import type { SiteAccess } from '../../site/access.js';
+import { readCname } from '../../site/hosting/cname.js';
 import { parseBaseUrl } from '../../site/targets.js';
 import { pathUnder } from './directory.js';
 import { isFile, listSubfolders, peek, xmlFilesIn } from './folder-files.js';
@@ -68,16 +70,15 @@ async function planFolder(
     folder,
     directory: folder,
     expectsRobots: !access.offline,
-    cname: readCname(join(folder, 'CNAME')),
+    cname: readCname(folder),
   });
   const location = join(folder, 'robots.txt');
   site.robots = isFile(location)
     ? access.robots.parse(location, readFileSync(location))
     : { state: 'missing', location };
-  const host = await access.web.folders.open(folder);
-  if (host.hasHost) {
-    site.host = host;
-    site.robots = robotsAsServed(host, site.robots, site.baseUrl, access);
+  if (access.asHosted) {
+    site.host = await access.web.folders.open(folder, site.baseUrl ?? (await findAnyUrl(folder, site.robots)));
+    site.robots = robotsAsServed(site.host, site.robots, site.baseUrl, access);
   }
   if (site.robots.state === 'read' && site.robots.robots.sitemaps.length > 0) {
     const sitemap = site.robots.location;
@@ -93,9 +94,12 @@ async function planFolder(
   return { site, sources: paths.map((path) => ({ site, path })), mentions: [] };
 }
 
-function readCname(path: string): string | undefined {
-  const [host] = isFile(path) ? readFileSync(path, 'utf8').trim().split(/\s/) : [];
-  return host ? parseAddress(`https://${host.replace(/^https?:\/\/|\/$/gi, '')}/`)?.href : undefined;
+/** The site's base URL is settled only once its sitemaps are read, and its host must be known for that. */
+async function findAnyUrl(folder: string, robots: RobotsFile): Promise<string | undefined> {
+  const path = USUAL_NAMES.map((name) => join(folder, name)).find(isFile);
+  const listed = path === undefined ? undefined : mostFrequent((await peek(path)).origins);
+  const named = robots.state === 'read' ? robots.robots.sitemaps[0]?.url : undefined;
+  return parseAddress(listed ?? named ?? '')?.href;
 }
 
 /** Indexes come first, so that their children are known as such. */

@@ -2,6 +2,7 @@ import type { SiteFacts } from '../../checks/context.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import type { Answer } from '../../site/answer.js';
 import type { FolderSite } from '../../site/folder-site.js';
+import type { Cname } from '../../site/hosting/cname.js';
 
 /** Where sitemaps usually are, the likeliest first. */
 export const USUAL_NAMES = [
@@ -26,8 +27,7 @@ export interface PlannedSite extends SiteFacts {
   directoryUrl?: string;
   /** Nothing shows that `directory` is the top of the site: it may hold only the sitemaps, published further down. */
   pathIsGuessed?: boolean;
-  /** The URL of the domain that the folder's CNAME file names. GitHub Pages publishes the folder at its top. */
-  cname?: string;
+  cname?: Cname;
   /** Base URLs from the config, else from `against`, for a site whose own is not given. */
   candidates: string[];
   /** In an audit of a folder: how its host, such as Netlify, answers requests. */

@@ -6,6 +6,7 @@ import { parseAddress, resolveAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
 import { fileUnder } from '../../site/folder-listing.js';
 import { FolderSite } from '../../site/folder-site.js';
+import { isScript } from '../../site/hosting/server-side.js';
 import { findByPath, pathUnder, urlOfPath } from './directory.js';
 import { createFileFinder, isFile } from './folder-files.js';
 import { findGiven } from './given.js';
@@ -43,7 +44,7 @@ export class Resolver {
     for (const one of resolved) {
       const address = typeof one.source === 'string' ? parseAddress(one.mention.url) : undefined;
       const path = address && findByPath(site, address);
-      if (path === undefined || isTaken(path) || taken.has(sourceKey({ path }))) continue;
+      if (path === undefined || isScript(path) || isTaken(path) || taken.has(sourceKey({ path }))) continue;
       taken.add(sourceKey({ path }));
       one.source = { site, path, url: address?.href, mention: one.mention };
     }
@@ -69,6 +70,10 @@ export class Resolver {
     // Only a local file can lead to another. A remote one reaches folders through the map alone.
     if (from.path !== undefined && !this.#isMappedBelow(url, site)) {
       const local = this.#localFile(url, site, from.path);
+      if (local?.site.kind === 'folder' && isFile(local.path) && isScript(local.path ?? '')) {
+        const reason = 'a script writes it, which only a server can run (--start can run yours)';
+        return { site, url, mention, answer: { kind: 'unchecked', code: 'needs-server', reason } };
+      }
       const served = local?.site.host && sitemapAsServed(local.site, url, isFile(local.path) ? local.path : undefined);
       if (served) return { ...served, mention };
       if (local) return { ...local, url, mention };

@@ -10,7 +10,7 @@ import type { SitemapBatch } from '../../parse/batches.js';
 import { Unpacked } from '../../parse/unpack.js';
 import type { SiteAccess } from '../../site/access.js';
 import { parseBaseUrl } from '../../site/targets.js';
-import { adviseOnIndexEntry, describeAbsence, describeUnreadRobots } from './advice.js';
+import { adviseOnIndexEntry, adviseOnServer, describeAbsence, describeUnreadRobots } from './advice.js';
 import { inferDirectoryUrl, urlOfPath } from './directory.js';
 import { planGiven } from './given.js';
 import { type BaseOptions, planLocal } from './local.js';
@@ -244,8 +244,9 @@ export class Traversal {
     site.whole = false;
     if (site.reference) return;
     const { place, message, remedy } = describeAbsence(site);
-    this.checks.findings.reporter('file/unreadable')({ message, remedy, sitemap: place });
-    this.checks.coverage.noVerdict(`No sitemap was found at ${place}.`);
+    const ofServer = adviseOnServer(site);
+    if (ofServer === undefined) this.checks.findings.reporter('file/unreadable')({ message, remedy, sitemap: place });
+    this.checks.coverage.noVerdict(ofServer ?? `No sitemap was found at ${place}.`);
   }
 }
 

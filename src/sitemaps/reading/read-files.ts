@@ -71,7 +71,7 @@ export class FileReader {
 
   #start(sitemap: DiscoveredSitemap, batch: SitemapBatch): Step {
     const { site } = sitemap.source;
-    const baseUrl = site.baseUrl ?? site.directoryUrl ?? site.cname;
+    const baseUrl = site.baseUrl ?? site.directoryUrl ?? site.cname?.url;
     const job = { batch, location: sitemap.file.location, judge: this.options.judge && !site.reference, baseUrl };
     const step: Step = {};
     step.pending = this.examiners.run(job).then(

@@ -74,7 +74,7 @@ function basePathOn(origin: string, site: PlannedSite, store: UrlStore): string 
   if (folder === undefined) return root;
   // The folder says itself that it is the top of the host. A path that it lacks is then a fault of the URLs.
   const namesOwnSitemap = named === root && site.robots?.state === 'read' && site.robots.robots.sitemaps.length > 0;
-  if (namesOwnSitemap || (site.cname !== undefined && new URL(site.cname).host === new URL(root).host)) return root;
+  if (namesOwnSitemap || (site.cname !== undefined && new URL(site.cname.url).host === new URL(root).host)) return root;
 
   // A project page is built into a folder that stands for `/project/`, which only its files can show.
   const sample: string[] = [];

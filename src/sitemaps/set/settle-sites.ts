@@ -7,6 +7,7 @@ import { folderOf, parseAddress, resolveAddress, resolveUnder } from '../../mode
 import type { SitemapOptions } from '../../options/types.js';
 import type { SiteAccess } from '../../site/access.js';
 import { UNRESOLVED } from '../../site/contact.js';
+import type { Cname } from '../../site/hosting/cname.js';
 import { bareHostOf } from '../../site/url-map.js';
 import type { UrlStore } from '../../store/url-store.js';
 import { urlOfPath } from '../discovery/directory.js';
@@ -108,6 +109,8 @@ function setScope({ access, coverage, options }: Settling, visit: DiscoveredSite
     if (origin !== undefined) file.scope.add(interned(origin));
   };
 
+  const cname = findOtherCname(site);
+  if (cname) allow(new URL(cname.url).origin);
   if (!isRemote || inRobots || options.baseUrl) allow(siteOrigin);
   if (isAway || (file.kind === 'index' && inRobots)) allow(parseAddress(file.url ?? '')?.origin);
   if (file.http?.redirectedTo) allow(parseAddress(file.http.redirectedTo)?.origin);
@@ -130,12 +133,20 @@ function setScope({ access, coverage, options }: Settling, visit: DiscoveredSite
     const files = [...lineage.map((ancestor) => ancestor.file), ...file.children.map((child) => child.file)];
     if (files.some((submitted) => named.includes(submitted?.url ?? ''))) allow(origin);
   }
+  if (cname && file.scope.delete(siteOrigin ?? '')) file.scopeFrom = cname.file;
 
   // The public URL of a lone file with an inferred base is only a guess, on which no folder rule can rest.
   const isPlaced = isRemote || site.kind === 'folder' || !site.inferred || source.mention !== undefined;
   if (file.url === undefined || !isPlaced) return;
   coverage.have('location');
   if (!inRobots && !isNamedByRobots(access, lineage)) file.directory = folderOf(file.url);
+}
+
+/** GitHub Pages publishes the folder at the domain in its CNAME file, whatever domain the folder's URLs name. */
+function findOtherCname({ cname, host, inferred, baseUrl }: PlannedSite): Cname | undefined {
+  const isOnGitHub = host?.detection.candidates.every(({ hosting }) => hosting === 'github-pages');
+  if (!cname || !isOnGitHub || !inferred || baseUrl === undefined) return undefined;
+  return new URL(cname.url).hostname === new URL(baseUrl).hostname ? undefined : cname;
 }
 
 /** Another site's robots.txt can allow its URLs in a sitemap. Not so one of a host that does not exist, or a slip of www. */

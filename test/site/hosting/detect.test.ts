@@ -1,10 +1,13 @@
 import { expect, it } from 'vitest';
+import { FolderListing } from '../../../src/site/folder-listing.js';
 import { detectHosts } from '../../../src/site/hosting/detect.js';
+import { readHeaderSigns } from '../../../src/site/hosting/signs.js';
 import { project } from '../../support/hosting.js';
 
-async function detect(files, folder = 'apps/www/dist', named = undefined) {
-  const box = project({ [`${folder}/index.html`]: '', 'other/index.html': '', ...files });
-  const { candidates, unused } = await detectHosts(box.path(folder), named).catch((error) => {
+async function detect(files, folder = 'apps/www/dist', options = {}) {
+  const all = Object.entries({ [`${folder}/index.html`]: '', 'other/index.html': '', ...files });
+  const box = project(Object.fromEntries(all.filter(([, content]) => content !== undefined)));
+  const { candidates, unused } = await detectHosts(new FolderListing(box.path(folder)), options).catch((error) => {
     throw new Error(`${error.name}: ${box.shorten(error.message)}`);
   });
   return { hosts: candidates.map(({ hosting }) => hosting), unused: unused.map(box.shorten) };
@@ -34,22 +37,67 @@ it.each([
   expect((await detect(files)).hosts).toEqual(hosts);
 });
 
+const CNAME = { 'dist/CNAME': 'www.shop.example\n' };
+const PUBLISHES = { 'firebase.json': '{ "hosting": { "public": "dist" } }' };
+const LIVE = { live: [{ hosting: 'netlify', evidence: 'a header' }] };
+const ON_VERCEL = { url: 'https://shop.vercel.app/' };
+
+it.each([
+  ['the flag beats the live site', {}, { ...LIVE, hosting: 'vercel' }, ['vercel']],
+  ["the live site beats the build's output", { 'dist/_worker.js': '' }, LIVE, ['netlify']],
+  ["the build's output beats the domain", { 'dist/_worker.js': '' }, ON_VERCEL, ['cloudflare']],
+  ['a PHP home page beats CNAME', { ...CNAME, 'dist/index.html': undefined, 'dist/index.php': '' }, {}, ['static']],
+  ['the domain beats CNAME', CNAME, ON_VERCEL, ['vercel']],
+  ['CNAME beats a config', { ...CNAME, ...PUBLISHES }, { url: 'https://shop.example/' }, ['github-pages']],
+  ["a config beats another site's CNAME", { ...CNAME, ...PUBLISHES }, { url: 'https://b.example/' }, ['firebase']],
+  [
+    "another site's CNAME beats stray files",
+    { ...CNAME, 'vercel.json': '{}' },
+    { url: 'https://b.example/' },
+    ['github-pages'],
+  ],
+  ['a config beats stray files', { ...PUBLISHES, 'vercel.json': '{}', 'dist/_headers': '' }, {}, ['firebase']],
+  ['stray files beat .nojekyll', { 'dist/.nojekyll': '', 'dist/web.config': '' }, {}, ['iis']],
+  ['a broken file of a weaker host is not read', { ...CNAME, 'vercel.json': '{' }, {}, ['github-pages']],
+  ['a mark counts in a folder of pages', { 'dist/a/Web.config': '', 'dist/a/b/c.html': '' }, {}, ['iis']],
+  ['a mark does not count in a folder of assets', { 'dist/a/web.config': '', 'dist/a/b.css': '' }, {}, ['static']],
+])('%s', async (_, files, options, hosts) => {
+  expect((await detect(files, 'dist', options)).hosts).toEqual(hosts);
+});
+
+it.each([
+  [{ server: 'cloudflare', 'cf-ray': '1-FRA' }, []],
+  [{ server: 'cloudflare', 'x-github-request-id': 'A1' }, ['github-pages']],
+  [{ server: 'Microsoft-IIS/10.0', 'x-vercel-id': 'fra1::a' }, ['vercel']],
+  [{ server: 'Netlify' }, ['netlify']],
+  [{ vary: 'x-fh-requested-host, accept-encoding' }, ['firebase']],
+  [{ vary: 'accept-encoding' }, []],
+])('takes the headers %j for %j', (headers, hosts) => {
+  expect(readHeaderSigns({ url: 'https://www.shop.example/', headers }).map(({ hosting }) => hosting)).toEqual(hosts);
+});
+
 it('looks no higher than the working directory', async () => {
   const box = project({ 'vercel.json': '{}', 'site/dist/index.html': '' });
-  const { candidates } = await detectHosts(box.path('site/dist'), undefined, box.path('site'));
+  const { candidates } = await detectHosts(new FolderListing(box.path('site/dist')), { cwd: box.path('site') });
   expect(candidates[0].hosting).toBe('static');
 });
 
 it('says which files it did not apply', async () => {
+  expect((await detect({ ...CNAME, ...PUBLISHES, 'dist/web.config': '' }, 'dist')).unused).toEqual([
+    'dist/web.config was not applied: GitHub Pages does not take its rules from it.',
+    'firebase.json was not applied: GitHub Pages does not take its rules from it.',
+  ]);
   const files = { 'netlify.toml': '[build]\npublish = "other"', _headers: '' };
   expect((await detect(files, 'dist')).unused).toEqual([
     '_headers was not applied: hosts read it only inside dist.',
     'netlify.toml was not applied to dist: it publishes other.',
   ]);
-  expect((await detect({ 'dist/_redirects': '', 'firebase.json': '{' }, 'dist', 'vercel')).unused).toEqual([
-    'dist/_redirects was not applied: Vercel does not take its rules from it.',
-    'firebase.json was not applied: Vercel does not take its rules from it.',
-  ]);
+  expect((await detect({ 'dist/_redirects': '', 'firebase.json': '{' }, 'dist', { hosting: 'vercel' })).unused).toEqual(
+    [
+      'dist/_redirects was not applied: Vercel does not take its rules from it.',
+      'firebase.json was not applied: Vercel does not take its rules from it.',
+    ],
+  );
 });
 
 it.each([

@@ -1,0 +1,136 @@
+import { dirname, posix } from 'node:path';
+import type { FolderListing } from '../folder-listing.js';
+import { bareHostOf } from '../url-map.js';
+import { readCname } from './cname.js';
+import type { Host } from './host.js';
+import type { Project } from './project.js';
+import { findTopScript } from './server-side.js';
+import { ALL_SIGNS, type HostId, SHARED_FILES, type Sign } from './signs.js';
+
+/** What is known of a folder besides its files. */
+export interface Clues {
+  /** A URL of the site. */
+  url?: string;
+  /** See `readHeaderSigns`. */
+  live?: readonly Sign[];
+}
+
+interface Search extends Clues {
+  project: Project;
+  listing: FolderListing;
+  open: (hosting: HostId) => Promise<Host[]>;
+}
+
+/** Strongest first. */
+const RANKS: ((search: Search) => Sign[] | Promise<Sign[]>)[] = [
+  byLiveSite,
+  byBuildOutput,
+  byDomain,
+  (search) => byCname(search, true),
+  (search) => byConfigs(search, 'configs', (config) => config.namesFolder),
+  // One that names another site may be left over from an earlier host.
+  (search) => byCname(search, false),
+  byStrayFiles,
+  byNoJekyll,
+];
+
+/** The signs of the strongest rank that has any. Weaker ones are not looked at, so a broken stray file does no harm. */
+export async function findStrongestSigns(search: Search): Promise<Sign[]> {
+  for (const rank of RANKS) {
+    const signs = await rank(search);
+    if (signs.length > 0) return signs;
+  }
+  return [];
+}
+
+export function findSharedFiles(project: Project): string[] {
+  return project.findAll(SHARED_FILES).filter((file) => project.places.includes(dirname(file)));
+}
+
+function byLiveSite({ live = [] }: Search): Sign[] {
+  return [...live];
+}
+
+async function byBuildOutput(search: Search): Promise<Sign[]> {
+  const { project } = search;
+  const built = await byConfigs(search, 'builtConfigs', (config) => config.isBuilt === true);
+  const marked = ALL_SIGNS.flatMap(([hosting, { output = [] }]) => {
+    const evidence = output.map((name) => project.inFolder(name)).find(Boolean);
+    return evidence === undefined || built.some((sign) => sign.hosting === hosting) ? [] : { hosting, evidence };
+  });
+  if (built.length + marked.length > 0) return [...built, ...marked];
+  // None of the hosts of plain files would show this site's home page.
+  const script = findTopScript(project.folder);
+  if (script === undefined) return [];
+  const servers = byMarks(search);
+  return servers.length > 0 ? servers : [{ hosting: 'static', evidence: script }];
+}
+
+function byDomain({ url }: Search): Sign[] {
+  const hostname = URL.parse(url ?? '')?.hostname ?? '';
+  return ALL_SIGNS.flatMap(([hosting, { domain }]) =>
+    domain?.test(hostname) ? { hosting, evidence: `its URLs on ${hostname}` } : [],
+  );
+}
+
+function byCname({ project, url }: Search, mustMatch: boolean): Sign[] {
+  const cname = readCname(project.folder);
+  if (!cname || (mustMatch && url !== undefined && bareHostOf(url) !== bareHostOf(cname.url))) return [];
+  return [{ hosting: 'github-pages', evidence: cname.file, isWeak: true }];
+}
+
+async function byConfigs(
+  { project, open }: Search,
+  kind: 'configs' | 'builtConfigs',
+  counts: (config: NonNullable<Host['config']>) => boolean,
+): Promise<Sign[]> {
+  const found: Sign[] = [];
+  for (const [hosting, signs] of ALL_SIGNS) {
+    const names = [...(signs[kind] ?? []), ...(kind === 'configs' ? (signs.pipelines ?? []) : [])];
+    if (project.findAll(names).length === 0) continue;
+    const config = (await open(hosting)).find((host) => host.config && counts(host.config))?.config;
+    if (config) found.push({ hosting, evidence: config.file });
+  }
+  return found;
+}
+
+async function byStrayFiles(search: Search): Promise<Sign[]> {
+  const found = [...(await byConfigs(search, 'configs', () => true)), ...byMarks(search)];
+  const [evidence] = findSharedFiles(search.project);
+  const readers: HostId[] = ['netlify', 'cloudflare'];
+  if (evidence === undefined || found.some(({ hosting }) => readers.includes(hosting))) return found;
+  // A line that only one of them understands tells which it is.
+  const fitting: HostId[] = [];
+  for (const hosting of readers) {
+    const ignored = (await search.open(hosting)).flatMap((host) => host.ignored ?? []);
+    if (!ignored.some(({ validOnOtherHost }) => validOnOtherHost)) fitting.push(hosting);
+  }
+  return [
+    ...found,
+    ...(fitting.length > 0 ? fitting : readers).map((hosting) => ({ hosting, evidence, isWeak: true })),
+  ];
+}
+
+/** A mark further down counts only where it has pages under it: libraries and upload folders bring their own. */
+function byMarks({ listing }: Search): Sign[] {
+  const marks = new Map(ALL_SIGNS.flatMap(([hosting, { mark }]) => (mark ? [[mark, hosting] as const] : [])));
+  const found = new Map<HostId, Sign>();
+  for (const { path, file } of listing.walk()) {
+    const hosting = marks.get(posix.basename(path).toLowerCase());
+    if (hosting === undefined) continue;
+    const isAtTop = !path.includes('/');
+    if (isAtTop || (!found.has(hosting) && hasPages(listing, dirname(file))))
+      found.set(hosting, { hosting, evidence: file, isWeak: true });
+  }
+  return [...found.values()];
+}
+
+function hasPages(listing: FolderListing, directory: string): boolean {
+  for (const { path } of listing.walk(directory)) if (/\.html?$/i.test(path)) return true;
+  return false;
+}
+
+function byNoJekyll({ project }: Search): Sign[] {
+  const evidence = project.inFolder('.nojekyll');
+  return evidence === undefined ? [] : [{ hosting: 'github-pages', evidence, isWeak: true }];
+}

@@ -1,0 +1,105 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import type { Files, Host, HostAnswer } from './host.js';
+
+// What only a running server can answer, whichever host that is on.
+
+const EXTENSIONS = '(php\\d?|phtml|shtml|aspx?|ashx|jsp|cfm|cgi)';
+const SCRIPT = new RegExp(`\\.${EXTENSIONS}$`, 'i');
+const INDEX_SCRIPT = new RegExp(`^(index|default)\\.${EXTENSIONS}$`, 'i');
+const INDEX_PAGE = /^index\.html?$/;
+/** Servers send these to a script when there is no such file, and look for other files on the disk alone. */
+const ROUTE = /\/[^/.]*$|\.xml$/;
+
+/** Files that only the server build of a framework has at its top. */
+const SERVER_BUILDS: Record<string, string[]> = {
+  'Next.js': ['BUILD_ID', 'routes-manifest.json'],
+  Nuxt: ['nitro.json', 'server/index.mjs'],
+  Astro: ['server/entry.mjs'],
+  SvelteKit: ['handler.js', 'server/index.js'],
+};
+
+/** By a file beside it: the servers that keep their plain files in a folder called `public`. */
+const BESIDE_PUBLIC: Record<string, RegExp> = { 'Next.js': /^next\.config\.[cm]?[jt]s$/, Rack: /^config\.ru$/ };
+
+export function isScript(file: string): boolean {
+  return SCRIPT.test(file);
+}
+
+/** A script that answers for the top of the folder. Only a server that runs it can publish the site. */
+export function findTopScript(folder: string): string | undefined {
+  const name = findIndexScript(readdirSync(folder));
+  return name && join(folder, name);
+}
+
+/** For a folder that belongs to a server: a clause that says so. */
+export function describeServerBuild(folder: string): string | undefined {
+  const has = (name: string): boolean => existsSync(join(folder, name));
+  const [whole] = Object.entries(SERVER_BUILDS).find(([, names]) => names.every(has)) ?? [];
+  if (whole !== undefined && !has('index.html')) return `${folder} is a server build of ${whole}`;
+
+  const name = basename(resolve(folder));
+  const server = join(folder, '../server');
+  const isHalf = name === 'client' || name === 'browser' || (name === 'public' && has('../nitro.json'));
+  if (isHalf && has('../server/') && readdirSync(server).some((file) => /\.[cm]?js$/.test(file)))
+    return `${folder} is the client half of a build whose server is ${server}`;
+  const beside = name === 'public' ? readdirSync(join(folder, '..')) : [];
+  const [owner] = Object.entries(BESIDE_PUBLIC).find(([, sign]) => beside.some((file) => sign.test(file))) ?? [];
+  return owner && `${folder} holds only the plain files of a ${owner} site`;
+}
+
+/** What stands behind a host. */
+export interface Behind {
+  /** It runs scripts, so that one may answer a URL which does not name it. */
+  runsScripts: boolean;
+  /** See `describeServerBuild`. */
+  serverBuild: string | undefined;
+}
+
+/** The host, but with no answer where a script or a server build would give it. */
+export function withServerSide(host: Host, { runsScripts, serverBuild }: Behind): Host {
+  const hasOwnRules = (host.read ?? []).length > 0;
+  return {
+    ...host,
+    answer(request, files): HostAnswer {
+      const answer = host.answer(request, files);
+      if ('unchecked' in answer) return answer;
+      if (answer.file !== undefined) return isScript(answer.file) ? answeredBy(answer.file) : answer;
+      const { path, query } = request;
+      // A framework's server has its own habits with slashes, and gives the prerendered file either way.
+      if (serverBuild !== undefined && !answer.rule && answer.location === `${path}/${query}`)
+        return this.answer({ ...request, path: `${path}/` }, files);
+      // A rule that the user wrote stands.
+      if (![403, 404].includes(answer.status) || /:\d+$/.test(answer.rule ?? '')) return answer;
+      const script = runsScripts ? findScript(path, files, hasOwnRules) : undefined;
+      if (script !== undefined) return answeredBy(script);
+      return serverBuild === undefined ? answer : { unchecked: `it has no file, and ${serverBuild}` };
+    },
+  };
+}
+
+/** Without the script's name, so that the pages of a whole site count under one reason. */
+function answeredBy(script: string): HostAnswer {
+  return {
+    unchecked: `a ${script.slice(script.lastIndexOf('.')).toLowerCase()} file answers it, which only a server can run`,
+  };
+}
+
+/** Without rules of its own in the folder, a server is likely to have some that send routes to the nearest index script. */
+function findScript(path: string, files: Files, hasOwnRules: boolean): string | undefined {
+  const bare = path.replace(/\/$/, '');
+  const named = files.find(`${bare}.php`) ?? findIndexScript(files.list(bare) ?? []);
+  if (named !== undefined) return named;
+  for (let end = bare.lastIndexOf('/'); end >= 0; end = end > 0 ? bare.lastIndexOf('/', end - 1) : -1) {
+    const above = bare.slice(0, end);
+    // As in /index.php/about.
+    if (isScript(above)) return files.find(above);
+    const index = !hasOwnRules && ROUTE.test(path) ? findIndexScript(files.list(above) ?? []) : undefined;
+    if (index !== undefined) return index;
+  }
+  return undefined;
+}
+
+function findIndexScript(names: readonly string[]): string | undefined {
+  return names.some((name) => INDEX_PAGE.test(name)) ? undefined : names.find((name) => INDEX_SCRIPT.test(name));
+}

@@ -1,0 +1,96 @@
+import type { Hosting } from '../../model/hosting.js';
+import { headerOf, type Served } from '../../model/served.js';
+import type { Host } from './host.js';
+import type { Project } from './project.js';
+import { staticHost } from './static.js';
+
+/** IIS is known by its files, but too little of it is understood to offer it as a choice. */
+export type HostId = Hosting | 'iis';
+
+/** What points to one host. */
+interface HostSigns {
+  /** Each is loaded only when a sign points to it. It opens as several hosts where several of its sites fit. */
+  load: () => Promise<{ open: (project: Project) => Host | Host[] | Promise<Host | Host[]> }>;
+  /** Headers that only it sends, each with a pattern for the value. */
+  headers?: Record<string, RegExp>;
+  /** Its name in the `Server` header, which a proxy in front may have replaced with its own. */
+  server?: RegExp;
+  /** Files in the folder that only a build for it writes. */
+  output?: string[];
+  /** Configs that a build writes for it, in or above the folder. The host says whether one is this folder's. */
+  builtConfigs?: string[];
+  /** The domains under which it offers names. */
+  domain?: RegExp;
+  /** Its config files, in or above the folder. The host says whether one is this folder's. */
+  configs?: string[];
+  /** Files of a CI service that may publish the folder to it. */
+  pipelines?: string[];
+  /** A file that it reads in the folder, and that starter kits ship whatever the host. */
+  mark?: string;
+}
+
+export const SIGNS: Record<HostId, HostSigns> = {
+  netlify: {
+    load: () => import('./netlify.js'),
+    headers: { 'x-nf-request-id': /./ },
+    server: /^netlify/i,
+    domain: /\.netlify\.(app|com)$/,
+    configs: ['netlify.toml'],
+  },
+  // Its headers tell nothing: it sends the same as a CDN in front of any other host.
+  cloudflare: {
+    load: () => import('./cloudflare.js'),
+    output: ['_worker.js', '_routes.json'],
+    domain: /\.(pages|workers)\.dev$/,
+    configs: ['wrangler.json', 'wrangler.jsonc', 'wrangler.toml'],
+  },
+  vercel: {
+    load: () => import('./vercel.js'),
+    headers: { 'x-vercel-id': /./, 'x-vercel-cache': /./ },
+    server: /^vercel/i,
+    builtConfigs: ['.vercel/output/config.json', '../config.json'],
+    domain: /\.(vercel\.app|now\.sh)$/,
+    configs: ['vercel.json', 'vercel.ts'],
+  },
+  firebase: {
+    load: () => import('./firebase.js'),
+    headers: { vary: /x-fh-requested-host/i },
+    domain: /\.(web\.app|firebaseapp\.com)$/,
+    configs: ['firebase.json'],
+  },
+  'github-pages': {
+    load: () => import('./github-pages.js'),
+    headers: { 'x-github-request-id': /./ },
+    server: /^github\.com/i,
+    domain: /\.github\.io$/,
+  },
+  iis: { load: () => import('./iis.js'), server: /^microsoft-iis/i, mark: 'web.config' },
+  static: { load: () => Promise.resolve({ open: () => staticHost }) },
+};
+
+export const ALL_SIGNS = Object.entries(SIGNS) as [HostId, HostSigns][];
+
+/** Both Netlify and Cloudflare read these. */
+export const SHARED_FILES = ['_redirects', '_headers'];
+
+/** A host that something points to. */
+export interface Sign {
+  hosting: HostId;
+  /** Follows "because of": a file, a domain or a header. */
+  evidence: string;
+  /** Builds write that file for other hosts too. */
+  isWeak?: boolean;
+}
+
+/** What an answer of the live site says of its host. */
+export function readHeaderSigns(answer: Pick<Served, 'url' | 'headers'>): Sign[] {
+  const evidenceOf = (name: string): string => `the ${name} header of ${new URL(answer.url).origin}`;
+  const own = ALL_SIGNS.flatMap(([hosting, { headers = {} }]) => {
+    const [name] = Object.entries(headers).find(([key, value]) => value.test(headerOf(answer, key))) ?? [];
+    return name === undefined ? [] : { hosting, evidence: evidenceOf(name) };
+  });
+  if (own.length > 0) return own;
+  return ALL_SIGNS.flatMap(([hosting, { server }]) =>
+    server?.test(headerOf(answer, 'server')) ? { hosting, evidence: evidenceOf('server') } : [],
+  );
+}
