@@ -2,6 +2,7 @@ import { formatNumber } from '../../model/wording.js';
 import type { WorkerAssets } from './cloudflare-config.js';
 import { addHeader, type HeaderBlock, type HeaderRule, readHeadersFile } from './header-rules.js';
 import { type HeaderLine, type HostRequest, type IgnoredRule, REDIRECT_STATUSES } from './host.js';
+import { guardPattern } from './pattern.js';
 import { readRuleLines } from './project.js';
 import { literalsOfPattern, RuleIndex } from './rule-index.js';
 import { wildcardSource } from './wildcards.js';
@@ -12,13 +13,13 @@ const DYNAMIC = /\*|:[a-z]/i;
 
 interface Patterned {
   pattern: string;
-  regex?: RegExp;
+  rule: string;
+  match?: (text: string) => RegExpExecArray | null;
 }
 
 interface Redirect extends Patterned {
   to: string;
   status: number;
-  rule: string;
 }
 
 type Problem = Pick<IgnoredRule, 'problem' | 'validOnOtherHost'>;
@@ -165,7 +166,9 @@ function compile(pattern: string): RegExp | undefined {
 
 function match(rule: Patterned, { origin, path }: HostRequest): Record<string, string> | undefined {
   const text = rule.pattern.startsWith('/') ? path : `https://${new URL(origin).hostname}${path}`;
-  const found = (rule.regex ??= compile(rule.pattern))?.exec(text);
+  const regex = rule.match ? undefined : compile(rule.pattern);
+  if (regex) rule.match = guardPattern(regex, rule.rule);
+  const found = rule.match?.(text);
   return found ? (found.groups ?? {}) : undefined;
 }
 

@@ -1,11 +1,49 @@
-import { unescape } from 'node:querystring';
-import type { WorkerAssets } from './cloudflare-config.js';
-import type { Files, StaticAnswer } from './host.js';
+import type { WorkerAssets, WranglerConfig } from './cloudflare-config.js';
+import { escapeFully, hasNotFoundPage, type Product } from './cloudflare-product.js';
+import { computedBy, type Files, NOT_FOUND, type StaticAnswer } from './host.js';
+import { guardPattern } from './pattern.js';
+import { wildcardSource } from './wildcards.js';
 
 type Handling = WorkerAssets['html_handling'];
 
+export function openWorker(assets: WorkerAssets, { main, source }: WranglerConfig): Product {
+  const first = assets.run_worker_first === true ? ['/*'] : assets.run_worker_first || [];
+  const setting = `run_worker_first in ${source}`;
+  const patterns = first.map((pattern) => ({
+    isExclusion: pattern.startsWith('!'),
+    match: guardPattern(new RegExp(`^${wildcardSource(pattern.replace(/^!/, ''))}$`), setting),
+  }));
+  const find = (path: string, query: string, files: Files): StaticAnswer | undefined =>
+    lookUpAsset(path.replace(/\/+/g, '/'), query, files, assets.html_handling);
+  return {
+    name: 'Cloudflare Workers',
+    functionFor(path) {
+      const matching = patterns.filter(({ match }) => match(path));
+      const runsFirst = main !== undefined && matching.length > 0 && !matching.some(({ isExclusion }) => isExclusion);
+      return runsFirst ? { script: `${main} by ${setting}`, isMiddleware: true } : undefined;
+    },
+    hasFile: (path, files) => find(path, '', files) !== undefined,
+    lookUp({ path, query }, files, isRewritten) {
+      let found = find(path, query, files);
+      // With a list of its own routes, the script leaves all other paths to the assets.
+      if (!found && main !== undefined && first.length === 0 && !isRewritten) return computedBy(main);
+      const shell = assets.not_found_handling === 'single-page-application' && files.find(`${files.root}index.html`);
+      if (shell) found ??= { status: 200, file: shell, rule: `not_found_handling in ${source}` };
+      const hasErrorPage = !found && assets.not_found_handling === '404-page' && hasNotFoundPage(path, files);
+      if ((found?.status === 200 || hasErrorPage) && escapeFully(path) !== path) {
+        return {
+          status: 307,
+          location: escapeFully(path) + query,
+          rule: 'Cloudflare Workers escape punctuation in paths',
+        };
+      }
+      return found ?? NOT_FOUND;
+    },
+  };
+}
+
 /** How a Worker's static assets answer a path. Undefined when they have nothing for it. */
-export function lookUpAsset(path: string, query: string, files: Files, handling: Handling): StaticAnswer | undefined {
+function lookUpAsset(path: string, query: string, files: Files, handling: Handling): StaticAnswer | undefined {
   /** A redirect to the clean address of the file `stem + ending`, unless that address serves another file. */
   const leadTo = (stem: string, ending: '.html' | '/index.html'): StaticAnswer | undefined => {
     const file = files.find(stem + ending);
@@ -49,9 +87,4 @@ function findOwn(path: string, files: Files, handling: Handling): string | undef
     files.find(`${path}index.html`) ??
     (handling === 'force-trailing-slash' ? files.find(`${path.slice(0, -1)}.html`) : undefined)
   );
-}
-
-/** Cloudflare's own spelling of a path, in which even `,` and `@` are escaped. */
-export function escapeFully(path: string): string {
-  return path.replace(/\/+/g, '/').replace(/[^/]+/g, (segment) => encodeURIComponent(unescape(segment)));
 }

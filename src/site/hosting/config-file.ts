@@ -55,9 +55,14 @@ function readToml(file: string, text: string): Parsed {
   }
   // The parser keeps no positions. Rules are `[[name]]` tables, so the nth such heading is the nth rule.
   const headings = new Map<PropertyKey | undefined, number[]>();
+  const keys = new Map<PropertyKey | undefined, number>();
+  let isInTable = false;
   for (const [at, line] of text.split('\n').entries()) {
     const name = /^\s*\[\[\s*["']?([\w-]+)["']?\s*]]/.exec(line)?.[1];
     if (name !== undefined && !headings.get(name)?.push(at + 1)) headings.set(name, [at + 1]);
+    isInTable ||= /^\s*\[/.test(line);
+    const key = isInTable ? undefined : /^\s*["']?([\w-]+)["']?\s*=/.exec(line)?.[1];
+    if (key !== undefined && !keys.has(key)) keys.set(key, at + 1);
   }
-  return { value, lineOf: ([name, nth]) => headings.get(name)?.[Number(nth)] };
+  return { value, lineOf: ([name, nth]) => headings.get(name)?.[Number(nth)] ?? keys.get(name) };
 }

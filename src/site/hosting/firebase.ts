@@ -1,9 +1,8 @@
-import { relative, sep } from 'node:path';
-import { unescape } from 'node:querystring';
-import { Minimatch } from 'minimatch';
+import { join, relative, sep } from 'node:path';
 import { z } from 'zod';
-import { messageOf } from '../../model/errors.js';
 import { readHostConfig } from './config-file.js';
+import { fromTop, globOf, matcher, pattern } from './firebase-patterns.js';
+import { globMatcher } from './glob.js';
 import {
   assumeGooglebot,
   computedBy,
@@ -15,11 +14,14 @@ import {
   answerWithFile,
   type StaticAnswer,
 } from './host.js';
-import { type Project, unreadable } from './project.js';
-import { literalsOfPattern, literalsOfRegex, RuleIndex } from './rule-index.js';
+import { existing, type FoundConfig, type Project } from './project.js';
 
-const pattern = z.object({ source: z.string(), glob: z.string(), regex: z.string() }).partial();
+const NAME = 'Firebase Hosting';
+
 const site = z.object({
+  site: z.string().optional(),
+  /** A name that `.firebaserc` gives to one or more sites. */
+  target: z.string().optional(),
   public: z.string().optional(),
   /** The source of a framework's app, which Firebase builds itself. */
   source: z.string().optional(),
@@ -32,25 +34,54 @@ const site = z.object({
   headers: z.array(pattern.extend({ headers: z.array(z.object({ key: z.string(), value: z.string() })) })).default([]),
 });
 
+/** By project, then by target, the names of sites. */
+const firebaserc = z.object({
+  targets: z
+    .record(z.string(), z.object({ hosting: z.record(z.string(), z.array(z.string())).default({}) }))
+    .default({}),
+});
+
 type Site = z.infer<typeof site>;
-type Captured = Record<string, string | undefined>;
-type Rule<T> = T & z.infer<typeof pattern> & { rule: string; test?: (path: string) => Captured | undefined };
 type Config = Site & { publish?: string; placeOf: (...path: (string | number)[]) => string };
 
-/** Firebase Hosting: redirects, then files, then rewrites. Headers go by the path that was asked for. */
-export function open(project: Project): Host {
-  const config = project.findConfig(['firebase.json'], readSites);
+/** One host for each site that publishes the folder. */
+export async function open(project: Project): Promise<Host | Host[]> {
+  const configs = project.findConfigs(['firebase.json'], readSites);
+  if (configs.length <= 1) return openSite(project, configs[0]);
+  const rc = existing(join(configs[0]?.place ?? '', '.firebaserc'));
+  const targets = rc === undefined ? [] : Object.values(readHostConfig(rc, firebaserc).value.targets);
+  const sites = await Promise.all(
+    configs.map(async (config) => ({
+      host: await openSite(project, config),
+      label: config.target ?? config.site,
+      names: [config.site ?? [], ...targets.map(({ hosting }) => hosting[config.target ?? ''] ?? [])].flat(),
+    })),
+  );
+  const labels = sites.map(({ label }) => label);
+  return sites.map(({ host, label }, nth) => ({
+    ...host,
+    name: `${NAME} (${label !== undefined && labels.indexOf(label) === nth ? label : `site ${nth + 1}`})`,
+    answer(request, files) {
+      // On Firebase's own domains, the URL tells which of them answers.
+      const name = /\/\/([^.]+)\.(?:web\.app|firebaseapp\.com)$/.exec(request.origin)?.[1] ?? '';
+      return (sites.find(({ names }) => names.includes(name))?.host ?? host).answer(request, files);
+    },
+  }));
+}
+
+/** Redirects, then files, then rewrites. Headers go by the path that was asked for. */
+async function openSite(project: Project, config: FoundConfig<Config> | undefined): Promise<Host> {
   const settings: Config = config ?? { ...site.parse({}), placeOf: () => '' };
   const { placeOf, i18n } = settings;
-  const redirectsFor = matcher(settings.redirects.map(fromTop), (nth) => placeOf('redirects', nth));
-  const rewritesFor = matcher(settings.rewrites, (nth) => placeOf('rewrites', nth));
-  const headersFor = matcher(settings.headers.map(fromTop), (nth) => placeOf('headers', nth));
-  const ignored = settings.ignore.map((glob) => new Minimatch(glob, { dot: true }));
+  const redirectsFor = await matcher(settings.redirects.map(fromTop), (nth) => placeOf('redirects', nth));
+  const rewritesFor = await matcher(settings.rewrites, (nth) => placeOf('rewrites', nth));
+  const headersFor = await matcher(settings.headers.map(fromTop), (nth) => placeOf('headers', nth));
+  const ignored = settings.ignore.map((glob, nth) => globMatcher(glob, placeOf('ignore', nth), { dot: true }));
   const isPublished = (file: string): boolean =>
-    !ignored.some((glob) => glob.match(relative(project.folder, file).split(sep).join('/')));
+    !ignored.some((matches) => matches(relative(project.folder, file).split(sep).join('/')));
 
   return {
-    name: 'Firebase Hosting',
+    name: NAME,
     config,
     read: config && [config.file],
     sources: [...settings.redirects, ...settings.rewrites, ...settings.headers].map(
@@ -129,71 +160,4 @@ function lookUp(
   if (trailingSlash === false && hasSlash && bare !== '') return redirect(bare, 'trailingSlash');
   if (!index && bare.endsWith('/index')) return redirect(bare.slice(0, -'/index'.length), 'cleanUrls');
   return trailingSlash === undefined && !hasSlash && !cleanUrls ? redirect(`${bare}/`) : page;
-}
-
-/** Gives the rules that match a request, in order, each with what it captured. */
-function matcher<T extends z.infer<typeof pattern>>(
-  all: readonly T[],
-  placeOf: (nth: number) => string,
-): (request: HostRequest) => Generator<[Rule<T>, Captured], undefined> {
-  const rules = all.map((one, nth): Rule<T> => ({ ...one, rule: placeOf(nth) }));
-  // A glob is compiled when a URL may first match it. A regular expression is compiled now, so that a broken one shows.
-  for (const rule of rules) if (globOf(rule) === undefined) rule.test = compileRegex(rule);
-  const index = new RuleIndex(rules, (rule) => {
-    const glob = globOf(rule);
-    return glob === undefined ? literalsOfRegex(rule.regex ?? '') : literalsOfPattern(glob);
-  });
-  return function* (request) {
-    for (const rule of index.candidates(request)) {
-      const captured = (rule.test ??= compileGlob(globOf(rule) ?? ''))(unescape(request.path));
-      if (captured) yield [rule, captured];
-    }
-    return undefined;
-  };
-}
-
-function globOf({ source, glob = source }: z.infer<typeof pattern>): string | undefined {
-  return glob;
-}
-
-/** Redirects and headers may leave out the first slash. Rewrites may not. */
-function fromTop<T extends z.infer<typeof pattern>>(rule: T): T {
-  return { ...rule, glob: globOf(rule)?.replace(/^(!?)\/*/, '$1/') };
-}
-
-function compileRegex({ regex, rule }: Rule<unknown>): (path: string) => Captured | undefined {
-  if (regex === undefined) throw unreadable(rule, 'the rule has neither "source" nor "regex"');
-  try {
-    // RE2 spells named groups and the flag for any case in its own way. It must match the whole path.
-    const source = regex.replace(/^\(\?i\)/, '').replaceAll('(?P<', '(?<');
-    const compiled = new RegExp(`^(?:${source})$`, regex.startsWith('(?i)') ? 'i' : '');
-    return (path) => {
-      const found = compiled.exec(path);
-      return found ? { ...Object.fromEntries(found.entries()), ...found.groups } : undefined;
-    };
-  } catch (error) {
-    throw unreadable(rule, messageOf(error));
-  }
-}
-
-/** `:name` captures a segment, and `:name*` all that are left. */
-function compileGlob(glob: string): (path: string) => Captured | undefined {
-  if (!glob.includes('/:')) {
-    // The matcher of Firebase's own server. Others differ from it on closing slashes.
-    const matcher = new Minimatch(glob);
-    return (path) => (matcher.match(path) ? {} : undefined);
-  }
-  const names: string[] = [];
-  const source = glob
-    .replace(/\/$/, '')
-    .replace(/\/:(\w+)([*+?]?)|\*+|[\\^$+?.()|[\]{}]/g, (token, name?: string, modifier = '') => {
-      if (name === undefined) return token.startsWith('**') ? '.*' : token === '*' ? '[^/]*' : `\\${token}`;
-      names.push(name);
-      return `(?:/(${modifier === '*' || modifier === '+' ? '.+?' : '[^/]+?'}))${modifier === '*' || modifier === '?' ? '?' : ''}`;
-    });
-  const regex = new RegExp(`^${source}/?$`);
-  return (path) => {
-    const found = regex.exec(path);
-    return found ? Object.fromEntries(names.map((name, at) => [name, found[at + 1]])) : undefined;
-  };
 }

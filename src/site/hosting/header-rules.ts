@@ -4,6 +4,8 @@ import { readRuleLines } from './project.js';
 /** One block of a `_headers` file. */
 export interface HeaderRule {
   pattern: string;
+  /** Its file and line. */
+  rule: string;
   set: HeaderLine[];
   /** The names after `!`, which only Cloudflare knows. */
   unset: { name: string; line: number }[];
@@ -19,7 +21,7 @@ export function readHeadersFile(file: string | undefined): { rules: HeaderBlock[
     const rule = rules.at(-1);
     const [, name, value] = /^([^\s:]+)\s*:\s*(.+)$/.exec(text) ?? [];
     if (/^(\/|\S+:\/\/)/.test(text) && !/^[\w-]+:[^/]/.test(text))
-      rules.push({ pattern: text, set: [], unset: [], ...place });
+      rules.push({ pattern: text, rule: `${place.file}:${place.line}`, set: [], unset: [], ...place });
     else if (!rule) ignored.push({ ...place, problem: 'no path comes before it' });
     else if (/^! [^:]+$/.test(text)) rule.unset.push({ name: text.slice(2).trim().toLowerCase(), line: place.line });
     else if (name === undefined || value === undefined)

@@ -1,10 +1,10 @@
-import { dirname, join } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { readHostConfig } from './config-file.js';
 import type { HeaderRule } from './header-rules.js';
-import type { FunctionRoute } from './netlify-functions.js';
+import type { EdgeDeclaration, FunctionFolder } from './netlify-functions.js';
 import type { RedirectLine } from './netlify-redirects.js';
-import type { Settings } from './project.js';
+import type { Project, Settings } from './project.js';
 
 const strings = z.union([z.string(), z.array(z.string()), z.number().transform(String), z.boolean().transform(String)]);
 const processing = z.object({ html: z.object({ pretty_urls: z.boolean().optional() }).optional() }).optional();
@@ -26,30 +26,41 @@ const redirect = z
   })
   .partial();
 
+const list = strings.transform((value) => [value].flat());
+const edgeFunction = z
+  .object({ function: z.string(), path: list, pattern: list, excludedPath: list, excludedPattern: list, method: list })
+  .partial();
+
 const schema = z
   .object({
     build,
     context: z.object({ production: build.optional() }),
     functions: z.object({ directory: z.string().optional() }),
+    spa_fallback: z.boolean(),
     redirects: z.array(redirect),
+    'redirects!': z.array(redirect),
     headers: z.array(z.object({ for: z.string(), values: z.record(z.string(), strings).default({}) })),
-    edge_functions: z.array(z.object({ path: z.string(), pattern: z.string(), excludedPath: strings }).partial()),
+    edge_functions: z.array(edgeFunction),
   })
   .partial();
 
-interface NetlifyConfig extends Settings {
+export interface NetlifyConfig extends Settings {
   prettyUrls?: boolean;
+  /** Those that a framework puts before the user's. */
+  firstRedirects: RedirectLine[];
   redirects: RedirectLine[];
+  /** The rule that `spa_fallback` stands for. Null where that is turned off. */
+  fallback?: RedirectLine | null;
   headers: HeaderRule[];
-  edgeFunctions: FunctionRoute[];
+  edgeFunctions: EdgeDeclaration[];
   /** The directory that the build runs in. */
   base: string;
-  /** From `base`, where they are not the usual ones. */
-  functionFolders: string[];
+  /** Where they are not the usual ones. */
+  functionFolders: FunctionFolder[];
 }
 
-/** `netlify.toml`, as it holds for a production deploy. */
-export function readNetlifyConfig(file: string): NetlifyConfig {
+/** `netlify.toml` as it holds for a production deploy, or the `config.json` of a framework, which has the same keys. */
+export function readNetlifyConfig(file: string, place: string, project: Project): NetlifyConfig {
   const { value, placeOf } = readHostConfig(file, schema);
   const {
     base = '',
@@ -58,21 +69,29 @@ export function readNetlifyConfig(file: string): NetlifyConfig {
     functions,
     edge_functions,
   } = { ...value.build, ...value.context?.production };
-  // In a monorepo the file may lie in the base directory that it names, or in a package below that.
-  const isInBase = base !== '' && join(dirname(file), '/').endsWith(join(base, '/'));
-  const fromFile = isInBase ? '' : base;
+  const directory = findBase(place, base, publish, project);
+  const lineAt = (text: string, ...path: PropertyKey[]): RedirectLine => ({
+    text,
+    file,
+    line: Number(/:(\d+)$/.exec(placeOf(...path))?.[1] ?? 1),
+  });
+  const linesOf = (key: 'redirects' | 'redirects!'): RedirectLine[] =>
+    (value[key] ?? []).map((rule, nth) => lineAt(toLine(rule), key, nth));
+  // Without `publish`, the folder is still one that the build makes in its base directory.
+  const published = publish ?? (base === '' || project.isWithin(directory) ? undefined : '');
   return {
-    publish: publish === undefined ? undefined : join(fromFile, publish),
-    base: join(dirname(file), fromFile),
+    publish: published === undefined ? undefined : relative(place, join(directory, published)),
+    base: directory,
     prettyUrls: processing?.html?.pretty_urls,
-    functionFolders: [functions, edge_functions, value.functions?.directory].filter((path) => typeof path === 'string'),
-    redirects: (value.redirects ?? []).map((rule, nth) => ({
-      text: toLine(rule),
-      file,
-      line: Number(/:(\d+)$/.exec(placeOf('redirects', nth))?.[1] ?? 1),
-    })),
+    functionFolders: [functions, value.functions?.directory, edge_functions].flatMap((path) =>
+      typeof path === 'string' ? { path: join(directory, path), isEdge: path === edge_functions } : [],
+    ),
+    firstRedirects: linesOf('redirects!'),
+    redirects: linesOf('redirects'),
+    fallback: value.spa_fallback === false ? null : value.spa_fallback && lineAt('/* /index.html 200', 'spa_fallback'),
     headers: (value.headers ?? []).map((rule, nth) => ({
       pattern: rule.for.trim(),
+      rule: placeOf('headers', nth),
       unset: [],
       set: Object.entries(rule.values).map(([name, values]) => ({
         name: name.trim().toLowerCase(),
@@ -84,14 +103,26 @@ export function readNetlifyConfig(file: string): NetlifyConfig {
         rule: placeOf('headers', nth),
       })),
     })),
-    edgeFunctions: (value.edge_functions ?? []).map(({ path, excludedPath = [] }, nth) => ({
-      // A `pattern` is a regular expression, and is taken to cover every path.
-      paths: [path ?? '/*'],
-      excluded: [excludedPath].flat(),
-      rule: placeOf('edge_functions', nth),
-      prefersFiles: false,
-    })),
+    edgeFunctions: (value.edge_functions ?? []).map((one, nth) => ({ ...one, rule: placeOf('edge_functions', nth) })),
   };
+}
+
+/** The `manifest.json` in which older framework adapters declare their edge functions. */
+export function readEdgeManifest(file: string): EdgeDeclaration[] {
+  const { value, placeOf } = readHostConfig(file, z.object({ functions: z.array(edgeFunction).default([]) }));
+  return value.functions.map((one, nth) => ({ ...one, rule: placeOf('functions', nth) }));
+}
+
+/**
+ * `base` starts at the top of the repository, and `publish` at the base, which Netlify's dashboard may set too. In a
+ * monorepo the file lies anywhere below those, so the top is the directory from which its paths lead to the folder.
+ */
+function findBase(place: string, base: string, publish: string | undefined, project: Project): string {
+  const depth = project.isWithin(place) ? resolve(place).split(sep).length : 1;
+  const bases = Array.from({ length: depth }, (_, up) => join(place, '../'.repeat(up), base, '.'));
+  const fitting = bases.find((directory) => publish !== undefined && project.isFolder(join(directory, publish)));
+  const around = bases.find((directory) => join(resolve(place), sep).startsWith(join(resolve(directory), sep)));
+  return fitting ?? around ?? join(place, base);
 }
 
 /** The same rule as a line of `_redirects`. */

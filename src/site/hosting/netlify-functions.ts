@@ -1,48 +1,90 @@
 import { join } from 'node:path';
-import { listScripts, readDeclared, readHostFile } from './project.js';
+import { messageOf } from '../../model/errors.js';
+import { readDeclared } from './declared.js';
+import { guardPattern } from './pattern.js';
+import { listScripts, readHostFile, unreadable } from './project.js';
 import { widen, wildcardMatcher } from './wildcards.js';
 
-/** The user's own, and those that framework adapters write. */
-const USUAL_FOLDERS = [
-  'netlify/functions',
-  'netlify/edge-functions',
-  '.netlify/v1/functions',
-  '.netlify/v1/edge-functions',
-  '.netlify/functions-internal',
-  '.netlify/edge-functions',
-];
-
-export interface FunctionRoute {
-  paths: string[];
-  excluded: string[];
-  rule: string;
-  /** It runs only where there is no file. */
-  prefersFiles: boolean;
+export interface FunctionFolder {
+  path: string;
+  isEdge: boolean;
 }
 
-/** The routes that functions declare in their own code. */
-export function findFunctionRoutes(base: string, folders: readonly string[]): FunctionRoute[] {
-  const scripts = [...new Set([...USUAL_FOLDERS, ...folders].map((folder) => join(base, folder)))].flatMap((folder) =>
-    listScripts(folder, 1).map((script) => join(folder, script)),
-  );
-  return scripts.flatMap((script) => {
-    const code = readHostFile(script);
-    const paths = readDeclared(code, 'path').filter((path) => path.startsWith('/'));
-    const prefersFiles = /preferStatic["']?\s*:\s*true/.test(code);
-    return paths.length > 0 ? { paths, excluded: readDeclared(code, 'excludedPath'), rule: script, prefersFiles } : [];
+/** When a function runs. A `pattern` is a regular expression. */
+type Trigger = Partial<Record<'path' | 'pattern' | 'excludedPath' | 'excludedPattern' | 'method', string[]>>;
+
+/** An entry of a config, for the edge function of that name. */
+export type EdgeDeclaration = Trigger & { function?: string; rule: string };
+
+interface FunctionRoute {
+  rule: string;
+  /** A function answers its paths, or only those without a file. An edge function may pass any request on. */
+  role: 'owner' | 'fills-gaps' | 'middleware';
+  covers: (path: string) => boolean;
+}
+
+interface Script {
+  name: string;
+  file: string;
+  isEdge: boolean;
+  role: FunctionRoute['role'];
+  trigger: Trigger;
+}
+
+/** The functions that run on a GET, by what the configs and their own code declare. */
+export function findFunctionRoutes(
+  folders: readonly FunctionFolder[],
+  declarations: readonly EdgeDeclaration[],
+): FunctionRoute[] {
+  const scripts = [...new Map(folders.map((folder) => [folder.path, folder])).values()].flatMap(readScripts);
+  const declared = declarations.flatMap((declaration) => {
+    const own = scripts.find(({ name, isEdge }) => isEdge && name === declaration.function)?.trigger;
+    // Paths in the code take the place of those in the config.
+    if (own?.path ?? own?.pattern) return [];
+    return toRoute({ ...declaration, method: own?.method ?? declaration.method }, declaration.rule, 'middleware');
+  });
+  return [...declared, ...scripts.flatMap(({ trigger, file, role }) => toRoute(trigger, file, role))];
+}
+
+/** A function is a file, or a directory with a file of its name or an index. */
+function readScripts({ path: folder, isEdge }: FunctionFolder): Script[] {
+  return listScripts(folder, { depth: 1 }).flatMap((script) => {
+    const [name = '', entry = name] = script.replace(/\.\w+$/, '').split('/');
+    if (entry !== name && entry !== 'index') return [];
+    const file = join(folder, script);
+    const declared = readDeclared(readHostFile(file));
+    const given = (key: string): string[] | undefined => [declared(key)].find((values) => values?.length);
+    // Paths that code computes may be any, so that only a file tells that the function leaves a URL alone.
+    const isKnown = declared('path') !== undefined && (given('path') ?? declared('pattern')) !== undefined;
+    const trigger = {
+      path: isKnown ? given('path') : ['/*'],
+      pattern: given('pattern'),
+      excludedPath: given('excludedPath'),
+      excludedPattern: given('excludedPattern'),
+      method: given('method'),
+    };
+    const prefersFiles = given('preferStatic')?.[0] === 'true';
+    const role = prefersFiles ? 'fills-gaps' : isEdge || !isKnown ? 'middleware' : 'owner';
+    return { name, file, isEdge, role, trigger };
   });
 }
 
-/** Gives the rule of the function that answers a path, if one does. */
-export function functionMatcher(
-  routes: readonly FunctionRoute[],
-): (path: string, hasFile: boolean) => string | undefined {
-  const matchers = routes.map((route) => ({
-    ...route,
-    covers: wildcardMatcher(route.paths.map(widen)),
-    excludes: wildcardMatcher(route.excluded),
-  }));
-  return (path, hasFile) =>
-    matchers.find(({ covers, excludes, prefersFiles }) => !(hasFile && prefersFiles) && covers(path) && !excludes(path))
-      ?.rule;
+function toRoute(trigger: Trigger, rule: string, role: FunctionRoute['role']): FunctionRoute[] {
+  const { path = [], pattern = [], excludedPath = [], excludedPattern = [], method = ['GET'] } = trigger;
+  if (path.length + pattern.length === 0 || !method.some((name) => /^get$/i.test(name))) return [];
+  const included = anyOf(path.map(widen), pattern, rule);
+  const excluded = anyOf(excludedPath, excludedPattern, rule);
+  return [{ rule, role, covers: (asked) => included(asked) && !excluded(asked) }];
+}
+
+function anyOf(paths: readonly string[], patterns: readonly string[], rule: string): (path: string) => boolean {
+  const matchers = patterns.map((pattern) => {
+    try {
+      return guardPattern(new RegExp(`^${pattern.replace(/^\^|\$$/g, '')}$`), rule);
+    } catch (error) {
+      throw unreadable(rule, messageOf(error));
+    }
+  });
+  const isListed = wildcardMatcher(paths, rule);
+  return (path) => isListed(path) || matchers.some((match) => match(path));
 }

@@ -2,6 +2,7 @@ import { hasHttpScheme } from '../../model/url.js';
 import { type HeaderRule, readHeadersFile } from './header-rules.js';
 import {
   assumeGooglebot,
+  behindMiddleware,
   computedBy,
   type Files,
   type HeaderLine,
@@ -17,11 +18,12 @@ import {
   REDIRECT_STATUSES,
   type StaticAnswer,
 } from './host.js';
-import { findFunctionRoutes, functionMatcher } from './netlify-functions.js';
+import { findFunctionRoutes } from './netlify-functions.js';
 import { NetlifyRedirects, type RedirectMatch } from './netlify-redirects.js';
+import { findNetlifySettings } from './netlify-settings.js';
 import { type Project, readRuleLines } from './project.js';
 import { literalsOfPattern, RuleIndex } from './rule-index.js';
-import { wildcardSource } from './wildcards.js';
+import { wildcardMatcher } from './wildcards.js';
 
 const PRETTY_URLS = "Netlify's Pretty URLs";
 const PRETTY_URLS_ASSUMED = `${PRETTY_URLS} were taken to be on, as they are by default. If they are off, say so in netlify.toml: pretty_urls = false under [build.processing.html].`;
@@ -29,30 +31,33 @@ const LAST_HEADER_ASSUMED =
   "Where several rules set X-Robots-Tag for one URL, the last was taken to win, as on Netlify's dev server.";
 
 /**
- * Netlify: functions first, then the first redirect that matches, from `_redirects` and then from `netlify.toml`.
+ * Netlify: functions first, then the first redirect that matches, from `_redirects` and then from the configs.
  * A file shadows a rule unless that is forced.
  */
 export async function open(project: Project): Promise<Host> {
-  // Its reader is slow to load, and most sites have only a `_redirects`.
-  const reader = project.findAll(['netlify.toml']).length > 0 ? await import('./netlify-config.js') : undefined;
-  const config = reader && project.findConfig(['netlify.toml'], (file) => [reader.readNetlifyConfig(file)]);
+  const settings = await findNetlifySettings(project);
   const [redirectsFile, headersFile] = [project.inFolder('_redirects'), project.inFolder('_headers')];
-  const lines = [...readRuleLines(redirectsFile), ...(config?.redirects ?? [])];
+  const lines = [...readRuleLines(redirectsFile), ...settings.redirects];
+  if (settings.fallback && !lines.some(({ text }) => /^\/\*\s/.test(text))) lines.push(settings.fallback);
   const redirects = await NetlifyRedirects.open(lines);
   const fromFile = readHeaders(headersFile);
-  const headerRules = [...fromFile.rules, ...(config?.headers ?? [])];
+  const headerRules = [...fromFile.rules, ...settings.headers];
   const headersFor = headerMatcher(headerRules);
-  const functionFor = functionMatcher([
-    ...(config?.edgeFunctions ?? []),
-    ...(config ? [config.base] : project.places.slice(1)).flatMap((base) =>
-      findFunctionRoutes(base, config?.functionFolders ?? []),
-    ),
-  ]);
+  const functions = findFunctionRoutes(settings.functionFolders, settings.edgeFunctions);
+
+  const applyRules = (request: HostRequest, files: Files, own: StaticAnswer | undefined): HostAnswer => {
+    const match = redirects.match(request, !!own);
+    const answer = match ? follow(match, request, files) : (own ?? NOT_FOUND);
+    if ('unchecked' in answer || answer.file === undefined) return answer;
+    const headers = headersFor(request);
+    const isContested = new Set(headers.flatMap(({ name, value }) => (name === 'x-robots-tag' ? value : []))).size > 1;
+    return { ...answer, headers: lastOfEach(headers), assumed: isContested ? LAST_HEADER_ASSUMED : undefined };
+  };
 
   return {
     name: 'Netlify',
-    config,
-    read: [redirectsFile, headersFile, config?.file].filter((file) => file !== undefined),
+    config: settings.config,
+    read: [redirectsFile, headersFile, ...settings.read].filter((file) => file !== undefined),
     sources: [...redirects.sources, ...headerRules.map(({ pattern }) => pattern)],
     ignored: [...redirects.ignored, ...fromFile.ignored],
     assumptions: assumeGooglebot(
@@ -61,16 +66,13 @@ export async function open(project: Project): Promise<Host> {
         .map(({ file, line }) => `${file}:${line}`),
     ),
     answer(request, files) {
-      const own = lookUp(request, files, config?.prettyUrls);
-      const computed = request.path.startsWith('/.netlify/') ? '/.netlify/' : functionFor(request.path, !!own);
-      if (computed !== undefined) return computedBy(computed);
-      const match = redirects.match(request, !!own);
-      const answer = match ? follow(match, request, files) : (own ?? NOT_FOUND);
-      if ('unchecked' in answer || answer.file === undefined) return answer;
-      const headers = headersFor(request);
-      const isContested =
-        new Set(headers.flatMap(({ name, value }) => (name === 'x-robots-tag' ? value : []))).size > 1;
-      return { ...answer, headers: lastOfEach(headers), assumed: isContested ? LAST_HEADER_ASSUMED : undefined };
+      if (request.path.startsWith('/.netlify/')) return computedBy('/.netlify/');
+      const own = lookUp(request, files, settings.prettyUrls);
+      const running = functions.filter(({ covers, role }) => !(own && role === 'fills-gaps') && covers(request.path));
+      const owner = running.find(({ role }) => role !== 'middleware');
+      if (owner) return computedBy(owner.rule);
+      const answer = applyRules(request, files, own);
+      return running[0] ? behindMiddleware(running[0].rule, answer, !!own) : answer;
     },
   };
 }
@@ -117,13 +119,11 @@ function readHeaders(file: string | undefined): { rules: HeaderRule[]; ignored: 
 
 /** Header rules heed neither letter case nor a closing slash, and `/a/*` covers `/a`. */
 function headerMatcher(rules: readonly HeaderRule[]): (request: HostRequest) => HeaderLine[] {
-  const index = new RuleIndex<HeaderRule & { regex?: RegExp }>(rules, ({ pattern }) => literalsOfPattern(pattern));
-  const compile = (pattern: string): RegExp => {
-    const source = wildcardSource(`/${pattern}`.replace(/\/+/g, '/').replace(/\/$/, ''));
-    return new RegExp(`^${source.replace(/\/\.\*$/, '(?:/.*)?')}/?$`, 'i');
-  };
+  type Rule = HeaderRule & { covers?: (path: string) => boolean };
+  const index = new RuleIndex<Rule>(rules, ({ pattern }) => literalsOfPattern(pattern));
   return (request) =>
-    index
-      .candidates(request)
-      .flatMap((rule) => ((rule.regex ??= compile(rule.pattern)).test(request.path) ? rule.set : []));
+    index.candidates(request).flatMap((rule) => {
+      rule.covers ??= wildcardMatcher([`/${rule.pattern}`.replace(/\/+/g, '/')], rule.rule, 'i');
+      return rule.covers(request.path) ? rule.set : [];
+    });
 }

@@ -1,14 +1,17 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { codeOf, messageOf, UsageError } from '../../model/errors.js';
 
 /** A host's settings for one site. */
 export interface Settings {
-  /** The folder that it publishes, relative to the config's folder. */
+  /** The folder that it publishes, from the directory in which the config's name was looked up. */
   publish?: string;
 }
 
-export type FoundConfig<T> = T & { file: string; namesFolder: boolean };
+/** `place` is that directory. */
+export type FoundConfig<T> = T & { file: string; place: string; namesFolder: boolean };
+
+type Reader<T> = (file: string, place: string) => T[];
 
 /** A built folder and the directories around it, in which its host's files may be. */
 export class Project {
@@ -33,33 +36,47 @@ export class Project {
 
   /** The files of these names, nearest first. The working directory counts too for a folder that lies outside it. */
   findAll(names: readonly string[]): string[] {
-    const places = this.places.some((place) => resolve(place) === this.cwd) ? this.places : [...this.places, this.cwd];
-    return places.flatMap((place) => names.flatMap((name) => existing(join(place, name)) ?? []));
+    return this.#search(names).map(({ file }) => file);
   }
 
   /** The nearest settings that are for this folder. `read` gives one for each site that a file describes. */
-  findConfig<T extends Settings>(names: readonly string[], read: (file: string) => T[]): FoundConfig<T> | undefined {
-    for (const file of this.findAll(names)) {
-      const sites = read(file);
-      const isOwn = ({ publish }: T): boolean =>
-        publish !== undefined && isSameFolder(join(dirname(file), publish), this.folder);
-      const own = sites.find(isOwn);
-      const isAround = this.places.includes(dirname(file));
-      const found = own ?? (isAround ? sites.find(({ publish }) => publish === undefined) : undefined);
-      if (found) return { ...found, file, namesFolder: found === own };
+  findConfig<T extends Settings>(names: readonly string[], read: Reader<T>): FoundConfig<T> | undefined {
+    return this.findConfigs(names, read)[0];
+  }
+
+  /** The same, where one file may describe several sites that publish the folder. */
+  findConfigs<T extends Settings>(names: readonly string[], read: Reader<T>): FoundConfig<T>[] {
+    for (const { file, place } of this.#search(names)) {
+      const sites = read(file, place);
+      const own = sites.filter(({ publish }) => publish !== undefined && this.isFolder(join(place, publish)));
+      const isAround = this.places.includes(place);
+      const found = own.length > 0 ? own : sites.filter(({ publish }) => isAround && publish === undefined);
+      if (found.length > 0) return found.map((site) => ({ ...site, file, place, namesFolder: found === own }));
       const other = sites[0]?.publish;
-      if (other !== undefined && isAround) this.configsOfOtherFolders.set(file, join(dirname(file), other));
+      if (other !== undefined && isAround) this.configsOfOtherFolders.set(file, join(place, other));
     }
-    return undefined;
+    return [];
+  }
+
+  isFolder(path: string): boolean {
+    return existsSync(path) && realpathSync.native(path) === realpathSync.native(this.folder);
+  }
+
+  /** Whether the folder is this directory, or lies below it. */
+  isWithin(directory: string): boolean {
+    return join(resolve(this.folder), sep).startsWith(join(resolve(directory), sep)) || this.isFolder(directory);
+  }
+
+  #search(names: readonly string[]): { file: string; place: string }[] {
+    const places = this.places.some((place) => resolve(place) === this.cwd) ? this.places : [...this.places, this.cwd];
+    return places
+      .flatMap((place) => names.map((name) => ({ file: join(place, name), place })))
+      .filter(({ file }) => existsSync(file));
   }
 }
 
 export function existing(path: string): string | undefined {
   return existsSync(path) ? path : undefined;
-}
-
-function isSameFolder(a: string, b: string): boolean {
-  return existsSync(a) && realpathSync.native(a) === realpathSync.native(b);
 }
 
 /** Without its rules every answer could be wrong, so the run ends here. `place` is a file, or a file and a line. */
@@ -89,20 +106,17 @@ export function* readRuleLines(file: string | undefined): Generator<{ file: stri
   }
 }
 
-/** The JavaScript and TypeScript files down to `depth` below a directory, as paths from it with forward slashes. */
-export function listScripts(directory: string, depth = 20): string[] {
+const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
+
+/** The scripts down to `depth` below a directory, as paths from it with forward slashes. */
+export function listScripts(directory: string, { depth = 20, names = SCRIPT } = {}): string[] {
   if (!existsSync(`${directory}/`)) return [];
   return readdirSync(directory, { withFileTypes: true }).flatMap((entry) => {
-    if (!entry.isDirectory()) return /(?<!\.d)\.[cm]?[jt]sx?$/.test(entry.name) ? entry.name : [];
-    const below = depth > 0 && entry.name !== 'node_modules' ? listScripts(join(directory, entry.name), depth - 1) : [];
+    if (!entry.isDirectory()) return names.test(entry.name) ? entry.name : [];
+    const below =
+      depth > 0 && entry.name !== 'node_modules'
+        ? listScripts(join(directory, entry.name), { depth: depth - 1, names })
+        : [];
     return below.map((path) => `${entry.name}/${path}`);
   });
-}
-
-/** The strings that a function's `config` export gives for a key. The code is not run, so only literals are seen. */
-export function readDeclared(code: string, key: string): string[] {
-  const config = /\bexport\s+const\s+config\b[^=\n]*=\s*\{[^]*/.exec(code)?.[0] ?? '';
-  const string = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
-  const value = new RegExp(`\\b${key}["']?\\s*:\\s*(\\[(?:\\s|,|${string.source})*]|${string.source})`).exec(config);
-  return value?.[1]?.match(string)?.map((literal) => literal.slice(1, -1).replace(/\\(.)/g, '$1')) ?? [];
 }

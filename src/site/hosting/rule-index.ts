@@ -71,6 +71,8 @@ const REGEX_TOKEN = /\\(?:[pPkux][{<][^}>]*[}>]|u\w{4}|x\w\w|c\w|\d+|[^])|\[(?:\
 
 /** The same for a regular expression: the runs of plain characters outside its groups. */
 export function literalsOfRegex(source: string): string[] {
+  // RE2 and PCRE have quotes and classes whose ends JavaScript's syntax does not find.
+  if (/\\Q|\\[pP]\w|\[:\^?[a-z]+:]|\[\^?]/.test(source)) return [];
   const runs: string[][] = [[]];
   let depth = 0;
   for (const token of source.match(REGEX_TOKEN) ?? []) {

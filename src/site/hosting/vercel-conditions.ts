@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { memoize } from '../../model/memoize.js';
 import type { HostRequest } from './host.js';
+import { guardPattern } from './pattern.js';
 
 const pattern = z.string().refine(isRegex, 'not a regular expression that can be read');
 const comparisons = z
@@ -41,17 +43,24 @@ const GOOGLEBOT_HEADERS = new Map([
   ['x-vercel-ip-continent', 'NA'],
 ]);
 
-/** What the conditions capture for the destination. Undefined when they keep the rule from applying. */
-export function meetConditions(
+/** Gives what a rule's conditions capture for its destination, or undefined when they keep it from applying. */
+export function conditionMatcher(
   { has = [], missing = [] }: { has?: Condition[]; missing?: Condition[] },
-  request: HostRequest,
-): Captured | undefined {
-  const captured = has.map((condition) => meet(condition, request));
-  if (captured.includes(undefined) || missing.some((condition) => meet(condition, request))) return undefined;
-  return Object.assign({}, ...captured) as Captured;
+  rule: string,
+): (request: HostRequest) => Captured | undefined {
+  const matcherOf = memoize((source) => guardPattern(new RegExp(source), rule));
+  return (request) => {
+    const captured = has.map((condition) => meet(condition, request, matcherOf));
+    if (captured.includes(undefined) || missing.some((one) => meet(one, request, matcherOf))) return undefined;
+    return Object.assign({}, ...captured) as Captured;
+  };
 }
 
-function meet(condition: Condition, request: HostRequest): Captured | undefined {
+function meet(
+  condition: Condition,
+  request: HostRequest,
+  matcherOf: (source: string) => ReturnType<typeof guardPattern>,
+): Captured | undefined {
   const { type, key = type, value } = condition;
   const actual = valueOf(condition, request);
   if (actual === undefined) return undefined;
@@ -65,7 +74,7 @@ function meet(condition: Condition, request: HostRequest): Captured | undefined 
     (gt === undefined || number > gt) && (gte === undefined || number >= gte),
     (lt === undefined || number < lt) && (lte === undefined || number <= lte),
   ];
-  const found = holds.every(Boolean) ? new RegExp(re).exec(actual) : null;
+  const found = holds.every(Boolean) ? matcherOf(re)(actual) : null;
   return found ? { [key]: actual, ...found.groups } : undefined;
 }
 

@@ -2,7 +2,7 @@ import { getTransformedRoutes } from '@vercel/routing-utils';
 import { z } from 'zod';
 import { messageOf } from '../../model/errors.js';
 import { readHostConfig } from './config-file.js';
-import { type Settings, unreadable } from './project.js';
+import { unreadable } from './project.js';
 import { conditionsSchema } from './vercel-conditions.js';
 
 const conditional = { has: conditionsSchema.optional(), missing: conditionsSchema.optional() };
@@ -24,19 +24,35 @@ const route = z
   })
   .partial();
 
+/** Next.js writes its rules in the same form. */
+export const ruleLists = {
+  redirects: z.array(
+    rule.extend({ destination: z.string(), permanent: z.boolean().optional(), statusCode: z.int().optional() }),
+  ),
+  headers: z.array(rule.extend({ headers: z.array(z.object({ key: z.string(), value: z.string() })) })),
+  rewrites: z.array(rule.extend({ destination: z.union([z.string(), z.looseObject({})]) })),
+};
+
+const build = z.object({
+  src: z.string().optional(),
+  use: z.string(),
+  config: z.object({ distDir: z.string().optional() }).optional(),
+});
+
 const vercelJson = z
   .object({
     outputDirectory: z.string().nullable(),
     framework: z.string().nullable(),
+    builds: z.array(build),
+    functions: z.record(z.string(), z.object({ runtime: z.string().optional() })),
+    proxy: z.object({ entrypoint: z.string(), matcher: z.union([z.string(), z.array(z.string())]).optional() }),
+    services: z.unknown(),
+    experimentalServices: z.unknown(),
     cleanUrls: z.boolean(),
     trailingSlash: z.boolean(),
     bulkRedirectsPath: z.string(),
     routes: z.array(route),
-    redirects: z.array(
-      rule.extend({ destination: z.string(), permanent: z.boolean().optional(), statusCode: z.int().optional() }),
-    ),
-    headers: z.array(rule.extend({ headers: z.array(z.object({ key: z.string(), value: z.string() })) })),
-    rewrites: z.array(rule.extend({ destination: z.union([z.string(), z.looseObject({})]) })),
+    ...ruleLists,
   })
   .partial();
 
@@ -53,22 +69,17 @@ export type VercelRoute = z.infer<typeof route> & {
   written?: string;
 };
 
-export interface VercelConfig
-  extends
-    Settings,
-    Pick<z.infer<typeof vercelJson>, 'framework' | 'cleanUrls' | 'trailingSlash' | 'bulkRedirectsPath'> {
+export type VercelBuild = z.infer<typeof build>;
+type RuleKind = 'routes' | keyof typeof ruleLists;
+
+export interface VercelConfig extends Omit<z.infer<typeof vercelJson>, RuleKind> {
   /** A function, because making the routes takes time and the config may prove to be for another folder. */
   routes: () => VercelRoute[];
-  /** From a URL path to the name of the file that it serves. */
-  renamed?: Map<string, string>;
+  hasServices: boolean;
 }
 
-export function readVercelJson(file: string): VercelConfig {
-  if (!file.endsWith('.json'))
-    throw unreadable(
-      file,
-      'it is code, which is not run. "vercel build" turns it into .vercel/output/static, which can be audited',
-    );
+/** `vercel.json`, or `vercel.toml`, which has the same keys. */
+export function readVercelConfig(file: string): VercelConfig {
   const { value, placeOf } = readHostConfig(file, vercelJson, { strict: true });
   const { cleanUrls, trailingSlash } = value;
   // Section by section and in Vercel's order, since its routes do not say which rule they come from.
@@ -77,16 +88,7 @@ export function readVercelJson(file: string): VercelConfig {
     const ofSlashes = key === 'cleanUrls' ? transform({ trailingSlash }, placeOf).length : 0;
     return all.slice(0, all.length - ofSlashes).map((one) => ({ ...one, rule: `${key} at ${placeOf(key)}` }));
   };
-  const fromRules = (key: 'routes' | 'redirects' | 'headers' | 'rewrites'): VercelRoute[] => {
-    const rules: Record<string, unknown>[] = value[key] ?? [];
-    const routes = transform({ [key]: rules }, (nth) => placeOf(key, nth));
-    return routes.slice(routes.length - rules.length).map((one, nth) => ({
-      caseSensitive: key !== 'routes',
-      ...one,
-      rule: placeOf(key, nth),
-      written: String(rules[nth]?.source ?? rules[nth]?.src),
-    }));
-  };
+  const fromRules = (key: RuleKind): VercelRoute[] => routesOfRules(key, value[key] ?? [], (nth) => placeOf(key, nth));
   const routes = (): VercelRoute[] => [
     ...fromSetting('cleanUrls'),
     ...fromSetting('trailingSlash'),
@@ -96,20 +98,33 @@ export function readVercelJson(file: string): VercelConfig {
     { handle: 'filesystem', rule: file },
     ...fromRules('rewrites'),
   ];
-  return { ...value, publish: value.outputDirectory ?? undefined, routes };
+  return { ...value, routes, hasServices: (value.services ?? value.experimentalServices) !== undefined };
+}
+
+/** One route for each rule. */
+export function routesOfRules(
+  kind: RuleKind,
+  rules: readonly Record<string, unknown>[],
+  placeOf: (nth: number) => string,
+): VercelRoute[] {
+  const routes = transform({ [kind]: rules }, placeOf);
+  return routes.slice(routes.length - rules.length).map((one, nth) => ({
+    caseSensitive: kind !== 'routes',
+    ...one,
+    rule: placeOf(nth),
+    written: String(rules[nth]?.source ?? rules[nth]?.src),
+  }));
 }
 
 /** `.vercel/output/config.json`, which `vercel build` and framework adapters write. It has the routes ready. */
-export function readBuildOutput(file: string): VercelConfig {
+export function readBuildOutput(file: string): { routes: VercelRoute[]; renamed: Map<string, string> } {
   const { value, placeOf } = readHostConfig(file, buildOutput, { strict: true });
   const renamed = Object.entries(value.overrides).flatMap(([name, { path }]) =>
     path === undefined ? [] : [[`/${path}`, `/${name}`] as const],
   );
   return {
-    publish: 'static',
-    framework: null,
     renamed: new Map(renamed),
-    routes: () => value.routes.map((one, nth) => ({ ...one, rule: placeOf('routes', nth), written: one.src })),
+    routes: value.routes.map((one, nth) => ({ ...one, rule: placeOf('routes', nth), written: one.src })),
   };
 }
 

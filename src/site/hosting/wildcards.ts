@@ -1,3 +1,5 @@
+import { guardPattern } from './pattern.js';
+
 /** For paths in which `*` stands for anything and `:name` for one segment. A `*` is captured as `splat`. */
 export function wildcardSource(pattern: string, { capture = false } = {}): string {
   const group = (name: string, body: string): string => (capture ? `(?<${name}>${body})` : body);
@@ -8,13 +10,13 @@ export function wildcardSource(pattern: string, { capture = false } = {}): strin
 }
 
 /** Whether a path fits any of the patterns, with or without a closing slash. */
-export function wildcardMatcher(patterns: readonly string[]): (path: string) => boolean {
+export function wildcardMatcher(patterns: readonly string[], rule: string, flags = ''): (path: string) => boolean {
   if (patterns.length === 0) return () => false;
   const sources = patterns.map((pattern) =>
     wildcardSource(pattern.replace(/(?<=.)\/$/, '')).replace(/\/\.\*$/, '(?:/.*)?'),
   );
-  const regex = new RegExp(`^(?:${sources.join('|')})/?$`);
-  return (path) => regex.test(path);
+  const match = guardPattern(new RegExp(`^(?:${sources.join('|')})/?$`, flags), rule);
+  return (path) => match(path) !== null;
 }
 
 /** Simplifies a function's pattern: all from its first group or modifier on becomes `*`, so it may match too much. */

@@ -58,7 +58,11 @@ test('a rule that a file shadows, and a fallback for an app, take no page away',
 });
 
 test('pages behind a function are still listed, and that is said', async () => {
-  const site = await build({ ...SITE, '_worker.js': 'export default {}' });
+  const site = await build({
+    ...SITE,
+    'functions/[[path]].js': 'export const onRequest = () => {};',
+    'wrangler.toml': '',
+  });
   expect(site.paths()).toEqual(['/about', '/docs/', '/']);
   expect(site.result.notes.join()).toContain('A function or a proxy answers for 3 pages');
 });

@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
+import { FolderSite } from '../../../src/site/folder-site.js';
 import { built, hosted } from '../../support/hosting.js';
+import { UK } from '../../support/shop.js';
 
 const cloudflare = (files) => hosted(files, 'cloudflare');
 const PAGES = built('index.html', 'a.html', 'b/index.html', 'x,y.html');
@@ -76,7 +78,7 @@ it('leaves to functions the paths that they are named after, or that _routes.jso
     'functions/a.js': 'export const onRequestPost = 1;',
   };
   const { ask } = await cloudflare({ ...PAGES, ...files });
-  expect(['/p/1', '/b/', '/a'].map(ask)).toEqual([
+  expect(['/p/1', '/b/none', '/a'].map(ask)).toEqual([
     expect.stringContaining('[id].ts'),
     expect.stringContaining('_middleware'),
     'a.html',
@@ -86,7 +88,7 @@ it('leaves to functions the paths that they are named after, or that _routes.jso
     ...built('_worker.js'),
     'dist/_routes.json': '{"include":["/*"],"exclude":["/b/*"]}',
   });
-  expect(['/a', '/b/'].map(worker.ask)).toEqual([expect.stringContaining('_worker.js'), 'b/index.html']);
+  expect(['/none', '/b/none'].map(worker.ask)).toEqual([expect.stringContaining('_worker.js'), 'index.html']);
 });
 
 it.each([
@@ -104,4 +106,67 @@ it.each([
 it("leaves to a Worker's script what its assets lack", async () => {
   const { ask } = await hosted({ ...PAGES, 'wrangler.toml': 'main = "worker.js"\n[assets]\ndirectory = "dist"' });
   expect(['/a', '/none'].map(ask)).toEqual(['a.html', expect.stringContaining('worker.js')]);
+});
+
+const FIRST = { main: 'worker.js', assets: { directory: 'dist', run_worker_first: true } };
+
+it.each([
+  ['functions/_middleware.js', { 'functions/_middleware.js': 'export const onRequest = ({ next }) => next();' }],
+  ['dist/_worker.js', built('_worker.js/index.js')],
+  ['worker.js by run_worker_first', { 'wrangler.json': JSON.stringify(FIRST) }],
+])('judges the files behind %s, and leaves the rest to it', async (script, files) => {
+  const rules = { 'dist/_headers': '/a\n X-Robots-Tag: noindex', 'dist/_redirects': '/b/ /a 301\n/gone /a 301' };
+  const { ask, get, site, box } = await cloudflare({ ...PAGES, ...rules, ...files });
+  const open = expect.stringContaining(`a function answers it (${script}`);
+  expect(['/a', '/b/', '/none', '/gone'].map(ask)).toEqual(['a.html', '301 /a', open, open]);
+  expect(get('/a').headers['x-robots-tag']).toBe('noindex');
+  expect([...site.assumed].map(box.shorten)).toEqual([expect.stringMatching(`^${script}.* stands in front`)]);
+});
+
+it('leaves a file to the function that owns its route, behind middleware too', async () => {
+  const handler = 'export const onRequest = () => {};';
+  const { ask } = await cloudflare({ ...PAGES, 'functions/_middleware.js': handler, 'functions/a.js': handler });
+  expect(ask('/a')).toContain('functions/a.js');
+});
+
+it.each(['../../server/wrangler.json', '..\\..\\server\\wrangler.json'])(
+  "follows a build's pointer to %s, and not the user's config",
+  async (configPath) => {
+    const assets = { directory: '../dist', html_handling: 'drop-trailing-slash' };
+    const { ask, host } = await hosted({
+      ...PAGES,
+      'wrangler.toml': 'pages_build_output_dir = "dist"',
+      '.wrangler/deploy/config.json': JSON.stringify({ configPath }),
+      'server/wrangler.json': JSON.stringify({ main: 'entry.mjs', assets }),
+    });
+    expect(['/b/', '/none'].map(ask)).toEqual(['307 /b', expect.stringMatching(/server.entry\.mjs/)]);
+    expect(host.config).toMatchObject({ isBuilt: true, namesFolder: true });
+  },
+);
+
+it("takes the user's config where the pointer leads nowhere, and neither where it leads to another folder", async () => {
+  const files = {
+    ...PAGES,
+    'wrangler.toml': '[assets]\nhtml_handling = "none"',
+    '.wrangler/deploy/config.json': '{ "configPath": "../../other/wrangler.json" }',
+  };
+  expect((await hosted(files)).ask('/a')).toBe(404);
+  const { host } = await cloudflare({ ...files, 'other/wrangler.json': '{ "assets": { "directory": "." } }' });
+  expect(host.config).toBeUndefined();
+});
+
+it('gives no answer under a config that is code, and reads what a build makes of it', async () => {
+  const worker = '.cloudflare/output/v1/workers/default';
+  const { get, box } = await hosted({
+    ...PAGES,
+    'cloudflare.config.ts': 'export default {};',
+    [`${worker}/worker.config.json`]: '{ "assets": { "htmlHandling": "force-trailing-slash" } }',
+    [`${worker}/assets/a.html`]: '',
+  });
+  expect(get('/a')).toMatchObject({
+    code: 'unread-rules',
+    reason: expect.stringMatching(/^cloudflare\.config\.ts is code.*default.assets, which can be audited/),
+  });
+  const site = await FolderSite.open(box.path(`${worker}/assets`));
+  expect([site.get(`${UK}a`, UK, 0).location, site.get(`${UK}none`, UK, 0).status]).toEqual([`${UK}a/`, 404]);
 });

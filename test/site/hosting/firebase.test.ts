@@ -56,3 +56,38 @@ it('takes the site that publishes the folder, of several', async () => {
   const { get } = await hosted({ 'firebase.json': `{ "hosting": [\n${sites.join(',\n')}] }` });
   expect(get('/x')).toMatchObject({ location: 'https://www.shop.example/dist', hosted: { rule: 'firebase.json:5' } });
 });
+
+it('matches a regex as RE2 does, which no pattern makes slow', async () => {
+  const { ask } = await firebase({
+    redirects: [
+      { regex: '/blog/([a-z0-9]+-?)+', destination: '/' },
+      { regex: '/tags/(?i:[[:alpha:]01234])\\pL(x)?', destination: '/t/:1' },
+    ],
+  });
+  const slug = '/blog/how-to-choose-the-right-watch-strap-for-summer';
+  expect([slug, `${slug}/`, '/tags/Aé'].map(ask)).toEqual(['301 /', 404, '301 /t']);
+  await expect(firebase({ rewrites: [{ regex: '/(?!api).*', destination: '/' }] })).rejects.toThrow(/syntax of RE2/);
+});
+
+it('is a host for each site that publishes the folder, unless the domain tells which', async () => {
+  const headers = [{ source: '**', headers: [{ key: 'X-Robots-Tag', value: 'noindex' }] }];
+  const hosting = [
+    { target: 'staging', public: 'dist', headers },
+    { site: 'shop', public: './dist/' },
+    { public: 'x' },
+  ];
+  const { site } = await hosted({
+    ...PAGES,
+    'firebase.json': JSON.stringify({ hosting }),
+    '.firebaserc': JSON.stringify({ targets: { shop: { hosting: { staging: ['shop-test'] } } } }),
+  });
+  const hosts = site.detection.candidates.map(({ host }) => host);
+  const countHeaders = (origin) =>
+    hosts.map((host) => host.answer({ origin, path: '/', query: '' }, site.listing.at('/')).headers.length);
+  expect(hosts.map(({ name }) => name)).toEqual(['Firebase Hosting (staging)', 'Firebase Hosting (shop)']);
+  expect(['https://www.shop.example', 'https://shop-test.web.app', 'https://shop.web.app'].map(countHeaders)).toEqual([
+    [1, 0],
+    [1, 1],
+    [0, 0],
+  ]);
+});

@@ -95,7 +95,8 @@ it('leaves proxies and functions unchecked', async () => {
   const expected = {
     '/api/x': 'another server answers it (dist/_redirects:1)',
     '/fn': expect.stringContaining('a function answers it (dist/_redirects:2'),
-    '/geo/a': expect.stringContaining('netlify.toml:1'),
+    '/geo/a': 'geo/a.html',
+    '/geo/none': expect.stringContaining('netlify.toml:1'),
     '/geo/plain': 'geo/plain.html',
     '/p/1': expect.stringContaining('ssr.mjs'),
     '/': 'index.html',

@@ -73,13 +73,14 @@ it('follows the older routes, which come before files unless they say otherwise'
   expect(['/a.html', '/OLD/7', '/b', '/none'].map(ask)).toEqual([410, '301 /new/7', 'b/index.html', 'shell.html']);
 });
 
-it('leaves functions and middleware unchecked', async () => {
+it('leaves to functions their routes, and to middleware what has no file', async () => {
   const files = { 'api/p/[id].ts': '', 'middleware.ts': "export const config = { matcher: ['/b/:path*'] };" };
   const { ask } = await vercel({ rewrites: [{ source: '/p/:id', destination: '/api/p/:id' }] }, files);
-  expect(['/p/1', '/b', '/a.html'].map(ask)).toEqual([
+  expect(['/p/1', '/b/none', '/b', '/none'].map(ask)).toEqual([
     expect.stringContaining('(api;'),
     expect.stringContaining('middleware.ts'),
-    'a.html',
+    'b/index.html',
+    404,
   ]);
 });
 
