@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { readDeclared } from './declared.js';
 import type { Host } from './host.js';
@@ -8,7 +8,7 @@ import { routesOfNextExport } from './vercel-next.js';
 import { findPreset, type Preset } from './vercel-presets.js';
 import { readBuildOutput, readVercelConfig, type VercelConfig, type VercelRoute } from './vercel-routes.js';
 
-const CONFIGS = ['json', 'toml', 'ts', 'mts', 'js', 'mjs', 'cjs'].map((extension) => `vercel.${extension}`);
+export const CONFIGS = ['json', 'toml', 'ts', 'mts', 'js', 'mjs', 'cjs'].map((extension) => `vercel.${extension}`);
 const NEXT_EXPORT =
   'The folder was taken for a Next.js export that Vercel builds with its Next.js preset, which serves about.html only as /about. Set "framework": null in vercel.json if it is deployed as plain files.';
 
@@ -40,8 +40,7 @@ interface Site extends Settings {
 }
 
 export function findDeployment(project: Project): Deployment {
-  const isOutput = resolve(project.folder) === resolve(project.folder, '../../output/static');
-  const output = isOutput ? existing(join(project.folder, '../config.json')) : undefined;
+  const output = findBuildOutput(project);
   if (output !== undefined) {
     const { routes, renamed } = readBuildOutput(output);
     const config = { file: output, namesFolder: true, isBuilt: true };
@@ -57,6 +56,17 @@ export function findDeployment(project: Project): Deployment {
   if (!isTaken && project.isWithin(root) && site.publish === undefined) return deploy(site, root, project);
   // The project around it is another site.
   return deploy({ settings: {}, isNextExport: site.isNextExport }, project.folder, project);
+}
+
+/** The `config.json` of the build output that the folder is part of, or that an adapter has copied the folder into. */
+function findBuildOutput(project: Project): string | undefined {
+  const { folder } = project;
+  if (resolve(folder) === resolve(folder, '../../output/static')) return existing(join(folder, '../config.json'));
+  const home = project.inFolder('index.html');
+  return project.findAll(['.vercel/output/config.json']).find((file) => {
+    const copy = existing(join(file, '../static/index.html'));
+    return home !== undefined && copy !== undefined && readFileSync(home).equals(readFileSync(copy));
+  });
 }
 
 function readSite(file: string, root: string, project: Project): Site[] {

@@ -18,7 +18,7 @@ import { guardPattern } from './pattern.js';
 import { type Project, unreadable } from './project.js';
 import { literalsOfRegex, RuleIndex } from './rule-index.js';
 import { conditionMatcher, isRegex } from './vercel-conditions.js';
-import { findDeployment } from './vercel-deployment.js';
+import { CONFIGS, findDeployment } from './vercel-deployment.js';
 import { createLookUp, findMiddleware } from './vercel-files.js';
 import type { VercelRoute } from './vercel-routes.js';
 
@@ -30,7 +30,9 @@ type Phase = RuleIndex<
 export function open(project: Project): Host {
   const deployment = findDeployment(project);
   const { config, unread, server } = deployment;
-  const named = { name: 'Vercel', config, read: config && [config.file] };
+  // A build output is made from the user's own config.
+  const read = config && [config.file, ...(config.isBuilt ? project.findAll(CONFIGS) : [])];
+  const named = { name: 'Vercel', config, read };
   if (unread !== undefined) return { ...named, answer: () => leftOpenBy(unread) };
 
   const routes = deployment.routes.flat();

@@ -127,6 +127,15 @@ it('judges the files behind the middleware of a build output, under their new na
   expect(site.detection.candidates[0].host.config.isBuilt).toBe(true);
 });
 
+it.each([
+  ['', '308 /a.html'],
+  ['Another site', 404],
+])('takes the routes of a build output only for the folder that it is a copy of (%j)', async (home, expected) => {
+  const routes = [{ src: '^/old$', status: 308, headers: { Location: '/a.html' } }];
+  const output = { '.vercel/output/config.json': JSON.stringify({ routes }), '.vercel/output/static/index.html': home };
+  expect((await vercel({}, output)).ask('/old')).toBe(expected);
+});
+
 const nextExport = (files) => hosted({ 'vercel.json': '{ "framework": "nextjs" }', ...built('_next/a.js'), ...files });
 const SPELLINGS = ['/', '/a', '/a/', '/a.html', '/a/index.html', '/none/'];
 const FLAT = ['index.html', 'a.html', '308 /a', 404, 404, 404];
