@@ -34,6 +34,7 @@ export const SIGNS: Record<HostId, HostSigns> = {
     load: () => import('./netlify.js'),
     headers: { 'x-nf-request-id': /./ },
     server: /^netlify/i,
+    builtConfigs: ['.netlify/v1'],
     domain: /\.netlify\.(app|com)$/,
     configs: ['netlify.toml'],
   },
@@ -41,8 +42,9 @@ export const SIGNS: Record<HostId, HostSigns> = {
   cloudflare: {
     load: () => import('./cloudflare.js'),
     output: ['_worker.js', '_routes.json'],
+    builtConfigs: ['.wrangler/deploy/config.json', '../worker.config.json'],
     domain: /\.(pages|workers)\.dev$/,
-    configs: ['wrangler.json', 'wrangler.jsonc', 'wrangler.toml'],
+    configs: ['cloudflare.config.ts', 'wrangler.json', 'wrangler.jsonc', 'wrangler.toml'],
   },
   vercel: {
     load: () => import('./vercel.js'),
@@ -50,7 +52,7 @@ export const SIGNS: Record<HostId, HostSigns> = {
     server: /^vercel/i,
     builtConfigs: ['.vercel/output/config.json', '../config.json'],
     domain: /\.(vercel\.app|now\.sh)$/,
-    configs: ['vercel.json', 'vercel.ts'],
+    configs: ['vercel.json', 'vercel.toml', 'vercel.ts', 'vercel.mts', 'vercel.js', 'vercel.mjs', 'vercel.cjs'],
   },
   firebase: {
     load: () => import('./firebase.js'),

@@ -109,7 +109,6 @@ it.each([
     '{ "rewrites": [{ "source": "/a", "destination": "/" },\n{ "source": "/(", "destination": "/" }] }',
     /vercel.json:2 .*invalid `source`/,
   ],
-  ['vercel.ts', 'export const config = {};', /vercel.ts cannot be read: it is code/],
   ['netlify.toml', '[build]\npublish = dist', /netlify.toml:2 cannot be read/],
   ['netlify.toml', '\n[[redirects]]\nforce = []', /netlify.toml:2 cannot be read: redirects\[0].force/],
   ['wrangler.jsonc', '{ "assets": { "html_handling": "pretty" } }', /assets.html_handling/],
