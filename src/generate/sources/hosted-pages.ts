@@ -22,6 +22,9 @@ export interface HostedPage extends PageWith<'content'> {
 /** Moves the pages of a built folder from their files' addresses to those at which their host answers 200. */
 export class HostedPages implements FolderHost {
   #computed = 0;
+  #guessed = 0;
+  /** Why the host's rules do not tell the address of the pages that are guessed. */
+  #unread = '';
   #overruled = 0;
   /** Only files that builds write for any host point to this one, so the pages know their addresses better. */
   readonly #isGuess: boolean;
@@ -65,7 +68,11 @@ export class HostedPages implements FolderHost {
     const spellings = this.#spellingsOf(page.file);
     const { url, answer, ownCanonical } = this.#locate(page);
     if (!answer) {
-      this.#computed++;
+      const open = this.site.get(url, this.prefix, 0);
+      if (open.kind === 'unchecked' && open.code === 'unread-rules') {
+        this.#guessed++;
+        this.#unread ||= open.reason;
+      } else this.#computed++;
       return { ...page, url };
     }
     const { status, location } = answer;
@@ -103,6 +110,10 @@ export class HostedPages implements FolderHost {
     if (this.#overruled > 0)
       notes.push(
         `That host is only a guess, so the canonicals of ${counted(this.#overruled, 'page')} were taken over its addresses. If it is right, name it with --hosting.`,
+      );
+    if (this.#guessed > 0)
+      notes.push(
+        `The addresses of ${counted(this.#guessed, 'page')} were taken from canonicals and file names, because ${this.#unread}.`,
       );
     if (this.#computed > 0)
       notes.push(

@@ -67,6 +67,11 @@ test('pages behind a function are still listed, and that is said', async () => {
   expect(site.result.notes.join()).toContain('A function or a proxy answers for 3 pages');
 });
 
+test('pages under a config that is code are listed by their files, and that is said', async () => {
+  const site = await build({ ...SITE, 'vercel.ts': 'export const config = {};' });
+  expect(site.result.notes.join()).toMatch(/addresses of 3 pages were taken from .*vercel\.ts is code/);
+});
+
 test('staging waives a noindex header only where the whole site has it', async () => {
   const files = { ...SITE, _headers: '/*\n  X-Robots-Tag: noindex' };
   await expect(build(files, { hosting: 'cloudflare' })).rejects.toThrow(/3 noindex[^]*header rule/);
