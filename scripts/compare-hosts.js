@@ -4,7 +4,6 @@
 //   node scripts/compare-hosts.js /tmp/emulators [seed] [name of a trial]
 //
 // wrangler needs a newer Node than sitemapctl does. Everything stays on loopback. Exits 1 if any answer differs.
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, get } from 'node:http';
@@ -25,6 +24,8 @@ const { ProcessTree } = await jiti.import('../src/run/process-tree.ts');
 const { parseAddress } = await jiti.import('../src/model/url.ts');
 
 const CRASHED = 'crashed';
+/** Middleware could answer a URL that has no file, so the folder gives no answer to compare. */
+const LEFT_OPEN = 'left open';
 const QUIET = {
   WRANGLER_SEND_METRICS: 'false',
   WRANGLER_SEND_ERROR_REPORTS: 'false',
@@ -77,7 +78,8 @@ async function askServer(url) {
 
 function askFolder(site, url, base) {
   const answer = site.get(url, base, 1000);
-  if (answer.kind === 'unchecked') return '200 function';
+  if (answer.kind === 'unchecked')
+    return /_middleware|run_worker_first/.test(answer.reason) ? LEFT_OPEN : '200 function';
   return summarize(url, { ...answer, robots: answer.headers['x-robots-tag'] });
 }
 
@@ -97,24 +99,26 @@ async function run({ name, server, hosting, files, paths, rules }) {
   }
   const port = await freePort();
   const base = `http://127.0.0.1:${port}/`;
-  const env = { ...process.env, ...QUIET, XDG_CONFIG_HOME: project };
-  const child = spawn(process.execPath, SERVERS[server](port), { cwd: project, env, detached: true });
+  Object.assign(process.env, QUIET, { XDG_CONFIG_HOME: project });
+  process.chdir(project);
+  const words = [process.execPath, ...SERVERS[server](port)];
+  const tree = new ProcessTree(words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' '));
+  const { child } = tree;
   const output = Promise.all([text(child.stdout), text(child.stderr)]);
-  const tree = new ProcessTree(child);
   process.on('exit', tree.kill);
   try {
     if (!(await waitFor(base, child))) {
       await tree.end();
       throw new Error(`${name} did not start:\n${(await output).join('\n')}`);
     }
-    process.chdir(project);
     const site = await FolderSite.open('dist', { hosting });
     const [differences, kinds] = [[], {}];
-    let asked = 0;
+    let [asked, open] = [0, 0];
     for (const path of paths) {
       const { href } = parseAddress(base + path.slice(1));
       const [theirs, ours] = [await askServer(href), askFolder(site, href, base)];
-      if (theirs === CRASHED) continue;
+      if (ours === LEFT_OPEN) open++;
+      if (theirs === CRASHED || ours === LEFT_OPEN) continue;
       asked++;
       kinds[theirs.slice(0, 3)] = (kinds[theirs.slice(0, 3)] ?? 0) + 1;
       if (theirs !== ours)
@@ -124,7 +128,9 @@ async function run({ name, server, hosting, files, paths, rules }) {
     console.log(
       `${name}: ${asked - differences.length} of ${asked} URLs agree, under ${rules} rules (${spread.join(' ')})`,
     );
-    if (asked < paths.length) console.log(`  The server crashed on ${paths.length - asked} more, which are left out.`);
+    const crashed = paths.length - asked - open;
+    if (open > 0) console.log(`  ${open} more have no file, and are left to the middleware.`);
+    if (crashed > 0) console.log(`  The server crashed on ${crashed} more, which are left out.`);
     for (const difference of differences.slice(0, 12)) console.log(difference);
     return { asked, differing: differences.length };
   } finally {

@@ -105,8 +105,10 @@ function pagesTrial(dice, name, sizes, more) {
 
 function workersTrial(dice, assets, main) {
   const project = cloudflareProject(dice, { plain: 60, dynamic: 20, headers: 20, urls: 600 });
-  const config = { name: 'trial', compatibility_date: '2025-06-01', main, assets: { directory: 'dist', ...assets } };
-  const worker = 'export default { fetch: () => new Response("function") };';
+  const own = { directory: 'dist', binding: main && 'ASSETS', ...assets };
+  const config = { name: 'trial', compatibility_date: '2025-06-01', main, assets: own };
+  const answer = assets.run_worker_first ? 'env.ASSETS.fetch(request)' : 'new Response("function")';
+  const worker = `export default { fetch: (request, env) => ${answer} };`;
   const files = {
     ...project.files,
     'dist/404.html': 'missing',
@@ -186,10 +188,11 @@ function firebaseTrial(dice, settings) {
 export function createTrials(seed) {
   const dice = createDice(seed);
   const handler = 'export const onRequest = () => new Response("function");';
-  const functions = ['blog/[slug].js', 'shop/[[path]].js', 'help/index.js', 'team/_middleware.js'].map((name) => [
+  const functions = ['blog/[slug].js', 'shop/[[path]].js', 'help/index.js'].map((name) => [
     `functions/${name}`,
     handler,
   ]);
+  const middleware = { 'functions/_middleware.js': 'export const onRequest = ({ next }) => next();' };
   const usual = { plain: 200, dynamic: 60, headers: 60, urls: 900 };
   return [
     pagesTrial(dice, 'with 404.html', usual, { 'dist/404.html': 'missing' }),
@@ -201,6 +204,7 @@ export function createTrials(seed) {
       { 'dist/404.html': 'missing' },
     ),
     pagesTrial(dice, 'with functions', usual, Object.fromEntries(functions)),
+    pagesTrial(dice, 'behind middleware', usual, { ...Object.fromEntries(functions), ...middleware }),
     workersTrial(dice, { not_found_handling: '404-page' }),
     workersTrial(dice, { html_handling: 'force-trailing-slash', not_found_handling: 'single-page-application' }),
     workersTrial(dice, { html_handling: 'drop-trailing-slash' }, 'worker.js'),
