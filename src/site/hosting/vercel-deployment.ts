@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { readDeclared } from './declared.js';
 import type { Host } from './host.js';
 import { existing, type Project, readHostFile, type Settings } from './project.js';
@@ -8,7 +8,8 @@ import { routesOfNextExport } from './vercel-next.js';
 import { findPreset, type Preset } from './vercel-presets.js';
 import { readBuildOutput, readVercelConfig, type VercelConfig, type VercelRoute } from './vercel-routes.js';
 
-export const CONFIGS = ['json', 'toml', 'ts', 'mts', 'js', 'mjs', 'cjs'].map((extension) => `vercel.${extension}`);
+const DATA_CONFIGS = ['vercel.json', 'vercel.toml'];
+export const CONFIGS = [...DATA_CONFIGS, 'vercel.ts', 'vercel.mts', 'vercel.js', 'vercel.mjs', 'vercel.cjs'];
 const NEXT_EXPORT =
   'The folder was taken for a Next.js export that Vercel builds with its Next.js preset, which serves about.html only as /about. Set "framework": null in vercel.json if it is deployed as plain files.';
 
@@ -41,11 +42,7 @@ interface Site extends Settings {
 
 export function findDeployment(project: Project): Deployment {
   const output = findBuildOutput(project);
-  if (output !== undefined) {
-    const { routes, renamed } = readBuildOutput(output);
-    const config = { file: output, namesFolder: true, isBuilt: true };
-    return { config, root: dirname(output), settings: {}, routes: [routes], renamed, assumptions: [] };
-  }
+  if (output !== undefined) return deployOutput(output, project);
   const config = project.findConfig(CONFIGS, (file, place) => readSite(file, place, project));
   if (config) return deploy(config, config.place, project, config);
 
@@ -65,12 +62,34 @@ function findBuildOutput(project: Project): string | undefined {
   const home = project.inFolder('index.html');
   return project.findAll(['.vercel/output/config.json']).find((file) => {
     const copy = existing(join(file, '../static/index.html'));
+    // What `vercel build` left may be older than the config, which says the same.
+    if (isFinished(file) && project.findAll(DATA_CONFIGS).length > 0) return false;
     return home !== undefined && copy !== undefined && readFileSync(home).equals(readFileSync(copy));
   });
 }
 
+/** `vercel build` has put the rules of the user's config into it. An adapter alone has not. */
+function isFinished(output: string): boolean {
+  return existsSync(join(output, '../builds.json'));
+}
+
+function deployOutput(file: string, project: Project): Deployment {
+  const { routes, renamed } = readBuildOutput(file);
+  const own = CONFIGS.map((name) => existing(join(file, '../../..', name))).find(Boolean);
+  const [site] = own === undefined || isFinished(file) ? [] : readSite(own, dirname(own), project);
+  return {
+    config: { file, namesFolder: true, isBuilt: true },
+    root: dirname(file),
+    settings: site?.settings ?? {},
+    routes: [site?.settings.routes?.() ?? [], routes],
+    unread: site && own && explainUnread(site, own),
+    renamed,
+    assumptions: [],
+  };
+}
+
 function readSite(file: string, root: string, project: Project): Site[] {
-  if (/\.(json|toml)$/.test(file)) {
+  if (DATA_CONFIGS.includes(basename(file))) {
     const settings = readVercelConfig(file);
     if (!settings.builds?.length) return [describeSite(settings, root, project)];
     const builds = readBuilds(settings.builds, root, file, project);

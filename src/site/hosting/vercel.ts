@@ -30,7 +30,7 @@ type Phase = RuleIndex<
 export function open(project: Project): Host {
   const deployment = findDeployment(project);
   const { config, unread, server } = deployment;
-  // A build output is made from the user's own config.
+  // The user's own config is part of a build output.
   const read = config && [config.file, ...(config.isBuilt ? project.findAll(CONFIGS) : [])];
   const named = { name: 'Vercel', config, read };
   if (unread !== undefined) return { ...named, answer: () => leftOpenBy(unread) };

@@ -136,6 +136,19 @@ it.each([
   expect((await vercel({}, output)).ask('/old')).toBe(expected);
 });
 
+it.each([
+  [{}, 308],
+  [{ '.vercel/output/builds.json': '{}' }, 404],
+])("adds the user's rules to a build output, unless vercel build has: %j", async (files, status) => {
+  const box = project({
+    'vercel.json': '{ "redirects": [{ "source": "/old", "destination": "/" }] }',
+    '.vercel/output/config.json': '{}',
+    '.vercel/output/static/index.html': '',
+    ...files,
+  });
+  expect((await FolderSite.open(box.path('.vercel/output/static'))).get(`${UK}old`, UK, 0).status).toBe(status);
+});
+
 const nextExport = (files) => hosted({ 'vercel.json': '{ "framework": "nextjs" }', ...built('_next/a.js'), ...files });
 const SPELLINGS = ['/', '/a', '/a/', '/a.html', '/a/index.html', '/none/'];
 const FLAT = ['index.html', 'a.html', '308 /a', 404, 404, 404];
