@@ -30,7 +30,7 @@ export const WAY_PAST_UNREAD_RULES =
 /** How to settle a disagreement between these hosts, worded to follow "To judge the pages, ". */
 export function adviseOnChoosing(hostings: readonly string[]): string {
   const distinct = [...new Set(hostings)];
-  if (distinct.length === 1) return "take the sites that are not this one out of the host's config for the audit";
+  if (distinct.length === 1) return "audit with a copy of the host's config that has only this site";
   const choices = HOSTINGS.filter((hosting) => distinct.includes(hosting));
   return `name the host: ${choices.map((hosting) => `--hosting ${hosting}`).join(' or ')}`;
 }

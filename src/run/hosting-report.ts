@@ -1,4 +1,5 @@
 import type { CheckRunner } from '../findings/check-runner.js';
+import { adviseOnChoosing } from '../model/hosting.js';
 import type { Result } from '../model/result.js';
 import type { FolderSite } from '../site/folder-site.js';
 import type { HostCandidate } from '../site/hosting/detect.js';
@@ -35,7 +36,8 @@ function describeChoice({ folder, detection: { candidates }, options }: FolderSi
     return `${folder} answers as ${host.name} does, since nothing names its host (see --hosting).`;
   if (!second) return `${folder} answers as ${host.name} does, because of ${evidence}${withRules}.`;
   const hosts = candidates.map((one) => `${one.host.name} (${one.evidence ?? ''})`).join(' and ');
-  return `${folder} fits ${hosts}, so each URL was put to each of them. Name the host with --hosting.`;
+  const advice = adviseOnChoosing(candidates.map(({ hosting }) => hosting));
+  return `${folder} fits ${hosts}, so each URL was put to each of them. To settle it, ${advice}.`;
 }
 
 /** Of several hosts, every one that reads the file must drop the line. Otherwise it may be meant for the other. */

@@ -3,6 +3,7 @@ import { INVENTED_NAME } from '../../crawl/invented-pages.js';
 import type { FolderHost } from '../../crawl/site-pages.js';
 import type { PageWith } from '../../facts/named.js';
 import { readPage } from '../../facts/read-page.js';
+import { UsageError } from '../../model/errors.js';
 import { canonicalsOf, isSameUrl, type Page, type Visit } from '../../model/page.js';
 import { parseAddress } from '../../model/url.js';
 import { counted } from '../../model/wording.js';
@@ -70,6 +71,10 @@ export class HostedPages implements FolderHost {
     if (!answer) {
       const open = this.site.get(url, this.prefix, 0);
       if (open.kind === 'unchecked' && open.code === 'unread-rules') {
+        if (!this.#isGuess && !ownCanonical)
+          throw new UsageError(
+            `The address of ${page.file} is unknown, because ${open.reason}. To list the files by their names, add --hosting static.`,
+          );
         this.#guessed++;
         this.#unread ||= open.reason;
       } else this.#computed++;

@@ -103,7 +103,8 @@ export function leftOpenBy(what: string): DynamicAnswer {
 export function behindMiddleware(script: string, answer: HostAnswer, isFound: boolean): HostAnswer {
   if ('unchecked' in answer) return answer;
   if (!isFound) return computedBy(script);
-  return { ...answer, assumed: `${script} stands in front of the files, and was taken to pass their requests on.` };
+  const passing = `${script} stands in front of the files, and was taken to pass their requests on.`;
+  return { ...answer, assumed: answer.assumed === undefined ? passing : `${passing} ${answer.assumed}` };
 }
 
 /** Hosts pass the request's query on to a destination that has none of its own. */

@@ -19,8 +19,13 @@ const SERVER_BUILDS: Record<string, string[]> = {
   SvelteKit: ['handler.js', 'server/index.js'],
 };
 
-/** By a file beside it: the servers that keep their plain files in a folder called `public`. */
-const BESIDE_PUBLIC: Record<string, RegExp> = { 'Next.js': /^next\.config\.[cm]?[jt]s$/, Rack: /^config\.ru$/ };
+/** By a file beside it: the frameworks that keep their plain files in a folder called `public`. */
+const BESIDE_PUBLIC: Record<string, RegExp> = {
+  'Next.js': /^next\.config\.[cm]?[jt]s$/,
+  Nuxt: /^nuxt\.config\.[cm]?[jt]s$/,
+  Astro: /^astro\.config\.[cm]?[jt]s$/,
+  Rack: /^config\.ru$/,
+};
 
 export function isScript(file: string): boolean {
   return SCRIPT.test(file);
@@ -45,7 +50,7 @@ export function describeServerBuild(folder: string): string | undefined {
     return `${folder} is the client half of a build whose server is ${server}`;
   const beside = name === 'public' ? readdirSync(join(folder, '..')) : [];
   const [owner] = Object.entries(BESIDE_PUBLIC).find(([, sign]) => beside.some((file) => sign.test(file))) ?? [];
-  return owner && `${folder} holds only the plain files of a ${owner} site`;
+  return owner && `${folder} holds only the plain files of a site whose pages ${owner} makes`;
 }
 
 /** What stands behind a host. */

@@ -67,9 +67,10 @@ test('pages behind a function are still listed, and that is said', async () => {
   expect(site.result.notes.join()).toContain('A function or a proxy answers for 3 pages');
 });
 
-test('pages under a config that is code are listed by their files, and that is said', async () => {
-  const site = await build({ ...SITE, 'vercel.ts': 'export const config = {};' });
-  expect(site.result.notes.join()).toMatch(/addresses of 3 pages were taken from .*vercel\.ts is code/);
+test('rules that cannot be read stop the run, unless the host is only a guess', async () => {
+  await expect(build({ ...SITE, 'vercel.ts': 'export const config = {};' })).rejects.toThrow(/vercel.ts is code/);
+  const site = await build({ ...SITE, 'web.config': '<rule name="a"/>' });
+  expect(site.result.notes.join()).toMatch(/addresses of 3 pages were taken from .*web\.config:1/);
 });
 
 test('staging waives a noindex header only where the whole site has it', async () => {
