@@ -7,7 +7,7 @@ import { noImportCycle } from './scripts/no-import-cycle.js';
 /** The folders of src/, lowest first. Each may import only from the rows above its own. */
 const LAYERS = [
   ['model'],
-  ['options', 'parse', 'store', 'workers'],
+  ['options', 'parse', 'project', 'store', 'workers'],
   ['facts'],
   ['checks', 'records', 'site'],
   ['findings'],

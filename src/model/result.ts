@@ -2,6 +2,7 @@ import type { Changes } from './changes.js';
 import type { Finding, Severity } from './finding.js';
 import type { Scope, Since, TrendPoint } from './history.js';
 import type { LogSummary, SearchConsoleSummary } from './search.js';
+import type { SettingFix } from './setting.js';
 import type { Shard } from './shard.js';
 import type { UncheckedPages } from './unchecked.js';
 
@@ -176,6 +177,8 @@ export interface Result {
   logs?: LogSummary;
   /** For each audited folder, the host whose answers it was given. Where it fits several, `choices` has their ids. */
   hosting?: { folder: string; hosts: string[]; choices?: string[] }[];
+  /** The settings of the site's generator that explain findings. */
+  settings?: SettingFix[];
   since?: Since;
   /** With `history`: oldest first, and this run last. */
   trend?: TrendPoint[];
