@@ -1,7 +1,7 @@
-import { findProperty } from './config-text.js';
-import type { Advice, ProjectFiles } from './generator.js';
+import { findLine, findProperty, type Property } from './config-text.js';
+import type { Advice, ProjectFiles, Symptom } from './generator.js';
 
-/** A JavaScript config. Without `text` it was not seen, and `path` is the name that it usually has. */
+/** A file of JavaScript. Without `text` it was not seen, and `path` is the name that it usually has. */
 export interface ConfigFile {
   path: string;
   text?: string | undefined;
@@ -11,25 +11,72 @@ export function configOf(project: ProjectFiles | undefined, usualPath: string): 
   return project?.config ?? { path: usualPath };
 }
 
-/** Changes the property at a path such as `build.format`, or adds it to the innermost object that is there. */
-export function setProperty({ path: file, text }: ConfigFile, path: string, value: string): Advice {
+/** The first of these files that the project has. */
+export function findFile(project: ProjectFiles | undefined, paths: string[]): ConfigFile | undefined {
+  return paths.map((path) => ({ path, text: project?.read(path) })).find(({ text }) => text !== undefined);
+}
+
+/**
+ * Changes the property at a path such as `build.format`, or adds it to the innermost object that is there.
+ * Undefined if it has that value already, for then the fault lies elsewhere.
+ */
+export function setProperty({ path: file, text }: ConfigFile, path: string, value: string): Advice | undefined {
   const present = findProperty(text, path);
-  if (present) return { remedy: `Change ${path} to ${value} in ${file}.`, file, at: [present.line] };
+  if (present) return changeProperty({ path: file, text }, present, value);
   const keys = path.split('.');
   let code = `${keys.pop() ?? ''}: ${value}`;
-  while (keys.length > 0) {
-    const parent = findProperty(text, keys.join('.'));
-    if (parent) return { remedy: `Add ${code} to ${parent.path} in ${file}.`, file, at: [parent.line] };
-    code = `${keys.pop() ?? ''}: { ${code} }`;
+  for (let key = keys.at(-1); key; keys.pop(), key = keys.at(-1)) {
+    const isCall = key.endsWith('()');
+    const line = isCall
+      ? findLine(text, new RegExp(`\\b${key.slice(0, -2)}\\(`))
+      : findProperty(text, keys.join('.'))?.line;
+    const parent = isCall ? `the options of ${key}` : withoutCall(keys.join('.'));
+    if (line) return { remedy: `Add ${code} to ${parent} in ${file}.`, file, at: [line] };
+    if (isCall) return { remedy: `Set ${code} in ${parent} in ${file}.` };
+    code = `${key}: { ${code} }`;
   }
   return text === undefined ? { remedy: `Set ${code} in ${file}.` } : { remedy: `Add ${code} to ${file}.`, file };
+}
+
+function changeProperty({ path: file, text }: ConfigFile, present: Property, value: string): Advice | undefined {
+  if (value === (present.string === undefined ? present.source : quote(present.string))) return undefined;
+  // Canonicals and feeds often share the constant, so it is the thing to change.
+  const isConstant = present.string !== undefined && /^\w+$/.test(present.source);
+  const constant = isConstant ? findLine(text, new RegExp(`\\bconst ${present.source}\\b`)) : undefined;
+  const change = `${constant ? `the constant ${present.source}` : withoutCall(present.path)} to ${value} in ${file}.`;
+  const variable = /^(?:process|import\.meta)\.env\.(\w+)\s*(?:$|\|\||\?\?)/.exec(present.source)?.[1];
+  const hint =
+    variable && value.startsWith("'") ? ` Or give that value to the variable ${variable} for the build.` : '';
+  return { remedy: `Change ${change}${hint}`, file, at: [constant ?? present.line] };
+}
+
+function withoutCall(path: string): string {
+  return path.replace(/^\w+\(\)\./, '');
+}
+
+/** Adds strings to the list at a path, or the list itself. */
+export function extendList(config: ConfigFile, path: string, items: string[]): Advice | undefined {
+  const list = items.map(quote).join(', ');
+  const present = findProperty(config.text, path);
+  if (!present) return setProperty(config, path, `[${list}]`);
+  return {
+    remedy: `Add ${list} to the list ${withoutCall(path)} in ${config.path}.`,
+    file: config.path,
+    at: [present.line],
+  };
+}
+
+/** Advice at the first line of a file whose code has the pattern. Undefined if none has. */
+export function adviceAt(file: ConfigFile | undefined, pattern: RegExp, remedy: string): Advice | undefined {
+  const line = findLine(file?.text, pattern);
+  return file && line && { remedy, file: file.path, at: [line] };
 }
 
 /** Several changes as one advice, at the place of the first that has a line. Strings are further sentences. */
 export function allOf(...steps: (Advice | string | false | undefined)[]): Advice | undefined {
   const advice = steps.filter((step) => typeof step === 'object');
   if (advice.length === 0) return undefined;
-  const remedy = steps.flatMap((step) => (typeof step === 'object' ? step.remedy : step || [])).join(' ');
+  const remedy = steps.flatMap((step) => (typeof step === 'object' ? step.remedy : step ? [step] : [])).join(' ');
   return { ...(advice.find((step) => step.at) ?? advice[0]), remedy };
 }
 
@@ -37,12 +84,25 @@ export function quote(text: string): string {
   return `'${text.replace(/['\\]/g, '\\$&')}'`;
 }
 
-/** The site's origin as a value, or what to put there. */
+/** The site's origin, or what to put there. */
+export function originOf(siteUrl: string | undefined): string {
+  return siteUrl ? new URL(siteUrl).origin : 'https://<your domain>';
+}
+
 export function originValue(siteUrl: string | undefined): string {
-  return siteUrl ? quote(new URL(siteUrl).origin) : "'https://<your domain>'";
+  return quote(originOf(siteUrl));
 }
 
 /** As in `/docs`. It is empty for a site at the root. */
 export function basePathOf(siteUrl: string): string {
   return new URL(siteUrl).pathname.replace(/\/$/, '');
+}
+
+/** Makes the setting for the base path agree with the site's URL. `end` is the slash that some generators want. */
+export function setBasePath(config: ConfigFile, path: string, { siteUrl }: Symptom, end = ''): Advice | undefined {
+  if (!siteUrl) return undefined;
+  const wanted = basePathOf(siteUrl);
+  const present = findProperty(config.text, path);
+  if ((present?.string ?? '').replace(/^\/?(.*?)\/?$/, '$1') === wanted.slice(1)) return undefined;
+  return setProperty(config, path, quote(wanted + end));
 }

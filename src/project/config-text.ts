@@ -1,6 +1,9 @@
 /** A property of an object in JavaScript or TypeScript text. */
 export interface Property {
-  /** Its key, after those of the objects around it, as in `kit.paths.base`. An array adds `[]`, and a call nothing. */
+  /**
+   * Its key, after those of the objects around it, as in `kit.paths.base`. An array adds `[]`. The options of a call
+   * inside the config start anew, as in `sitemap().filter`. A call around the config adds nothing.
+   */
   path: string;
   /** Its value as it is written, without comments. */
   source: string;
@@ -41,6 +44,7 @@ export function listProperties(text = ''): Property[] {
   const open: { bracket: string; keys: string[]; current?: { key: string; start: number; property: Property } }[] = [];
   for (const [i, { 0: token, index }] of tokens.entries()) {
     const frame = open.at(-1);
+    const previous = tokens[i - 1]?.[0] ?? '';
     if (frame?.current && (token === ',' || CLOSING.has(token))) {
       const { key, start, property } = frame.current;
       property.source = code.slice(start, index).trim() || key;
@@ -50,8 +54,9 @@ export function listProperties(text = ''): Property[] {
     if (CLOSING.has(token)) open.pop();
     else if (OPENING.has(token)) {
       const keys = [...(frame?.keys ?? []), ...(frame?.current ? [frame.current.key] : [])];
-      open.push({ bracket: token, keys: token === '[' ? [...keys, '[]'] : keys });
-    } else if (frame?.bracket === '{' && !frame.current && /^(?:[{,]|async)$/.test(tokens[i - 1]?.[0] ?? '')) {
+      const isCall = token === '(' && keys.length > 0 && /^\w+$/.test(previous);
+      open.push({ bracket: token, keys: isCall ? [`${previous}()`] : token === '[' ? [...keys, '[]'] : keys });
+    } else if (frame?.bracket === '{' && !frame.current && /^(?:[{,]|async)$/.test(previous)) {
       const key = /^[\w$]+$/.test(token) ? token : plainString(token);
       const next = tokens[i + 1];
       if (!key || !next || !/^[:,(}]$/.test(next[0]) || /^(?:if|for|while|switch|return)$/.test(token)) continue;

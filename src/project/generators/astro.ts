@@ -1,8 +1,34 @@
-import { allOf, configOf, originValue, setProperty } from '../config-advice.js';
-import { findString } from '../config-text.js';
-import type { Generator } from '../generator.js';
+import {
+  allOf,
+  basePathOf,
+  type ConfigFile,
+  configOf,
+  extendList,
+  findFile,
+  originValue,
+  quote,
+  setBasePath,
+  setProperty,
+} from '../config-advice.js';
+import { findProperty, findString } from '../config-text.js';
+import type { Advice, Generator, Symptom } from '../generator.js';
+import { filesNamedAfter, inFolder } from '../page-routes.js';
+import { removeBuildDate } from '../written-sitemap.js';
 
 const CONFIG = 'astro.config.mjs';
+
+/** The settings shape only the sitemap of @astrojs/sitemap, which Starlight brings along. */
+function withIntegration(advise: (config: ConfigFile, symptom: Symptom) => Advice | undefined) {
+  return (symptom: Symptom): Advice | undefined => {
+    const config = configOf(symptom.project, CONFIG);
+    const own = findFile(symptom.project, [
+      'public/sitemap.xml',
+      'src/pages/sitemap.xml.ts',
+      'src/pages/sitemap.xml.js',
+    ]);
+    return own && !/@astrojs\/(?:sitemap|starlight)/.test(config.text ?? '') ? undefined : advise(config, symptom);
+  };
+}
 
 export const astro: Generator = {
   name: 'Astro',
@@ -12,27 +38,51 @@ export const astro: Generator = {
     command: 'astro build',
     folders({ config }) {
       const outDir = findString(config?.text, 'outDir') ?? 'dist';
-      return [`${outDir}/client`, outDir];
+      return [inFolder(outDir, 'client'), inFolder(outDir), '.vercel/output/static'];
     },
   },
-  marks: { page: /<meta name="?generator"? content="Astro v|(?:href|src)="[^":]*\/_astro\// },
-  sourcesOf(path) {
-    const page = path.replace(/\/$|\.html$/, '');
-    const stems = page ? [page, `${page}/index`] : ['index'];
-    return stems.flatMap((stem) => ['astro', 'md', 'mdx', 'html'].map((type) => `src/pages/${stem}.${type}`));
+  marks: { page: /<meta name="?generator"? content="Astro v|(?:href|src)="[^":]{0,99}\/_astro\// },
+  sourcesOf(path, { config }) {
+    const src = findString(config?.text, 'srcDir') ?? 'src';
+    // Starlight's pages are the collection "docs", and other collections are usually named after their section.
+    return [
+      ...filesNamedAfter(path, [`${src}/pages`], ['astro', 'md', 'mdx', 'html']),
+      ...filesNamedAfter(path, [`${src}/content/docs`, `${src}/content`], ['md', 'mdx', 'mdoc']),
+    ];
   },
   advice: {
-    slash: ({ project, spelling }) =>
-      spelling?.served === '/a.html'
-        ? undefined
-        : allOf(
-            spelling &&
-              setProperty(
-                configOf(project, CONFIG),
-                'trailingSlash',
-                spelling.served === '/a' ? "'never'" : "'always'",
-              ),
-          ),
-    'site-url': ({ project, siteUrl }) => setProperty(configOf(project, CONFIG), 'site', originValue(siteUrl)),
+    slash: withIntegration((config, { spelling }) => {
+      if (!spelling) return undefined;
+      if (spelling.served === '/a') return setProperty(config, 'trailingSlash', "'never'");
+      // The integration never writes .html, so a host that needs it must get folders instead.
+      const flat =
+        spelling.served === '/a.html' || /^(?:file|preserve)$/.test(findString(config.text, 'build.format') ?? '');
+      return allOf(
+        flat && setProperty(config, 'build.format', "'directory'"),
+        setProperty(config, 'trailingSlash', "'always'"),
+      );
+    }),
+    'site-url': withIntegration((config, symptom) =>
+      allOf(setProperty(config, 'site', originValue(symptom.siteUrl)), setBasePath(config, 'base', symptom, '/')),
+    ),
+    'base-path': withIntegration((config, symptom) => setBasePath(config, 'base', symptom, '/')),
+    'hidden-pages': withIntegration((config, { siteUrl, paths }) => {
+      const base = siteUrl ? basePathOf(siteUrl) : '';
+      const list = paths.map((path) => quote(`${base}/${path}`)).join(', ');
+      const test = `![${list}].includes(new URL(page).pathname)`;
+      const filter = findProperty(config.text, 'sitemap().filter');
+      if (!filter) return setProperty(config, 'sitemap().filter', `(page) => ${test}`);
+      return { remedy: `Make filter in ${config.path} also require ${test}.`, at: [filter.line] };
+    }),
+    'locale-sitemaps': withIntegration((config, { siteUrl, paths }) =>
+      siteUrl
+        ? extendList(
+            config,
+            'sitemap().customSitemaps',
+            paths.map((path) => siteUrl + path),
+          )
+        : undefined,
+    ),
+    'build-dates': withIntegration((config) => removeBuildDate(config, 'lastmod')),
   },
 };

@@ -1,10 +1,86 @@
-import type { Generator } from '../generator.js';
+import {
+  allOf,
+  basePathOf,
+  type ConfigFile,
+  configOf,
+  extendList,
+  originOf,
+  quote,
+  setBasePath,
+  setProperty,
+} from '../config-advice.js';
+import { findProperty, findString } from '../config-text.js';
+import type { Advice, Generator, Symptom } from '../generator.js';
+import { inFolder, routeOf } from '../page-routes.js';
+import { removeBuildDate } from '../written-sitemap.js';
+import { exportFolderOf, nextConfigOf, nextSourcesOf, showSite } from './next.js';
+
+const CONFIG = 'next-sitemap.config.js';
+
+/** next-sitemap writes to public/ after an export has copied it, so a change would show one build late. */
+function reachingTheExport(advise: (config: ConfigFile, symptom: Symptom) => Advice | undefined) {
+  return (symptom: Symptom): Advice | undefined => {
+    const config = configOf(symptom.project, CONFIG);
+    const advice = advise(config, symptom);
+    const isLate =
+      findString(nextConfigOf(symptom.project).text, 'output') === 'export' &&
+      inFolder(findString(config.text, 'outDir') ?? 'public') === 'public';
+    return advice && allOf(advice, isLate && setProperty(config, 'outDir', quote(exportFolderOf(symptom.project))));
+  };
+}
+
+// next-sitemap does not read basePath, so siteUrl must end in it.
+const setSiteUrl = reachingTheExport((config, symptom) => {
+  const { project, siteUrl } = symptom;
+  const nextConfig = nextConfigOf(project);
+  const base = siteUrl ? basePathOf(siteUrl) : (findString(nextConfig.text, 'basePath') ?? '');
+  return allOf(
+    setProperty(config, 'siteUrl', quote(originOf(siteUrl) + base)),
+    setBasePath(nextConfig, 'basePath', symptom),
+  );
+});
 
 export const nextSitemap: Generator = {
   name: 'Next.js with next-sitemap',
   packages: ['next', 'next-sitemap'],
-  configs: ['next-sitemap.config.js', 'next-sitemap.config.cjs', 'next-sitemap.config.mjs'],
-  build: { command: 'next build && next-sitemap', folders: () => ['out'] },
-  marks: {},
-  advice: {},
+  configs: [CONFIG, 'next-sitemap.config.cjs', 'next-sitemap.config.mjs'],
+  build: { command: 'next build && next-sitemap', folders: (project) => [exportFolderOf(project)] },
+  marks: {
+    sitemap:
+      /sitemap-news\/0\.9" xmlns:xhtml="[^"]+" xmlns:mobile="[^"]+" xmlns:image="[^"]+" xmlns:video="[^"]+">\n<url><loc>/,
+  },
+  sourcesOf: nextSourcesOf,
+  advice: {
+    slash: reachingTheExport((config, { project, spelling }) =>
+      allOf(
+        spelling?.served === '/a.html' && setProperty(nextConfigOf(project), 'trailingSlash', 'true'),
+        spelling && setProperty(config, 'trailingSlash', String(spelling.served !== '/a')),
+      ),
+    ),
+    'site-url': setSiteUrl,
+    'base-path': setSiteUrl,
+    'hidden-pages': reachingTheExport((config, { paths }) =>
+      extendList(
+        config,
+        'exclude',
+        paths.map((path) => `/${routeOf(path)}`),
+      ),
+    ),
+    'hidden-site': showSite,
+    'locale-sitemaps': reachingTheExport((config, { siteUrl, paths }) =>
+      siteUrl
+        ? extendList(
+            config,
+            'robotsTxtOptions.additionalSitemaps',
+            paths.map((path) => siteUrl + path),
+          )
+        : undefined,
+    ),
+    'build-dates': reachingTheExport((config) =>
+      // A transform of the project's own takes the place of the one that obeys autoLastmod.
+      findProperty(config.text, 'transform') && !config.text?.includes('.autoLastmod')
+        ? removeBuildDate(config, 'lastmod')
+        : setProperty(config, 'autoLastmod', 'false'),
+    ),
+  },
 };

@@ -1,10 +1,100 @@
-import type { Generator } from '../generator.js';
+import {
+  adviceAt,
+  allOf,
+  type ConfigFile,
+  findFile,
+  originValue,
+  setBasePath,
+  setProperty,
+  configOf,
+} from '../config-advice.js';
+import { findProperty, findString } from '../config-text.js';
+import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
+import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
+import { leaveOut, removeBuildDate, replaceOrigin, respell, startWithSiteUrl } from '../written-sitemap.js';
+
+const CONFIG = 'next.config.js';
+const CONFIGS = [CONFIG, 'next.config.mjs', 'next.config.ts', 'next.config.mts', 'next.config.cjs'];
+const CODE = ['tsx', 'ts', 'jsx', 'js'];
+
+const inApp = (name: string, extensions = CODE): string[] =>
+  ['app', 'src/app'].flatMap((app) => withExtensions(inFolder(app, name), extensions));
+
+export function nextConfigOf(project: ProjectFiles | undefined): ConfigFile {
+  return findFile(project, CONFIGS) ?? { path: CONFIG };
+}
+
+/** In an export, distDir moves the site. Otherwise it moves the server's files, which are no site. */
+export function exportFolderOf(project: ProjectFiles | undefined): string {
+  const { text } = nextConfigOf(project);
+  const distDir = findString(text, 'output') === 'export' ? findString(text, 'distDir') : undefined;
+  return distDir && distDir !== '.next' ? inFolder(distDir) : 'out';
+}
+
+export function nextSourcesOf(path: string): string[] {
+  const pages = [...CODE, 'mdx', 'md'];
+  return [...inApp(inFolder(routeOf(path), 'page'), pages), ...filesNamedAfter(path, ['pages', 'src/pages'], pages)];
+}
+
+export function showSite({ project }: Symptom): Advice | undefined {
+  const layout = findFile(project, inApp('layout'));
+  const robots = findProperty(layout?.text, 'robots');
+  if (!layout || !robots || !/\bindex: false|noindex/.test(robots.source)) return undefined;
+  return { remedy: `Remove robots from ${layout.path}.`, file: layout.path, at: [robots.line] };
+}
+
+function sitemapOf({ project }: Symptom): ConfigFile {
+  const found = findFile(project, [...inApp('sitemap'), ...inApp('sitemap.xml/route'), 'public/sitemap.xml']);
+  return found ?? { path: 'the sitemap (usually app/sitemap.ts)' };
+}
 
 export const next: Generator = {
   name: 'Next.js',
   packages: ['next'],
-  configs: ['next.config.mjs', 'next.config.js', 'next.config.ts', 'next.config.mts', 'next.config.cjs'],
-  build: { command: 'next build', folders: () => ['out'] },
-  marks: {},
-  advice: {},
+  configs: CONFIGS,
+  build: { command: 'next build', folders: (project) => [exportFolderOf(project)] },
+  marks: { page: /(?:href|src)="[^"]{0,99}\/_next\/static\// },
+  sourcesOf: nextSourcesOf,
+  advice: {
+    slash(symptom) {
+      const { project, spelling } = symptom;
+      if (!spelling) return undefined;
+      const config = configOf(project, CONFIG);
+      // Next.js links to no page with .html, so a host that needs it must get folders instead.
+      if (spelling.served === '/a.html') {
+        return allOf(
+          setProperty(config, 'trailingSlash', 'true'),
+          spelling.listed === '/a' && respell(sitemapOf(symptom), '/a/'),
+        );
+      }
+      // Changing trailingSlash would move every page, so it is the sitemap that gives way.
+      const note = `Next.js does not apply trailingSlash of ${config.path} to the sitemap.`;
+      return allOf(respell(sitemapOf(symptom), spelling.served), adviceAt(config, /\btrailingSlash\b/, note) ?? note);
+    },
+    'site-url'(symptom) {
+      const { project, siteUrl } = symptom;
+      const sitemap = sitemapOf(symptom);
+      const layout = findFile(project, inApp('layout'));
+      const written = /^new URL\(['"](.+?)\/?['"]\)$/.exec(
+        findProperty(layout?.text, 'metadataBase')?.source ?? '',
+      )?.[1];
+      return allOf(
+        replaceOrigin(sitemap, symptom) ?? startWithSiteUrl(sitemap, symptom),
+        replaceOrigin(findFile(project, inApp('robots')), symptom),
+        layout &&
+          written &&
+          !siteUrl?.startsWith(`${written}/`) &&
+          setProperty(layout, 'metadataBase', `new URL(${originValue(siteUrl)})`),
+      );
+    },
+    'base-path': (symptom) =>
+      allOf(
+        setBasePath(configOf(symptom.project, CONFIG), 'basePath', symptom),
+        symptom.siteUrl && startWithSiteUrl(sitemapOf(symptom), symptom),
+        'Next.js does not apply basePath to the sitemap.',
+      ),
+    'hidden-pages': (symptom) => leaveOut(sitemapOf(symptom), symptom),
+    'hidden-site': showSite,
+    'build-dates': (symptom) => removeBuildDate(sitemapOf(symptom), 'lastModified'),
+  },
 };

@@ -1,19 +1,61 @@
-import type { Generator } from '../generator.js';
+import { allOf, basePathOf, configOf, originOf, quote, setBasePath, setProperty } from '../config-advice.js';
+import { findProperty, findString } from '../config-text.js';
+import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
+import { filesNamedAfter, inFolder, withExtensions } from '../page-routes.js';
+import { removeBuildDate } from '../written-sitemap.js';
+
+const CONFIG = '.vitepress/config.mts';
+const ROOTS = ['docs', '.'];
+
+/** The folder that holds .vitepress. The config's paths start there. */
+function rootsOf({ config }: ProjectFiles): string[] {
+  return config ? [config.path.replace(/\.vitepress\/.*/, '')] : ROOTS;
+}
+
+// The sitemap does not get base, so hostname must end in it, and in a slash.
+function setHostname(symptom: Symptom): Advice | undefined {
+  const { project, siteUrl } = symptom;
+  const config = configOf(project, CONFIG);
+  const base = siteUrl ? `${basePathOf(siteUrl)}/` : (findString(config.text, 'base') ?? '/');
+  return allOf(
+    setProperty(config, 'sitemap.hostname', quote(originOf(siteUrl) + base)),
+    setBasePath(config, 'base', symptom, '/'),
+  );
+}
 
 export const vitePress: Generator = {
   name: 'VitePress',
   packages: ['vitepress'],
-  configs: [
-    'docs/.vitepress/config.mts',
-    'docs/.vitepress/config.ts',
-    'docs/.vitepress/config.mjs',
-    'docs/.vitepress/config.js',
-    '.vitepress/config.mts',
-    '.vitepress/config.ts',
-    '.vitepress/config.mjs',
-    '.vitepress/config.js',
-  ],
-  build: { command: 'vitepress build', folders: () => ['docs/.vitepress/dist', '.vitepress/dist'] },
-  marks: {},
-  advice: {},
+  configs: ROOTS.flatMap((root) =>
+    ['config', 'config/index'].flatMap((name) =>
+      withExtensions(inFolder(root, '.vitepress', name), ['mts', 'ts', 'mjs', 'js']),
+    ),
+  ),
+  build: {
+    command: 'vitepress build',
+    folders: (project) =>
+      rootsOf(project).map((root) => inFolder(root, findString(project.config?.text, 'outDir') ?? '.vitepress/dist')),
+  },
+  marks: { page: /<meta name="?generator"? content="VitePress v/ },
+  sourcesOf(path, project) {
+    const folders = rootsOf(project).map((root) => inFolder(root, findString(project.config?.text, 'srcDir') ?? ''));
+    return filesNamedAfter(path, folders, ['md']);
+  },
+  advice: {
+    // No setting makes a/index.html of a.md.
+    slash: ({ project, spelling }) =>
+      spelling && spelling.listed !== '/a/' && spelling.served !== '/a/'
+        ? setProperty(configOf(project, CONFIG), 'cleanUrls', String(spelling.served === '/a'))
+        : undefined,
+    'site-url': setHostname,
+    'base-path': setHostname,
+    'hidden-pages'({ project, paths }) {
+      const config = configOf(project, CONFIG);
+      const filter = `filter(({ url }) => ![${paths.map(quote).join(', ')}].includes(url))`;
+      const present = findProperty(config.text, 'sitemap.transformItems');
+      if (!present) return setProperty(config, 'sitemap.transformItems', `(items) => items.${filter}`);
+      return { remedy: `Append .${filter} to what transformItems returns in ${config.path}.`, at: [present.line] };
+    },
+    'build-dates': ({ project }) => removeBuildDate(project?.config, 'lastmod'),
+  },
 };
