@@ -79,7 +79,7 @@ export function findLine(text: string | undefined, pattern: RegExp): RegExp | un
   return text && index >= 0 ? lineAt(text, index) : undefined;
 }
 
-function lineAt(text: string, index: number): RegExp {
+export function lineAt(text: string, index: number): RegExp {
   const end = text.indexOf('\n', index);
   const line = text.slice(text.lastIndexOf('\n', index) + 1, end < 0 ? undefined : end).replace(/^\uFEFF|\r$/g, '');
   return new RegExp(`^\uFEFF?${line.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}\r?$`, 'm');
