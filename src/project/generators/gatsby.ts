@@ -1,10 +1,57 @@
-import type { Generator } from '../generator.js';
+import { allOf, basePathOf, configOf, originValue, quote, setProperty } from '../config-advice.js';
+import { findLine, findProperty, findString } from '../config-text.js';
+import type { Advice, Generator, Symptom } from '../generator.js';
+import { isRightUrl, stemOf } from '../site-advice.js';
+
+const CONFIG = 'gatsby-config.js';
+const PLUGIN = 'gatsby-plugin-sitemap';
 
 export const gatsby: Generator = {
   name: 'Gatsby',
   packages: ['gatsby'],
-  configs: ['gatsby-config.js', 'gatsby-config.ts', 'gatsby-config.mjs'],
+  configs: [CONFIG, 'gatsby-config.ts', 'gatsby-config.mjs'],
   build: { command: 'gatsby build', folders: () => ['public'] },
-  marks: {},
-  advice: {},
+  marks: { page: /<meta name="generator" content="Gatsby |<div id="___gatsby"/ },
+  sourcesOf(path) {
+    const page = stemOf(path);
+    const stems = page ? [page, `${page}/index`] : ['index'];
+    return stems.flatMap((stem) => ['js', 'jsx', 'tsx', 'mdx'].map((type) => `src/pages/${stem}.${type}`));
+  },
+  advice: {
+    'site-url': setUrl,
+    'base-path': setUrl,
+    slash: ({ project, spelling }) =>
+      spelling && spelling.served !== '/a.html'
+        ? setProperty(configOf(project, CONFIG), 'trailingSlash', spelling.served === '/a' ? "'never'" : "'always'")
+        : undefined,
+    'hidden-pages'({ project, paths }) {
+      const { path: file, text } = configOf(project, CONFIG);
+      const plugin = findLine(text, new RegExp(`["'\`]${PLUGIN}["'\`]`));
+      if (project && !plugin) return undefined;
+      const patterns = paths.map((path) => quote(`/${stemOf(path)}`)).join(', ');
+      const list = findProperty(text, 'plugins.[].options.excludes');
+      if (list) return { remedy: `Add ${patterns} to excludes in ${file}.`, at: [list.line] };
+      const isBare = plugin && !findLine(text, new RegExp(`resolve: *["'\`]${PLUGIN}["'\`]`));
+      const remedy = isBare
+        ? `Replace '${PLUGIN}' with { resolve: '${PLUGIN}', options: { excludes: [${patterns}] } } in ${file}.`
+        : `Add excludes: [${patterns}] to the options of ${PLUGIN} in ${file}.`;
+      return { remedy, at: plugin ? [plugin] : [] };
+    },
+  },
 };
+
+function setUrl({ project, siteUrl }: Symptom): Advice | undefined {
+  const config = configOf(project, CONFIG);
+  const base = siteUrl ? basePathOf(siteUrl) : '';
+  const prefix = findProperty(config.text, 'pathPrefix');
+  const steps = [
+    !isRightUrl(findString(config.text, 'siteMetadata.siteUrl'), siteUrl && new URL('/', siteUrl).href) &&
+      setProperty(config, 'siteMetadata.siteUrl', originValue(siteUrl)),
+    siteUrl &&
+      base !== (prefix?.string ?? '').replace(/\/$/, '') &&
+      setProperty(config, 'pathPrefix', quote(base || '/')),
+  ];
+  // Without that flag, Gatsby ignores pathPrefix.
+  const build = { remedy: 'Build with gatsby build --prefix-paths.', ...(prefix && { at: [prefix.line] }) };
+  return allOf(...steps, base !== '' && build);
+}

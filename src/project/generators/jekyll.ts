@@ -1,9 +1,68 @@
-import type { Generator } from '../generator.js';
+import { allOf, basePathOf, configOf, originValue, quote } from '../config-advice.js';
+import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
+import { findKey, setKey } from '../line-config.js';
+import { addFrontMatter, findSource, isRightUrl, stemOf } from '../site-advice.js';
+
+const CONFIG = '_config.yml';
+/** The built-in permalink styles that end in .html, without that ending. */
+const STYLES: Record<string, string> = {
+  date: '/:categories/:year/:month/:day/:title',
+  ordinal: '/:categories/:year/:y_day/:title',
+  weekdate: '/:categories/:year/W:week/:short_day/:title',
+  none: '/:categories/:title',
+};
 
 export const jekyll: Generator = {
   name: 'Jekyll',
-  configs: ['_config.yml'],
-  build: { command: 'bundle exec jekyll build', folders: () => ['_site'] },
-  marks: {},
-  advice: {},
+  configs: [CONFIG, '_config.yaml', '_config.toml'],
+  // Hexo and Jupyter Book have a _config.yml too. These keys are theirs.
+  configMark: /^(?![^]*\n(?:source_dir|public_dir|new_post_name|execute|launch_buttons|sphinx):)/,
+  build: { command: 'bundle exec jekyll build', folders: (project) => [valueOf(project, 'destination') ?? '_site'] },
+  marks: { page: /<meta name="?generator"? content="Jekyll v/ },
+  sourcesOf(path, project) {
+    const page = stemOf(path);
+    const post = /(\d{4})\/(\d\d)\/(\d\d)\/([^/]+)$/.exec(page)?.slice(1).join('-');
+    const stems = page ? [post ? `_posts/${post}` : page, `${page}/index`, `_pages/${page}`, `_${page}`] : ['index'];
+    const source = valueOf(project, 'source')?.replace(/\/?$/, '/').replace(/^\.\//, '') ?? '';
+    return stems.flatMap((stem) => ['md', 'markdown', 'html'].map((type) => `${source}${stem}.${type}`));
+  },
+  advice: {
+    'site-url': setUrl,
+    'base-path': setUrl,
+    slash({ project, spelling }) {
+      if (!project || spelling?.listed !== '/a.html') return undefined;
+      const style = valueOf(project, 'permalink') ?? 'date';
+      const pattern = STYLES[style] ?? /^(.+)(?::output_ext|\.html)$/.exec(style)?.[1];
+      if (!pattern) return undefined;
+      return setKey(configOf(project, CONFIG), 'permalink', quote(pattern + (spelling.served === '/a/' ? '/' : '')));
+    },
+    'hidden-pages': (symptom) => addPageSetting(symptom, 'sitemap: false'),
+    // jekyll-sitemap dates the documents of a collection by the build, unless they have a date.
+    'build-dates': (symptom) => addPageSetting(symptom, 'last_modified_at: <the day of its last change>'),
+  },
 };
+
+function valueOf(project: ProjectFiles | undefined, key: string): string | undefined {
+  return findKey(configOf(project, CONFIG), key)?.string;
+}
+
+function setUrl({ project, siteUrl }: Symptom): Advice | undefined {
+  const config = configOf(project, CONFIG);
+  const url = valueOf(project, 'url') ?? '';
+  const base = (valueOf(project, 'baseurl') ?? '').replace(/^\/?(?=.)/, '/').replace(/\/$/, '');
+  const change = setKey(config, 'url', originValue(siteUrl));
+  if (isRightUrl(url + base, siteUrl)) {
+    const remedy = `Build again with bundle exec jekyll build, without --baseurl or --config. Those override ${config.path}, as jekyll serve does.`;
+    return { ...change, remedy };
+  }
+  return allOf(
+    (!siteUrl || url !== new URL(siteUrl).origin) && change,
+    siteUrl && base !== basePathOf(siteUrl) && setKey(config, 'baseurl', quote(basePathOf(siteUrl))),
+  );
+}
+
+/** A sitemap that the project writes itself need not know the settings of jekyll-sitemap. */
+function addPageSetting(symptom: Symptom, code: string): Advice | undefined {
+  if (symptom.project?.read('sitemap.xml') !== undefined) return undefined;
+  return addFrontMatter(code, findSource(jekyll, symptom));
+}

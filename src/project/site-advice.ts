@@ -1,0 +1,33 @@
+import { isPrivateHost } from '../model/hosts.js';
+import type { Advice, Generator, Symptom } from './generator.js';
+
+/** The site's whole URL as a value, or what to put there. */
+export function urlValue(siteUrl: string | undefined): string {
+  return `"${siteUrl ?? 'https://<your domain>/'}"`;
+}
+
+/** Whether a config has the right URL already, so that something else gave the build a wrong one. */
+export function isRightUrl(configured: string | undefined, siteUrl: string | undefined): boolean {
+  if (!configured || !/^https?:\/\//.test(configured) || !URL.canParse(configured)) return false;
+  const { hostname, href } = new URL(configured);
+  if (siteUrl) return href.replace(/\/?$/, '/') === siteUrl;
+  return !isPrivateHost(hostname) && !/(?:^|\.)example\.\w+$/.test(hostname);
+}
+
+/** The page /a as `a`, however it is spelled. The home page is empty. */
+export function stemOf(path: string): string {
+  return path.replace(/(?:(?:^|\/)index)?\.html$|\/$/, '');
+}
+
+/** The source of the first page concerned that has one. */
+export function findSource(generator: Generator, { project, paths }: Symptom): string | undefined {
+  if (!project) return undefined;
+  const candidates = paths.flatMap((path) => generator.sourcesOf?.(path, project) ?? []);
+  return candidates.find((file) => project.read(file) !== undefined);
+}
+
+/** For a setting that each page has for itself. */
+export function addFrontMatter(code: string, file: string | undefined): Advice {
+  const remedy = `Add ${code} to the front matter of each of these pages`;
+  return file ? { remedy: `${remedy}, starting with ${file}.`, file } : { remedy: `${remedy}.` };
+}
