@@ -10,6 +10,7 @@ export const SITE = 'https://www.shop.example';
 export const SCRATCH = resolve(process.env.TRIALS_DIR ?? join(tmpdir(), 'sitemapctl-trials'));
 const BIN = fileURLToPath(new URL('../bin/run.js', import.meta.url));
 const INSTALLED = new Set(['node_modules', 'package.json', 'package-lock.json']);
+const HOST_FILES = new Set(['vercel.json', 'firebase.json', 'wrangler.toml']);
 const QUIET = {
   ASTRO_TELEMETRY_DISABLED: '1',
   ASTRO_DISABLE_UPDATE_CHECK: 'true',
@@ -62,7 +63,11 @@ export function openProject(name, { packages = [], prepare, build, output }) {
     },
     /** Sources that were built before are not built again. */
     build() {
-      const key = JSON.stringify([project.versions, build, [...sources].sort()]);
+      const key = JSON.stringify([
+        project.versions,
+        build,
+        [...sources].filter(([file]) => !HOST_FILES.has(file)).sort(),
+      ]);
       const kept = join(SCRATCH, 'builds', `${name}-${createHash('sha256').update(key).digest('hex').slice(0, 16)}`);
       const copy = { recursive: true, preserveTimestamps: true };
       rmSync(join(cwd, output), { recursive: true, force: true });
