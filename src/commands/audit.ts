@@ -1,6 +1,5 @@
 import { BaseCommand } from '../cli/base-command.js';
 import { applyFlags, flagsFor, optionalArg } from '../cli/flags.js';
-import { requireTargets } from '../options/targets.js';
 import { audit } from '../run/audit.js';
 
 export default class Audit extends BaseCommand {
@@ -27,7 +26,6 @@ export default class Audit extends BaseCommand {
     const { include, exclude, ...others } = flags;
     const only = applyFlags({}, { include, exclude });
     const options = await this.options(others);
-    requireTargets(argv as string[], options);
     await this.check('audit', options, (all, record) => audit(argv as string[], { ...all, only }, record));
   }
 }

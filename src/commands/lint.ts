@@ -1,6 +1,5 @@
 import { BaseCommand } from '../cli/base-command.js';
 import { flagsFor, optionalArg } from '../cli/flags.js';
-import { requireTargets } from '../options/targets.js';
 import { lint } from '../run/lint.js';
 
 export default class Lint extends BaseCommand {
@@ -19,7 +18,6 @@ export default class Lint extends BaseCommand {
   async run(): Promise<void> {
     const { argv, flags } = await this.parse(Lint);
     const options = await this.options(flags);
-    requireTargets(argv as string[], options);
     await this.check('lint', options, (all, record) => lint(argv as string[], all, record));
   }
 }

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { urlOfBareHost } from '../model/bare-host.js';
-import { UsageError } from '../model/errors.js';
 import { Tokens } from '../model/tokens.js';
 import type { TargetConfig } from './value-types.js';
 
@@ -12,12 +11,6 @@ type Options = Settings & { targets?: (string | TargetConfig)[] };
 
 export function listTargets({ targets = [] }: Options): TargetConfig[] {
   return targets.map((entry) => (typeof entry === 'string' ? { target: entry } : entry));
-}
-
-/** The targets that were named, else those of the config. */
-export function chooseTargets(named: string | readonly string[], options: Options): string[] {
-  const all = [named].flat();
-  return all.length > 0 ? all : listTargets(options).map(({ target }) => target);
 }
 
 /** A target's own settings from `targets`, else those for all. Its path may be spelled in any way. */
@@ -38,9 +31,4 @@ export function withFlagsOverTargets<T extends Options>(options: T, given: reado
   return options.targets
     ? { ...options, targets: listTargets(options).map((own) => ({ ...own, ...cleared })) }
     : options;
-}
-
-export function requireTargets(named: readonly string[], options: Options): void {
-  if (chooseTargets(named, options).length === 0)
-    throw new UsageError('Name what to check, such as a built folder, or list "targets" in the config.');
 }

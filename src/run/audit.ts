@@ -2,11 +2,11 @@ import { changeSettings } from '../changes/settings.js';
 import { choosePages, type PageChoice, type PageSettings, pageSettings } from '../crawl/settings.js';
 import { PageStage } from '../crawl/stage.js';
 import type { RunSummary } from '../model/summary.js';
-import { chooseTargets } from '../options/targets.js';
 import type { AuditOptions, RunChoice } from '../options/types.js';
 import type { Contact } from '../site/contact.js';
 import { createContact } from '../site/targets.js';
 import { type SitemapRun, withCheckedSitemaps } from './check-sitemaps.js';
+import { chooseTargets, reportChoice } from './choose-targets.js';
 import { reportHosting } from './hosting-report.js';
 import type { RunRecord } from './record.js';
 
@@ -16,16 +16,18 @@ export async function audit(
   given: AuditOptions & RunChoice,
   record: RunRecord,
 ): Promise<RunSummary> {
-  const contact = createAuditContact(targets, given);
-  const { options, whileServed } = planServer(contact, given);
+  const choice = await chooseTargets(targets, given);
+  const contact = createAuditContact(choice.targets);
+  const { options, whileServed } = planServer(contact, choice.options);
   const pages = { ...pageSettings(options), ...(await choosePages(contact, options)) };
   const changes = changeSettings(contact, options);
   const checks = await record.openChecks(options, options, contact);
+  reportChoice(choice, checks.coverage);
   return whileServed(() => checkSite({ contact, checks, changes }, pages, options, record));
 }
 
-export function createAuditContact(targets: string | readonly string[], options: AuditOptions): Contact {
-  return { ...createContact(chooseTargets(targets, options), { offline: false }), asHosted: true };
+export function createAuditContact(targets: readonly string[]): Contact {
+  return { ...createContact(targets, { offline: false }), asHosted: true };
 }
 
 /** With `start`, `whileServed` runs that server around its work, and the signal in `options` also fires if it dies. */

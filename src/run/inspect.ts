@@ -10,6 +10,7 @@ import { isDatabaseFile } from '../results/run-file/header.js';
 import { inspectRun, notAUrlError, resolveInspected } from '../results/run-file/inspect.js';
 import { openRun } from '../results/run-file/open.js';
 import { checkSite, createAuditContact, planServer } from './audit.js';
+import { chooseTargets } from './choose-targets.js';
 import { KeptRun } from './kept-run.js';
 import { RunRecord } from './record.js';
 
@@ -51,7 +52,8 @@ function asInRun(url: string, targets: readonly string[]): string {
 }
 
 async function inspectTargets(typed: string, targets: string[], given: AuditOptions): Promise<Inspection> {
-  const contact = createAuditContact(targets, given);
+  const chosen = await chooseTargets(targets, given);
+  const contact = createAuditContact(chosen.targets);
   const url = asInRun(typed, contact.targets);
   // The origins are not known until the sitemaps are read, and a path needs one.
   const meantOn = memoize((origin: string) => resolveInspected(url, [origin])?.href);
@@ -61,7 +63,7 @@ async function inspectTargets(typed: string, targets: string[], given: AuditOpti
     seed: 0,
     scope: { summary: {}, isChosen: isMeant, choose: (href) => (isMeant(href) ? 'failed' : 'notIncluded') },
   };
-  const { options, whileServed } = planServer(contact, given);
+  const { options, whileServed } = planServer(contact, chosen.options);
   const settings = { ...pageSettings(options), ...choice };
   const kept = new KeptRun([], {});
   try {

@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { Generator } from './generator.js';
+import { type PackageJson, parsePackageJson } from './package-json.js';
+import { readProjectFile } from './site-project.js';
+
+const LOCK_FILES = {
+  'pnpm-lock.yaml': 'pnpm',
+  'pnpm-workspace.yaml': 'pnpm',
+  'yarn.lock': 'yarn',
+  'bun.lock': 'bun',
+  'bun.lockb': 'bun',
+  'package-lock.json': 'npm',
+};
+const RUNS_PACKAGE: Record<string, string> = { npm: 'npx', pnpm: 'pnpm exec', yarn: 'yarn', bun: 'bunx' };
+const NEVER_ENDS = /\s(--)?(serve|server|watch|dev)\b/;
+
+export function readPackageJson(root: string): PackageJson {
+  return parsePackageJson(readProjectFile(root, 'package.json'));
+}
+
+/** The script of a package.json that runs the generator's build, or the `build` that calls that script. */
+export function findBuildScript(root: string, { build }: Generator): string | undefined {
+  const [program = '', verb = ''] = (build?.command ?? '').replace(/^bundle exec /, '').split(' ');
+  const { scripts } = readPackageJson(root);
+  const runsIt = (command: string): boolean => {
+    const words = command.replace(/\bnuxi\b/, 'nuxt').split(/[\s/"']+/);
+    const at = words.indexOf(program);
+    return at >= 0 && (!/^[a-z]+$/.test(verb) || words.includes(verb, at)) && !NEVER_ENDS.test(command);
+  };
+  const names = Object.keys(scripts).filter((name) => scripts[name]?.split(/&&|;/).some(runsIt));
+  const called = scripts.build?.split(/[\s"']+|\bnpm:/) ?? [];
+  const isCalled = (name: string): boolean => called.includes(name) || called.includes(name.replace(/:.*/, ':*'));
+  if (names.some((name) => name === 'build' || isCalled(name))) return 'build';
+  return names.find((name) => name.includes('build')) ?? names[0];
+}
+
+/** What builds the site, when it is run in `root`. Without a known generator, that can only be the `build` script. */
+export function findBuildCommand(root: string, generator?: Generator): string | undefined {
+  if (!generator?.build) return commandOfScript(root, 'build');
+  const script = findBuildScript(root, generator);
+  if (script !== undefined) return commandOfScript(root, script);
+  const { command } = generator.build;
+  return generator.packages ? commandOfPackage(root, command) : command;
+}
+
+/** Undefined where the package.json has no such script. */
+export function commandOfScript(root: string, name: string): string | undefined {
+  return Object.hasOwn(readPackageJson(root).scripts, name) ? `${findPackageManager(root)} run ${name}` : undefined;
+}
+
+/** The programs of a project's packages are not on the shell's path. */
+export function commandOfPackage(root: string, command: string): string {
+  const runner = RUNS_PACKAGE[findPackageManager(root)] ?? 'npx';
+  return command
+    .split(' && ')
+    .map((one) => `${runner} ${one}`)
+    .join(' && ');
+}
+
+/** In a workspace, only the top names it. */
+function findPackageManager(root: string): string {
+  for (let place = resolve(root); ; place = dirname(place)) {
+    const [, byLock] = Object.entries(LOCK_FILES).find(([name]) => existsSync(join(place, name))) ?? [];
+    const manager = readPackageJson(place).packageManager ?? byLock;
+    if (manager !== undefined) return manager;
+    if (dirname(place) === place || existsSync(join(place, '.git'))) return 'npm';
+  }
+}
+
+/** The command as it is typed in the working directory. */
+export function inDirectory(root: string, command: string): string {
+  if (resolve(root) === resolve()) return command;
+  return `cd ${asShellWord(root)} && ${command}`;
+}
+
+export function asShellWord(path: string): string {
+  return /^[\p{L}\d_./\\:@+-]+$/u.test(path) ? path : `"${path.replace(/["$`]/g, '\\$&')}"`;
+}

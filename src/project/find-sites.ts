@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { findBuild, type FoundSite, type Published } from './find-build.js';
+import { findBuildScript } from './find-commands.js';
+import { listDirectories, listMembers } from './workspace.js';
+
+/** What the hosts' config files in a directory publish. */
+export type ReadPublished = (directory: string) => Promise<Published[]>;
+
+/** The site of a project, or those of its workspace. */
+export async function findSites(root: string, readPublished: ReadPublished): Promise<FoundSite[]> {
+  const findIn = async (directories: readonly string[]): Promise<FoundSite[]> => {
+    const sites = await Promise.all(directories.map(async (one) => findBuild(one, await readPublished(one))));
+    return sites.filter((site) => site !== undefined);
+  };
+  const own = await findIn([root]);
+  // All that lies below a published folder is a part of that site.
+  if (own.some(isItself)) return own;
+
+  const isApart = (site: FoundSite): boolean =>
+    isMeant(site) && (!isItself(site) || existsSync(join(site.root, 'package.json')));
+  const sites = merge([...own.filter(isMeant), ...(await findIn(await listMembers(root))).filter(isApart)]);
+  if (sites.length > 0) return sites;
+  if (own.length > 0) return own;
+  const below = await findIn(listDirectories(root, 1).map((name) => join(root, name)));
+  return merge(below.filter((site) => site.project && isMeant(site)));
+}
+
+/** Whether the directory is published as it is. */
+export function isItself(site: FoundSite): boolean {
+  return site.state === 'built' && resolve(site.folder) === resolve(site.root);
+}
+
+/** A plug-in or a library of components depends on a generator too, but has neither its config nor a script for it. */
+function isMeant(site: FoundSite): boolean {
+  const { root, project } = site;
+  if (!project || project.files.config) return true;
+  return findBuildScript(root, project.generator) !== undefined;
+}
+
+/** A site can be found from the directory above it as well as from its own, and a build may be copied into another. */
+function merge(sites: readonly FoundSite[]): FoundSite[] {
+  const folderOf = (site: FoundSite): string | undefined =>
+    site.state === 'built' ? join(resolve(site.folder), sep) : undefined;
+  const configOf = ({ root, project }: FoundSite): string | undefined =>
+    project?.files.config && resolve(root, project.files.config.path);
+  const rankOf = (site: FoundSite): number => Number(site.state === 'built') * 2 + Number(!!site.project);
+  const kept: FoundSite[] = [];
+  for (const site of sites.toSorted((a, b) => rankOf(b) - rankOf(a))) {
+    const [folder, config] = [folderOf(site), configOf(site)];
+    const isCovered = kept.some((other) => {
+      const outer = folderOf(other);
+      const isInside = outer !== undefined && (folder ?? join(resolve(site.root), sep)).startsWith(outer);
+      return isInside || (config !== undefined && config === configOf(other));
+    });
+    if (!isCovered) kept.push(site);
+  }
+  return sites.filter((site) => kept.includes(site));
+}

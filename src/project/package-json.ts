@@ -1,0 +1,31 @@
+import jsonc from 'jsonc-parser';
+
+/** What a package.json says of a site. All is empty where there is none. */
+export interface PackageJson {
+  /** For development too. */
+  dependencies: string[];
+  scripts: Record<string, string>;
+  /** Patterns for the directories of its packages. */
+  workspaces: string[];
+  /** As in "pnpm". */
+  packageManager: string | undefined;
+}
+
+/** A slip in the file is its package manager's to report, so this takes what can be read. */
+export function parsePackageJson(text = ''): PackageJson {
+  const { dependencies, devDependencies, scripts, workspaces, packageManager } = fieldsOf(jsonc.parse(text));
+  return {
+    dependencies: Object.keys({ ...fieldsOf(dependencies), ...fieldsOf(devDependencies) }),
+    scripts: Object.fromEntries(Object.entries(fieldsOf(scripts)).map(([name, script]) => [name, String(script)])),
+    workspaces: textsOf(fieldsOf(workspaces).packages ?? workspaces),
+    packageManager: /^(npm|yarn|pnpm|bun)@/.exec(textsOf(packageManager).join())?.[1],
+  };
+}
+
+export function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === 'object' && value !== null ? { ...value } : {};
+}
+
+export function textsOf(value: unknown): string[] {
+  return [value].flat().filter((one) => typeof one === 'string');
+}
