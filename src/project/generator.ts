@@ -48,6 +48,8 @@ export interface Generator {
     /** Where the built site may be, from the project's root, the likeliest first. */
     folders(project: ProjectFiles): string[];
   };
+  /** For a project that is set up so that a server makes its pages: what starts that after a build, and its port. */
+  serverOf?(project: ProjectFiles): { command: string; port: number } | undefined;
   /** What only its pages, or only its sitemaps, have in their text. */
   marks: { page?: RegExp; sitemap?: RegExp };
   /** The files that may be the source of the page at a path below the site's base, such as `posts/a/`. */

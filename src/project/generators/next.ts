@@ -8,7 +8,7 @@ import {
   setProperty,
   configOf,
 } from '../config-advice.js';
-import { findProperty, findString } from '../config-text.js';
+import { findLine, findProperty, findString } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
 import { leaveOut, removeBuildDate, replaceOrigin, respell, startWithSiteUrl } from '../written-sitemap.js';
@@ -29,6 +29,17 @@ export function exportFolderOf(project: ProjectFiles | undefined): string {
   const { text } = nextConfigOf(project);
   const distDir = findString(text, 'output') === 'export' ? findString(text, 'distDir') : undefined;
   return distDir && distDir !== '.next' ? inFolder(distDir) : 'out';
+}
+
+/** Before version 14, a command made the export. An output that code computes may be one too. */
+export function nextServerOf(project: ProjectFiles): { command: string; port: number } | undefined {
+  const config = nextConfigOf(project).text;
+  const output = findProperty(config, 'output');
+  const mayExport =
+    findLine(config, /['"`]export['"`]/) !== undefined ||
+    /^[\w.]+$/.test(output?.source.replace('undefined', '') ?? '') ||
+    /\bnext export\b/.test(project.read('package.json') ?? '');
+  return mayExport ? undefined : { command: 'next start', port: 3000 };
 }
 
 export function nextSourcesOf(path: string): string[] {
@@ -54,6 +65,7 @@ export const next: Generator = {
   configs: CONFIGS,
   build: { command: 'next build', folders: (project) => [exportFolderOf(project)] },
   marks: { page: /(?:href|src)="[^"]{0,99}\/_next\/static\// },
+  serverOf: nextServerOf,
   sourcesOf: nextSourcesOf,
   advice: {
     slash(symptom) {

@@ -52,6 +52,10 @@ export const svelteKit: Generator = {
       '.vercel/output/static',
     ],
   },
+  serverOf: ({ config }) =>
+    findLine(config?.text, /@sveltejs\/adapter-(?:auto|node)\b/) && !findLine(config?.text, /adapter-static/)
+      ? { command: 'vite preview', port: 4173 }
+      : undefined,
   marks: { page: /(?:href="|import\(")[^":]{0,99}\/_app\/immutable\/|\bdata-sveltekit-preload-data=/ },
   sourcesOf: (path) => withExtensions(inFolder('src/routes', routeOf(path), '+page'), ['svelte', 'md', 'svx']),
   advice: {
