@@ -10,6 +10,12 @@ import { writeError } from '../model/write-error.js';
 export const STARTER_NAME = 'sitemapctl.config.yaml';
 const CONFIG_NAME = /^sitemapctl\.config\.(ts|m?js|json|ya?ml)$/;
 
+/** A site that was found, by its path from the working directory. */
+export interface StarterTarget {
+  target: string;
+  baseUrl?: string | undefined;
+}
+
 interface Setting {
   key: string;
   value: unknown;
@@ -19,7 +25,7 @@ interface Setting {
 }
 
 /** Writes a config whose syntax follows the file's extension. It never replaces or shadows another. */
-export function writeStarter(file: string, given: string | undefined): void {
+export function writeStarter(file: string, given: string | undefined, found: readonly StarterTarget[]): void {
   // A config is committed, and a base URL is never asked with its login.
   const baseUrl = given && maskUrl(given);
   if (baseUrl !== undefined && !parseAddress(baseUrl)) {
@@ -30,7 +36,17 @@ export function writeStarter(file: string, given: string | undefined): void {
   const exists = (name: string): UsageError =>
     new UsageError(`${name} exists already. Edit it, or delete it and run init again.`);
   if (rival) throw exists(rival);
-  const content = starterFor(file, settingsFor(baseUrl));
+  if (baseUrl !== undefined && found.length > 1 && !found.some((one) => one.baseUrl === given)) {
+    throw new UsageError(
+      `There are several sites here, and no sitemap of theirs lists ${baseUrl}. Run init without --base-url, and give each of its "targets" a baseUrl.`,
+    );
+  }
+  const targets = found.map((one) => ({
+    ...one,
+    baseUrl: one.baseUrl && maskUrl(one.baseUrl),
+    target: pathFrom(file, one.target),
+  }));
+  const content = starterFor(file, settingsFor(baseUrl, targets));
   try {
     writeFileSync(file, content, { flag: 'wx' });
   } catch (error) {
@@ -38,9 +54,24 @@ export function writeStarter(file: string, given: string | undefined): void {
   }
 }
 
-function settingsFor(baseUrl: string | undefined): Setting[] {
+/** Paths in a config start at its folder. */
+function pathFrom(config: string, path: string): string {
+  return relative(dirname(resolve(config)), path).replaceAll(sep, '/') || '.';
+}
+
+function settingsFor(given: string | undefined, found: readonly StarterTarget[]): Setting[] {
+  // The key baseUrl holds for every target, so each of several has its own instead.
+  const isOneSite = found.length <= 1;
+  const baseUrl = isOneSite ? (given ?? found[0]?.baseUrl) : undefined;
   const site = baseUrl ?? 'https://www.shop.example/';
+  const targets = found.map((one) => (isOneSite || one.baseUrl === undefined ? one.target : one));
   return [
+    {
+      key: 'targets',
+      value: found.length > 0 ? targets : ['dist'],
+      active: found.length > 0,
+      comment: 'What lint and audit check when the command names nothing: built folders, projects or live sites.',
+    },
     { key: 'baseUrl', value: site, active: baseUrl !== undefined, comment: 'Where the built folder is published.' },
     { key: 'preset', value: 'recommended', active: true, comment: 'recommended, protocol or strict.' },
     {
@@ -64,7 +95,7 @@ function settingsFor(baseUrl: string | undefined): Setting[] {
 }
 
 function starterFor(file: string, settings: Setting[]): string {
-  const schema = relative(dirname(resolve(file)), 'node_modules/sitemapctl/config.schema.json').replaceAll(sep, '/');
+  const schema = pathFrom(file, 'node_modules/sitemapctl/config.schema.json');
   const lines = (indent: string, remark: string, end: string): string =>
     settings
       .map(({ key, value, comment, active }) => {

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, join, resolve, sep } from 'node:path';
+import { basename, isAbsolute, join, resolve, sep } from 'node:path';
 import { readPackageJson } from './find-commands.js';
-import { hasHomePage, hasSitemap, hasTemplates, holdsSite, isEmpty, listFolders } from './find-contents.js';
+import { hasHomePage, hasOutput, hasSitemap, hasTemplates, holdsSite, isEmpty, listFolders } from './find-contents.js';
 import { readSiteProject, type SiteProject } from './site-project.js';
 
 /** A folder that a host's config file publishes. */
@@ -13,6 +13,7 @@ export interface Published {
 /** The site of one directory. All paths start where `root` does. */
 export type FoundSite = { root: string; project?: SiteProject | undefined } & (
   | { state: 'built'; folder: string; publishedBy?: string | undefined }
+  /** `folder` is what a host's config expects. */
   | { state: 'unbuilt'; folder?: string | undefined }
   /** Only its server makes its pages. */
   | { state: 'served'; project: SiteProject }
@@ -30,41 +31,69 @@ const BUNDLERS =
 /** Undefined where nothing shows that this very directory makes a site, or is one. */
 export function findBuild(root: string, published: readonly Published[]): FoundSite | undefined {
   const project = readSiteProject(root);
-  const ofGenerator = project?.generator.build?.folders(project.files).map((folder) => join(root, folder)) ?? [];
-  const ofHost = published.map(({ folder }) => folder);
-  const built = (folder: string): FoundSite => {
-    const publishedBy = ofGenerator.includes(folder) ? undefined : published[ofHost.indexOf(folder)]?.file;
-    return { root, project, state: 'built', folder, publishedBy };
-  };
-  const oneOf = (folders: string[]): FoundSite | undefined =>
-    folders.length > 1 ? { root, project, state: 'ambiguous', folders } : folders.map(built)[0];
-  const isItself = holdsSite(root) && !hasTemplates(root);
+  return project ? findOfGenerator(project, published) : findWithoutGenerator(root, published);
+}
 
-  if (project && ofGenerator.length === 0) return isItself ? built(root) : { root, project, state: 'served' };
-  if (project) {
-    const folder =
-      ofGenerator.find(hasSitemap) ??
-      ofHost.find((one) => isOutput(root, one) && holdsSite(one)) ??
-      // The run then reports that the build has no sitemap.
-      ofGenerator.findLast(hasHomePage) ??
-      ofGenerator.find((one) => !isEmpty(one)) ??
-      (isItself ? root : undefined);
-    if (folder !== undefined) return built(folder);
-    return oneOf(listSites(root, OUTPUT_FOLDERS)) ?? { root, project, state: 'unbuilt', folder: ofGenerator.at(-1) };
-  }
+function findOfGenerator(project: SiteProject, published: readonly Published[]): FoundSite {
+  const { root, generator, files } = project;
+  const built = (folder: string): FoundSite => ({ root, project, state: 'built', folder });
+  // An export that is left over from earlier settings is not what the server would answer.
+  if (!generator.build || generator.serverOf?.(files))
+    return isPublishedAsItIs(root) ? built(root) : { root, project, state: 'served' };
 
+  const folders = generator.build.folders(files).map((folder) => resolveIn(root, folder));
+  const withSitemap = folders.find(hasSitemap);
+  if (withSitemap !== undefined) return built(withSitemap);
+  const hosted = published.find(({ folder }) => !mayHoldSources(root, folder) && holdsSite(folder));
+  if (hosted) return { root, project, state: 'built', folder: hosted.folder, publishedBy: hosted.file };
+  // The run then reports that the build has no sitemap.
+  const withoutSitemap = folders.findLast(hasHomePage) ?? folders.find(hasOutput);
+  if (withoutSitemap !== undefined) return built(withoutSitemap);
+  if (isPublishedAsItIs(root)) return built(root);
+  return chooseOne(root, listSites(root, OUTPUT_FOLDERS), project) ?? { root, project, state: 'unbuilt' };
+}
+
+function findWithoutGenerator(root: string, published: readonly Published[]): FoundSite | undefined {
   const { scripts, dependencies } = readPackageJson(root);
-  const hosted = oneOf(distinct(ofHost.filter((folder) => hasHomePage(folder) || hasSitemap(folder))));
+  const hasBuild = 'build' in scripts;
+  const ofHosts = published.map(({ folder }) => folder);
+  const hosted = chooseOne(
+    root,
+    [...new Set(ofHosts)].filter((folder) => hasHomePage(folder) || hasSitemap(folder)),
+  );
+  if (hosted?.state === 'built')
+    return { ...hosted, publishedBy: published.find(({ folder }) => folder === hosted.folder)?.file };
   if (hosted) return hosted;
-  if (isItself) return ('build' in scripts ? oneOf(listSites(root, OUTPUT_FOLDERS)) : undefined) ?? built(root);
+
+  const outputs = listSites(root, OUTPUT_FOLDERS);
+  if (isPublishedAsItIs(root)) return chooseOne(root, hasBuild && outputs.length > 0 ? outputs : [root, ...outputs]);
   const plainFiles = join(root, 'public');
   const isBundled = dependencies.some((name) => BUNDLERS.test(name)) && !existsSync(join(plainFiles, 'index.php'));
-  const usual = [...OUTPUT_FOLDERS, ...OTHER_FOLDERS.filter((name) => name !== 'public' || !isBundled)];
-  const found = oneOf(listSites(root, usual));
-  if (found) return found;
-  const missing = ofHost.find(isEmpty);
-  const isUnbuilt = 'build' in scripts && (missing !== undefined || (isBundled && hasSitemap(plainFiles)));
+  // Where the top has pages that nothing builds, docs/ or public/ is a section of that site.
+  const hasSections = !hasBuild && !hasTemplates(root) && (hasHomePage(root) || hasSitemap(root));
+  const others = hasSections ? [] : OTHER_FOLDERS.filter((name) => name !== 'public' || !isBundled);
+  const found = chooseOne(root, distinct([...outputs, ...listSites(root, others)]));
+  if (found || !hasBuild || listOutputs(root).length > 0) return found;
+
+  const missing = ofHosts.find(isEmpty);
+  const wantsSitemap = hasSitemap(plainFiles) || dependencies.some((name) => /sitemap(?!ctl)/.test(name));
+  const isUnbuilt = missing !== undefined || (isBundled && wantsSitemap) || hasTemplates(root);
   return isUnbuilt ? { root, state: 'unbuilt', folder: missing } : undefined;
+}
+
+function chooseOne(root: string, folders: string[], project?: SiteProject): FoundSite | undefined {
+  const [folder, second] = folders;
+  if (second !== undefined) return { root, project, state: 'ambiguous', folders };
+  return folder === undefined ? undefined : { root, project, state: 'built', folder };
+}
+
+function isPublishedAsItIs(folder: string): boolean {
+  return holdsSite(folder) && !hasTemplates(folder);
+}
+
+/** A config may name its folder by an absolute path. */
+function resolveIn(root: string, folder: string): string {
+  return isAbsolute(folder) ? folder : join(root, folder, '.');
 }
 
 /** The folders that only builds write, and that have pages. */
@@ -73,15 +102,15 @@ export function listOutputs(root: string): string[] {
 }
 
 /** A host's config may be left over from the time before the generator. */
-function isOutput(root: string, folder: string): boolean {
-  return resolve(folder) !== resolve(root) && !['public', 'static'].includes(basename(folder));
+function mayHoldSources(root: string, folder: string): boolean {
+  return resolve(folder) === resolve(root) || ['public', 'static'].includes(basename(folder));
 }
 
 function listSites(root: string, names: readonly string[]): string[] {
   const folders = names.flatMap((name) =>
     OUTPUT_FOLDERS.includes(name) ? withParts(join(root, name)) : join(root, name),
   );
-  return distinct(folders.filter((folder) => holdsSite(folder) && !hasTemplates(folder)));
+  return distinct(folders.filter(isPublishedAsItIs));
 }
 
 /** Frameworks with a server put the site in `client` or `browser`, and Angular puts that below the app's name. */

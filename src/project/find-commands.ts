@@ -44,13 +44,19 @@ export function findBuildCommand(root: string, generator?: Generator): string | 
   return generator.packages ? commandOfPackage(root, command) : command;
 }
 
+/** A script with flags of its own may choose another port, so only one that is just the command counts. */
+export function findStartCommand(root: string, command: string): string {
+  const [name = ''] = Object.entries(readPackageJson(root).scripts).find(([, script]) => script === command) ?? [];
+  return commandOfScript(root, name) ?? commandOfPackage(root, command);
+}
+
 /** Undefined where the package.json has no such script. */
 export function commandOfScript(root: string, name: string): string | undefined {
   return Object.hasOwn(readPackageJson(root).scripts, name) ? `${findPackageManager(root)} run ${name}` : undefined;
 }
 
 /** The programs of a project's packages are not on the shell's path. */
-export function commandOfPackage(root: string, command: string): string {
+function commandOfPackage(root: string, command: string): string {
   const runner = RUNS_PACKAGE[findPackageManager(root)] ?? 'npx';
   return command
     .split(' && ')

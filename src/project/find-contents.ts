@@ -5,8 +5,12 @@ import { readProjectFile } from './site-project.js';
 
 // What a look at the top of a folder tells.
 
-const SITEMAP = /sitemap.*\.(xml|txt)(\.gz)?$/i;
-const HOME_PAGE = /^index\.(html?|php)$/i;
+const USUAL_SITEMAP = /^sitemap([-_]?index)?\.(xml|txt)(\.gz)?$/i;
+const OTHER_SITEMAP = /sitemap.*\.xml$/i;
+/** Angular calls it index.csr.html where a server renders the pages. */
+const HOME_PAGE = /^index\.(html?|php|csr\.html)$/i;
+/** Front matter, a placeholder of Create React App, or a script that no browser can run. */
+const SOURCE = /^---\s*\n|%PUBLIC_URL%|<script[^>]{0,99} src=["']\.?\/?src\/[^"']{1,99}\.(tsx?|jsx)["']/;
 const LANGUAGE = /^[a-z]{2}([-_]\w{2,4})?$/i;
 
 function listEntries(folder: string): Dirent[] {
@@ -33,32 +37,40 @@ export function isEmpty(folder: string): boolean {
   return listEntries(folder).length === 0;
 }
 
+/** A build with a server may have no page, but it has a folder such as `_astro` or `_nuxt`. */
+export function hasOutput(folder: string): boolean {
+  return listEntries(folder).some((entry) => (entry.isDirectory() ? /^_/ : /\.html$/).test(entry.name));
+}
+
 /** A site in several languages may have one only for each of them. */
 export function hasHomePage(folder: string): boolean {
   return withLanguages(folder).some((place) => listFiles(place, HOME_PAGE).length > 0);
 }
 
+/** At the top, at the top of a language, or where robots.txt says. */
 export function hasSitemap(folder: string): boolean {
-  return findSitemap(folder) !== undefined;
+  const places = withLanguages(folder);
+  if (places.some((place) => listFiles(place, USUAL_SITEMAP).length > 0)) return true;
+  const named = (readProjectFile(folder, 'robots.txt') ?? '').matchAll(/^[ \t]*sitemap[ \t]*:[ \t]*(\S+)/gim);
+  const paths = [...named].map(([, url = '']) => join(folder, URL.parse(url, 'file:///')?.pathname ?? '/'));
+  if (paths.some((path) => /\.(xml|gz|txt)$/i.test(path) && existsSync(path))) return true;
+  // A report, such as sitemaps.junit.xml, may have such a name too.
+  for (const text of readSitemaps(folder)) if (/<(\w+:)?(urlset|sitemapindex)\b/.test(text)) return true;
+  return false;
 }
 
-/** The path of a sitemap at the top, at the top of a language, or where robots.txt says. */
-export function findSitemap(folder: string): string | undefined {
-  const [atTop] = withLanguages(folder).flatMap((place) => listFiles(place, SITEMAP).map((name) => join(place, name)));
-  if (atTop !== undefined) return atTop;
-  const named = (readProjectFile(folder, 'robots.txt') ?? '').matchAll(/^[ \t]*sitemap[ \t]*:[ \t]*(\S+)/gim);
-  return [...named]
-    .map(([, url = '']) => join(folder, URL.parse(url, 'file:///')?.pathname ?? '/'))
-    .find((path) => /\.(xml|gz|txt)$/i.test(path) && existsSync(path));
+/** The text of each file at the top that is named like an XML sitemap. */
+export function* readSitemaps(folder: string): Generator<string> {
+  for (const name of listFiles(folder, OTHER_SITEMAP)) yield readProjectFile(folder, name) ?? '';
 }
 
 export function holdsSite(folder: string): boolean {
   return hasHomePage(folder) && hasSitemap(folder);
 }
 
-/** Whether its home page or its sitemap starts with front matter, and so still has to be built. */
+/** Whether its home page or its sitemap still has to be built. */
 export function hasTemplates(folder: string): boolean {
-  return ['index.html', 'sitemap.xml'].some((name) => /^---\s*\n/.test(readProjectFile(folder, name) ?? ''));
+  return ['index.html', 'sitemap.xml'].some((name) => SOURCE.test(readProjectFile(folder, name) ?? ''));
 }
 
 function withLanguages(folder: string): string[] {

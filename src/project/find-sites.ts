@@ -15,10 +15,10 @@ export async function findSites(root: string, readPublished: ReadPublished): Pro
   };
   const own = await findIn([root]);
   // All that lies below a published folder is a part of that site.
-  if (own.some(isItself)) return own;
+  if (own.some(mayBeItself)) return own;
 
   const isApart = (site: FoundSite): boolean =>
-    isMeant(site) && (!isItself(site) || existsSync(join(site.root, 'package.json')));
+    isMeant(site) && (!mayBeItself(site) || existsSync(join(site.root, 'package.json')));
   const sites = merge([...own.filter(isMeant), ...(await findIn(await listMembers(root))).filter(isApart)]);
   if (sites.length > 0) return sites;
   if (own.length > 0) return own;
@@ -26,9 +26,10 @@ export async function findSites(root: string, readPublished: ReadPublished): Pro
   return merge(below.filter((site) => site.project && isMeant(site)));
 }
 
-/** Whether the directory is published as it is. */
-export function isItself(site: FoundSite): boolean {
-  return site.state === 'built' && resolve(site.folder) === resolve(site.root);
+/** Whether the directory is published as it is, or is one of the folders that may be. */
+export function mayBeItself(site: FoundSite): boolean {
+  const folders = site.state === 'ambiguous' ? site.folders : site.state === 'built' ? [site.folder] : [];
+  return folders.some((folder) => resolve(folder) === resolve(site.root));
 }
 
 /** A plug-in or a library of components depends on a generator too, but has neither its config nor a script for it. */
@@ -40,20 +41,28 @@ function isMeant(site: FoundSite): boolean {
 
 /** A site can be found from the directory above it as well as from its own, and a build may be copied into another. */
 function merge(sites: readonly FoundSite[]): FoundSite[] {
-  const folderOf = (site: FoundSite): string | undefined =>
-    site.state === 'built' ? join(resolve(site.folder), sep) : undefined;
   const configOf = ({ root, project }: FoundSite): string | undefined =>
     project?.files.config && resolve(root, project.files.config.path);
   const rankOf = (site: FoundSite): number => Number(site.state === 'built') * 2 + Number(!!site.project);
   const kept: FoundSite[] = [];
   for (const site of sites.toSorted((a, b) => rankOf(b) - rankOf(a))) {
-    const [folder, config] = [folderOf(site), configOf(site)];
+    const config = configOf(site);
     const isCovered = kept.some((other) => {
-      const outer = folderOf(other);
-      const isInside = outer !== undefined && (folder ?? join(resolve(site.root), sep)).startsWith(outer);
-      return isInside || (config !== undefined && config === configOf(other));
+      const isInside =
+        other.state === 'built' && liesIn(site.state === 'built' ? site.folder : site.root, other.folder);
+      // The top of a repository often has the host's config for a site further down.
+      const awaitsOther =
+        site.state === 'unbuilt' &&
+        site.folder !== undefined &&
+        liesIn(site.folder, other.root) &&
+        liesIn(other.root, site.root);
+      return isInside || awaitsOther || (config !== undefined && config === configOf(other));
     });
     if (!isCovered) kept.push(site);
   }
   return sites.filter((site) => kept.includes(site));
+}
+
+function liesIn(path: string, directory: string): boolean {
+  return join(resolve(path), sep).startsWith(join(resolve(directory), sep));
 }

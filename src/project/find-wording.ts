@@ -1,9 +1,12 @@
 import { join, resolve } from 'node:path';
 import { type FoundSite, listOutputs } from './find-build.js';
-import { asShellWord, commandOfScript, findBuildCommand, inDirectory } from './find-commands.js';
-import { hasSitemap } from './find-contents.js';
+import { asShellWord, commandOfScript, findBuildCommand, findStartCommand, inDirectory } from './find-commands.js';
+import { hasSitemap, holdsSite } from './find-contents.js';
+import type { SiteProject } from './site-project.js';
+import { listDirectories } from './workspace.js';
 
-const NAME_IT = 'name the built folder, or list "targets" in the config';
+const OR_LIST = 'or list "targets" in the config';
+const URL = '<public URL>';
 
 /** One line on the folders that were found, and why. */
 export function describeBuilds(sites: readonly FoundSite[]): string {
@@ -12,7 +15,7 @@ export function describeBuilds(sites: readonly FoundSite[]): string {
     const { root, folder, project, publishedBy } = site;
     if (resolve(folder) === resolve(root)) return `${nameOf(folder)} (published as it is)`;
     if (publishedBy !== undefined) return `${folder} (published by ${publishedBy})`;
-    return `${folder} (${project ? `built by ${project.generator.name}` : 'the one folder with pages and a sitemap'})`;
+    return `${folder} (${project ? `built by ${project.generator.name}` : 'it has pages and a sitemap'})`;
   });
   return `Found ${builds.join(', ')}.`;
 }
@@ -20,18 +23,34 @@ export function describeBuilds(sites: readonly FoundSite[]): string {
 /** Why a site cannot be checked as a folder, and what to do. Undefined for one that can. */
 export function describeObstacle(site: FoundSite): string | undefined {
   const { root, project } = site;
-  const kind = project ? `The ${project.generator.name} site` : 'The site';
-  const subject = `${kind} in ${nameOf(root)}`;
+  const subject = `The ${project ? `${project.generator.name} ` : ''}site in ${nameOf(root)}`;
   switch (site.state) {
     case 'built':
       return undefined;
     case 'ambiguous':
-      return `${site.folders.join(' and ')} each hold a built site. Name the one that is published, or list "targets" in the config.`;
+      return `More than one folder holds a built site: ${site.folders.join(', ')}. Name the one that is published, ${OR_LIST}.`;
     case 'served':
-      return `${subject} has no build folder: its server makes the pages. Audit the live site: sitemapctl audit <public URL>`;
+      return `${subject} has no build folder, because its server makes the pages. ${adviseOnServer(site.project)}${adviseOnPlainFiles(root)}`;
     case 'unbuilt':
       return `${subject} is not built yet. Build it with: ${inDirectory(root, findBuildCommand(root, project?.generator) ?? '')}`;
   }
+}
+
+function adviseOnServer({ root, generator, files }: SiteProject): string {
+  const server = generator.serverOf?.(files);
+  if (!server) return `Audit the live site: sitemapctl audit ${URL}`;
+  const start = inDirectory(root, findStartCommand(root, server.command));
+  return [
+    'Audit the live site, or build it and audit the server:',
+    `  sitemapctl audit ${URL}`,
+    `  ${root === '.' ? (findBuildCommand(root, generator) ?? '') : `(${inDirectory(root, findBuildCommand(root, generator) ?? '')})`}`,
+    `  sitemapctl audit ${URL} --map ${URL}=http://localhost:${server.port} --start '${start}'`,
+  ].join('\n');
+}
+
+function adviseOnPlainFiles(root: string): string {
+  const folder = join(root, 'public');
+  return hasSitemap(folder) ? `\nTo check only the sitemap files, run: sitemapctl lint ${asShellWord(folder)}` : '';
 }
 
 /** For a directory in which no site was found. */
@@ -39,15 +58,14 @@ export function describeNoSite(root: string): string {
   const start = `No built site with a sitemap was found in ${nameOf(root)}.`;
   const [output] = listOutputs(root);
   if (output !== undefined)
-    return `${start} ${output} has pages, but no sitemap at its top. To check it all the same, name it.`;
-  const plainFiles = join(root, 'public');
-  const files = hasSitemap(plainFiles)
-    ? `\nTo check only the sitemap files, run: sitemapctl lint ${asShellWord(plainFiles)}`
-    : '';
+    return `${start} ${output} has pages, but no sitemap at its top. Name it to check it anyway.`;
+  const unusual = listDirectories(root, 2)
+    .map((path) => join(root, path))
+    .filter(holdsSite);
+  const guess = unusual.length > 0 ? unusual.slice(0, 5).join(' or ') : 'a built folder';
   const command = commandOfScript(root, 'build');
-  return command === undefined
-    ? `${start} Name what to check, such as a built folder, or list "targets" in the config.${files}`
-    : `${start} If it is built elsewhere, ${NAME_IT}. Else build it with: ${inDirectory(root, command)}${files}`;
+  const build = command === undefined ? '' : `\nIf it is not built yet, run: ${inDirectory(root, command)}`;
+  return `${start} Name what to check, such as ${guess}, ${OR_LIST}.${build}${adviseOnPlainFiles(root)}`;
 }
 
 function nameOf(directory: string): string {

@@ -9,7 +9,7 @@ import { readProjectFile } from './site-project.js';
 const SITE_DIRECTORIES = ['docs', 'doc', 'documentation', 'website', 'site', 'www', 'web', 'frontend'];
 /** Sites in these are not published. */
 const UNPUBLISHED =
-  /^_*(tests?|e2e|fixtures?|examples?|samples?|playgrounds?|sandbox(es)?|templates?|starters?|bench(marks?)?|themes|vendor)_*$/i;
+  /^_*(tests?|e2e|fixtures?|examples?|samples?|(\w+-)?playgrounds?|sandbox(es)?|templates?|starters?|bench(marks?)?|themes|vendor)_*$/i;
 /** How far down `**` is followed. */
 const DEEPEST = 4;
 

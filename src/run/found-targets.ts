@@ -6,7 +6,7 @@ import type { LintOptions } from '../options/types.js';
 import type { FoundSite } from '../project/find-build.js';
 import { commandOfScript } from '../project/find-commands.js';
 import { hasHomePage, hasSitemap } from '../project/find-contents.js';
-import { findSites, isItself } from '../project/find-sites.js';
+import { findSites, mayBeItself } from '../project/find-sites.js';
 import { describeBuilds, describeNoSite, describeObstacle } from '../project/find-wording.js';
 import { readSiteProject } from '../project/site-project.js';
 import type { TargetChoice } from './choose-targets.js';
@@ -63,7 +63,7 @@ async function findNamed(target: string): Promise<FoundSite[] | undefined> {
   if (!isProject && (hasOwnFiles || resolve(root) !== resolve())) return undefined;
 
   const sites = await findSites(root, readPublished);
-  if (sites.some((site) => site.root === root && isItself(site))) return undefined;
+  if (sites.some((site) => site.root === root && mayBeItself(site))) return undefined;
   if (sites.length > 0) return sites;
   // Its sources and fixtures are no site.
   if (!hasSitemap(root) && commandOfScript(root, 'build') !== undefined) throw new UsageError(describeNoSite(root));
