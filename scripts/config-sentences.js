@@ -88,6 +88,7 @@ export const WRITTEN_SITEMAP_SENTENCES = [
     sentence('Leave (/.+) out of FILE'),
     (project, _, paths, file) => paths.split(', ').forEach((path) => project.edit({ file }, `, '${path}'`, '')),
   ],
+  [/The setting trailingSlash in \S+ decides where the pages are, not how they are listed\./, () => {}],
   [/(?:Next\.js|SvelteKit) does not apply .+? to the sitemap\./, () => {}],
 ];
 

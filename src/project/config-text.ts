@@ -18,6 +18,8 @@ const STRING = String.raw`'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|\x60(?:\\[^]|[
 // A slash starts a regular expression only where a value may start.
 const REGEXP = String.raw`/(?<=[(,=:[!&|?>] ?/)(?:\\.|\[[^\]\n]{0,200}\]|[^/\\\n[]){1,500}/`;
 const TOKEN = new RegExp(String.raw`(${COMMENT})|${STRING}|${REGEXP}|[\w$]+|\S`, 'g');
+// After anything else, a brace starts a block, an import or a type.
+const BEFORE_OBJECT = /^(?:[=(,:[?|&.]|default|return|)$/;
 const OPENING = new Set(['{', '[', '(']);
 const CLOSING = new Set(['}', ']', ')']);
 
@@ -26,9 +28,9 @@ export function withoutComments(text: string): string {
   return text.replace(TOKEN, (token, comment?: string) => (comment ? token.replace(/./g, ' ') : token));
 }
 
-/** The first property at a path such as `kit.paths.base`. The text is only scanned, never run. */
+/** The property at a path such as `kit.paths.base`. Of several it is the last, since helpers precede the config. */
 export function findProperty(text: string | undefined, path: string): Property | undefined {
-  return listProperties(text).find((property) => property.path === path);
+  return listProperties(text).findLast((property) => property.path === path);
 }
 
 /** The value at a path, if it is a plain string. */
@@ -36,12 +38,13 @@ export function findString(text: string | undefined, path: string): string | und
   return findProperty(text, path)?.string;
 }
 
-/** Every property, in the order of the text. Shorthands and methods count. */
+/** Every property, in the order of the text. Shorthands and methods count. The text is never run. */
 export function listProperties(text = ''): Property[] {
   const code = withoutComments(text);
   const tokens = [...code.matchAll(TOKEN)];
   const properties: Property[] = [];
-  const open: { bracket: string; keys: string[]; current?: { key: string; start: number; property: Property } }[] = [];
+  const open: { isObject: boolean; keys: string[]; current?: { key: string; start: number; property: Property } }[] =
+    [];
   for (const [i, { 0: token, index }] of tokens.entries()) {
     const frame = open.at(-1);
     const previous = tokens[i - 1]?.[0] ?? '';
@@ -55,11 +58,14 @@ export function listProperties(text = ''): Property[] {
     else if (OPENING.has(token)) {
       const keys = [...(frame?.keys ?? []), ...(frame?.current ? [frame.current.key] : [])];
       const isCall = token === '(' && keys.length > 0 && /^\w+$/.test(previous);
-      open.push({ bracket: token, keys: isCall ? [`${previous}()`] : token === '[' ? [...keys, '[]'] : keys });
-    } else if (frame?.bracket === '{' && !frame.current && /^(?:[{,]|async)$/.test(previous)) {
+      open.push({
+        isObject: token === '{' && BEFORE_OBJECT.test(previous),
+        keys: isCall ? [`${previous}()`] : token === '[' ? [...keys, '[]'] : keys,
+      });
+    } else if (frame?.isObject && !frame.current && /^(?:[{,]|async)$/.test(previous)) {
       const key = /^[\w$]+$/.test(token) ? token : plainString(token);
       const next = tokens[i + 1];
-      if (!key || !next || !/^[:,(}]$/.test(next[0]) || /^(?:if|for|while|switch|return)$/.test(token)) continue;
+      if (!key || !next || !/^[:,(}]$/.test(next[0])) continue;
       const property = {
         path: [...frame.keys, key].join('.'),
         source: '',

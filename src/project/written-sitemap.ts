@@ -1,11 +1,11 @@
 // Advice for a sitemap whose URLs the project spells out itself, in code or by hand. No setting reaches into it.
-import { adviceAt, basePathOf, type ConfigFile, originOf } from './config-advice.js';
+import { adviceAt, allOf, basePathOf, type ConfigFile, originOf } from './config-advice.js';
 import { findLine, withoutComments } from './config-text.js';
 import type { Advice, Spelling, Symptom } from './generator.js';
 
 // The namespaces of a sitemap are URLs too.
 const OWN_URL = /https?:\/\/(?!www\.(?:sitemaps\.org|w3\.org|google\.com)\/)[\w.:-]+/;
-const ENTRY = /<loc>|\burl:/;
+const ENTRY = /<loc>|(?<!\()\burl[:,]/;
 const ENDINGS: Record<Spelling, string> = {
   '/a/': 'with a slash',
   '/a': 'without a closing slash or .html',
@@ -19,6 +19,12 @@ function atEntry({ path, text }: ConfigFile, remedy: string): Advice {
 
 export function respell(sitemap: ConfigFile, spelling: Spelling): Advice {
   return atEntry(sitemap, `Write each page's URL in ${sitemap.path} ${ENDINGS[spelling]}.`);
+}
+
+/** Changing trailingSlash would move every page, so it is the sitemap that gives way. */
+export function followTrailingSlash(sitemap: ConfigFile, settings: ConfigFile, served: Spelling): Advice | undefined {
+  const note = `The setting trailingSlash in ${settings.path} decides where the pages are, not how they are listed.`;
+  return allOf(respell(sitemap, served), adviceAt(settings, /\btrailingSlash\b/, note) ?? note);
 }
 
 /** Undefined unless the file holds another origin than the site's. */

@@ -1,17 +1,15 @@
-import {
-  adviceAt,
-  allOf,
-  type ConfigFile,
-  findFile,
-  originValue,
-  setBasePath,
-  setProperty,
-  configOf,
-} from '../config-advice.js';
+import { allOf, type ConfigFile, findFile, originValue, setBasePath, setProperty, configOf } from '../config-advice.js';
 import { findProperty, findString } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
-import { leaveOut, removeBuildDate, replaceOrigin, respell, startWithSiteUrl } from '../written-sitemap.js';
+import {
+  followTrailingSlash,
+  leaveOut,
+  removeBuildDate,
+  replaceOrigin,
+  respell,
+  startWithSiteUrl,
+} from '../written-sitemap.js';
 
 const CONFIG = 'next.config.js';
 const CONFIGS = [CONFIG, 'next.config.mjs', 'next.config.ts', 'next.config.mts', 'next.config.cjs'];
@@ -67,9 +65,7 @@ export const next: Generator = {
           spelling.listed === '/a' && respell(sitemapOf(symptom), '/a/'),
         );
       }
-      // Changing trailingSlash would move every page, so it is the sitemap that gives way.
-      const note = `Next.js does not apply trailingSlash of ${config.path} to the sitemap.`;
-      return allOf(respell(sitemapOf(symptom), spelling.served), adviceAt(config, /\btrailingSlash\b/, note) ?? note);
+      return followTrailingSlash(sitemapOf(symptom), config, spelling.served);
     },
     'site-url'(symptom) {
       const { project, siteUrl } = symptom;

@@ -11,7 +11,14 @@ import {
 import { findLine, findString } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
 import { inFolder, routeOf, withExtensions } from '../page-routes.js';
-import { leaveOut, removeBuildDate, replaceOrigin, respell, startWithSiteUrl } from '../written-sitemap.js';
+import {
+  followTrailingSlash,
+  leaveOut,
+  removeBuildDate,
+  replaceOrigin,
+  respell,
+  startWithSiteUrl,
+} from '../written-sitemap.js';
 
 const CODE = ['js', 'ts'];
 const TRAILING_SLASH = /\bconst trailingSlash\b/;
@@ -63,9 +70,7 @@ export const svelteKit: Generator = {
       if (spelling.served === '/a.html') {
         return allOf(buildFolders(layout), spelling.listed === '/a' && respell(sitemapOf(symptom), '/a/'));
       }
-      // Changing trailingSlash would move every page, so it is the sitemap that gives way.
-      const note = `SvelteKit does not apply trailingSlash of ${layout.path} to the sitemap.`;
-      return allOf(respell(sitemapOf(symptom), spelling.served), adviceAt(layout, TRAILING_SLASH, note) ?? note);
+      return followTrailingSlash(sitemapOf(symptom), layout, spelling.served);
     },
     'site-url'(symptom) {
       const { config, origin } = settingsOf(symptom);
