@@ -14,7 +14,7 @@ const LAYERS = [
   ['sitemaps'],
   ['catalog', 'results'],
   ['crawl', 'report', 'search'],
-  ['changes'],
+  ['changes', 'diagnose'],
   ['fix', 'generate', 'submit'],
   ['conform'],
   ['run', 'serve'],

@@ -57,6 +57,8 @@ export interface SitemapFile extends SitemapSummary {
   group?: LayoutGroup;
   /** What its XML declaration names as the encoding. */
   declaredEncoding?: string;
+  /** Its first lines, which may show what wrote it. Of the children of an index, only the first has them. */
+  opening?: string;
   /** SHA-1 of the uncompressed bytes, whatever their line ends. */
   digest: string;
   /** How many times the bytes were gzipped, transport compression aside. */

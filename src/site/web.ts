@@ -11,6 +11,7 @@ import { REDIRECT_STATUSES } from './hosting/host.js';
 import type { Http, HttpOptions } from './http.js';
 import type { Pacer } from './pacer.js';
 import type { AccessSettings } from './settings.js';
+import { TopPages } from './top-pages.js';
 import type { Reply } from './transport.js';
 import { rebase, type Route, UrlMap } from './url-map.js';
 
@@ -22,6 +23,7 @@ export interface GetOptions extends HttpOptions {
 /** Answers "what does this public URL return?" from folders and over HTTP, within the rules on contact. */
 export class Web {
   readonly folders: FolderSites;
+  readonly topPages = new TopPages();
   readonly #offline: boolean;
   readonly #map: UrlMap;
   readonly #rules: ContactRules;
@@ -118,6 +120,7 @@ export class Web {
     const respelled = 'kind' in reply ? undefined : respelledPath(reply, source);
     if (respelled !== undefined) reply = await ask(respelled);
     if ('kind' in reply) return reply;
+    this.topPages.offer(address, reply);
     return { kind: 'response', url: href, ...reply, redirects: [], location: this.#locationOf(reply, address, source) };
   }
 

@@ -11,11 +11,11 @@ import { formatTime, isZeroDate } from '../../records/dates.js';
 import type { Fields } from '../../records/field-names.js';
 import { readText } from '../../records/values.js';
 import { isFile } from '../../sitemaps/discovery/folder-files.js';
+import { sourceFinder } from '../../sitemaps/source-files.js';
 import type { PageDates } from '../sources/page-dates.js';
 import { reviseRecords } from '../sources/revise.js';
 import type { SourceContext } from '../sources/source.js';
 import { type FileDate, type Gap, GitHistory } from './git-history.js';
-import { sourceFinder } from './source-files.js';
 
 interface GitContext extends Pick<SourceContext, 'options' | 'now' | 'remarks'> {
   sites: Sites;

@@ -10,6 +10,8 @@ import { type Head, readDeclaredEncoding, type Refusal } from '../../parse/head.
 import type { Unpacked } from '../../parse/unpack.js';
 import type { SitemapSource } from './plan.js';
 
+const OPENING_BYTES = 2048;
+
 /** A sitemap that discovery has found, and what came of reading it. */
 export interface DiscoveredSitemap {
   source: SitemapSource;
@@ -137,6 +139,9 @@ function accept(
     file.kind = batch.head.kind;
     file.forNews = isForNews(batch.head, file.name);
     file.declaredEncoding = readDeclaredEncoding(batch.bytes);
+    // One child speaks for all of an index, which may have thousands.
+    if ((sitemap.parents[0]?.file.children.length ?? 0) <= 1 || sitemap.parents[0]?.file.children[0]?.file === file)
+      file.opening = Buffer.from(batch.bytes.subarray(0, OPENING_BYTES)).toString();
   }
   return batches;
 }

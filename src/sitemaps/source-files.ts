@@ -1,10 +1,10 @@
 import { join, parse } from 'node:path';
 import { unescape } from 'node:querystring';
 import { braceExpand } from 'minimatch';
-import { UsageError } from '../../model/errors.js';
-import type { Address } from '../../model/url.js';
-import { quote } from '../../model/wording.js';
-import { isFile } from '../../sitemaps/discovery/folder-files.js';
+import { UsageError } from '../model/errors.js';
+import type { Address } from '../model/url.js';
+import { quote } from '../model/wording.js';
+import { isFile } from './discovery/folder-files.js';
 
 /** What site builders call the file that stands for its folder. */
 const INDEX_NAMES = ['index', '_index', 'README'];
