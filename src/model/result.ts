@@ -179,6 +179,8 @@ export interface Result {
   hosting?: { folder: string; hosts: string[]; choices?: string[] }[];
   /** The settings of the site's generator that explain findings. */
   settings?: SettingFix[];
+  /** The files that people edit, by the `url` of an example, or by its `sitemap` where the build only copies that. */
+  sources?: Record<string, string>;
   since?: Since;
   /** With `history`: oldest first, and this run last. */
   trend?: TrendPoint[];

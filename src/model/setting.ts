@@ -1,4 +1,4 @@
-import type { RootCause } from './finding.js';
+import { type Cause, reasonKey, type RootCause } from './finding.js';
 
 /** The faults that one setting of a site's generator commonly explains. */
 export type SettingCause =
@@ -27,6 +27,25 @@ export interface SettingFix {
   /** The file to change, and its line if the setting is there. */
   file?: string;
   line?: number;
-  /** Each is one of the `reasons` of a finding. */
-  explains: RootCause[];
+  /** The base URL of the site that it belongs to, as `Result.sites` has it. */
+  site?: string;
+  /** Each is one of the `reasons` of a finding. A side effect has its `causedBy`. */
+  explains: ExplainedFault[];
+}
+
+export interface ExplainedFault extends RootCause {
+  causedBy?: RootCause;
+}
+
+export function isExplainedBy(
+  { explains }: Pick<SettingFix, 'explains'>,
+  check: string,
+  cause: Pick<Cause, 'reason' | 'causedBy'>,
+): boolean {
+  return explains.some((fault) => fault.check === check && reasonKey(fault) === reasonKey(cause));
+}
+
+/** A setting holds for a whole site. A fault of a few of its URLs has a cause of its own. */
+export function isSiteWide(affected: number, all: number): boolean {
+  return affected > 0 && affected * 2 >= all;
 }

@@ -14,6 +14,8 @@ export interface Symptom {
   project?: ProjectFiles;
   /** The URL that the site should have, with its base path and a closing slash. Absent where nothing shows it. */
   siteUrl?: string;
+  /** For `site-url` and `base-path`: the start that the listed URLs have instead. Empty where they are relative. */
+  listedUrl?: string;
   /** For `slash`: how the page /a is spelled in the sitemap, and where the host serves it. */
   spelling?: { listed: Spelling; served: Spelling };
   /** Some of the URLs concerned, as paths below the site's base: pages, or for `locale-sitemaps` sitemaps. */
@@ -50,6 +52,8 @@ export interface Generator {
   };
   /** What only its pages, or only its sitemaps, have in their text. */
   marks: { page?: RegExp; sitemap?: RegExp };
+  /** It writes its sitemaps into `public/`, among the files that people keep there. */
+  writesToPublic?: boolean;
   /** The files that may be the source of the page at a path below the site's base, such as `posts/a/`. */
   sourcesOf?(path: string, project: ProjectFiles): string[];
   /** Undefined where no setting of the generator is known to mend what was seen. */

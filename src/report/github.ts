@@ -13,7 +13,7 @@ const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const
 
 export function render(result: Result): string {
   const causes = new CauseWording(result);
-  const findings = listRootFindings(result.findings);
+  const findings = listRootFindings(result.findings, result.settings);
   // GitHub shows only the first few annotations of a step. So errors come before the rest, and among those of one
   // severity every finding gets one before any gets a second.
   const annotations = SEVERITIES.flatMap((severity) => {

@@ -19,7 +19,7 @@ interface TestCase {
 export function render(result: Result): string {
   const { coverage, findings, incomplete } = result;
   const causes = new CauseWording(result);
-  const folded = foldFindings(findings);
+  const folded = foldFindings(findings, result.settings);
   const checks = new Set([
     ...coverage.checksRun,
     ...[...findings, ...coverage.skippedChecks].map(({ check }) => check),

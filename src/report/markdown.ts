@@ -37,7 +37,7 @@ const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 
 export function render(result: Result): string {
   const causes = new CauseWording(result);
-  const findings = listRootFindings(result.findings);
+  const findings = listRootFindings(result.findings, result.settings);
   const { changes, baseline, since, trend = [] } = result;
   const overview = findings.map(({ finding }) => [
     `${SEVERITY_MARKS[finding.severity]} ${finding.severity}`,

@@ -5,9 +5,11 @@ import {
   type Example,
   type Finding,
   isGraver,
+  reasonKey,
   SEVERITIES,
   type SiteWideCause,
 } from '../model/finding.js';
+import { isExplainedBy, type SettingFix } from '../model/setting.js';
 
 /** One kind of fault of one finding. */
 export interface FaultKind {
@@ -18,58 +20,149 @@ export interface FaultKind {
 /** A fault that has to be mended itself, and those that go away with it. */
 export interface RootFault extends FaultKind {
   effects: FaultKind[];
+  /** The setting that mends it. What else that setting explains, of whatever check, is among the `effects`. */
+  setting?: SettingFix;
 }
 
 /** A finding as reports show it: without the side effects that stand under their causes, and with its own. */
 export interface FoldedFinding {
-  /** Its counts are whole. Its examples and causes are only those that are not folded away. */
+  /**
+   * Its counts are whole. Its examples and causes are only those that are not folded away. Where a setting explains
+   * them, their `remedy` is that setting's, with its place, so `listRemedies` needs to know nothing of settings.
+   */
   finding: Finding;
   roots: RootFault[];
   /** How many of its occurrences stand under other findings, and the checks of those. */
   folded: number;
   foldedUnder: string[];
+  /** Those of its `roots`. Each setting stands under one finding only. Its `title` says what is wrong in one line. */
+  settings: SettingFix[];
+  /** For one of the examples of `finding`, of its causes or of its reasons. */
+  settingOf: (example: Example) => SettingFix | undefined;
 }
 
-/** Errors first, and within a severity by the clicks, where known, and then the count of what is no side effect. */
-export function foldFindings(findings: readonly Finding[]): FoldedFinding[] {
+/**
+ * Errors first, and within a severity by the clicks, where known, and then the count of what is no side effect. Pass
+ * `result.settings`: the faults that one explains are then told under the gravest and largest of them.
+ */
+export function foldFindings(findings: readonly Finding[], settings: readonly SettingFix[] = []): FoldedFinding[] {
   const faults = findings.flatMap((finding) =>
-    finding.reasons.map((cause): RootFault => ({ finding, cause, effects: [] })),
+    finding.reasons.map((cause): RootFault => {
+      const setting = cause.causedBy ? undefined : settings.find((one) => isExplainedBy(one, finding.check, cause));
+      return { finding, cause, effects: [], ...(setting && { setting }) };
+    }),
   );
-  // A cause that is switched off or made milder leaves its effects to stand alone, since they decide the verdict.
-  const findRoot = ({ severity }: Finding, { causedBy }: Pick<Cause, 'causedBy'>): RootFault | undefined =>
-    causedBy &&
-    faults.find(
-      ({ finding, cause }) =>
-        finding.check === causedBy.check &&
-        cause.reason === causedBy.reason &&
-        !cause.causedBy &&
-        !isGraver(severity, finding.severity),
-    );
-  for (const { finding, cause } of faults) findRoot(finding, cause)?.effects.push({ finding, cause });
-
-  const all = findings.map((whole): FoldedFinding => {
-    const isOwn = (part: Cause | Example): boolean => !findRoot(whole, part);
-    const own = faults.filter(({ finding, cause }) => finding === whole && isOwn(cause));
-    const away = whole.reasons.filter((cause) => !isOwn(cause));
-    const causes = whole.causes.filter(isOwn);
-    const examples = whole.examples.filter(isOwn);
-    // Side effects may have taken every place among the examples.
-    if (examples.length === 0) examples.push(...own.slice(0, whole.examples.length).map(({ cause }) => cause.example));
-    const finding = away.length > 0 ? { ...whole, examples, causes, reasons: own.map(({ cause }) => cause) } : whole;
-    return {
-      finding,
-      roots: own.map((root) => ({ ...root, finding })),
-      folded: sum(away, ({ count }) => count),
-      foldedUnder: [...new Set(away.flatMap(({ causedBy }) => causedBy?.check ?? []))],
-    };
-  });
-  const rank = ({ finding }: FoldedFinding): number => SEVERITIES.indexOf(finding.severity);
+  const parents = findParents(faults);
+  for (const [{ finding, cause }, root] of parents) root.effects.push({ finding, cause });
+  const all = findings.map((whole) =>
+    foldFinding(
+      whole,
+      faults.filter(({ finding }) => finding === whole),
+      parents,
+    ),
+  );
   return all.sort((a, b) => rank(a) - rank(b) || compareCauses(weigh(a), weigh(b)));
 }
 
 /** The findings that have a fault of their own. The others are only side effects, and are shown under their causes. */
-export function listRootFindings(findings: readonly Finding[]): FoldedFinding[] {
-  return foldFindings(findings).filter(({ finding, folded }) => folded < finding.count);
+export function listRootFindings(findings: readonly Finding[], settings?: readonly SettingFix[]): FoldedFinding[] {
+  return foldFindings(findings, settings).filter(({ finding, folded }) => folded < finding.count);
+}
+
+/** "astro.config.mjs:6", as far as it is known. */
+export function placeOfSetting({ file, line }: SettingFix): string | undefined {
+  return file === undefined || line === undefined ? file : `${file}:${line}`;
+}
+
+/** "astro.config.mjs:6 (Astro): Set trailingSlash to ...", or without a file "WordPress: In the dashboard ...". */
+export function remedyOfSetting(setting: SettingFix): string {
+  const place = placeOfSetting(setting);
+  return `${place === undefined ? setting.generator : `${place} (${setting.generator})`}: ${setting.remedy}`;
+}
+
+/** For each fault that is told under another, that other. */
+function findParents(faults: readonly RootFault[]): Map<RootFault, RootFault> {
+  const parents = new Map<RootFault, RootFault>();
+  const explained = faults
+    .filter(({ setting }) => setting)
+    .sort((a, b) => rank(a) - rank(b) || b.cause.count - a.cause.count);
+  for (const fault of explained) {
+    const lead = explained.find(({ setting }) => setting === fault.setting);
+    if (lead && lead.finding !== fault.finding) parents.set(fault, lead);
+  }
+  for (const fault of faults) {
+    const { causedBy } = fault.cause;
+    // A cause that is switched off or made milder leaves its effects to stand alone, since they decide the verdict.
+    const root =
+      causedBy &&
+      faults.find(
+        ({ finding, cause }) =>
+          finding.check === causedBy.check &&
+          cause.reason === causedBy.reason &&
+          !cause.causedBy &&
+          !isGraver(fault.finding.severity, finding.severity),
+      );
+    if (root) parents.set(fault, parents.get(root) ?? root);
+  }
+  return parents;
+}
+
+function foldFinding(whole: Finding, faults: RootFault[], parents: Map<RootFault, RootFault>): FoldedFinding {
+  const own = faults.filter((fault) => !parents.has(fault));
+  const away = faults.filter((fault) => parents.has(fault));
+  const settings = new Map<Example, SettingFix>();
+  const tell = (example: Example, { setting }: Partial<RootFault> = {}): Example => {
+    if (!setting) return example;
+    const told = { ...example, remedy: remedyOfSetting(setting) };
+    settings.set(told, setting);
+    return told;
+  };
+  const faultOf = (cause: Cause): RootFault | undefined =>
+    faults.find((fault) => reasonKey(fault.cause) === reasonKey(cause));
+  const isKept = (fault: RootFault | undefined): boolean => !fault || !parents.has(fault);
+
+  const roots = own.map((root) => ({ ...root, cause: { ...root.cause, example: tell(root.cause.example, root) } }));
+  const causes = whole.causes.flatMap((cause) =>
+    isKept(faultOf(cause)) ? { ...cause, example: tell(cause.example, faultOf(cause)) } : [],
+  );
+  const examples = whole.examples.flatMap((example) => {
+    const fault = guessFault(example, whole, faults);
+    return isKept(fault) ? tell(example, fault) : [];
+  });
+  // Side effects may have taken every place among the examples.
+  if (examples.length === 0) examples.push(...roots.slice(0, whole.examples.length).map(({ cause }) => cause.example));
+  const isChanged = away.length > 0 || settings.size > 0;
+  const finding = isChanged ? { ...whole, examples, causes, reasons: roots.map(({ cause }) => cause) } : whole;
+  return {
+    finding,
+    roots: roots.map((root) => ({ ...root, finding })),
+    folded: sum(away, ({ cause }) => cause.count),
+    foldedUnder: [...new Set(away.flatMap((fault) => parents.get(fault)?.finding.check ?? []))],
+    settings: [...new Set(own.flatMap(({ setting }) => setting ?? []))],
+    settingOf: (example) => settings.get(example),
+  };
+}
+
+/** An example does not store its reason. Where several fit, it has that of the example which is most like it. */
+function guessFault(example: Example, { causes }: Finding, faults: RootFault[]): RootFault | undefined {
+  const sideKey = ({ causedBy }: Pick<Cause, 'causedBy'>): string => reasonKey({ causedBy });
+  const fitting = faults.filter(({ cause }) => sideKey(cause) === sideKey(example));
+  if (fitting.every(({ setting }) => setting === fitting[0]?.setting)) return fitting[0];
+  const likenesses: ((one: Example) => string)[] = [
+    ({ url, message }) => `${url} ${message}`,
+    ({ message }) => message,
+    ({ message }) => message.replace(/https?:\/\/\S+|"[^"]*"/g, ''),
+  ];
+  for (const keyOf of likenesses) {
+    const like = causes.filter((cause) => keyOf(cause.example) === keyOf(example)).map(reasonKey);
+    const [only, other] = fitting.filter(({ cause }) => like.includes(reasonKey(cause)));
+    if (only && !other) return only;
+  }
+  return undefined;
+}
+
+function rank({ finding }: Pick<FaultKind, 'finding'>): number {
+  return SEVERITIES.indexOf(finding.severity);
 }
 
 function weigh({ finding, roots, folded }: FoldedFinding): Pick<Cause, 'clicks' | 'count'> {

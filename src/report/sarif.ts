@@ -13,7 +13,7 @@ import { printable } from './terminal.js';
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 
 export function render(result: Result): string {
-  const roots = listRootFindings(result.findings);
+  const roots = listRootFindings(result.findings, result.settings);
   const findings = roots.map(({ finding }) => finding);
   const rules = new Map(findings.map((finding) => [finding.check, findCheck(result, finding)]));
   const ruleIds = [...rules.keys()];

@@ -1,4 +1,5 @@
 import { isDiffCheck } from '../checks/registry.js';
+import { isWorthDiagnosing } from '../diagnose/symptoms.js';
 import type { Baseline } from '../findings/baseline/baseline.js';
 import { CheckRunner } from '../findings/check-runner.js';
 import { joinListeners, type RowListener } from '../findings/rows.js';
@@ -32,6 +33,8 @@ export class RunRecord {
   constructor(
     private readonly rows: RowListener,
     private readonly kept?: KeptRun,
+    /** A report puts the findings on the files of a repository. */
+    private readonly annotates = false,
   ) {}
 
   /** The checks of the run, which report to this record. Opening the baseline may refuse the run. */
@@ -57,11 +60,18 @@ export class RunRecord {
     set: SitemapSet,
     checks: CheckRunner,
     reports: StageReports,
-    { signal, maxWarnings }: Pick<AuditOptions, 'signal' | 'maxWarnings'>,
+    options: Pick<AuditOptions, 'signal' | 'maxWarnings' | 'sources' | 'sample'>,
   ): Promise<RunSummary> {
+    const { signal, maxWarnings } = options;
     this.kept?.recorder?.finish(set, checks.levels);
     const limits = { ...(signal?.aborted && { interrupted: true }), ...(maxWarnings !== undefined && { maxWarnings }) };
-    const run = summarizeRun(set, checks, { ...limits, ...reports });
+    const found = summarizeRun(set, checks, { ...limits, ...reports });
+    const run = isWorthDiagnosing(found, this.annotates)
+      ? {
+          ...found,
+          ...(await (await import('../diagnose/diagnose.js')).diagnose(found, set, checks.findings, options)),
+        }
+      : found;
     if (!this.#baseline) return run;
     const { all, own } = await this.#baseline.conclude(run, { ...set, read: listReadFiles(set) }, checks);
     return { ...run, baseline: all, shard: run.shard && { ...run.shard, baseline: own } };
@@ -84,7 +94,8 @@ export async function recordRun(
     // An occurrence can be marked as new only once the run is over, so then the rows are written from the run file.
     const streams = kept?.compares ? undefined : outputs.startRows({ withChanges, withSince: false });
     const rows = joinListeners(kept?.recorder?.rows, collected?.rows, streams, listenFor(options, withChanges));
-    const result = deriveResult(await work(new RunRecord(rows, kept)));
+    const annotates = requests.some(({ name }) => name === 'github' || name === 'sarif');
+    const result = deriveResult(await work(new RunRecord(rows, kept, annotates)));
     if (kept) return await kept.report(result, outputs);
     await outputs.finish(result, collected);
     return result;

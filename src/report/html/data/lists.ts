@@ -44,7 +44,7 @@ export class Lists {
     private readonly wording: CauseWording,
     private readonly details: RunDetails | undefined,
   ) {
-    this.findings = listRootFindings(result.findings).map((folded) => this.#addFinding(folded));
+    this.findings = listRootFindings(result.findings, result.settings).map((folded) => this.#addFinding(folded));
     const { changes, since } = result;
     // Only a run file knows which of the removed URLs have moved.
     const moved = details?.changes() ? (changes?.moved ?? 0) : 0;

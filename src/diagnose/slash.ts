@@ -1,0 +1,60 @@
+import { CANONICAL_LOOP } from '../checks/page/canonical-loop.js';
+import { sum } from '../model/counter.js';
+import { isSiteWide } from '../model/setting.js';
+import { parseAddress } from '../model/url.js';
+import type { Spelling, Symptom } from '../project/generator.js';
+import { type Diagnosis, type Evidence, type Fault, faultsOf, listPaths, publicUrlOf } from './evidence.js';
+
+type Respelling = NonNullable<Symptom['spelling']>;
+
+const WORDS: Record<Spelling, string> = { '/a': 'as /page', '/a/': 'as /page/', '/a.html': 'as /page.html' };
+
+/** Most pages are listed with another closing slash or extension than they have. */
+export async function diagnoseSlash(evidence: Evidence): Promise<Diagnosis | undefined> {
+  const { site, pages } = evidence;
+  const groups = new Map<string, { spelling: Respelling; faults: Fault[] }>();
+  for (const fault of faultsOf(evidence, 'page/redirect', 'page/canonical', 'page/status')) {
+    const spelling = await findRespelling(evidence, fault);
+    if (!spelling) continue;
+    const key = `${spelling.listed} ${spelling.served}`;
+    groups.set(key, { spelling, faults: [...(groups.get(key)?.faults ?? []), fault] });
+  }
+  const size = ({ faults }: { faults: Fault[] }): number => sum(faults, ({ urls }) => urls);
+  const [largest] = [...groups.values()].sort((a, b) => size(b) - size(a));
+  // The home page has only one spelling.
+  if (!largest || !isSiteWide(size(largest), pages - 1)) return undefined;
+  const { spelling, faults } = largest;
+  const verb = faults.every(({ check }) => check === 'page/canonical') ? 'name themselves' : 'are served';
+  return {
+    title: `Pages are listed ${WORDS[spelling.listed]}, and ${verb} ${WORDS[spelling.served]}`,
+    symptom: { siteUrl: publicUrlOf(site), spelling, paths: listPaths(site, faults) },
+    faults,
+  };
+}
+
+async function findRespelling({ set }: Evidence, fault: Fault): Promise<Respelling | undefined> {
+  const { check, reason, example, found } = fault;
+  // There the sitemap is right, and the canonical link is not.
+  if (check === CANONICAL_LOOP.check && reason === CANONICAL_LOOP.reason) return undefined;
+  if (check !== 'page/status') return compare(found?.url, found?.value);
+  const { web } = set.access;
+  if (example.url === undefined || web.reach(example.url) !== 'folder') return undefined;
+  const answer = await web.get(example.url, { maxBytes: 0 });
+  const servedAs = answer.kind === 'response' ? answer.hosted?.servedAs : undefined;
+  return servedAs === undefined ? undefined : compare(example.url, URL.parse(servedAs, example.url)?.href);
+}
+
+/** Undefined unless the two are spellings of one page. */
+function compare(listedUrl = '', servedUrl = ''): Respelling | undefined {
+  const [listed, served] = [listedUrl, servedUrl].map(split);
+  if (!listed || listed.stem !== served?.stem || listed.spelling === served.spelling) return undefined;
+  return { listed: listed.spelling, served: served.spelling };
+}
+
+function split(url: string): { stem: string; spelling: Spelling } | undefined {
+  const address = parseAddress(url);
+  if (!address) return undefined;
+  const ending = /(?:\/index)?\.html$|\/$/.exec(address.path)?.[0] ?? '';
+  const stem = address.origin + address.path.slice(0, address.path.length - ending.length);
+  return { stem, spelling: ending === '' ? '/a' : ending === '/' ? '/a/' : '/a.html' };
+}

@@ -1,0 +1,27 @@
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { findMarked, isBuiltOn, type Samples } from './marks.js';
+import { readSiteProject, type SiteProject } from './site-project.js';
+
+/** Enough for `docs/.vitepress/dist/fr`. */
+const MAX_LEVELS = 5;
+
+/** The project around a folder, if its generator built that folder. */
+export function findProjectOf(folder: string, samples: Samples): SiteProject | undefined {
+  const marked = findMarked(samples);
+  let root = resolve(folder);
+  for (let level = 0; level <= MAX_LEVELS; level++, root = dirname(root)) {
+    const project = readSiteProject(relative('.', root) || '.');
+    if (!project) continue;
+    const { generator, files } = project;
+    if (marked && !isBuiltOn(generator, marked)) continue;
+    const outputs = [...(generator.build?.folders(files) ?? []), ...(generator.writesToPublic ? ['public'] : [])];
+    // Marks alone would also fit a copy of some other site, so a folder that is no known output must be near.
+    if (outputs.some((output) => isWithin(folder, join(root, output))) || (marked && level <= 1)) return project;
+  }
+  return undefined;
+}
+
+function isWithin(path: string, folder: string): boolean {
+  const rest = relative(folder, path);
+  return !isAbsolute(rest) && rest.split(sep)[0] !== '..';
+}
