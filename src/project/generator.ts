@@ -44,6 +44,8 @@ export interface Generator {
   configs: string[];
   /** What that file must hold, where other tools have a config of the same name. */
   configMark?: RegExp;
+  /** Those of `configs` that no other tool has, and that need no mark. */
+  ownConfigs?: string[];
   /** Absent for one that builds no folder. */
   build?: {
     command: string;

@@ -3,7 +3,7 @@ import { astro } from './generators/astro.js';
 import { docusaurus } from './generators/docusaurus.js';
 import { eleventy } from './generators/eleventy.js';
 import { gatsby } from './generators/gatsby.js';
-import { hugo, olderHugo } from './generators/hugo.js';
+import { hugo } from './generators/hugo.js';
 import { jekyll } from './generators/jekyll.js';
 import { mediaWiki } from './generators/mediawiki.js';
 import { mkDocs } from './generators/mkdocs.js';
@@ -27,7 +27,6 @@ export const GENERATORS: readonly Generator[] = [
   gatsby,
   eleventy,
   hugo,
-  olderHugo,
   jekyll,
   mkDocs,
   sphinx,

@@ -17,11 +17,11 @@ export function readSiteProject(root: string): SiteProject | undefined {
   const read = (path: string): string | undefined => readProjectFile(root, path);
   const { dependencies } = parsePackageJson(read('package.json'));
   const fitting = GENERATORS.flatMap((generator) => {
-    const { packages, configs, configMark } = generator;
+    const { packages, configs, configMark, ownConfigs = [] } = generator;
     if (packages?.some((name) => !dependencies.includes(name))) return [];
     const config = configs
       .flatMap((path) => [read(path) ?? []].flat().map((text) => ({ path, text })))
-      .find(({ text }) => configMark?.test(text) ?? true);
+      .find(({ path, text }) => ownConfigs.includes(path) || (configMark?.test(text) ?? true));
     return (config ?? packages) ? { root, generator, files: { read, config } } : [];
   });
   // A package alone proves less than a config: a library may have a framework only for its tests.
