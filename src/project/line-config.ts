@@ -20,8 +20,7 @@ export function findKey({ path, text = '', anyCase }: LineConfig, key: string): 
   const isToml = path.endsWith('.toml');
   // In TOML, all that follows a table's header belongs to that table. Elsewhere it is indentation that nests.
   const top = isToml ? (text.split(/^[ \t]*\[+[\w."' -]+]+[ \t]*(?:#.*)?$/m)[0] ?? '') : text;
-  const start = isToml ? String.raw`^\uFEFF?[ \t]*` : String.raw`^\uFEFF?`;
-  const assignment = String.raw`${start}["']?(${key})["']?[ \t]*[=:]((?:${QUOTED}|[^#\r\n])*)`;
+  const assignment = String.raw`^${isToml ? '[ \t]*' : ''}["']?(${key})["']?[ \t]*[=:]((?:${QUOTED}|[^#\r\n])*)`;
   const match = [...top.matchAll(new RegExp(assignment, `gm${name.flags}`))].at(-1);
   if (!match) return undefined;
   const source = (match[2] ?? '').trim();

@@ -7,16 +7,11 @@ export function urlValue(siteUrl: string | undefined): string {
 }
 
 /** Whether a config has the right URL already, so that something else gave the build a wrong one. */
-export function isRightUrl(configured: string | undefined, siteUrl: string | undefined): boolean {
+export function isRightUrl(configured: string | undefined, { siteUrl, listedUrl }: Symptom): boolean {
   if (!configured || !/^https?:\/\//.test(configured) || !URL.canParse(configured)) return false;
-  const { hostname, href } = new URL(configured);
+  const { hostname, href, origin } = new URL(configured);
   if (siteUrl) return href.replace(/\/?$/, '/') === siteUrl;
-  return !isPrivateHost(hostname) && !/(?:^|\.)example\.\w+$/.test(hostname);
-}
-
-/** The page /a as `a`, however it is spelled. The home page is empty. */
-export function stemOf(path: string): string {
-  return path.replace(/(?:(?:^|\/)index)?\.html$|\/$/, '');
+  return `${origin}/` !== listedUrl && !isPrivateHost(hostname) && !/(?:^|\.)example\.\w+$/.test(hostname);
 }
 
 /** The source of the first page concerned that has one. */

@@ -1,7 +1,7 @@
-import { allOf, basePathOf, configOf, originValue, quote, setProperty } from '../config-advice.js';
+import { allOf, configOf, originValue, quote, setBasePath, setProperty } from '../config-advice.js';
 import { findLine, findProperty, findString, listProperties } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
-import { isRightUrl, stemOf } from '../site-advice.js';
+import { filesNamedAfter, routeOf } from '../page-routes.js';
 
 const CONFIG = 'docusaurus.config.js';
 const ROBOTS = 'static/robots.txt';
@@ -18,14 +18,13 @@ export const docusaurus: Generator = {
   },
   marks: { page: /<meta name="?generator"? content="Docusaurus v/ },
   sourcesOf(path) {
-    const page = stemOf(path);
-    const post = /^blog\/(\d{4})\/(\d\d)\/(\d\d)\/([^/]+)$/.exec(page)?.slice(1).join('-');
+    const post = /^blog\/(\d{4})\/(\d\d)\/(\d\d)\/([^/]+)$/.exec(routeOf(path))?.slice(1).join('-');
     // With routeBasePath '/', the docs have no prefix in their URLs.
-    const places = [`src/pages/${page}`, post ? `blog/${post}` : page, `docs/${page}`];
-    return places
-      .filter((place) => place.includes('/'))
-      .flatMap((place) => (page ? [place, `${place}/index`] : [`${place}index`]))
-      .flatMap((stem) => ['md', 'mdx', 'js', 'jsx', 'tsx'].map((type) => `${stem}.${type}`));
+    const folders = /^(?:docs|blog)\//.test(path) ? ['', 'docs'] : ['docs'];
+    return [
+      ...filesNamedAfter(path, ['src/pages'], ['md', 'mdx', 'js', 'jsx', 'tsx']),
+      ...filesNamedAfter(post ? `blog/${post}` : path, folders, ['md', 'mdx']),
+    ];
   },
   advice: {
     'site-url': setUrl,
@@ -45,7 +44,7 @@ export const docusaurus: Generator = {
       const { path: file, text } = configOf(project, CONFIG);
       const base = findString(text, 'baseUrl') ?? '/';
       // The patterns are matched with routes, which have the base URL and may have a closing slash.
-      const patterns = paths.map((path) => quote(`${base}${stemOf(path)}{,/}`)).join(', ');
+      const patterns = paths.map((path) => quote(`${base}${routeOf(path)}{,/}`)).join(', ');
       const find = (key: string): RegExp | undefined =>
         listProperties(text).find(({ path }) => path.endsWith(`[].${key}`))?.line;
       const add = (code: string, place: string, line: RegExp | undefined): Advice => ({
@@ -66,12 +65,7 @@ export const docusaurus: Generator = {
   },
 };
 
-function setUrl({ project, siteUrl }: Symptom): Advice | undefined {
-  const config = configOf(project, CONFIG);
-  const base = siteUrl && `${basePathOf(siteUrl)}/`;
-  return allOf(
-    !isRightUrl(findString(config.text, 'url'), siteUrl && new URL('/', siteUrl).href) &&
-      setProperty(config, 'url', originValue(siteUrl)),
-    base && base !== (findString(config.text, 'baseUrl') ?? '/') && setProperty(config, 'baseUrl', quote(base)),
-  );
+function setUrl(symptom: Symptom): Advice | undefined {
+  const config = configOf(symptom.project, CONFIG);
+  return allOf(setProperty(config, 'url', originValue(symptom.siteUrl)), setBasePath(config, 'baseUrl', symptom, '/'));
 }

@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { allOf, basePathOf, configOf, quote, setProperty } from '../config-advice.js';
 import { findProperty, listProperties, withoutComments } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
-import { addFrontMatter, findSource, isRightUrl, stemOf } from '../site-advice.js';
+import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
+import { addFrontMatter, findSource, isRightUrl } from '../site-advice.js';
 
 const CONFIG = 'eleventy.config.js';
 const TEMPLATES = ['md', 'njk', 'liquid', 'html'];
@@ -14,9 +15,9 @@ export const eleventy: Generator = {
   build: { command: 'eleventy', folders: (project) => [directory(project, 'output') ?? '_site'] },
   marks: { page: /<meta name="?generator"? content="Eleventy\b/ },
   sourcesOf(path, project) {
-    const page = stemOf(path);
-    const stems = page ? [page, `${page}/index`, `${page}/${posix.basename(page)}`] : ['index'];
-    return stems.flatMap((stem) => TEMPLATES.map((type) => inInput(project, `${stem}.${type}`)));
+    // It gives a/a.md the URL of a/index.md.
+    const namesake = inInput(project, `${routeOf(path)}/${posix.basename(routeOf(path))}`);
+    return [...filesNamedAfter(path, [inInput(project, '')], TEMPLATES), ...withExtensions(namesake, TEMPLATES)];
   },
   // Eleventy has no sitemap of its own, so each advice depends on what the project's template uses.
   advice: {
@@ -56,7 +57,7 @@ function directory(project: ProjectFiles, name: 'input' | 'output' | 'data'): st
 }
 
 function inInput(project: ProjectFiles, path: string): string {
-  return posix.join(directory(project, 'input') ?? '', path);
+  return inFolder(directory(project, 'input') ?? '', path);
 }
 
 /** Empty if it is not found. */
@@ -66,7 +67,8 @@ function sitemapTemplate(project: ProjectFiles | undefined): string {
 }
 
 /** Follows a name such as `metadata.url` from the template to its data file. */
-function setUrl({ project, siteUrl }: Symptom): Advice | undefined {
+function setUrl(symptom: Symptom): Advice | undefined {
+  const { project, siteUrl } = symptom;
   if (!project) return undefined;
   const names = sitemapTemplate(project).matchAll(/\b(\w+)\.(\w*(?:url|domain|origin))\b/gi);
   for (const [, stem = '', key = ''] of names) {
@@ -75,7 +77,7 @@ function setUrl({ project, siteUrl }: Symptom): Advice | undefined {
       const text = project.read(path);
       const present = findProperty(text, key);
       if (!present) continue;
-      if (isRightUrl(present.string, siteUrl)) return undefined;
+      if (isRightUrl(present.string, symptom)) return undefined;
       // Page URLs start with a slash, and a path prefix is added to them apart.
       const url = siteUrl && findProperty(project.config?.text, 'pathPrefix') ? new URL(siteUrl).origin : siteUrl;
       return setProperty({ path, text }, key, `"${url?.replace(/\/$/, '') ?? 'https://<your domain>'}"`);

@@ -1,7 +1,7 @@
-import { allOf, basePathOf, configOf, originValue, quote, setProperty } from '../config-advice.js';
-import { findLine, findProperty, findString } from '../config-text.js';
+import { allOf, basePathOf, configOf, originValue, quote, setBasePath, setProperty } from '../config-advice.js';
+import { findLine, findProperty } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
-import { isRightUrl, stemOf } from '../site-advice.js';
+import { filesNamedAfter, routeOf } from '../page-routes.js';
 
 const CONFIG = 'gatsby-config.js';
 const PLUGIN = 'gatsby-plugin-sitemap';
@@ -12,11 +12,7 @@ export const gatsby: Generator = {
   configs: [CONFIG, 'gatsby-config.ts', 'gatsby-config.mjs'],
   build: { command: 'gatsby build', folders: () => ['public'] },
   marks: { page: /<meta name="generator" content="Gatsby |<div id="___gatsby"/ },
-  sourcesOf(path) {
-    const page = stemOf(path);
-    const stems = page ? [page, `${page}/index`] : ['index'];
-    return stems.flatMap((stem) => ['js', 'jsx', 'tsx', 'mdx'].map((type) => `src/pages/${stem}.${type}`));
-  },
+  sourcesOf: (path) => filesNamedAfter(path, ['src/pages'], ['js', 'jsx', 'tsx', 'mdx']),
   advice: {
     'site-url': setUrl,
     'base-path': setUrl,
@@ -28,7 +24,7 @@ export const gatsby: Generator = {
       const { path: file, text } = configOf(project, CONFIG);
       const plugin = findLine(text, new RegExp(`["'\`]${PLUGIN}["'\`]`));
       if (project && !plugin) return undefined;
-      const patterns = paths.map((path) => quote(`/${stemOf(path)}`)).join(', ');
+      const patterns = paths.map((path) => quote(`/${routeOf(path)}`)).join(', ');
       const list = findProperty(text, 'plugins.[].options.excludes');
       if (list) return { remedy: `Add ${patterns} to excludes in ${file}.`, at: [list.line] };
       const isBare = plugin && !findLine(text, new RegExp(`resolve: *["'\`]${PLUGIN}["'\`]`));
@@ -40,18 +36,15 @@ export const gatsby: Generator = {
   },
 };
 
-function setUrl({ project, siteUrl }: Symptom): Advice | undefined {
+function setUrl(symptom: Symptom): Advice | undefined {
+  const { project, siteUrl } = symptom;
   const config = configOf(project, CONFIG);
-  const base = siteUrl ? basePathOf(siteUrl) : '';
   const prefix = findProperty(config.text, 'pathPrefix');
-  const steps = [
-    !isRightUrl(findString(config.text, 'siteMetadata.siteUrl'), siteUrl && new URL('/', siteUrl).href) &&
-      setProperty(config, 'siteMetadata.siteUrl', originValue(siteUrl)),
-    siteUrl &&
-      base !== (prefix?.string ?? '').replace(/\/$/, '') &&
-      setProperty(config, 'pathPrefix', quote(base || '/')),
-  ];
   // Without that flag, Gatsby ignores pathPrefix.
   const build = { remedy: 'Build with gatsby build --prefix-paths.', ...(prefix && { at: [prefix.line] }) };
-  return allOf(...steps, base !== '' && build);
+  return allOf(
+    setProperty(config, 'siteMetadata.siteUrl', originValue(siteUrl)),
+    setBasePath(config, 'pathPrefix', symptom),
+    !!siteUrl && basePathOf(siteUrl) !== '' && build,
+  );
 }

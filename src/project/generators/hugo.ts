@@ -2,17 +2,22 @@ import { allOf, configOf } from '../config-advice.js';
 import { findLine } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { findKey, type LineConfig, setKey } from '../line-config.js';
-import { addFrontMatter, findSource, isRightUrl, stemOf, urlValue } from '../site-advice.js';
+import { routeOf, withExtensions } from '../page-routes.js';
+import { addFrontMatter, findSource, isRightUrl, urlValue } from '../site-advice.js';
 
-const withTypes = (stem: string): string[] => ['toml', 'yaml', 'yml', 'json'].map((type) => `${stem}.${type}`);
+const withTypes = (stem: string): string[] => withExtensions(stem, ['toml', 'yaml', 'yml', 'json']);
+const OWN_CONFIGS = ['hugo', 'config/_default/hugo', 'config/_default/config'].flatMap(withTypes);
 
 export const hugo: Generator = {
   name: 'Hugo',
-  configs: ['hugo', 'config/_default/hugo', 'config/_default/config'].flatMap(withTypes),
+  configs: ['hugo', 'config', 'config/_default/hugo', 'config/_default/config'].flatMap(withTypes),
+  ownConfigs: OWN_CONFIGS,
+  // Many tools have a config.toml. Zola's spells it base_url, and others have baseUrl.
+  configMark: /^(?:baseURL|baseurl|BaseURL|languageCode)\s*[=:]|^\s*"languageCode"\s*:/m,
   build: { command: 'hugo', folders: (project) => [valueOf(project, 'publishDir') ?? 'public'] },
   marks: { page: /<meta name="?generator"? content="Hugo /i },
   sourcesOf(path, project) {
-    const page = [valueOf(project, 'contentDir') ?? 'content', stemOf(path)].filter(Boolean).join('/');
+    const page = [valueOf(project, 'contentDir') ?? 'content', routeOf(path)].filter(Boolean).join('/');
     return [page, `${page}/index`, `${page}/_index`].flatMap((stem) => [`${stem}.md`, `${stem}.html`]);
   },
   advice: {
@@ -38,7 +43,7 @@ export const hugo: Generator = {
         const index = `${valueOf(project, 'contentDir') ?? 'content'}/${taxonomy}/_index.md`;
         return { remedy: `Create ${index} with the YAML front matter cascade: { sitemap: { disable: true } }.` };
       }
-      const code = /^\uFEFF?\+\+\+/.test(source) ? 'sitemap = { disable = true }' : 'sitemap: { disable: true }';
+      const code = source.startsWith('+++') ? 'sitemap = { disable = true }' : 'sitemap: { disable: true }';
       return allOf(addFrontMatter(code, file), 'It needs Hugo 0.125 or later.');
     },
     'build-dates'({ project }) {
@@ -48,14 +53,6 @@ export const hugo: Generator = {
       return { remedy, at: [line] };
     },
   },
-};
-
-/** Hugo still reads its config's older name, which many other tools use too. Zola's has base_url. */
-export const olderHugo: Generator = {
-  ...hugo,
-  configs: withTypes('config'),
-  configMark: /^\uFEFF?(?:baseURL|languageCode)\s*[=:]|^\s*"languageCode"\s*:/im,
-  marks: {},
 };
 
 /** The config that decides a setting: that of the production environment overrides the main one. */
@@ -70,10 +67,11 @@ function valueOf(project: ProjectFiles | undefined, key: string): string | undef
   return findKey(configWith(project, key), key)?.string;
 }
 
-function setBaseUrl({ project, siteUrl }: Symptom): Advice {
+function setBaseUrl(symptom: Symptom): Advice {
+  const { project, siteUrl } = symptom;
   const config = configWith(project, 'baseURL');
   const change = setKey(config, 'baseURL', urlValue(siteUrl));
-  if (!isRightUrl(valueOf(project, 'baseURL'), siteUrl)) return change;
+  if (!isRightUrl(valueOf(project, 'baseURL'), symptom)) return change;
   const remedy = `Build again with hugo, without --baseURL or HUGO_BASEURL. Those override the baseURL in ${config.path}, as hugo server does.`;
   return { ...change, remedy };
 }

@@ -1,9 +1,11 @@
 import { allOf, basePathOf, configOf, originValue, quote } from '../config-advice.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { findKey, setKey } from '../line-config.js';
-import { addFrontMatter, findSource, isRightUrl, stemOf } from '../site-advice.js';
+import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
+import { addFrontMatter, findSource, isRightUrl } from '../site-advice.js';
 
 const CONFIG = '_config.yml';
+const TYPES = ['md', 'markdown', 'html'];
 /** The built-in permalink styles that end in .html, without that ending. */
 const STYLES: Record<string, string> = {
   date: '/:categories/:year/:month/:day/:title',
@@ -20,11 +22,14 @@ export const jekyll: Generator = {
   build: { command: 'bundle exec jekyll build', folders: (project) => [valueOf(project, 'destination') ?? '_site'] },
   marks: { page: /<meta name="?generator"? content="Jekyll v/ },
   sourcesOf(path, project) {
-    const page = stemOf(path);
-    const post = /(\d{4})\/(\d\d)\/(\d\d)\/([^/]+)$/.exec(page)?.slice(1).join('-');
-    const stems = page ? [post ? `_posts/${post}` : page, `${page}/index`, `_pages/${page}`, `_${page}`] : ['index'];
-    const source = valueOf(project, 'source')?.replace(/\/?$/, '/').replace(/^\.\//, '') ?? '';
-    return stems.flatMap((stem) => ['md', 'markdown', 'html'].map((type) => `${source}${stem}.${type}`));
+    const source = valueOf(project, 'source') ?? '';
+    const post = /(\d{4})\/(\d\d)\/(\d\d)\/([^/]+)$/.exec(routeOf(path))?.slice(1).join('-');
+    const folders = [source, inFolder(source, '_pages')];
+    // A collection's folder has an underscore before its name.
+    return [
+      ...filesNamedAfter(path, folders, TYPES),
+      ...withExtensions(inFolder(source, post ? `_posts/${post}` : `_${routeOf(path)}`), TYPES),
+    ];
   },
   advice: {
     'site-url': setUrl,
@@ -46,12 +51,13 @@ function valueOf(project: ProjectFiles | undefined, key: string): string | undef
   return findKey(configOf(project, CONFIG), key)?.string;
 }
 
-function setUrl({ project, siteUrl }: Symptom): Advice | undefined {
+function setUrl(symptom: Symptom): Advice | undefined {
+  const { project, siteUrl } = symptom;
   const config = configOf(project, CONFIG);
   const url = valueOf(project, 'url') ?? '';
   const base = (valueOf(project, 'baseurl') ?? '').replace(/^\/?(?=.)/, '/').replace(/\/$/, '');
   const change = setKey(config, 'url', originValue(siteUrl));
-  if (isRightUrl(url + base, siteUrl)) {
+  if (isRightUrl(url + base, symptom)) {
     const remedy = `Build again with bundle exec jekyll build, without --baseurl or --config. Those override ${config.path}, as jekyll serve does.`;
     return { ...change, remedy };
   }

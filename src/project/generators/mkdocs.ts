@@ -1,7 +1,8 @@
 import { allOf, configOf } from '../config-advice.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { findKey, setKey } from '../line-config.js';
-import { isRightUrl, stemOf, urlValue } from '../site-advice.js';
+import { filesNamedAfter, inFolder, routeOf } from '../page-routes.js';
+import { isRightUrl, urlValue } from '../site-advice.js';
 
 const CONFIG = 'mkdocs.yml';
 const HOOK = 'sitemap_dates.py';
@@ -12,8 +13,8 @@ export const mkDocs: Generator = {
   build: { command: 'mkdocs build', folders: (project) => [valueOf(project, 'site_dir') ?? 'site'] },
   marks: { page: /<meta name="?generator"? content="mkdocs-|<!--\s*MkDocs version : |\bvar mkdocs_page_name = / },
   sourcesOf(path, project) {
-    const page = [valueOf(project, 'docs_dir')?.replace(/\/$/, '') ?? 'docs', stemOf(path)].filter(Boolean).join('/');
-    return [`${page}/index.md`, `${page}/README.md`, `${page}.md`];
+    const folder = valueOf(project, 'docs_dir') ?? 'docs';
+    return [...filesNamedAfter(path, [folder], ['md']), inFolder(folder, routeOf(path), 'README.md')];
   },
   advice: {
     'site-url': setSiteUrl,
@@ -43,7 +44,8 @@ function valueOf(project: ProjectFiles | undefined, key: string): string | undef
   return findKey(configOf(project, CONFIG), key)?.string;
 }
 
-function setSiteUrl({ project, siteUrl }: Symptom): Advice | undefined {
-  if (isRightUrl(valueOf(project, 'site_url'), siteUrl)) return undefined;
+function setSiteUrl(symptom: Symptom): Advice | undefined {
+  const { project, siteUrl } = symptom;
+  if (isRightUrl(valueOf(project, 'site_url'), symptom)) return undefined;
   return setKey(configOf(project, CONFIG), 'site_url', urlValue(siteUrl));
 }

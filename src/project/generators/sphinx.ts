@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { allOf, configOf } from '../config-advice.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { findKey, setKey } from '../line-config.js';
-import { isRightUrl, stemOf, urlValue } from '../site-advice.js';
+import { filesNamedAfter } from '../page-routes.js';
+import { isRightUrl, urlValue } from '../site-advice.js';
 
 const CONFIG = 'conf.py';
 
@@ -23,11 +24,7 @@ export const sphinx: Generator = {
     },
   },
   marks: { page: /<script [^>]*src="[^"]*_static\/documentation_options\.js/ },
-  sourcesOf(path, project) {
-    const page = stemOf(path);
-    const stems = page ? [page, `${page}/index`] : ['index'];
-    return stems.flatMap((stem) => ['rst', 'md'].map((type) => posix.join(folderOf(project), `${stem}.${type}`)));
-  },
+  sourcesOf: (path, project) => filesNamedAfter(path, [folderOf(project)], ['rst', 'md']),
   advice: {
     'site-url': setBaseUrl,
     'base-path': setBaseUrl,
@@ -52,21 +49,19 @@ function folderOf({ config }: ProjectFiles): string {
   return posix.dirname(config?.path ?? CONFIG);
 }
 
-function setBaseUrl({ project, siteUrl }: Symptom): Advice | undefined {
-  const config = configOf(project, CONFIG);
-  // sphinx-sitemap prefers its older setting, and adds no slash to either.
-  const keys = findKey(config, 'site_url') ? ['site_url', 'html_baseurl'] : ['html_baseurl'];
-  const wrong = keys.filter((key) => {
+function setBaseUrl(symptom: Symptom): Advice | undefined {
+  const config = configOf(symptom.project, CONFIG);
+  const setUrl = (key: string): Advice | undefined => {
     const url = findKey(config, key)?.string;
-    return !isRightUrl(url, siteUrl) || !url?.endsWith('/');
-  });
-  // Its default scheme puts the language and the version before each page. With several, the user has set one.
-  const hasDefaultScheme = project && !findKey(config, 'sitemap_url_scheme');
+    if (!url || !isRightUrl(url, symptom)) return setKey(config, key, urlValue(symptom.siteUrl));
+    // sphinx-sitemap puts no slash between this and the path.
+    return url.endsWith('/') ? undefined : setKey(config, key, urlValue(`${url}/`));
+  };
   return allOf(
-    ...wrong.map((key) => {
-      const url = findKey(config, key)?.string;
-      return setKey(config, key, urlValue(url && isRightUrl(url, siteUrl) ? `${url}/` : siteUrl));
-    }),
-    hasDefaultScheme && setKey(config, 'sitemap_url_scheme', '"{link}"'),
+    // It prefers its older setting.
+    findKey(config, 'site_url') && setUrl('site_url'),
+    setUrl('html_baseurl'),
+    // By default it puts the language and the version before each path.
+    symptom.project && !findKey(config, 'sitemap_url_scheme') && setKey(config, 'sitemap_url_scheme', '"{link}"'),
   );
 }
