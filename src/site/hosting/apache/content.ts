@@ -1,0 +1,38 @@
+import { posix } from 'node:path';
+import type { HeaderLine } from '../host.js';
+import type { Settings } from './scope.js';
+import type { Setting, Visit } from './visit.js';
+
+/** Hosts run these without being told to. */
+const SCRIPT_EXTENSION = /^(php\d*|phtml|phar|cgi|shtml)$/;
+/** In the name of a handler, type or filter that makes another page of a file. */
+const RUNS_CODE = /php|cgi|^proxy:|python|perl|wsgi|lua|server-|includes|substitute|type-map|send-as-is|imap-file/;
+
+/** `a.en.html` has two, and Apache heeds each. */
+export function extensionsOf(filename: string): string[] {
+  return posix.basename(filename).toLowerCase().split('.').slice(1);
+}
+
+function findSetting(
+  kind: 'handler' | 'type' | 'filter',
+  settings: Settings,
+  visit: Visit,
+): Setting<string> | undefined {
+  const keys = ['*', ...extensionsOf(visit.filename).reverse()];
+  return keys.map((key) => settings[`${kind} ${key}`]).find(Boolean);
+}
+
+/** Says what makes a script of the file. Undefined if it is sent as it is. */
+export function findScript(file: string, settings: Settings, visit: Visit): string | undefined {
+  if (SCRIPT_EXTENSION.test(extensionsOf(file).at(-1) ?? '')) return file;
+  const handler = visit.forced ?? findSetting('handler', settings, visit) ?? findSetting('type', settings, visit);
+  const running = [handler, findSetting('filter', settings, visit)].find((one) => one && RUNS_CODE.test(one.value));
+  return running && `${running.value} at ${running.rule}`;
+}
+
+/** The type that a rule gives the file. */
+export function findType(settings: Settings, visit: Visit): HeaderLine[] {
+  const last = extensionsOf(visit.filename).at(-1) ?? '';
+  const type = visit.forced ?? settings['type *'] ?? settings[`type ${last}`];
+  return type?.value.includes('/') ? [{ name: 'content-type', ...type }] : [];
+}

@@ -1,0 +1,119 @@
+import { posix } from 'node:path';
+import { checkAccess } from './access.js';
+import { escapePath, unescapePath } from './bytes.js';
+import type { Htaccess } from './htaccess.js';
+import { findVariant } from './multiviews.js';
+import { redirect } from './redirects.js';
+import { rewrite } from './rewrite.js';
+import type { Scope } from './scope.js';
+import { leaveOpen } from './unknowns.js';
+import { DOCUMENT_ROOT, isInFolder, isRedirect, type Stop, type Visit, withQuery } from './visit.js';
+import { type Resource, walk } from './walk.js';
+
+/** Apache's `LimitInternalRecursion`, for rewrites and for subrequests alike. */
+export const MOST_NESTED = 10;
+
+/** How a visit ends. With `stop`, there is nothing to serve. */
+export interface Lookup extends Resource {
+  visit: Visit;
+  stop?: Stop;
+}
+
+export type Start = Pick<Visit, 'exchange' | 'query' | 'env' | 'isSubrequest' | 'rule'>;
+
+/** Takes an escaped path through Apache's steps, in their order, up to the point where it would send something. */
+export function lookUp(path: string, start: Start, open: (file: string) => Htaccess, depth = 0): Lookup {
+  const { exchange, rule } = start;
+  const uri = posix.normalize(unescapePath(path));
+  if (!isInFolder(uri, exchange.files)) leaveOpen(`${rule ?? 'a rule'} leads to ${path}, which is outside the folder`);
+  const visit: Visit = { ...start, uri, filename: '', pathInfo: '' };
+  let found: Lookup = { ...walk(visit, open), visit };
+  const stopWith = (stop: Stop): Lookup => ({ ...found, stop });
+  const { settings } = found.scope;
+
+  if (/%(?![\da-f]{2})/i.test(path)) return stopWith({ status: 400, rule });
+  if (/%(2f|00)/i.test(path)) return stopWith({ status: 404, rule: rule ?? 'Apache refuses %2F and %00 in a path' });
+  if (settings.refusal !== undefined) return stopWith({ status: 500, rule: settings.refusal });
+  if (settings.notUnderstood !== undefined) leaveOpen(settings.notUnderstood);
+  if (depth > MOST_NESTED) return stopWith({ status: 500, rule });
+  if (!visit.isSubrequest) for (const setVariables of found.scope.earlyEnv) setVariables(visit);
+  if (posix.basename(visit.filename).startsWith('.ht'))
+    return stopWith({ status: 403, rule: 'Apache hides .ht files' });
+  const denial = checkAccess(settings, visit);
+  if (denial) return stopWith(denial);
+
+  const tryPath: TryPath = (other, by) => {
+    const { uri, query, env } = found.visit;
+    const [name = '', own] = other.split(/\?(.*)/s);
+    const whole = name.startsWith('/') ? name : escapePath(uri.replace(/[^/]*$/, '')) + name;
+    const next = { exchange, query: own ?? query, env: new Map(env), isSubrequest: true, rule: by ?? found.visit.rule };
+    return lookUp(whole, next, open, depth + 1);
+  };
+  const multiViews = settings['option multiviews'];
+  const variant = multiViews?.value && !found.isDirectory && !found.file && findVariant(visit, multiViews.rule);
+  if (variant) {
+    const picked = posix.join(posix.dirname(visit.filename.slice(DOCUMENT_ROOT.length)), variant) + visit.pathInfo;
+    const tried = tryPath(escapePath(picked));
+    if (tried.stop)
+      return stopWith({ ...tried.stop, location: undefined, status: tried.stop.status === 403 ? 403 : 404 });
+    found = tried;
+    found.visit.isSubrequest = visit.isSubrequest;
+  }
+
+  const stop = rewriteIfOn(found.scope, found.visit) ?? redirect(found.scope.redirects, found.visit);
+  if (stop) return stopWith(stop);
+  for (const setVariables of found.scope.lateEnv) setVariables(found.visit);
+  if (found.isDirectory) return findIndex(found, tryPath);
+  return found.file === undefined && found.visit.rewrittenTo === undefined ? findFallback(found, tryPath) : found;
+}
+
+/** A subrequest for a path, which may be relative. `by` is the rule that asks for it. */
+type TryPath = (path: string, by?: string) => Lookup;
+
+function rewriteIfOn({ rewriting, settings }: Scope, visit: Visit): Stop | undefined {
+  if (!rewriting?.isOn || visit.exchange.isRewritingOver) return undefined;
+  // A folder's own rules wait until its URL has its closing slash.
+  if (`${visit.filename}/` === DOCUMENT_ROOT + rewriting.directory && !rewriting.options?.includes('allownoslash'))
+    return undefined;
+  const [links, ownLinks] = [settings['option followsymlinks'], settings['option symlinksifownermatch']];
+  if (links?.value !== false || ownLinks?.value) return rewrite(rewriting, visit);
+  if (!ownLinks)
+    leaveOpen(`${links.rule} turns off FollowSymLinks, and the server's config decides if rules still run`);
+  return { status: 403, rule: `${links.rule}, which turns off the FollowSymLinks that RewriteEngine needs` };
+}
+
+function findIndex(found: Lookup, tryPath: TryPath): Lookup {
+  const { visit } = found;
+  const { addsSlash = true, index, indexRedirect } = found.scope.settings;
+  const { origin } = visit.exchange.request;
+  if (!visit.uri.endsWith('/')) {
+    const location = withQuery(`${origin}${escapePath(visit.uri)}/`, visit.query);
+    // The slash is added to the path that was asked for, whatever a rule has just made of it.
+    const rule = visit.rewrittenTo === undefined ? visit.rule : undefined;
+    return addsSlash ? { ...found, stop: { status: 301, location, rule } } : found;
+  }
+  if (visit.rewrittenTo !== undefined) return found;
+  let failure: Stop | undefined;
+  for (const [at, name] of index?.value.entries() ?? []) {
+    // An index that is named from the top of the site is a fallback for every directory.
+    const tried = tryPath(name, name.startsWith('/') ? index?.rule : undefined);
+    const { stop } = tried;
+    if (!stop && tried.file !== undefined) {
+      if (indexRedirect?.value === undefined) return tried;
+      const location = origin + escapePath(tried.visit.uri);
+      return { ...found, stop: { status: indexRedirect.value, location, rule: indexRedirect.rule } };
+    }
+    const isLast = at + 1 === index?.value.length;
+    if (stop && (isRedirect(stop.status) || (stop.status === 401 && isLast))) return { ...found, stop };
+    if (stop && stop.status !== 404) failure = stop;
+  }
+  return { ...found, stop: failure };
+}
+
+function findFallback(found: Lookup, tryPath: TryPath): Lookup {
+  const { fallback } = found.scope.settings;
+  if (fallback?.value === undefined) return found;
+  const tried = tryPath(fallback.value, fallback.rule);
+  if (!tried.stop && tried.file !== undefined) return tried;
+  return { ...found, stop: tried.stop ?? { status: 404, rule: fallback.rule } };
+}

@@ -1,0 +1,85 @@
+import { computedBy, type HostAnswer, lastOfEach, type StaticAnswer } from '../host.js';
+import { escapeByte } from './bytes.js';
+import { findScript, findType } from './content.js';
+import { applyHeaderRules } from './headers.js';
+import type { Htaccess } from './htaccess.js';
+import { type Lookup, lookUp, MOST_NESTED } from './lookup.js';
+import { leaveOpen, Unjudged } from './unknowns.js';
+import { type Exchange, isInFolder, isUrl, type Stop, type Visit } from './visit.js';
+
+type Open = (file: string) => Htaccess;
+
+/** Apache's answer to a request: through its rewrites to a file, or to an error and its `ErrorDocument`. */
+export function serve(exchange: Exchange, open: Open): HostAnswer {
+  const { path, query } = exchange.request;
+  const start = { exchange, query: query.slice(1) || undefined, env: new Map<string, string>(), isSubrequest: false };
+  const found = followRewrites(lookUp(path, start, open), open, '200');
+  const { stop, file, visit, scope } = found;
+  if (stop) return toAnswer(applyErrorDocument(found, stop, open));
+  const headers = lastOfEach([...findType(scope.settings, visit), ...applyHeaderRules(scope.headers, visit)]);
+  return { status: 200, file, headers, ...(visit.rule !== undefined && { rule: visit.rule }) };
+}
+
+/** Each rewritten path starts over, until one is left as it is. That one is a file to send, or has a `stop`. */
+function followRewrites(first: Lookup, open: Open, status: string): Lookup {
+  let found = first;
+  for (let count = 0; !found.stop && found.visit.rewrittenTo !== undefined; count++) {
+    const { visit } = found;
+    if (count === MOST_NESTED)
+      return { ...found, stop: { status: 500, rule: `${visit.rule ?? ''}, which rewrites without end` } };
+    found = startOver(found.visit.rewrittenTo, visit.query, visit, status, open);
+  }
+  return found.stop ? found : { ...found, stop: findObstacle(found) };
+}
+
+function startOver(path: string, query: string | undefined, visit: Visit, status: string, open: Open): Lookup {
+  const env = new Map([...visit.env].map(([name, value]) => [`REDIRECT_${name}`, value]));
+  env.set('REDIRECT_STATUS', status).set('REDIRECT_URL', visit.uri);
+  const { exchange, rule } = visit;
+  const [beforeFragment = ''] = path.split('#', 1);
+  return lookUp(
+    beforeFragment,
+    { exchange, query: path.includes('#') ? undefined : query, env, isSubrequest: false, rule },
+    open,
+  );
+}
+
+/** What keeps Apache from sending the file as it is. Throws if something else would make the page. */
+function findObstacle({ file, isDirectory, visit, scope: { settings } }: Lookup): Stop | undefined {
+  const { rule } = visit;
+  if (isDirectory) {
+    const listing = settings['option indexes'];
+    if (listing?.value) throw new Unjudged(computedBy(`the list of files that ${listing.rule} turns on`));
+    return { status: 403, rule: 'a directory without an index page' };
+  }
+  if (file === undefined) {
+    const { mendsSpelling } = settings;
+    if (mendsSpelling?.value) leaveOpen(`${mendsSpelling.rule} lets the server look for a similar name`);
+    return { status: 404, rule };
+  }
+  const script = findScript(file, settings, visit);
+  if (script !== undefined) throw new Unjudged(computedBy(rule === undefined ? script : `${script}, by ${rule}`));
+  return visit.pathInfo === '' || settings.acceptsPathInfo ? undefined : { status: 404, rule };
+}
+
+function applyErrorDocument({ scope, visit }: Lookup, stop: Stop, open: Open): Stop {
+  const document = scope.settings[`error ${stop.status}`];
+  if (!document || document.value.includes(' ') || scope.settings.refusal !== undefined) return stop;
+  const { value, rule } = document;
+  if (isUrl(value)) return stop.status === 401 ? stop : { status: 302, location: value, rule };
+  const [path = '', query] = value.split(/\?(.*)/s);
+  if (!path.startsWith('/') || !isInFolder(path, visit.exchange.files)) return stop;
+  // The error page is requested like any other, so a rule can redirect it, and a script can give it another status.
+  const status = String(stop.status);
+  const page = followRewrites(startOver(path, query, { ...visit, rule }, status, open), open, status);
+  return page.stop?.isByRewrite ? page.stop : stop;
+}
+
+function toAnswer({ status, location, rule }: Stop): StaticAnswer {
+  if (status < 300) leaveOpen(`${rule ?? 'a rule'} answers ${status} with a page of the server's own`);
+  return {
+    status,
+    ...(location !== undefined && { location: location.replace(/[\x80-\xff]/g, escapeByte) }),
+    ...(rule !== undefined && { rule }),
+  };
+}
