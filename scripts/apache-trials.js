@@ -103,7 +103,7 @@ export function deriveTrial(text) {
   const files = [];
   for (const file of [...PAGES, ...targets, ...shadowed]) {
     const clashes = (other) => `${other}/`.startsWith(`${file}/`) || file.startsWith(`${other}/`);
-    if (/^(?!.*(\.\.|\/\/|\.htaccess))[\w.][\w ./éà-]{1,150}(?<![/.])$/.test(file) && !files.some(clashes))
+    if (/^(?!.*(\.[./]|\/\/|\.htaccess))[\w.][\w ./éà-]{1,150}(?<![/.])$/.test(file) && !files.some(clashes))
       files.push(file);
   }
 

@@ -1,4 +1,4 @@
-import { coversGooglebot } from './addresses.js';
+import { checkClient, coversGooglebot } from './addresses.js';
 import { compileExpression, type Test } from './expressions.js';
 import { type Directive, notUnderstood, Refusal, splitWords, takeWords } from './syntax.js';
 import { leaveOpen } from './unknowns.js';
@@ -49,6 +49,7 @@ function compileRequired(kind: string, values: string[], expression: string, pla
       return always(values[0]?.toLowerCase() === 'granted');
     case 'ip':
     case 'host':
+      for (const value of values) checkClient(value, place);
       return always(values.some(coversGooglebot));
     case 'local':
       return always(false);
@@ -84,6 +85,7 @@ export function readOldAccess(directive: Directive, access: OldAccess): void {
     if (from?.toLowerCase() !== 'from' || clients.length === 0)
       throw new Refusal(rule, `${written} must be followed by "from" and a client`);
     for (const client of clients) {
+      checkClient(client, rule);
       const [, not, variable] = /^ENV=(!?)(.*)/.exec(client.toUpperCase()) ?? [];
       if (variable !== undefined) access[name].push({ value: ({ env }) => env.has(variable) !== (not === '!'), rule });
       else if (client.toLowerCase() === 'all' || coversGooglebot(client))

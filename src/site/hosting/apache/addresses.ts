@@ -1,4 +1,5 @@
 import { BlockList, isIPv4 } from 'node:net';
+import { Refusal } from './syntax.js';
 import { GOOGLEBOT_ADDRESS, GOOGLEBOT_NAME } from './variables.js';
 
 /** Whether `66.249`, `66.249.64.0/19`, `66.249.0.0/255.255.0.0` or `googlebot.com` takes in Googlebot. */
@@ -12,4 +13,11 @@ export function coversGooglebot(range: string): boolean {
   const subnet = new BlockList();
   subnet.addSubnet(address, bits);
   return subnet.check(GOOGLEBOT_ADDRESS);
+}
+
+/** Throws a `Refusal` for the usual slips in a list of clients. */
+export function checkClient(client: string, place: string): void {
+  if (client.includes('#')) throw new Refusal(place, 'a comment needs a line of its own');
+  const parts = /^([\d.]+)(\/|$)/.exec(client)?.[1]?.replace(/\.$/, '').split('.') ?? [];
+  if (parts.length > 4 || parts.some((part) => Number(part) > 255)) throw new Refusal(place, `${client} is no address`);
 }

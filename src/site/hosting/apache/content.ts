@@ -9,11 +9,11 @@ const SCRIPT_EXTENSION = /^(php\d*|phtml|phar|cgi|shtml)$/;
 const RUNS_CODE = /php|cgi|^proxy:|python|perl|wsgi|lua|server-|includes|substitute|type-map|send-as-is|imap-file/;
 
 /** `a.en.html` has two, and Apache heeds each. */
-export function extensionsOf(filename: string): string[] {
+function extensionsOf(filename: string): string[] {
   return posix.basename(filename).toLowerCase().split('.').slice(1);
 }
 
-function findSetting(
+export function findSetting(
   kind: 'handler' | 'type' | 'filter',
   settings: Settings,
   visit: Visit,

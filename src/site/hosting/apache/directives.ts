@@ -1,7 +1,7 @@
 import { combineRequirements, readOldAccess, readRequirement, type Requirement } from './access.js';
 import { readSetEnv, readSetEnvIf } from './environment.js';
 import { compileExpression } from './expressions.js';
-import { isHarmless } from './harmless.js';
+import { checkHarmless, isHarmless } from './harmless.js';
 import { readHeaderRule } from './headers.js';
 import { countsOnServer, SERVER_SECTIONS } from './modules.js';
 import { compilePattern, compileWildcards } from './patterns.js';
@@ -57,8 +57,10 @@ export class ScopeReader {
       } else if (['order', 'allow', 'deny', 'satisfy'].includes(name)) {
         settings.oldAccess ??= { allow: [], deny: [] };
         readOldAccess(directive, isForGet ? settings.oldAccess : { allow: [], deny: [] });
-      } else if (!this.#readRule(directive) && !readSetting(directive, settings) && !isHarmless(name))
-        this.#readUnknown(directive);
+      } else if (!this.#readRule(directive) && !readSetting(directive, settings)) {
+        if (isHarmless(directive)) checkHarmless(directive);
+        else this.#readUnknown(directive);
+      }
     }
   }
 
@@ -103,7 +105,8 @@ export class ScopeReader {
     const [first, second] = takeWords(directive, 1, /^\s*~\s/.test(directive.text) ? 2 : 1);
     const isPattern = name === '<filesmatch' || second !== undefined;
     const names = isPattern ? compilePattern(second ?? first, place) : compileWildcards(first, place);
-    if (mayMatter(directive)) this.#scope.files.push({ names, scope: new ScopeReader(this.guess).read(children) });
+    const scope = new ScopeReader(this.guess).read(children);
+    if (mayMatter(directive)) this.#scope.files.push({ names, scope });
   }
 
   #readChoice(directive: Directive): void {
@@ -113,7 +116,9 @@ export class ScopeReader {
     const choice = choices.at(-1);
     if (!choice) throw new Refusal(place, `${written} follows no <If>`);
     const test = name === '<else' ? () => true : compileExpression(takeWords(directive, 1)[0], place);
-    choice.push({ test, scope: new ScopeReader(this.guess).read(children) });
+    const scope = new ScopeReader(this.guess).read(children);
+    if (scope.choices.length > 0) scope.settings.notUnderstood ??= notUnderstood(place, `an <If> inside ${written}`);
+    choice.push({ test, scope });
   }
 
   #readUnknown({ name, written, place }: Directive): void {
@@ -123,6 +128,6 @@ export class ScopeReader {
   }
 }
 
-function mayMatter({ name, children }: Directive): boolean {
-  return name.startsWith('<') ? children.some(mayMatter) : !isHarmless(name);
+function mayMatter(directive: Directive): boolean {
+  return directive.name.startsWith('<') ? directive.children.some(mayMatter) : !isHarmless(directive);
 }

@@ -55,7 +55,7 @@ export function compileText(template: string): Text {
     const values = parts.map((part, at) => {
       if (at % 2 === 0 || part.startsWith('\\')) return part.replace(/^\\/, '');
       const isVariable = /^%\{((http|req|reqenv|env):)?[\w-]+}$/i.test(part);
-      return isVariable ? readVariable(part.slice(2, -1), visit) : undefined;
+      return isVariable ? readVariable(part.slice(2, -1).replace(/^DOCUMENT_URI$/, 'REQUEST_URI'), visit) : undefined;
     });
     return values.includes(undefined) ? undefined : values.join('');
   };

@@ -37,6 +37,9 @@ export function readHeaderRule({ text, place }: Directive): HeaderRule | undefin
   const [condition = 'early', surplus] = words.slice(count);
   if (surplus !== undefined || !/^(early$|env=.|expr=)/i.test(condition))
     throw new Refusal(place, `Header cannot take "${condition}" there: a value with spaces needs quotes`);
+  const format = count > 0 && !/^expr=/i.test(words[count - 1] ?? '') ? (words[count - 1] ?? '') : '';
+  if (/%./.test(format.replace(/%(%|(\{[^}]*})?[Dtelisb])/g, '')))
+    throw new Refusal(place, 'a percent sign in the value of a Header must be doubled');
   if (!HEEDED.includes(name) || action === 'note' || action === 'echo') return undefined;
   const change = compileChange(action, words, place);
   return { place, name, isAlways, applies: compileCondition(condition, place), change };

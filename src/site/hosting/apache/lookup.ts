@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { checkAccess } from './access.js';
 import { escapePath, unescapePath } from './bytes.js';
+import { findSetting } from './content.js';
 import type { Htaccess } from './htaccess.js';
 import { findVariant } from './multiviews.js';
 import { redirect } from './redirects.js';
@@ -19,7 +20,10 @@ export interface Lookup extends Resource {
   stop?: Stop;
 }
 
-export type Start = Pick<Visit, 'exchange' | 'query' | 'env' | 'isSubrequest' | 'rule'>;
+interface Start extends Pick<Visit, 'exchange' | 'query' | 'env' | 'isSubrequest' | 'rule'> {
+  /** The rules of the visit that led here. Apache does not check access twice under the same ones. */
+  checked?: Scope;
+}
 
 /** Takes an escaped path through Apache's steps, in their order, up to the point where it would send something. */
 export function lookUp(path: string, start: Start, open: (file: string) => Htaccess, depth = 0): Lookup {
@@ -31,7 +35,8 @@ export function lookUp(path: string, start: Start, open: (file: string) => Htacc
   const stopWith = (stop: Stop): Lookup => ({ ...found, stop });
   const { settings } = found.scope;
 
-  if (/%(?![\da-f]{2})/i.test(path)) return stopWith({ status: 400, rule });
+  const isAboveTop = posix.normalize(`.${unescapePath(path)}`).startsWith('../');
+  if (isAboveTop || /%(?![\da-f]{2})/i.test(path)) return stopWith({ status: 400, rule });
   if (/%(2f|00)/i.test(path)) return stopWith({ status: 404, rule: rule ?? 'Apache refuses %2F and %00 in a path' });
   if (settings.refusal !== undefined) return stopWith({ status: 500, rule: settings.refusal });
   if (settings.notUnderstood !== undefined) leaveOpen(settings.notUnderstood);
@@ -39,7 +44,7 @@ export function lookUp(path: string, start: Start, open: (file: string) => Htacc
   if (!visit.isSubrequest) for (const setVariables of found.scope.earlyEnv) setVariables(visit);
   if (posix.basename(visit.filename).startsWith('.ht'))
     return stopWith({ status: 403, rule: 'Apache hides .ht files' });
-  const denial = checkAccess(settings, visit);
+  const denial = found.scope === start.checked ? undefined : checkAccess(settings, visit);
   if (denial) return stopWith(denial);
 
   const tryPath: TryPath = (other, by) => {
@@ -47,15 +52,14 @@ export function lookUp(path: string, start: Start, open: (file: string) => Htacc
     const [name = '', own] = other.split(/\?(.*)/s);
     const whole = name.startsWith('/') ? name : escapePath(uri.replace(/[^/]*$/, '')) + name;
     const next = { exchange, query: own ?? query, env: new Map(env), isSubrequest: true, rule: by ?? found.visit.rule };
-    return lookUp(whole, next, open, depth + 1);
+    return lookUp(whole, { ...next, checked: found.scope }, open, depth + 1);
   };
   const multiViews = settings['option multiviews'];
   const variant = multiViews?.value && !found.isDirectory && !found.file && findVariant(visit, multiViews.rule);
   if (variant) {
     const picked = posix.join(posix.dirname(visit.filename.slice(DOCUMENT_ROOT.length)), variant) + visit.pathInfo;
     const tried = tryPath(escapePath(picked));
-    if (tried.stop)
-      return stopWith({ ...tried.stop, location: undefined, status: tried.stop.status === 403 ? 403 : 404 });
+    if (tried.stop) return stopWith({ status: 404, rule: tried.stop.rule });
     found = tried;
     found.visit.isSubrequest = visit.isSubrequest;
   }
@@ -112,7 +116,7 @@ function findIndex(found: Lookup, tryPath: TryPath): Lookup {
 
 function findFallback(found: Lookup, tryPath: TryPath): Lookup {
   const { fallback } = found.scope.settings;
-  if (fallback?.value === undefined) return found;
+  if (fallback?.value === undefined || findSetting('handler', found.scope.settings, found.visit)) return found;
   const tried = tryPath(fallback.value, fallback.rule);
   if (!tried.stop && tried.file !== undefined) return tried;
   return { ...found, stop: tried.stop ?? { status: 404, rule: fallback.rule } };

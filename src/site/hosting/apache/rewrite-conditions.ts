@@ -27,7 +27,7 @@ export function splitRewriteLine({ text, written, place }: Directive): [string, 
   if (!/^\[.*]$/.test(flags))
     throw new Refusal(place, `${flags} is no list of flags, which stands in brackets and has no spaces`);
   const list = flags.slice(1, -1).split(',');
-  return [first, second, list.map((flag) => flag.trim()).filter(Boolean)];
+  return [first, second, list.map((flag) => flag.trim())];
 }
 
 /** Fills in `$1`, `%1` and `%{VARIABLE}`. Undefined if one of them is unknown. `escape` is for the groups. */
@@ -58,7 +58,7 @@ export function readCondition(directive: Directive): Condition {
   const { place } = directive;
   const [subject, written, flags] = splitRewriteLine(directive);
   const odd = flags.find((flag) => !/^(nc|nocase|or|ornext|nv|novary)$/i.test(flag));
-  if (odd !== undefined) throw new Refusal(place, `RewriteCond has no flag ${odd}`);
+  if (odd !== undefined) throw new Refusal(place, `RewriteCond has no flag "${odd}"`);
   const isAlternative = flags.some((flag) => /^or/i.test(flag));
   const isAnyCase = flags.some((flag) => /^(nc|nocase)$/i.test(flag));
   const isNegated = written.startsWith('!');

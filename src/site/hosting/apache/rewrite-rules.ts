@@ -1,3 +1,4 @@
+import { STATUS_CODES } from 'node:http';
 import { compilePattern, type Pattern } from './patterns.js';
 import { type Condition, splitRewriteLine } from './rewrite-conditions.js';
 import { type Directive, Refusal } from './syntax.js';
@@ -78,7 +79,7 @@ export function readRule(directive: Directive, conditions: Condition[]): Rewrite
   for (const one of list) {
     const [name = '', value = ''] = one.split(/=(.*)/s);
     const flag = Object.entries(FLAG_NAMES).find((names) => names.includes(name.toLowerCase()))?.[0];
-    if (flag === undefined) throw new Refusal(place, `RewriteRule has no flag ${name}`);
+    if (flag === undefined) throw new Refusal(place, `RewriteRule has no flag "${name}"`);
     flags.set(flag as Flag, value);
     if (flag === 'e') env.push(value);
   }
@@ -103,7 +104,7 @@ export function readRule(directive: Directive, conditions: Condition[]): Rewrite
 function readStatus(written: string | undefined, place: string): number | undefined {
   if (written === undefined) return undefined;
   const status = /^\d/.test(written) ? parseInt(written, 10) : (STATUS_NAMES.get(written.toLowerCase()) ?? 302);
-  if (status < 100 || status > 599) throw new Refusal(place, `${written} is no status`);
+  if (!(status in STATUS_CODES)) throw new Refusal(place, `${written} is no status`);
   return status;
 }
 

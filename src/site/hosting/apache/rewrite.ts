@@ -43,6 +43,8 @@ export function rewrite(rewriting: Rewriting, visit: Visit): Stop | undefined {
     return stop(change.status ?? 302, withQuery(origin + escape(rebase(target.slice(origin.length))), newQuery));
   }
   if (target === filename) return undefined;
+  if (change.status !== undefined)
+    leaveOpen(`${place} turns a redirect back into a path, as an earlier rule lacks [L]`);
   const path = rebase(target);
   visit.rewrittenTo = path.startsWith(`${DOCUMENT_ROOT}/`) ? path.slice(DOCUMENT_ROOT.length) : path;
   visit.rule = place;
@@ -62,7 +64,7 @@ function runRules(rules: readonly RewriteRule[], directory: string, visit: Visit
     setVariables(rule, visit, captured);
     if (status !== undefined && !isRedirect(status)) return { rule, status };
     if (target !== undefined) {
-      if (hasSmuggledQuery(rule, target, visit)) return { rule, status: 403 };
+      if (hasSmuggledQuery(rule, target, visit, captured)) return { rule, status: 403 };
       substitute(rule, target, directory, visit);
       change = { rule, status: status ?? (ABSOLUTE_URL.test(visit.filename) ? 302 : change?.status) };
     }
@@ -108,11 +110,20 @@ function expandTarget({ flags, place }: RewriteRule, substitution: string, visit
   return expand(substitution, visit, captured, escape) ?? leaveOpen(onlyServerKnows(place, substitution));
 }
 
-/** Apache refuses to let a `%3F` of the URL become the start of a query. */
-function hasSmuggledQuery({ flags, substitution = '' }: RewriteRule, target: string, { exchange }: Visit): boolean {
-  const countMarks = (text: string): number => text.split('?').length;
-  const isAllowed = flags.has('unsafeallow3f') || !/%3f/i.test(exchange.request.path);
-  return !isAllowed && countMarks(target) > countMarks(substitution) && !/^[^$%]*\?/.test(substitution);
+/** Since 2.4.60, Apache refuses a query whose `?` comes from a group or a variable. */
+function hasSmuggledQuery(
+  { flags, substitution = '' }: RewriteRule,
+  target: string,
+  visit: Visit,
+  captured: Captured,
+): boolean {
+  if (flags.has('unsafeallow3f') || !target.includes('?') || (flags.has('qsl') && substitution.includes('?')))
+    return false;
+  return (
+    expand(substitution.replace(/\?.*/s, ''), visit, captured, (group) => (flags.has('b') ? '' : group))?.includes(
+      '?',
+    ) === true
+  );
 }
 
 function setVariables({ env, flags, place }: RewriteRule, visit: Visit, captured: Captured): void {

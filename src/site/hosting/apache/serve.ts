@@ -5,7 +5,7 @@ import { applyHeaderRules } from './headers.js';
 import type { Htaccess } from './htaccess.js';
 import { type Lookup, lookUp, MOST_NESTED } from './lookup.js';
 import { leaveOpen, Unjudged } from './unknowns.js';
-import { type Exchange, isInFolder, isUrl, type Stop, type Visit } from './visit.js';
+import { type Exchange, isInFolder, isUrl, type Stop, withQuery } from './visit.js';
 
 type Open = (file: string) => Htaccess;
 
@@ -27,21 +27,18 @@ function followRewrites(first: Lookup, open: Open, status: string): Lookup {
     const { visit } = found;
     if (count === MOST_NESTED)
       return { ...found, stop: { status: 500, rule: `${visit.rule ?? ''}, which rewrites without end` } };
-    found = startOver(found.visit.rewrittenTo, visit.query, visit, status, open);
+    found = startOver(withQuery(found.visit.rewrittenTo, visit.query), found, status, open);
   }
   return found.stop ? found : { ...found, stop: findObstacle(found) };
 }
 
-function startOver(path: string, query: string | undefined, visit: Visit, status: string, open: Open): Lookup {
+/** An internal redirect. Variables stay, with `REDIRECT_` before their names. */
+function startOver(target: string, { visit, scope }: Lookup, status: string, open: Open): Lookup {
   const env = new Map([...visit.env].map(([name, value]) => [`REDIRECT_${name}`, value]));
   env.set('REDIRECT_STATUS', status).set('REDIRECT_URL', visit.uri);
+  const [path = '', query] = target.replace(/#.*/s, '').split(/\?(.*)/s);
   const { exchange, rule } = visit;
-  const [beforeFragment = ''] = path.split('#', 1);
-  return lookUp(
-    beforeFragment,
-    { exchange, query: path.includes('#') ? undefined : query, env, isSubrequest: false, rule },
-    open,
-  );
+  return lookUp(path, { exchange, query, env, isSubrequest: false, rule, checked: scope }, open);
 }
 
 /** What keeps Apache from sending the file as it is. Throws if something else would make the page. */
@@ -62,16 +59,16 @@ function findObstacle({ file, isDirectory, visit, scope: { settings } }: Lookup)
   return visit.pathInfo === '' || settings.acceptsPathInfo ? undefined : { status: 404, rule };
 }
 
-function applyErrorDocument({ scope, visit }: Lookup, stop: Stop, open: Open): Stop {
+function applyErrorDocument(found: Lookup, stop: Stop, open: Open): Stop {
+  const { scope, visit } = found;
   const document = scope.settings[`error ${stop.status}`];
   if (!document || document.value.includes(' ') || scope.settings.refusal !== undefined) return stop;
   const { value, rule } = document;
   if (isUrl(value)) return stop.status === 401 ? stop : { status: 302, location: value, rule };
-  const [path = '', query] = value.split(/\?(.*)/s);
-  if (!path.startsWith('/') || !isInFolder(path, visit.exchange.files)) return stop;
+  if (!value.startsWith('/') || !isInFolder(value, visit.exchange.files)) return stop;
   // The error page is requested like any other, so a rule can redirect it, and a script can give it another status.
   const status = String(stop.status);
-  const page = followRewrites(startOver(path, query, { ...visit, rule }, status, open), open, status);
+  const page = followRewrites(startOver(value, { ...found, visit: { ...visit, rule } }, status, open), open, status);
   return page.stop?.isByRewrite ? page.stop : stop;
 }
 

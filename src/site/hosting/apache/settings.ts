@@ -53,7 +53,7 @@ export function readSetting(directive: Directive, settings: Settings): boolean {
 /** The directives that say what a file is, and so whether a script runs it. */
 function readContentSetting(directive: Directive, settings: Settings): boolean {
   const { name, place: rule } = directive;
-  if (name === 'addoutputfilterbytype') return !/\b(includes|substitute|sed)\b/i.test(directive.text);
+
   const [, verb, noun] = /^(add|remove|set|force)(?:output)?(handler|type|filter)$/.exec(name) ?? [];
   if (verb === undefined) return false;
   const isForAll = verb === 'set' || verb === 'force';

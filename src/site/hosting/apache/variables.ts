@@ -50,7 +50,6 @@ export function readVariable(name: string, visit: Visit): string | undefined {
   if (/^(REQ)?ENV:/.test(key)) return readEnv(name.slice(name.indexOf(':') + 1), visit);
   switch (key) {
     case 'REQUEST_URI':
-    case 'DOCUMENT_URI':
       return visit.uri;
     case 'REQUEST_FILENAME':
     case 'SCRIPT_FILENAME':

@@ -39,17 +39,13 @@ export function walk(visit: Visit, open: (file: string) => Htaccess): Resource {
 
   const name = visit.filename.endsWith('/') ? '' : posix.basename(visit.filename);
   for (const section of scope.files) if (section.names.match(name, guess)) scope = inherit(scope, section.scope);
-  const file = isDirectory ? undefined : findFile(visit.filename, files);
-  return { scope: choose(scope, scope.choices, visit), isDirectory, file };
+  for (const branches of scope.choices) {
+    const own = branches.find(({ test }) => test(visit))?.scope;
+    if (own) scope = inherit(scope, own);
+  }
+  return { scope, isDirectory, file: isDirectory ? undefined : findFile(visit.filename, files) };
 }
 
 function isDirectoryAt(uri: string, { exchange: { files } }: Visit): boolean {
   return files.list(toUrlPath(uri, files)) !== undefined;
-}
-
-function choose(above: Scope, choices: Scope['choices'], visit: Visit): Scope {
-  return choices.reduce((scope, branches) => {
-    const own = branches.find(({ test }) => test(visit))?.scope;
-    return own ? choose(inherit(scope, own), own.choices, visit) : scope;
-  }, above);
 }
