@@ -1,4 +1,4 @@
-export const HOSTINGS = ['static', 'github-pages', 'netlify', 'cloudflare', 'vercel', 'firebase'] as const;
+export const HOSTINGS = ['static', 'github-pages', 'netlify', 'cloudflare', 'vercel', 'firebase', 'apache'] as const;
 export type Hosting = (typeof HOSTINGS)[number];
 
 /** How a folder's host came to its answer for one URL. Rules are named by file and line, as in `dist/_redirects:3`. */

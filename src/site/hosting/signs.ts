@@ -66,6 +66,7 @@ export const SIGNS: Record<HostId, HostSigns> = {
     server: /^github\.com/i,
     domain: /\.github\.io$/,
   },
+  apache: { load: () => import('./apache.js'), server: /^(apache|litespeed)/i, mark: '.htaccess' },
   iis: { load: () => import('./iis.js'), server: /^microsoft-iis/i, mark: 'web.config' },
   static: { load: () => Promise.resolve({ open: () => staticHost }) },
 };
