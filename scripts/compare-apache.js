@@ -155,8 +155,7 @@ async function compare(name, port) {
     const theirs = await askApache(port, url, client);
     if (answer.rule?.includes('Apache refuses:')) reasons.add(answer.rule);
     if (ours === theirs) counts.agree++;
-    else if (++counts.differ <= +(process.env.N ?? 5))
-      reasons.add(`${url.href}\n    ours:   ${ours}\n    Apache: ${theirs}`);
+    else if (++counts.differ <= 5) reasons.add(`${url.href}\n    ours:   ${ours}\n    Apache: ${theirs}`);
   }
   if (reasons.size > 0)
     console.log([`${name}: ${JSON.stringify(counts)}`, ...reasons].join('\n  ').replaceAll(`${site}/`, ''));

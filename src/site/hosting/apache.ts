@@ -1,9 +1,10 @@
 import { codeOf, messageOf } from '../../model/errors.js';
 import { memoize } from '../../model/memoize.js';
+import { Folder } from './apache/folder.js';
 import { Htaccess } from './apache/htaccess.js';
 import { serve } from './apache/serve.js';
 import { tryEveryGuess } from './apache/unknowns.js';
-import { assumeGooglebot, type Host, NOT_FOUND } from './host.js';
+import { assumeGooglebot, type Files, type Host, NOT_FOUND } from './host.js';
 import { type Project, unreadable } from './project.js';
 
 /** A line that looks at who is asking. */
@@ -21,6 +22,7 @@ export function open(project: Project): Host {
       throw unreadable(file, codeOf(error) ?? messageOf(error));
     }
   });
+  const folders = new WeakMap<Files, Folder>();
   const file = project.inFolder('.htaccess');
   const lines = file === undefined ? [] : openFile(file).bytes.split('\n');
 
@@ -33,7 +35,9 @@ export function open(project: Project): Host {
     ),
     answer(request, files) {
       if (!`${request.path}/`.startsWith(files.root)) return NOT_FOUND;
-      return tryEveryGuess(request, (guess) => serve({ request, files, guess }, openFile));
+      const folder = folders.get(files) ?? new Folder(files);
+      folders.set(files, folder);
+      return tryEveryGuess(request, (guess) => serve({ request, folder, guess }, openFile));
     },
   };
 }

@@ -1,10 +1,9 @@
-import { posix } from 'node:path';
+import { extname, posix } from 'node:path';
 import type { HeaderLine } from '../host.js';
+import { isScript } from '../server-side.js';
 import type { Settings } from './scope.js';
 import type { Setting, Visit } from './visit.js';
 
-/** Hosts run these without being told to. */
-const SCRIPT_EXTENSION = /^(php\d*|phtml|phar|cgi|shtml)$/;
 /** In the name of a handler, type or filter that makes another page of a file. */
 const RUNS_CODE = /php|cgi|^proxy:|python|perl|wsgi|lua|server-|includes|substitute|type-map|send-as-is|imap-file/;
 
@@ -24,7 +23,8 @@ export function findSetting(
 
 /** Says what makes a script of the file. Undefined if it is sent as it is. */
 export function findScript(file: string, settings: Settings, visit: Visit): string | undefined {
-  if (SCRIPT_EXTENSION.test(extensionsOf(file).at(-1) ?? '')) return file;
+  // Without the file's name, so that the pages of a whole site count under one reason.
+  if (isScript(file)) return `a ${extname(file).toLowerCase()} file`;
   const handler = visit.forced ?? findSetting('handler', settings, visit) ?? findSetting('type', settings, visit);
   const running = [handler, findSetting('filter', settings, visit)].find((one) => one && RUNS_CODE.test(one.value));
   return running && `${running.value} at ${running.rule}`;

@@ -122,7 +122,7 @@ class ExpressionReader {
       if (text === undefined) return undefined;
       if (letter === 'z' || letter === 'n') return (text === '') === (letter === 'z');
       if (letter === 'T') return !/^(|0|off|false|no)$/i.test(text);
-      return letter === 'R' ? coversGooglebot(text) : testFile(letter, text, visit.exchange.files);
+      return letter === 'R' ? coversGooglebot(text) : testFile(letter, text, visit.exchange.folder);
     };
   }
 

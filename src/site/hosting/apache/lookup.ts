@@ -8,7 +8,7 @@ import { redirect } from './redirects.js';
 import { rewrite } from './rewrite.js';
 import type { Scope } from './scope.js';
 import { leaveOpen } from './unknowns.js';
-import { DOCUMENT_ROOT, isInFolder, isRedirect, type Stop, type Visit, withQuery } from './visit.js';
+import { DOCUMENT_ROOT, isRedirect, type Stop, type Visit, withQuery } from './visit.js';
 import { type Resource, walk } from './walk.js';
 
 /** Apache's `LimitInternalRecursion`, for rewrites and for subrequests alike. */
@@ -29,7 +29,7 @@ interface Start extends Pick<Visit, 'exchange' | 'query' | 'env' | 'isSubrequest
 export function lookUp(path: string, start: Start, open: (file: string) => Htaccess, depth = 0): Lookup {
   const { exchange, rule } = start;
   const uri = posix.normalize(unescapePath(path));
-  if (!isInFolder(uri, exchange.files)) leaveOpen(`${rule ?? 'a rule'} leads to ${path}, which is outside the folder`);
+  if (!exchange.folder.covers(uri)) leaveOpen(`${rule ?? 'a rule'} leads to ${path}, which is outside the folder`);
   const visit: Visit = { ...start, uri, filename: '', pathInfo: '' };
   let found: Lookup = { ...walk(visit, open), visit };
   const stopWith = (stop: Stop): Lookup => ({ ...found, stop });
@@ -57,8 +57,7 @@ export function lookUp(path: string, start: Start, open: (file: string) => Htacc
   const multiViews = settings['option multiviews'];
   const variant = multiViews?.value && !found.isDirectory && !found.file && findVariant(visit, multiViews.rule);
   if (variant) {
-    const picked = posix.join(posix.dirname(visit.filename.slice(DOCUMENT_ROOT.length)), variant) + visit.pathInfo;
-    const tried = tryPath(escapePath(picked));
+    const tried = tryPath(escapePath(variant));
     if (tried.stop) return stopWith({ status: 404, rule: tried.stop.rule });
     found = tried;
     found.visit.isSubrequest = visit.isSubrequest;

@@ -32,10 +32,13 @@ export function compilePattern(pcre: string, place: string, isAnyCase = false): 
   if (lacking !== undefined) return guessed(`${lacking} in a pattern`);
   try {
     const exec = guardPattern(new RegExp(source, isAnyCase ? 'is' : 's'), place);
+    // A guarded match is slow, and many patterns see the same text each time, such as the user agent.
+    let last: { text: string; found: RegExpExecArray | null } | undefined;
     return {
       literals,
       match(text) {
-        const found = exec(text);
+        if (last?.text !== text) last = { text, found: exec(text) };
+        const { found } = last;
         return found ? (nth) => found[nth] ?? '' : undefined;
       },
     };

@@ -21,7 +21,11 @@ export interface Condition {
 /** The two arguments of `RewriteRule` or `RewriteCond`, and their flags. These keep their backslashes. */
 export function splitRewriteLine({ text, written, place }: Directive): [string, string, string[]] {
   const words = text.matchAll(/(["'])((?:\\[ \t]|(?!\1).)*)\1?|(?:\\[ \t]|[^ \t])+/gs);
-  const [first, second, flags] = Array.from(words, ([word, , inner = word]) => inner);
+  // After a quoted argument, Apache takes the end of the line for an empty one.
+  const [first, second = /^["']/.test(text) ? '' : undefined, flags] = Array.from(
+    words,
+    ([word, , inner = word]) => inner,
+  );
   if (first === undefined || second === undefined) throw new Refusal(place, `${written} lacks an argument`);
   if (flags === undefined) return [first, second, []];
   if (!/^\[.*]$/.test(flags))
@@ -97,7 +101,7 @@ function compileTest(
   if (/^-[fsdxhlLUF]$/.test(pattern)) {
     // A path that is written out lies somewhere on the server's disk, perhaps in this folder.
     if (/^\/\w/.test(subject)) return () => undefined;
-    return (text, { exchange }) => testFile(pattern.slice(1), text, exchange.files);
+    return (text, { exchange }) => testFile(pattern.slice(1), text, exchange.folder);
   }
   const [, operator = '', written = ''] = /^(-(?:eq|ne|[lg][te])(?=.)|[<>]=?(?=.)|=(?=.))(.*)$/s.exec(pattern) ?? [];
   const compare = comparisonOf(operator);

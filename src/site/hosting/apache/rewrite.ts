@@ -136,7 +136,7 @@ function setVariables({ env, flags, place }: RewriteRule, visit: Visit, captured
   if (forced !== undefined) visit.forced = { value: forced.toLowerCase(), rule: place };
 }
 
-function substitute({ flags }: RewriteRule, target: string, directory: string, visit: Visit): void {
+function substitute({ flags, place }: RewriteRule, target: string, directory: string, visit: Visit): void {
   const mark = flags.has('qsl') || target.endsWith('?') ? target.lastIndexOf('?') : target.indexOf('?');
   let path = mark < 0 ? target : target.slice(0, mark);
   if (flags.has('qsd')) visit.query = undefined;
@@ -151,6 +151,14 @@ function substitute({ flags }: RewriteRule, target: string, directory: string, v
   if (targetOrigin === undefined) {
     if (!path.startsWith('/')) path = directory + path;
     if (flags.has('r')) path = origin + path;
-  } else if (!flags.has('r') && targetOrigin.toLowerCase() === origin) path = path.slice(origin.length) || '/';
+  } else if (!flags.has('r') && isThisSite(targetOrigin, place, visit)) path = path.slice(targetOrigin.length) || '/';
   visit.filename = path;
+}
+
+/** Without `[R]`, a full URL is served in place if the server knows its host as a name of this site. */
+function isThisSite(written: string, place: string, { exchange: { request, guess } }: Visit): boolean {
+  const origin = written.toLowerCase();
+  if (origin === request.origin) return true;
+  const isTwin = origin.replace('//www.', '//') === request.origin.replace('//www.', '//');
+  return isTwin && guess(`${place} lacks [R], so the server's config decides whether it redirects`);
 }

@@ -1,11 +1,11 @@
 import { computedBy, type HostAnswer, lastOfEach, type StaticAnswer } from '../host.js';
-import { escapeByte } from './bytes.js';
+import { escapeByte, unescapePath } from './bytes.js';
 import { findScript, findType } from './content.js';
 import { applyHeaderRules } from './headers.js';
 import type { Htaccess } from './htaccess.js';
 import { type Lookup, lookUp, MOST_NESTED } from './lookup.js';
 import { leaveOpen, Unjudged } from './unknowns.js';
-import { type Exchange, isInFolder, isUrl, type Stop, withQuery } from './visit.js';
+import { type Exchange, isUrl, type Stop, withQuery } from './visit.js';
 
 type Open = (file: string) => Htaccess;
 
@@ -65,7 +65,7 @@ function applyErrorDocument(found: Lookup, stop: Stop, open: Open): Stop {
   if (!document || document.value.includes(' ') || scope.settings.refusal !== undefined) return stop;
   const { value, rule } = document;
   if (isUrl(value)) return stop.status === 401 ? stop : { status: 302, location: value, rule };
-  if (!value.startsWith('/') || !isInFolder(value, visit.exchange.files)) return stop;
+  if (!value.startsWith('/') || !visit.exchange.folder.covers(unescapePath(value))) return stop;
   // The error page is requested like any other, so a rule can redirect it, and a script can give it another status.
   const status = String(stop.status);
   const page = followRewrites(startOver(value, { ...found, visit: { ...visit, rule } }, status, open), open, status);

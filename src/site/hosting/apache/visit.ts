@@ -1,5 +1,6 @@
-import type { Files, HostRequest } from '../host.js';
-import { escapePath } from './bytes.js';
+import type { HostRequest } from '../host.js';
+import type { Folder } from './folder.js';
+
 import type { Guess } from './unknowns.js';
 
 /** Stands for the directory on the server that holds the top of the site. */
@@ -8,7 +9,7 @@ export const DOCUMENT_ROOT = '/document-root';
 /** What lasts from the client's request to the answer. */
 export interface Exchange {
   request: HostRequest;
-  files: Files;
+  folder: Folder;
   guess: Guess;
   /** A rule with `[END]` has matched. */
   isRewritingOver?: boolean;
@@ -62,24 +63,4 @@ export function isUrl(text: string): boolean {
 
 export function withQuery(path: string, query: string | undefined): string {
   return query === undefined ? path : `${path}?${query}`;
-}
-
-export function isInFolder(uri: string, files: Files): boolean {
-  return `${escapePath(uri)}/`.toLowerCase().startsWith(files.root.toLowerCase());
-}
-
-/** An unescaped path, in the form that `Files` takes. */
-export function toUrlPath(uri: string, { root }: Files): string {
-  const escaped = escapePath(uri);
-  // The root's own escapes are in upper case.
-  return escaped.includes('%') && root.includes('%') ? escaped.replace(/%../g, (one) => one.toUpperCase()) : escaped;
-}
-
-/** The file on this disk that a path on the server names. */
-export function findFile(filename: string, files: Files): string | undefined {
-  return files.find(toUrlPath(filename.slice(DOCUMENT_ROOT.length), files));
-}
-
-export function listDirectory(filename: string, files: Files): string[] | undefined {
-  return files.list(toUrlPath(filename.slice(DOCUMENT_ROOT.length), files));
 }

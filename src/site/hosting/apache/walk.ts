@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { unescapePath } from './bytes.js';
+
 import type { Htaccess } from './htaccess.js';
 import { emptyScope, inherit, type Scope } from './scope.js';
-import { DOCUMENT_ROOT, findFile, toUrlPath, type Visit } from './visit.js';
+import { DOCUMENT_ROOT, type Visit } from './visit.js';
 
 /** What the server's own config says on nearly every host. */
 const SERVER_SCOPE = emptyScope({ index: { value: ['index.html', 'index.htm', 'index.php'], rule: '' } });
@@ -21,17 +21,17 @@ export interface Resource {
  */
 export function walk(visit: Visit, open: (file: string) => Htaccess): Resource {
   const { uri, exchange } = visit;
-  const { files, guess } = exchange;
+  const { folder, guess } = exchange;
   let scope = SERVER_SCOPE;
-  let end = unescapePath(files.root).length - 1;
+  let end = folder.top.length;
   let isDirectory = true;
   for (;;) {
     const directory = `${uri.slice(0, end)}/`;
-    const file = files.find(`${toUrlPath(directory, files)}.htaccess`);
+    const file = folder.find(`${directory}.htaccess`);
     if (file !== undefined) scope = inherit(scope, open(file).scopeAt(directory, guess));
     if (end >= uri.length - 1 || scope.settings.refusal !== undefined) break;
     end = `${uri}/`.indexOf('/', end + 1);
-    isDirectory = isDirectoryAt(uri.slice(0, end), visit);
+    isDirectory = folder.isDirectory(uri.slice(0, end));
     if (!isDirectory) break;
   }
   visit.filename = DOCUMENT_ROOT + (isDirectory ? uri : uri.slice(0, end));
@@ -43,9 +43,5 @@ export function walk(visit: Visit, open: (file: string) => Htaccess): Resource {
     const own = branches.find(({ test }) => test(visit))?.scope;
     if (own) scope = inherit(scope, own);
   }
-  return { scope, isDirectory, file: isDirectory ? undefined : findFile(visit.filename, files) };
-}
-
-function isDirectoryAt(uri: string, { exchange: { files } }: Visit): boolean {
-  return files.list(toUrlPath(uri, files)) !== undefined;
+  return { scope, isDirectory, file: isDirectory ? undefined : folder.find(uri.slice(0, end)) };
 }
