@@ -40,6 +40,8 @@ const BY_NAME = /^\s*((allow|deny)\s+from\s+(?!all\s*$|env=\S+\s*$).*[a-z]|requi
 /** This would have Apache look up a name from the file. */
 const LOOKS_UP = /forward-dns/i;
 
+const SUBFOLDER = /^#> ([\w/-]+)\n/m;
+
 const work = mkdtempSync(join(tmpdir(), 'compare-apache-'));
 const site = join(work, 'site');
 const agent = new Agent({ keepAlive: true, rejectUnauthorized: false });
@@ -123,15 +125,18 @@ async function compare(name, port) {
   const source = Buffer.from(bytes, 'latin1').toString();
   const marked = (mark) =>
     source.split('\n').flatMap((line) => (line.startsWith(mark) ? line.slice(3).split(' ') : []));
-  const { files, hosts, paths } = deriveTrial(source.split(/^#> /m)[0]);
+  const { files, hosts, paths } = deriveTrial(source.split(SUBFOLDER)[0]);
   const writeRules = (change) => {
-    const parts = ['.', ...change(bytes).split(/^#> (.*)\n/m)];
+    const parts = ['.', ...change(bytes).split(SUBFOLDER)];
     while (parts.length > 0) write(join(parts.shift(), '.htaccess'), Buffer.from(parts.shift(), 'latin1'));
   };
   rmSync(site, { recursive: true });
-  for (const file of [...files, ...marked('#+ ')]) write(file, file);
+  for (const file of [...files, ...marked('#+ ').filter((name) => /^[\w-]+([./][\w-]+)+$/.test(name))])
+    write(file, file);
   const urls = hosts.flatMap((host) =>
-    [...paths, ...marked('#? ')].flatMap((path) => parseAddress(`https://${host}${path}`) ?? []),
+    [...paths, ...marked('#? ').filter((path) => path.startsWith('/'))].flatMap(
+      (path) => parseAddress(`https://${host}${path}`) ?? [],
+    ),
   );
 
   writeRules((rules) => rules);

@@ -37,6 +37,8 @@ it.each([
   ['RewriteRule ^x https://other.example/', { '/x': '302 https://other.example/' }],
   ['RewriteRule ^x ../a.html', { '/x': 400 }],
   ['RewriteRule ^x a.html?y [L]\nRedirect /x /z', { '/x': '302 /z?y' }],
+  ['RewriteCond "-f x"\nRewriteRule ^a - [G]', { '/a.html': 410 }],
+  ['RewriteRule ^x https://shop.example/a.html', { '/x': OPEN }],
   ['Options None', { '/': 403 }],
   ['RewriteEngine Off\nRewriteRule ^ - [F]', { '/': 'index.html' }],
 ])('follows %j', async (rules, expected) => expectAnswers(await rewriting(rules), expected));
@@ -62,6 +64,7 @@ describe('conditions', () => {
     ['%{SERVER_PORT} -gt99', true],
     ['%{HTTP:X-Forwarded-Proto} !https', false],
     ['%{ENV:HTTPS} !on', false],
+    ['%{HTTP:X-Forwarded-For} !^$', false],
     ['%{HTTP_USER_AGENT} Googlebot', true],
     ['%{HTTP:Accept-Language} ^de', false],
     ['%{HTTP_COOKIE} =""', true],

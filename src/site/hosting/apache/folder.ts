@@ -8,6 +8,7 @@ export class Folder {
   readonly top: string;
   /** Listing a large directory again for each of its pages would take long. */
   readonly #directories = new Set<string>();
+  readonly #htaccessIn = memoize((directory) => ({ file: this.find(`${directory}.htaccess`) }));
   readonly #namesByStem = memoize((directory) => {
     const byStem = new Map<string, string[]>();
     for (const name of this.#list(directory)?.map(toBytes) ?? [])
@@ -26,6 +27,11 @@ export class Folder {
   /** The file on this disk. */
   find(path: string): string | undefined {
     return this.covers(path) ? this.files.find(this.#escape(path)) : undefined;
+  }
+
+  /** `directory` has a closing slash. */
+  findHtaccess(directory: string): string | undefined {
+    return this.#htaccessIn(directory).file;
   }
 
   isDirectory(path: string): boolean {

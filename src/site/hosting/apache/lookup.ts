@@ -25,53 +25,59 @@ interface Start extends Pick<Visit, 'exchange' | 'query' | 'env' | 'isSubrequest
   checked?: Scope;
 }
 
+/** A subrequest for a path, which may be relative. `by` is the rule that asks for it. */
+type TryPath = (path: string, by?: string) => Lookup;
+
 /** Takes an escaped path through Apache's steps, in their order, up to the point where it would send something. */
 export function lookUp(path: string, start: Start, open: (file: string) => Htaccess, depth = 0): Lookup {
-  const { exchange, rule } = start;
+  const { exchange, query, env, isSubrequest, rule } = start;
   const uri = posix.normalize(unescapePath(path));
   if (!exchange.folder.covers(uri)) leaveOpen(`${rule ?? 'a rule'} leads to ${path}, which is outside the folder`);
-  const visit: Visit = { ...start, uri, filename: '', pathInfo: '' };
-  let found: Lookup = { ...walk(visit, open), visit };
-  const stopWith = (stop: Stop): Lookup => ({ ...found, stop });
-  const { settings } = found.scope;
+  const visit: Visit = { exchange, query, env, isSubrequest, rule, uri, filename: '', pathInfo: '' };
+  const { scope, isDirectory, file } = walk(visit, open);
+  let found: Lookup = { scope, isDirectory, file, visit };
+  const refusal = depth > MOST_NESTED ? { status: 500, rule } : (checkPath(path, rule) ?? admit(found, start.checked));
+  if (refusal) return { ...found, stop: refusal };
 
-  const isAboveTop = posix.normalize(`.${unescapePath(path)}`).startsWith('../');
-  if (isAboveTop || /%(?![\da-f]{2})/i.test(path)) return stopWith({ status: 400, rule });
-  if (/%(2f|00)/i.test(path)) return stopWith({ status: 404, rule: rule ?? 'Apache refuses %2F and %00 in a path' });
-  if (settings.refusal !== undefined) return stopWith({ status: 500, rule: settings.refusal });
-  if (settings.notUnderstood !== undefined) leaveOpen(settings.notUnderstood);
-  if (depth > MOST_NESTED) return stopWith({ status: 500, rule });
-  if (!visit.isSubrequest) for (const setVariables of found.scope.earlyEnv) setVariables(visit);
-  if (posix.basename(visit.filename).startsWith('.ht'))
-    return stopWith({ status: 403, rule: 'Apache hides .ht files' });
-  const denial = found.scope === start.checked ? undefined : checkAccess(settings, visit);
-  if (denial) return stopWith(denial);
-
-  const tryPath: TryPath = (other, by) => {
-    const { uri, query, env } = found.visit;
-    const [name = '', own] = other.split(/\?(.*)/s);
-    const whole = name.startsWith('/') ? name : escapePath(uri.replace(/[^/]*$/, '')) + name;
-    const next = { exchange, query: own ?? query, env: new Map(env), isSubrequest: true, rule: by ?? found.visit.rule };
-    return lookUp(whole, { ...next, checked: found.scope }, open, depth + 1);
+  const tryPath: TryPath = (other, by = found.visit.rule) => {
+    const from = found.visit;
+    const [name = '', query = from.query] = other.split(/\?(.*)/s);
+    const whole = name.startsWith('/') ? name : escapePath(from.uri.replace(/[^/]*$/, '')) + name;
+    const next = { exchange, query, env: new Map(from.env), isSubrequest: true, rule: by, checked: found.scope };
+    return lookUp(whole, next, open, depth + 1);
   };
-  const multiViews = settings['option multiviews'];
-  const variant = multiViews?.value && !found.isDirectory && !found.file && findVariant(visit, multiViews.rule);
+  const multiViews = scope.settings['option multiviews'];
+  const variant = multiViews?.value && !isDirectory && !file && findVariant(visit, multiViews.rule);
   if (variant) {
     const tried = tryPath(escapePath(variant));
-    if (tried.stop) return stopWith({ status: 404, rule: tried.stop.rule });
+    if (tried.stop) return { ...found, stop: { status: 404, rule: tried.stop.rule } };
+    // The request goes on as one for that file.
     found = tried;
-    found.visit.isSubrequest = visit.isSubrequest;
+    found.visit.isSubrequest = isSubrequest;
   }
 
   const stop = rewriteIfOn(found.scope, found.visit) ?? redirect(found.scope.redirects, found.visit);
-  if (stop) return stopWith(stop);
+  if (stop) return { ...found, stop };
   for (const setVariables of found.scope.lateEnv) setVariables(found.visit);
   if (found.isDirectory) return findIndex(found, tryPath);
   return found.file === undefined && found.visit.rewrittenTo === undefined ? findFallback(found, tryPath) : found;
 }
 
-/** A subrequest for a path, which may be relative. `by` is the rule that asks for it. */
-type TryPath = (path: string, by?: string) => Lookup;
+function checkPath(path: string, rule: string | undefined): Stop | undefined {
+  const isAboveTop = path.includes('..') && posix.normalize(`.${path}`).startsWith('../');
+  if (isAboveTop || /%(?![\da-f]{2})/i.test(path)) return { status: 400, rule };
+  return /%(2f|00)/i.test(path) ? { status: 404, rule: rule ?? 'Apache refuses %2F and %00 in a path' } : undefined;
+}
+
+/** The steps before any rule can change the path. Undefined if the visit may go on. */
+function admit({ scope, visit }: Lookup, checked: Scope | undefined): Stop | undefined {
+  const { settings } = scope;
+  if (settings.refusal !== undefined) return { status: 500, rule: settings.refusal };
+  if (settings.notUnderstood !== undefined) leaveOpen(settings.notUnderstood);
+  if (!visit.isSubrequest) for (const setVariables of scope.earlyEnv) setVariables(visit);
+  if (/\/\.ht[^/]*$/.test(visit.filename)) return { status: 403, rule: 'Apache hides .ht files' };
+  return scope === checked ? undefined : checkAccess(settings, visit);
+}
 
 function rewriteIfOn({ rewriting, settings }: Scope, visit: Visit): Stop | undefined {
   if (!rewriting?.isOn || visit.exchange.isRewritingOver) return undefined;

@@ -67,10 +67,13 @@ export function fillGroups(template: string, groups: Groups): string | undefined
   return parts.includes(undefined) ? undefined : parts.join('');
 }
 
+/** Fewer rules are quicker to try one by one. */
+const WORTH_AN_INDEX = 20;
 const indexes = new WeakMap<readonly unknown[], RuleIndex<number>>();
 
 /** The positions of the rules that may match a text, in order. A site that has moved can have thousands. */
 export function findCandidates(rules: readonly { literals: string[] }[], text: string): number[] {
+  if (rules.length < WORTH_AN_INDEX) return [...rules.keys()];
   // The index would unescape again what is already unescaped.
   const hidePercent = (bytes: string): string => bytes.replaceAll('%', ' ');
   let index = indexes.get(rules);

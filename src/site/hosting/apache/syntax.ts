@@ -1,5 +1,7 @@
 import { toText } from './bytes.js';
 
+const LONGEST_LINE = 8191;
+
 /** A line of an `.htaccess`, or a section such as `<Files>` with its lines. */
 export interface Directive {
   /** In lower case. That of a section starts with `<`. */
@@ -28,8 +30,9 @@ export function parseDirectives(file: string, bytes: string): Directive[] {
   const open: Directive[] = [];
   for (const { line, content } of joinLines(bytes)) {
     const [, written = '', rest = ''] = /^[ \t-\r]*([^ \t-\r]*)[ \t-\r]*(.*[^ \t-\r])?/s.exec(content) ?? [];
-    if (written === '' || written.startsWith('#')) continue;
     const place = `${file}:${line}`;
+    if (content.length > LONGEST_LINE) throw new Refusal(place, 'the line is longer than 8 KiB');
+    if (written === '' || written.startsWith('#')) continue;
     if (written.startsWith('</')) {
       if (written.toLowerCase() !== `</${open.pop()?.name.slice(1) ?? ''}>`)
         throw new Refusal(place, `${written} does not close the section that is open`);

@@ -12,8 +12,8 @@ export const GOOGLEBOT_HEADERS = {
   accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
 };
 
-/** What a proxy or the hosting company may add to a request, under one of many names. */
-const ADDED_ON_THE_WAY = /forwarded|ssl|https|proto$|scheme|real.ip|country|^(cf|cloudfront)-|^(geoip|mm)_/i;
+/** What a proxy may add to a request, under one of many names. */
+const ADDED_ON_THE_WAY = /ssl|https|proto(col)?$|scheme|forwarded-(host|port)|country|^(cf|cloudfront)-/i;
 
 /** Variables of the server, the connection or the clock. */
 const UNKNOWABLE =
@@ -32,7 +32,7 @@ export function headersOf(request: HostRequest): Record<string, string | undefin
 export function readHeader(name: string, { exchange }: Visit): string | undefined {
   const headers = headersOf(exchange.request);
   if (Object.hasOwn(headers, name.toLowerCase())) return headers[name.toLowerCase()];
-  return ADDED_ON_THE_WAY.test(name) && !/^x?-?forwarded$/i.test(name) ? undefined : '';
+  return ADDED_ON_THE_WAY.test(name) ? undefined : '';
 }
 
 export function readEnv(name: string, { env, exchange }: Visit): string | undefined {

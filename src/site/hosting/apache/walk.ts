@@ -27,7 +27,7 @@ export function walk(visit: Visit, open: (file: string) => Htaccess): Resource {
   let isDirectory = true;
   for (;;) {
     const directory = `${uri.slice(0, end)}/`;
-    const file = folder.find(`${directory}.htaccess`);
+    const file = folder.findHtaccess(directory);
     if (file !== undefined) scope = inherit(scope, open(file).scopeAt(directory, guess));
     if (end >= uri.length - 1 || scope.settings.refusal !== undefined) break;
     end = `${uri}/`.indexOf('/', end + 1);
