@@ -145,12 +145,12 @@ async function compare(name, port) {
   writeRules((rules) => rules.replace(FOR_PHP, ''));
   const client = BY_NAME.test(source) ? {} : { 'x-client': GOOGLEBOT_ADDRESS };
 
-  const counts = { agree: 0, differ: 0, unjudged: 0, needServer: 0 };
+  const counts = { agree: 0, differ: 0, unjudged: 0, php: 0, needServer: 0 };
   const reasons = new Set();
   for (const [at, url] of urls.entries()) {
     const answer = answers[at];
     if (answer.unchecked) {
-      counts[answer.code ? 'unjudged' : 'needServer']++;
+      counts[answer.code ? 'unjudged' : answer.unchecked.includes('php') ? 'php' : 'needServer']++;
       if (answer.code) reasons.add(`open: ${answer.unchecked}`);
       continue;
     }
@@ -181,9 +181,9 @@ try {
 }
 
 const sum = (key) => results.reduce((total, counts) => total + counts[key], 0);
-const total = sum('agree') + sum('differ') + sum('unjudged') + sum('needServer');
+const total = sum('agree') + sum('differ') + sum('unjudged') + sum('php') + sum('needServer');
 const share = (key) => `${sum(key)} (${((100 * sum(key)) / total).toFixed(1)}%)`;
 console.log(`${results.length} files, ${results.filter(({ differ }) => differ === 0).length} without a difference.`);
 console.log(`${total} URLs: ${sum('agree')} agree, ${sum('differ')} differ, ${share('unjudged')} are unjudged,`);
-console.log(`and a script, a listing or a proxy would answer ${share('needServer')}.`);
+console.log(`PHP would answer ${share('php')}, and another script, a listing or a proxy ${share('needServer')}.`);
 process.exitCode = sum('differ') > 0 || total === 0 ? 1 : 0;
