@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { apache, expectAnswers, OPEN } from '../../support/apache.js';
 import { UK } from '../../support/shop.js';
@@ -212,6 +213,12 @@ describe('what only the server can answer', () => {
       reason: expect.stringContaining(reason),
     });
   });
+});
+
+it('leaves to the server only the pages that have includes', async () => {
+  const { ask, box } = await apache('AddOutputFilter INCLUDES .html');
+  writeFileSync(box.path('dist/a.html'), '<!--#include virtual="/head.html" -->');
+  expect([ask('/'), ask('/a.html')]).toEqual(['index.html', expect.stringContaining('includes at dist/.htaccess:1')]);
 });
 
 describe('what is not understood', () => {

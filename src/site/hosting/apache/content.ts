@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { extname, posix } from 'node:path';
 import type { HeaderLine } from '../host.js';
 import { isScript } from '../server-side.js';
@@ -5,7 +6,8 @@ import type { Settings } from './scope.js';
 import type { Setting, Visit } from './visit.js';
 
 /** In the name of a handler, type or filter that makes another page of a file. */
-const RUNS_CODE = /php|cgi|^proxy:|python|perl|wsgi|lua|server-|includes|substitute|type-map|send-as-is|imap-file/;
+const RUNS_CODE = /^(?!text\/).*(php|cgi|^proxy:|python|perl|wsgi|lua|substitute|type-map|send-as-is|imap-file)/;
+const SERVER_SIDE_INCLUDES = /includes|server-parsed/;
 
 /** `a.en.html` has two, and Apache heeds each. */
 function extensionsOf(filename: string): string[] {
@@ -26,7 +28,9 @@ export function findScript(file: string, settings: Settings, visit: Visit): stri
   // Without the file's name, so that the pages of a whole site count under one reason.
   if (isScript(file)) return `a ${extname(file).toLowerCase()} file`;
   const handler = visit.forced ?? findSetting('handler', settings, visit) ?? findSetting('type', settings, visit);
-  const running = [handler, findSetting('filter', settings, visit)].find((one) => one && RUNS_CODE.test(one.value));
+  const changesPage = (name: string): boolean =>
+    RUNS_CODE.test(name) || (SERVER_SIDE_INCLUDES.test(name) && readFileSync(file).includes('<!--#'));
+  const running = [handler, findSetting('filter', settings, visit)].find((one) => one && changesPage(one.value));
   return running && `${running.value} at ${running.rule}`;
 }
 
