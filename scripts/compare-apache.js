@@ -69,6 +69,7 @@ async function startApache() {
     PidFile ${work}/pid
     ErrorLog ${work}/error.log
     TypesConfig /etc/mime.types
+    KeepAliveTimeout 600
     RemoteIPHeader X-Client
     SetEnvIf Host . HTTPS=on
     DocumentRoot ${site}
