@@ -4,7 +4,7 @@ import type { Served } from '../model/served.js';
 import { readContent } from '../parse/html/content.js';
 import { hasEmptyMount, isShell, readShown } from '../parse/html/shown.js';
 import { digestLook } from './content/digest.js';
-import { decodeHtml } from './indexing.js';
+import { decodeHtml } from './encoding.js';
 
 const REPEATS_ADDRESS = /no.such.page/i;
 const NOT_FOUND = /\b404\b|not found|nicht gefunden|introuvable|non trouvée|no encontrad|non trovat|niet gevonden/i;
@@ -61,6 +61,11 @@ export function compareWithErrorPages(
     ...(!page.rendered && errorPages.some(isFrameOf) && { shell: 'shared' }),
     ...(same && !isKnown && { errorSign: { kind: same.isRealError ? 'copy' : 'invented', text: same.page.url } }),
   };
+}
+
+/** False if the page's title alone shows that `compareWithErrorPages` would find nothing. */
+export function mayShareTitle({ title }: Page, errorPages: readonly ErrorPage[]): boolean {
+  return errorPages.some(({ fixedTitle }) => fixedTitle === undefined || fixedTitle === titleWords(title));
 }
 
 function mayBeCopy(page: Page, { folder, isRealError, page: error }: ErrorPage): boolean {

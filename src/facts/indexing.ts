@@ -1,4 +1,3 @@
-import { decodeBuffer } from 'encoding-sniffer';
 import { lacksAlternateRel } from '../model/link-relation.js';
 import type { Carrier, Page, PageAlternate, SpecialCrawler } from '../model/page.js';
 import { headerOf, headerValues, type Served } from '../model/served.js';
@@ -9,6 +8,7 @@ import { isHtmlDocument } from '../parse/html/document.js';
 import { readSignals, type Signals } from '../parse/html/signals.js';
 import { redirectsByScript } from '../parse/html/stub.js';
 import { type Attributes, hasWord } from '../parse/html/tags.js';
+import { decodeHtml } from './encoding.js';
 
 const SPECIAL_CRAWLERS: SpecialCrawler[] = ['googlebot-news', 'googlebot-image', 'googlebot-video'];
 const NO_DELAY = /^\s*0+\s*[;,]/;
@@ -117,11 +117,6 @@ export function readIndexing(served: Served, settings: IndexingSettings, withAnc
   if (found.faultyRels) page.faultyRels = found.faultyRels;
   if (found.unusable) page.unusableAlternates = found.unusable;
   return { page, document };
-}
-
-export function decodeHtml(served: Served): string {
-  const transportLayerEncodingLabel = /charset=["']?([\w-]+)/i.exec(headerValues(served, 'content-type')[0] ?? '')?.[1];
-  return decodeBuffer(served.body, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' });
 }
 
 /** The page is then reported as unchecked, with this reason. */

@@ -3,16 +3,11 @@ import type { Served } from '../model/served.js';
 import { findNotFoundSign } from '../parse/html/not-found.js';
 import { isShell } from '../parse/html/shown.js';
 import { skimPage } from '../parse/html/skim.js';
+import { decodeHtml } from './encoding.js';
 import { compareWithErrorPages, type ErrorPage } from './error-page.js';
-import {
-  decodeHtml,
-  type HtmlDocument,
-  type IndexingSettings,
-  type PageDraft,
-  readIndexing,
-  type Reading,
-} from './indexing.js';
+import { type HtmlDocument, type IndexingSettings, type PageDraft, readIndexing, type Reading } from './indexing.js';
 import { NAMED_FACTS, type NamedFact, type PageWith } from './named.js';
+import { readOpening } from './read-opening.js';
 import { compareWithHtml } from './scripts.js';
 
 /** Of white space and byte order marks, in UTF-8 and UTF-16. Testing for them first spares decoding a page twice. */
@@ -24,10 +19,14 @@ export interface FactRequest extends IndexingSettings {
   notFoundPhrases?: readonly string[];
   /** What the site gives URLs that cannot exist, in the folders above this one. */
   errorPages?: readonly ErrorPage[];
+  /** It only matters whether the page is one to list, so the facts that do not decide that may be missing. */
+  isBrief?: boolean;
 }
 
 /** Turns an answer into facts. It is pure, so any thread can run it, and nothing looks at the answer afterwards. */
 export function readPage(served: Served, request: FactRequest): PageWith {
+  const opening = request.isBrief && readOpening(served, request);
+  if (opening) return opening;
   const { facts = [], toPublic = (href: string) => href } = request;
   const read = (answer: Served): Reading => readIndexing(answer, request, facts.includes('anchors'));
   const { page, document } = served.drawn ? applyScripts(served, served.drawn, read) : read(served);

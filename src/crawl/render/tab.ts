@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, CDPSession, Page as BrowserPage, Route } from 'playwright-core';
-import { decodeHtml } from '../../facts/indexing.js';
+import { decodeHtml } from '../../facts/encoding.js';
 import { isSameUrl, type Page } from '../../model/page.js';
 import { headerOf, type Served } from '../../model/served.js';
 import { parseAddress } from '../../model/url.js';

@@ -48,12 +48,17 @@ export function findNotFoundSign(
   if (phrase) return { kind: 'phrase', text: phrase };
 
   const heading = collapseSpaces(decodeHTML(start.heading));
-  if (!HINT.test(`${title} ${heading}`) || EXPLAINS.test(`${title} ${heading}`)) return undefined;
+  if (!mayNameError(`${title} ${heading}`) || EXPLAINS.test(`${title} ${heading}`)) return undefined;
   const name = [title, heading].find((candidate) => {
     const longest = longestErrorPage(candidate);
     return longest > 0 && readContent(html, url).text.length < longest;
   });
   return name === undefined ? undefined : { kind: 'title', text: clip(name, 100) };
+}
+
+/** False for a title or a heading that cannot be that of an error page. */
+export function mayNameError(text: string): boolean {
+  return HINT.test(text);
 }
 
 /** How much text an error page under this title may have; 0 if it is not the title of one. */

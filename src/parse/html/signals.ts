@@ -95,9 +95,14 @@ function mayMatter(html: string, from: number, { title }: Signals): boolean {
     const name = found[1]?.toLowerCase();
     const nameEnd = SIGNAL_TAG.lastIndex - 1;
     if (name === 'base' || name === 'html' || (name === 'title' && title === undefined)) return true;
-    if (name !== 'title' && SIGNAL_WORD.test(html.slice(nameEnd, findTagEnd(html, nameEnd)))) return true;
+    if (name !== 'title' && mayBeSignal(html, nameEnd)) return true;
   }
   return false;
+}
+
+/** Whether the `meta` or `link` whose name ends at this offset is worth parsing. */
+export function mayBeSignal(html: string, nameEnd: number): boolean {
+  return SIGNAL_WORD.test(html.slice(nameEnd, findTagEnd(html, nameEnd)));
 }
 
 function readMeta(signals: Signals, { attributes, inNoscript }: Tag): void {

@@ -1,0 +1,26 @@
+import type { Page } from '../model/page.js';
+import type { Served } from '../model/served.js';
+import { mayNameError } from '../parse/html/not-found.js';
+import { findOpeningEnd } from '../parse/html/opening.js';
+import { readShown } from '../parse/html/shown.js';
+import { isPlainlyUtf8 } from './encoding.js';
+import { mayShareTitle } from './error-page.js';
+import { readIndexing } from './indexing.js';
+import type { FactRequest } from './read-page.js';
+
+/**
+ * Reads no more of a page than its opening, if the whole would have the same status, redirect, robots rules and
+ * canonicals, and would be no error page. In any doubt it gives nothing, and the page is to be read whole.
+ */
+export function readOpening(served: Served, request: FactRequest): Page | undefined {
+  const { notFoundPhrases = [], errorPages = [] } = request;
+  const end = notFoundPhrases.length === 0 && isPlainlyUtf8(served) ? findOpeningEnd(served.body) : undefined;
+  if (end === undefined) return undefined;
+  const { page, document } = readIndexing({ ...served, body: served.body.subarray(0, end) }, request);
+  // A title may still come, and so may the script that makes a redirect of a refresh in a `noscript`.
+  if (!document || page.notADocument || page.title === undefined || document.signals.refreshes.length > 0)
+    return undefined;
+  // What looked like text in the bare bytes may be a no-break space.
+  const isEmpty = readShown(document.html, 0).text === '';
+  return isEmpty || mayNameError(page.title) || mayShareTitle(page, errorPages) ? undefined : page;
+}
