@@ -26,7 +26,11 @@ export class FolderListing {
     (directory) => new Map([...this.#list(directory).keys()].map((name) => [name.toLowerCase(), name])),
   );
 
-  constructor(readonly folder: string) {}
+  readonly #top: string;
+
+  constructor(readonly folder: string) {
+    this.#top = join(folder);
+  }
 
   /** The files as a host sees them that publishes the folder at the URL path `root`. */
   at(root: string): Files {
@@ -48,27 +52,32 @@ export class FolderListing {
   }
 
   /** Each file, in the order of the paths. Hidden and linked folders are not entered: a link may form a loop. */
-  *walk(directory = join(this.folder), path = ''): Generator<ListedFile> {
+  *walk(directory = this.#top, path = ''): Generator<ListedFile> {
     for (const [name, kind] of [...this.#list(directory)].sort(([a], [b]) => (a < b ? -1 : 1))) {
       const escaped = path + encodeURI(name).replace(/[?#]/g, encodeURIComponent);
-      if (kind === 'file') yield { path: escaped, file: join(directory, name) };
+      if (kind === 'file') yield { path: escaped, file: this.#pathOf(name, directory) };
       else if (kind === 'directory' && !name.startsWith('.') && name !== 'node_modules')
-        yield* this.walk(join(directory, name), `${escaped}/`);
+        yield* this.walk(this.#pathOf(name, directory), `${escaped}/`);
     }
   }
 
   #locate(names: readonly string[] | undefined, isAnyCase: boolean): [string, Kind] | undefined {
     if (!names) return undefined;
-    let found: [string, Kind] = [join(this.folder), 'directory'];
+    let found: [string, Kind] = [this.#top, 'directory'];
     for (const asked of names.filter((name) => name !== '' && name !== '.')) {
       const [directory, kindAbove] = found;
       if (kindAbove === 'file') return undefined;
       const name = isAnyCase ? (this.#spellingsIn(directory).get(asked.toLowerCase()) ?? asked) : asked;
       const kind = this.#list(directory).get(name);
       if (!kind) return undefined;
-      found = [join(directory, name), kind];
+      found = [this.#pathOf(name, directory), kind];
     }
     return found;
+  }
+
+  /** Below the top there is nothing left for `join` to tidy, which would take most of the time of a look-up. */
+  #pathOf(name: string, directory: string): string {
+    return directory === this.#top ? join(directory, name) : directory + sep + name;
   }
 
   #list(directory: string): Map<string, Kind> {
@@ -106,7 +115,7 @@ export function fileUnder(folder: string, urlPath: string): string | undefined {
 
 function splitPath(urlPath: string): string[] | undefined {
   try {
-    const names = urlPath.split('/').map(decodeURIComponent);
+    const names = urlPath.split('/').map((name) => (name.includes('%') ? decodeURIComponent(name) : name));
     return names.some((name) => name === '..' || /[/\\\0]/.test(name)) ? undefined : names;
   } catch {
     return undefined;
