@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { sum } from '../model/counter.js';
 import { isPage, type Visit } from '../model/page.js';
 import type { Hooks } from '../options/types.js';
 import type { Pacer } from '../site/pacer.js';
@@ -6,7 +7,7 @@ import { originOf } from '../site/url-map.js';
 import { TextSpool } from '../store/text-spool.js';
 import { PageLog } from './page-log.js';
 import { timeEstimate } from './time-estimate.js';
-import type { Visitor } from './visitor.js';
+import type { VisitOptions, Visitor } from './visitor.js';
 
 const HOSTS_AT_ONCE = 32;
 /** Reading a folder never waits, so it must give signals and timers their turn. */
@@ -17,11 +18,12 @@ interface Lane {
   lines: number[];
   next: number;
   pacer: Pacer | undefined;
+  isFolder: boolean;
 }
 
-type VisitUrl = Visitor['page'];
+type VisitUrl = (url: string, onHandedOver: () => void) => Promise<Visit>;
 
-export interface FetchOptions {
+export interface FetchOptions extends Pick<VisitOptions, 'isBrief'> {
   media?: boolean;
   /** What the URLs are, as a singular noun. With it, the time estimate is announced. */
   noun?: string;
@@ -46,17 +48,18 @@ export class Fetcher {
   }
 
   /** `urls` are distinct and in normal form. Those that an abort cuts off stay out of the log. */
-  async fetch(urls: Iterable<string>, { media = false, noun }: FetchOptions = {}): Promise<void> {
+  async fetch(urls: Iterable<string>, { media = false, noun, isBrief }: FetchOptions = {}): Promise<void> {
     if (this.aborted) return;
     const queue = new TextSpool();
     try {
       const lanes = await this.#lanesFor(urls, media, queue);
       if (queue.size === 0) return;
       this.#total += queue.size;
+      this.visitor.expectFiles(sum(lanes, ({ lines, isFolder }) => (isFolder ? lines.length : 0)));
       const loads = lanes.map(({ lines, pacer }) => ({ count: lines.length, pacer }));
       this.announce(noun && timeEstimate(loads, noun));
       const visit: VisitUrl = (url, onHandedOver) =>
-        media ? this.visitor.media(url) : this.visitor.page(url, onHandedOver);
+        media ? this.visitor.media(url) : this.visitor.page(url, { onHandedOver, isBrief });
       await this.#together(Math.min(HOSTS_AT_ONCE, lanes.length), async () => {
         for (let lane = lanes.pop(); lane; lane = lanes.pop()) {
           const workers = Math.min(lane.pacer?.pace.connections ?? 1, lane.lines.length);
@@ -89,9 +92,13 @@ export class Fetcher {
     const lanes = new Map<string, Lane>();
     for (const url of urls) {
       if (this.log.has(url, arePeeks)) continue;
-      const key = web.routeOf(url)?.prefix ?? originOf(url);
+      const route = web.routeOf(url);
+      const key = route?.prefix ?? originOf(url);
       let lane = lanes.get(key);
-      if (!lane) lanes.set(key, (lane = { lines: [], next: 0, pacer: await web.pacerOf(url) }));
+      if (!lane) {
+        lane = { lines: [], next: 0, pacer: await web.pacerOf(url), isFolder: route?.kind === 'folder' };
+        lanes.set(key, lane);
+      }
       lane.lines.push(queue.push(url));
     }
     return [...lanes.values()].sort((a, b) => a.lines.length - b.lines.length);

@@ -80,7 +80,7 @@ export async function* readFolderPages(
   };
   try {
     const linked = new Set<string>();
-    for await (const visit of pagesInFolder(files, folder, base, isDocument)) {
+    for await (const visit of pagesInFolder(files, folder, base, { isDocument })) {
       if (routes && isPage(visit)) for (const url of listOnwardUrls(visit, withoutSessionId)) linked.add(url);
       yield visit;
     }

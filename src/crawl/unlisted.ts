@@ -10,6 +10,8 @@ import type { CrawlPlan } from './plan.js';
 import type { PageScope } from './scope.js';
 import type { SiteBases } from './site-bases.js';
 
+const INDEX_FILES = ['index.html', 'index.htm', 'index.php'];
+
 /** What the search for unlisted pages works with. */
 interface Search {
   set: SitemapSet;
@@ -64,7 +66,7 @@ export async function checkUnlisted(search: Search, checks: CheckRunner): Promis
 async function checkHomePages(search: Search, checks: CheckRunner): Promise<void> {
   const { set, bases, fetcher, adjust, scope, isFirstShard } = search;
   const isListed = (home: string): boolean =>
-    [home, home.slice(0, -1), `${home}index.html`, `${home}index.php`].some((url) => set.store.find(url) >= 0);
+    [home, home.slice(0, -1), ...INDEX_FILES.map((name) => home + name)].some((url) => set.store.find(url) >= 0);
   const isWanted = (url: string): boolean => isFirstShard && scope?.isChosen(url) !== false && !isListed(url);
   const homes = new Set(bases.all.flatMap(({ url, whole }) => (whole && isWanted(url) ? url : [])));
   await fetcher.fetch(homes);
@@ -88,7 +90,7 @@ function findObstacle({ bases, plan, scope, walked, isFirstShard }: Search): str
 }
 
 async function* listAllPages({ fetcher, walked }: Search, folders: readonly Route[]): AsyncGenerator<Visit> {
-  for (const { source, prefix } of folders) yield* pagesInFolder(fetcher, source, prefix);
+  for (const { source, prefix } of folders) yield* pagesInFolder(fetcher, source, prefix, { isBrief: true });
   for (const url of walked?.values() ?? []) yield* [fetcher.log.get(url) ?? []].flat();
 }
 

@@ -33,6 +33,11 @@ export interface VisitSettings {
   lists?: boolean;
 }
 
+export interface VisitOptions extends Pick<PageTask, 'isBrief'> {
+  /** With this, another thread may read the page. It is called once that has it, so that the next can be fetched. */
+  onHandedOver?: () => void;
+}
+
 /** Fetches one URL, if robots.txt lets it, and has the answer turned into facts. */
 export class Visitor {
   readonly invented: InventedPages;
@@ -51,18 +56,26 @@ export class Visitor {
     this.invented = new InventedPages(access, this.#read, renderer);
   }
 
-  /** With `onHandedOver`, another thread may read the page. That is called once it has it, so that the next can be fetched. */
-  async page(url: string, onHandedOver?: () => void): Promise<FullVisit> {
+  /** Says how many files of folders are about to be asked for, which decides whether threads are worth starting. */
+  expectFiles(count: number): void {
+    this.#threads.expectFiles(count);
+  }
+
+  async page(url: string, { onHandedOver, isBrief }: VisitOptions = {}): Promise<FullVisit> {
     const { now, factsOf, renderer, isDocument, lists } = this.settings;
     const isPeek = isDocument?.(url) ?? false;
-    const served = await requestIfAllowed(this.access, url, { maxBytes: isPeek ? PEEK_BYTES : LIMITS.pageBytes });
+    // The browser is handed the body from here, and draws all of it.
+    const isOnDisk = !isPeek && !renderer && this.access.web.routeOf(url)?.kind === 'folder';
+    const maxBytes = isPeek ? PEEK_BYTES : LIMITS.pageBytes;
+    const served = await requestIfAllowed(this.access, url, { maxBytes: isOnDisk ? 0 : maxBytes });
     if ('code' in served) return served;
     const errorPages = !isPeek && mayBeHtml(served) ? await this.invented.above(url) : undefined;
-    const task = { served, facts: isPeek ? [] : factsOf?.(url), errorPages };
+    const facts = isPeek || isBrief ? undefined : factsOf?.(url);
+    const task = { served, facts, errorPages, isOnDisk, isBrief: isBrief && isOnDisk };
     const elsewhere = onHandedOver && this.#threads.offer(task);
     if (elsewhere) onHandedOver();
     const visit = elsewhere ? await elsewhere : this.#read(task);
-    if (!visit) return this.page(url);
+    if (!visit) return this.page(url, { isBrief });
     if (!isPage(visit)) return visit;
     if (visit.noindex.length === 0 && mayHideNoindex(served, now)) return { url, ...JOINED_ROBOTS_HEADERS };
     if (isPeek || !visit.html || !isLive(visit)) return visit;

@@ -1,8 +1,9 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { codeOf } from '../model/errors.js';
+import type { Served } from '../model/served.js';
 import { resolveAddress } from '../model/url.js';
-import type { Answer, SiteResponse } from './answer.js';
+import type { Answer, NoResponse, SiteResponse } from './answer.js';
 import type { HostAnswer } from './hosting/host.js';
 
 const TYPES: Record<string, string> = {
@@ -20,7 +21,9 @@ const TYPES: Record<string, string> = {
   '.wasm': 'application/wasm',
 };
 
-/** Turns what a host decides into a response, with the start of the file. */
+const NO_BODY = Buffer.alloc(0);
+
+/** Turns what a host decides into a response, with the start of the file. For 0 bytes, the file is not opened. */
 export function respond(
   url: string,
   maxBytes: number,
@@ -48,22 +51,47 @@ export function respond(
       ...(hosted && { hosted }),
       ...(location !== undefined && { location: resolveAddress(location, url)?.href }),
       ...(file === undefined
-        ? { body: Buffer.alloc(0), truncated: false }
-        : { path: file, ...readStart(file, maxBytes) }),
+        ? { body: NO_BODY, truncated: false }
+        : { path: file, ...(maxBytes === 0 ? { body: NO_BODY, truncated: true } : readStart(file, maxBytes)) }),
     };
   } catch (error) {
-    if (codeOf(error) === undefined) throw error;
-    return { kind: 'unchecked', code: 'unreadable', reason: `the file could not be read (${codeOf(error) ?? ''})` };
+    return explainUnreadable(error);
   }
+}
+
+/**
+ * Gives a function that adds the body to a response that was asked for without it. Each body overwrites the one before,
+ * since making and collecting a buffer for each takes longer than reading it.
+ */
+export function createBodyReader(maxBytes: number): (served: Served) => Served | NoResponse {
+  let buffer: Buffer | undefined;
+  return (served) => {
+    if (served.path === undefined) return served;
+    try {
+      const read = readInto((buffer ??= Buffer.allocUnsafe(maxBytes + 1)), served.path);
+      return { ...served, body: read.subarray(0, maxBytes), truncated: read.length > maxBytes };
+    } catch (error) {
+      return explainUnreadable(error);
+    }
+  };
 }
 
 export function readStart(file: string, maxBytes: number): Pick<SiteResponse, 'body' | 'truncated'> {
   const { size } = statSync(file);
-  const body = Buffer.allocUnsafe(Math.min(size, maxBytes));
+  return { body: readInto(Buffer.allocUnsafe(Math.min(size, maxBytes)), file), truncated: size > maxBytes };
+}
+
+function readInto(buffer: Buffer, file: string): Buffer {
   const descriptor = openSync(file, 'r');
   try {
-    return { body: body.subarray(0, readSync(descriptor, body)), truncated: size > maxBytes };
+    return buffer.subarray(0, readSync(descriptor, buffer));
   } finally {
     closeSync(descriptor);
   }
+}
+
+function explainUnreadable(error: unknown): NoResponse {
+  const code = codeOf(error);
+  if (code === undefined) throw error;
+  return { kind: 'unchecked', code: 'unreadable', reason: `the file could not be read (${code})` };
 }

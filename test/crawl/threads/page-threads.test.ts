@@ -115,11 +115,15 @@ test("a video's title is compared with the heading of a page that a thread has r
 });
 
 test('the files of a folder are read on threads too', async () => {
-  const files = { 'a-huge.html': HUGE, 'hidden.html': PAGES['/noindex'], 'lost.html': LOST, '404.html': LOST };
-  const listed = ['a-huge', 'hidden', 'lost'].map((name) => url(`${UK}${name}.html`));
+  const files = { 'hidden.html': PAGES['/noindex'], 'lost.html': LOST, '404.html': LOST };
+  const listed = ['hidden', 'lost'].map((name) => url(`${UK}${name}.html`));
   const { dir } = sandbox({ ...files, 'sitemap.xml': urlset(...listed) });
   const alone = await audit(dir, { jobs: 1 });
   expect(counts(alone, 'error', 'warning')).toMatchObject({ 'page/noindex': 1, 'page/soft-404': 1 });
+  const { expectFiles } = PageThreads.prototype;
+  vi.spyOn(PageThreads.prototype, 'expectFiles').mockImplementation(function () {
+    expectFiles.call(this, 100_000);
+  });
   const run = vi.spyOn(RemoteWorker.prototype, 'run');
   expect((await audit(dir, { jobs: 2 })).findings).toEqual(alone.findings);
   expect(run.mock.calls.flatMap(([tasks]) => tasks.map(({ served }) => served.url))).toContain(`${UK}lost.html`);
