@@ -35,9 +35,7 @@ export async function openPages(kind: 'html' | 'site', given: SourceContext): Pr
   async function* readItems(input: string): AsyncGenerator<Item[]> {
     const visits = kind === 'html' ? pagesOfFolder(input, context) : pagesOfSite(input, context);
     const scripts = new ScriptNotes();
-    let done = 0;
     for await (const visit of visits) {
-      options.onProgress?.({ stage: 'pages', done: ++done });
       if (isPage(visit)) scripts.see(visit);
       yield [
         {

@@ -45,8 +45,8 @@ export const SITEMAP_OPTIONS = defineTable(['lint', 'audit'], {
     kind: integer({ min: 1, max: 64 }),
     help: 'Processes that share the work. Default: one a core, at most 8.',
     helpFor: {
-      audit: 'Cores that share the work. Default: all, up to 8 for sitemaps and 4 for pages.',
-      generate: 'Threads that share the work. Default: one a core, at most 4.',
+      audit: 'Cores that share the work. Default: all, up to 8 for files and 4 for pages from a server.',
+      generate: 'Threads that share the work. Default: one a core, at most 4, or 8 for the pages of a folder.',
     },
     commands: CHECKING,
   },
