@@ -17,10 +17,11 @@ export function readOpening(served: Served, request: FactRequest): Page | undefi
   const end = notFoundPhrases.length === 0 && isPlainlyUtf8(served) ? findOpeningEnd(served.body) : undefined;
   if (end === undefined) return undefined;
   const { page, document } = readIndexing({ ...served, body: served.body.subarray(0, end) }, request);
+  if (!document || page.notADocument) return undefined;
+  const { title, refreshes } = document.signals;
   // A title may still come, and so may the script that makes a redirect of a refresh in a `noscript`.
-  if (!document || page.notADocument || page.title === undefined || document.signals.refreshes.length > 0)
-    return undefined;
+  if (title === undefined || refreshes.length > 0) return undefined;
   // What looked like text in the bare bytes may be a no-break space.
   const isEmpty = readShown(document.html, 0).text === '';
-  return isEmpty || mayNameError(page.title) || mayShareTitle(page, errorPages) ? undefined : page;
+  return isEmpty || mayNameError(title) || mayShareTitle(page, errorPages) ? undefined : page;
 }
