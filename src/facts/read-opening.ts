@@ -4,15 +4,22 @@ import { mayNameError } from '../parse/html/not-found.js';
 import { findOpeningEnd } from '../parse/html/opening.js';
 import { readShown } from '../parse/html/shown.js';
 import { isPlainlyUtf8 } from './encoding.js';
-import { mayShareTitle } from './error-page.js';
-import { readIndexing } from './indexing.js';
-import type { FactRequest } from './read-page.js';
+import { type ErrorPage, mayShareTitle } from './error-page.js';
+import { type IndexingSettings, readIndexing } from './indexing.js';
+
+/** What decides whether a page is one to list, besides the page. */
+export interface PageCriteria extends IndexingSettings {
+  /** Words that only the site's error pages show. */
+  notFoundPhrases?: readonly string[];
+  /** What the site gives URLs that cannot exist, in the folders above this one. */
+  errorPages?: readonly ErrorPage[];
+}
 
 /**
  * Reads no more of a page than its opening, if the whole would have the same status, redirect, robots rules and
  * canonicals, and would be no error page. In any doubt it gives nothing, and the page is to be read whole.
  */
-export function readOpening(served: Served, request: FactRequest): Page | undefined {
+export function readOpening(served: Served, request: PageCriteria): Page | undefined {
   const { notFoundPhrases = [], errorPages = [] } = request;
   const end = notFoundPhrases.length === 0 && isPlainlyUtf8(served) ? findOpeningEnd(served.body) : undefined;
   if (end === undefined) return undefined;

@@ -4,21 +4,17 @@ import { findNotFoundSign } from '../parse/html/not-found.js';
 import { isShell } from '../parse/html/shown.js';
 import { skimPage } from '../parse/html/skim.js';
 import { decodeHtml } from './encoding.js';
-import { compareWithErrorPages, type ErrorPage } from './error-page.js';
-import { type HtmlDocument, type IndexingSettings, type PageDraft, readIndexing, type Reading } from './indexing.js';
+import { compareWithErrorPages } from './error-page.js';
+import { type HtmlDocument, type PageDraft, readIndexing, type Reading } from './indexing.js';
 import { NAMED_FACTS, type NamedFact, type PageWith } from './named.js';
-import { readOpening } from './read-opening.js';
+import { type PageCriteria, readOpening } from './read-opening.js';
 import { compareWithHtml } from './scripts.js';
 
 /** Of white space and byte order marks, in UTF-8 and UTF-16. Testing for them first spares decoding a page twice. */
 const BLANK_BYTES = new Set(Buffer.from('\t\n\f\r \0\xc2\xa0\xef\xbb\xbf\xfe\xff', 'latin1'));
 
-export interface FactRequest extends IndexingSettings {
+export interface FactRequest extends PageCriteria {
   facts?: readonly NamedFact[];
-  /** Words that only the site's error pages show. */
-  notFoundPhrases?: readonly string[];
-  /** What the site gives URLs that cannot exist, in the folders above this one. */
-  errorPages?: readonly ErrorPage[];
   /** It only matters whether the page is one to list, so the facts that do not decide that may be missing. */
   isBrief?: boolean;
 }
