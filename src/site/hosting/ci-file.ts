@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+
+/** The keys and values of a YAML mapping. Anything else has none. */
+export function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : {};
+}
+
+/**
+ * Of some CI files, those that have `telltale` in their text, parsed. A CI file is only a sign of the host and holds
+ * none of its rules, so one that cannot be read is left out.
+ */
+export async function readCiFiles(
+  files: readonly string[],
+  telltale: RegExp,
+): Promise<Map<string, Record<string, unknown>>> {
+  const parsed = new Map<string, Record<string, unknown>>();
+  for (const file of files) {
+    const text = attempt(() => readFileSync(file, 'utf8')) ?? '';
+    if (!telltale.test(text)) continue;
+    const { parseAllDocuments } = await import('yaml');
+    // GitLab allows a header of inputs as a document before the jobs.
+    const document = parseAllDocuments(text, { merge: true, uniqueKeys: false, logLevel: 'silent' }).at(-1);
+    if (document?.errors.length === 0)
+      parsed.set(file, fieldsOf(attempt(() => document.toJS({ maxAliasCount: 5000 }))));
+  }
+  return parsed;
+}
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
