@@ -1,4 +1,14 @@
-export const HOSTINGS = ['static', 'github-pages', 'netlify', 'cloudflare', 'vercel', 'firebase'] as const;
+export const HOSTINGS = [
+  'static',
+  'github-pages',
+  'netlify',
+  'cloudflare',
+  'vercel',
+  'firebase',
+  'azure',
+  'gitlab-pages',
+  'nginx',
+] as const;
 export type Hosting = (typeof HOSTINGS)[number];
 
 /** How a folder's host came to its answer for one URL. Rules are named by file and line, as in `dist/_redirects:3`. */

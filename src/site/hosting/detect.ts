@@ -8,7 +8,7 @@ import { describeServerBuild, withServerSide } from './server-side.js';
 import { ALL_SIGNS, type HostId, SHARED_FILES, type Sign, SIGNS } from './signs.js';
 
 const RUN_SCRIPTS: readonly HostId[] = ['static', 'iis'];
-const ONLY_FILES: readonly HostId[] = ['github-pages'];
+const ONLY_FILES: readonly HostId[] = ['github-pages', 'gitlab-pages'];
 
 /** It has no evidence when the user named it, or nothing points to any. */
 export interface HostCandidate extends Pick<Sign, 'hosting'>, Partial<Omit<Sign, 'hosting'>> {

@@ -23,7 +23,7 @@ interface HostSigns {
   domain?: RegExp;
   /** Its config files, in or above the folder. The host says whether one is this folder's. */
   configs?: string[];
-  /** Files of a CI service that may publish the folder to it. */
+  /** Files of a CI service that may publish the folder to it, and directories that may hold its config. */
   pipelines?: string[];
   /** A file that it reads in the folder, and that starter kits ship whatever the host. */
   mark?: string;
@@ -65,6 +65,15 @@ export const SIGNS: Record<HostId, HostSigns> = {
     headers: { 'x-github-request-id': /./ },
     server: /^github\.com/i,
     domain: /\.github\.io$/,
+    pipelines: ['.github/workflows'],
+  },
+  'gitlab-pages': { load: () => import('./gitlab-pages.js'), domain: /\.gitlab\.io$/, pipelines: ['.gitlab-ci.yml'] },
+  azure: { load: () => import('./azure.js'), domain: /\.azurestaticapps\.net$/, configs: ['staticwebapp.config.json'] },
+  // Its name in the Server header tells nothing: it stands in front of all kinds of servers, and has rules that are not here.
+  nginx: {
+    load: () => import('./nginx.js'),
+    configs: ['nginx.conf', 'default.conf', 'nginx.conf.template', 'default.conf.template'],
+    pipelines: ['nginx', '.nginx', 'docker', '.docker', 'deploy', 'conf', 'config'],
   },
   iis: { load: () => import('./iis.js'), server: /^microsoft-iis/i, mark: 'web.config' },
   static: { load: () => Promise.resolve({ open: () => staticHost }) },
