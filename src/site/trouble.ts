@@ -50,20 +50,25 @@ export function parseRetryAfter(value: string, serverDate: string): number | und
   return Number.isNaN(until) ? undefined : Math.max(0, until - (Date.parse(serverDate) || Date.now()));
 }
 
+export const BROKE_OFF = 'the connection broke off';
+export const FAILED_HANDSHAKE = 'the TLS handshake failed';
+export const WRONG_CERTIFICATE = 'the TLS certificate is for another host name (have one issued for this name)';
+export const UNTRUSTED_CERTIFICATE = 'the TLS certificate is not trusted (see NODE_EXTRA_CA_CERTS)';
+
 const NETWORK_FAULTS: [RegExp, Trouble['kind'], string][] = [
   [/^(DEADLINE|UND_ERR_CONNECT_TIMEOUT|ETIMEDOUT)$/, 'timeout', 'the request timed out (see --timeout)'],
   [/^ECONNREFUSED$/, 'network', 'the connection was refused'],
-  [/^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH)/, 'network', 'the connection broke off'],
+  [/^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH)/, 'network', BROKE_OFF],
   [/^(ENOTFOUND|EAI_)/, 'network', UNRESOLVED],
   [/^E(HOST|NET)UNREACH$/, 'network', 'there is no route to the host'],
   // undici reports a tunnel that the proxy turns down as an abort.
   [/^UND_ERR_(ABORTED|PRX)/, 'network', 'the proxy refused the connection (see HTTPS_PROXY and NO_PROXY)'],
   [/^UNUSABLE_PROXY$/, 'unusable', 'HTTP_PROXY and HTTPS_PROXY must be http(s) URLs, unless NO_PROXY names the host'],
-  [/ALTNAME/, 'unusable', 'the TLS certificate is for another host name (have one issued for this name)'],
+  [/ALTNAME/, 'unusable', WRONG_CERTIFICATE],
   [/^CERT_HAS_EXPIRED$/, 'unusable', 'the TLS certificate has expired (renew it)'],
   [/^CERT_NOT_YET_VALID$/, 'unusable', "the TLS certificate is not valid yet (check this machine's clock)"],
-  [/CERT|SIGNATURE|ISSUER/, 'unusable', 'the TLS certificate is not trusted (see NODE_EXTRA_CA_CERTS)'],
-  [/SSL|TLS|^EPROTO$/, 'unusable', 'the TLS handshake failed'],
+  [/CERT|SIGNATURE|ISSUER/, 'unusable', UNTRUSTED_CERTIFICATE],
+  [/SSL|TLS|^EPROTO$/, 'unusable', FAILED_HANDSHAKE],
   [/^HPE_/, 'unusable', 'the answer is not valid HTTP'],
   [/^UND_ERR_HEADERS_OVERFLOW$/, 'unusable', 'the response headers are too large'],
   [/^BAD_COMPRESSION$/, 'unusable', 'the response could not be unpacked as its Content-Encoding says'],

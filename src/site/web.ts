@@ -9,6 +9,7 @@ import { type Contact, ContactRules, type ContactedHost } from './contact.js';
 import { FolderSites } from './folder-sites.js';
 import { REDIRECT_STATUSES } from './hosting/host.js';
 import type { Http, HttpOptions } from './http.js';
+import type { MappedServer } from './mapped-server.js';
 import type { Pacer } from './pacer.js';
 import type { AccessSettings } from './settings.js';
 import type { Reply } from './transport.js';
@@ -26,6 +27,7 @@ export class Web {
   readonly #map: UrlMap;
   readonly #rules: ContactRules;
   readonly #tokens: Tokens;
+  readonly #servers = new Map<Route | undefined, MappedServer>();
   #http: Promise<Http> | undefined;
 
   constructor(
@@ -79,6 +81,16 @@ export class Web {
     return this.#map.toPublic(url, from);
   }
 
+  /** Sentences on the headers that the servers of `--map` turned out to need. */
+  describeMaps(): string[] {
+    return [...this.#servers.values()].flatMap((server) => server.describe());
+  }
+
+  /** For a URL in normal form that failed: what the server of its `--map` may need. */
+  adviseOnMap(href: string): string | undefined {
+    return this.#servers.get(this.#map.routeOf(href))?.advise(href);
+  }
+
   /** What paces the requests for a URL. Hosts on one public address share it. Undefined when none would be made. */
   async pacerOf(url: string): Promise<Pacer | undefined> {
     const address = parseAddress(url);
@@ -113,12 +125,27 @@ export class Web {
     const source = mapToSource(address, route);
     const host = await this.#admitHost(source);
     if ('kind' in host) return host;
-    const ask = (path: string): Promise<Reply | NoResponse> => this.#ask(host, path, address.origin, options);
+    const server = route && (await this.#serverOf(route, host));
+    const ask = (path: string): Promise<Reply | NoResponse> => {
+      const send = (added: ContactedHost['headers']): Promise<Reply | NoResponse> =>
+        this.#ask({ ...host, headers: { ...added, ...host.headers } }, path, address.origin, options);
+      return server ? server.ask(source.href, send) : send({});
+    };
     let reply = await ask(source.path + source.query);
     const respelled = 'kind' in reply ? undefined : respelledPath(reply, source);
     if (respelled !== undefined) reply = await ask(respelled);
     if ('kind' in reply) return reply;
-    return { kind: 'response', url: href, ...reply, redirects: [], location: this.#locationOf(reply, address, source) };
+    const location = this.#locationOf(reply, address, source, server);
+    return { kind: 'response', url: href, ...reply, redirects: [], location };
+  }
+
+  async #serverOf(route: Route, { headers }: ContactedHost): Promise<MappedServer | undefined> {
+    if (!this.#servers.has(route)) {
+      const { MappedServer } = await import('./mapped-server.js');
+      // Another request may have come first in the meantime.
+      if (!this.#servers.has(route)) this.#servers.set(route, new MappedServer(route, headers));
+    }
+    return this.#servers.get(route);
   }
 
   /** The one place where a token is in the clear: it goes into the request, and is taken out of the reply. */
@@ -132,16 +159,17 @@ export class Web {
   }
 
   /** The public URL that a redirect leads to. */
-  #locationOf(reply: Reply, asked: Address, source: Address): string | undefined {
+  #locationOf(reply: Reply, asked: Address, source: Address, server?: MappedServer): string | undefined {
     const header = headerOf(reply, 'location');
     if (header === '' || !REDIRECT_STATUSES.includes(reply.status)) return undefined;
     // Header bytes arrive as Latin-1, and servers do put raw UTF-8 there.
     const reference = header.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`);
     const target = resolveAddress(reference, source.href)?.href;
     if (target === undefined) return undefined;
-    const mapped = this.toPublic(target, asked.href);
+    const onSource = server?.onSource(target) ?? target;
+    const mapped = this.toPublic(onSource, asked.href);
     // A path that leaves the mapped prefix is meant for the public origin.
-    return mapped === target ? resolveAddress(reference, asked.href)?.href : mapped;
+    return mapped === onSource ? resolveAddress(reference, asked.href)?.href : mapped;
   }
 
   async #admitHost({ origin }: Address): Promise<ContactedHost | NoResponse> {
