@@ -55,6 +55,7 @@ export function checkSite(
   return withCheckedSitemaps(run, options, async (set, reports, links) => {
     const { copies, ...pages } = await new PageStage(set, checks, settings).run(links);
     const hosting = reportHosting(set.access.web.folders.opened, checks);
+    for (const note of set.access.web.describeMaps()) checks.coverage.note(note);
     const extent = { ...(scope && { scope: scope.summary }), ...(shard && { shard: { ...shard, seed, copies } }) };
     const all = { ...reports, ...(hosting.length > 0 && { hosting }), ...pages, ...extent };
     return record.summarize(set, checks, { command: 'audit', ...all }, options);

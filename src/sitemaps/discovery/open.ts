@@ -44,7 +44,8 @@ export async function openSitemap(
   const rule = mayHaveRule ? ruleOf(await web.get(url, { maxBytes: 0 })) : undefined;
   if (status >= 300) {
     const { problem, ...rest } = diagnose(response);
-    return { state: 'failing', problem: rule === undefined ? problem : `${problem} (${rule})`, ...rest };
+    const remedy = [web.adviseOnMap(url), rest.remedy].filter(Boolean).join(' Otherwise: ') || undefined;
+    return { state: 'failing', problem: rule === undefined ? problem : `${problem} (${rule})`, ...rest, remedy };
   }
   const undecodable = diagnoseEncoding(response);
   if (undecodable) return { state: 'failing', gone: false, ...undecodable };

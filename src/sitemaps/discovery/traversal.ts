@@ -243,7 +243,8 @@ export class Traversal {
   #reportAbsent(site: PlannedSite): void {
     site.whole = false;
     if (site.reference) return;
-    const { place, message, remedy } = describeAbsence(site);
+    const { place, message, remedy: usual } = describeAbsence(site);
+    const remedy = [this.access.web.adviseOnMap(place), usual].filter(Boolean).join(' Otherwise: ');
     const ofServer = adviseOnServer(site);
     if (ofServer === undefined) this.checks.findings.reporter('file/unreadable')({ message, remedy, sitemap: place });
     this.checks.coverage.noVerdict(ofServer ?? `No sitemap was found at ${place}.`);
