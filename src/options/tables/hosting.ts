@@ -19,7 +19,8 @@ export const HOSTING_OPTIONS = defineTable(['audit'], {
     kind: oneOf(HOSTINGS),
     help: 'The host whose rules a folder answers by. Default: what the signs of a host point to, else static.',
     helpFor: {
-      generate: "With --from html: the host that serves the folder. Default: what the folder's files point to.",
+      generate:
+        "The host that serves the folder: it decides the addresses of --from html, and how large a file may be. Default: what the folder's files point to.",
     },
     commands: ['audit', 'generate'],
   },
