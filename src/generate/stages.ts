@@ -2,7 +2,10 @@ import { placeRows } from '../catalog/placement.js';
 import { checksOf } from '../findings/custom-checks.js';
 import { Levels } from '../findings/levels.js';
 import { readClock } from '../model/clock.js';
+import { LIMITS } from '../model/limits.js';
+import { settingsOfTarget } from '../options/targets.js';
 import type { GenerateOptions } from '../options/types.js';
+import { maxFileBytesIn } from '../site/hosting/file-limit.js';
 import type { Spool } from '../store/spool.js';
 import { collectRows } from './collect.js';
 import { GenerateFindings } from './findings.js';
@@ -41,6 +44,11 @@ export async function placeRecords(
   const locations = siteLocations ?? locateLanguageSuites(usedSites, sites);
   const { pageDates } = source;
   const levels = new Levels(checksOf(options), options);
+  const baseUrls = sites.map(({ baseUrl }) => baseUrl);
+  const hostLimit =
+    out === undefined
+      ? Infinity
+      : maxFileBytesIn(out, options.hosting ?? settingsOfTarget(options, out).hosting, baseUrls);
   const state = {
     ...settings,
     ...totals,
@@ -53,6 +61,7 @@ export async function placeRecords(
     locations,
     pageDates,
     prolog,
+    maxBytes: Math.min(LIMITS.bytes, hostLimit),
   };
   warnOfLayoutSlips(state);
   reportMissingRequiredUrls(state);

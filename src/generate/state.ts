@@ -22,4 +22,6 @@ export interface GenerateState extends GenerateSettings, RecordTotals {
   pageDates: PageDates | undefined;
   /** What every XML file starts with. */
   prolog: string;
+  /** The size of the largest file to write: the protocol's limit, or the host's if that is lower. */
+  maxBytes: number;
 }

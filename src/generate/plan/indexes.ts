@@ -23,6 +23,7 @@ export function planIndexes(
   children: readonly IndexedFile[],
   added: readonly string[] = [],
   prolog = renderProlog(),
+  maxBytes: number = LIMITS.bytes,
 ): { files: PlannedFile[]; roots: string[] } {
   const entryAt = (row: number, extension: string): IndexEntry => {
     const child = children[row];
@@ -33,7 +34,7 @@ export function planIndexes(
   const frame = indexXml([]).length;
   const parts = splitIntoFiles(
     Int32Array.from({ length: children.length + added.length }, (_, row) => row),
-    { entries: LIMITS.entries, bytes: LIMITS.bytes - prolog.length - frame },
+    { entries: LIMITS.entries, bytes: maxBytes - prolog.length - frame },
     {
       byteLength: (row) => indexXml([{ ...entryAt(row, '.xml.gz'), lastmod: ROOM_FOR_DATE }]).length - frame,
       // The last row has the lowest hash, so each index is filled to its limit.

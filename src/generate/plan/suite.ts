@@ -51,7 +51,7 @@ export function planSuite(location: SuiteLocation, state: GenerateState): Suite 
     return { location, files, roots: [`${location.url}sitemap.xml`], children: [], added };
   }
   const dated = children.map(({ name, rows }) => ({ name, lastmod: newestLastmod(rows, state.store) }));
-  const indexes = planIndexes(location, dated, added, state.prolog);
+  const indexes = planIndexes(location, dated, added, state.prolog, state.maxBytes);
   return {
     location,
     files: [...children.map((child) => urlset(child.name, child)), ...texts, ...indexes.files],
@@ -63,7 +63,7 @@ export function planSuite(location: SuiteLocation, state: GenerateState): Suite 
 
 function planUrlsets(location: SuiteLocation, state: GenerateState): Urlset[] {
   const { store, layout, placement, maxEntries } = state;
-  const bytes = LIMITS.bytes - state.prolog.length - urlsetStart(USES.all).length - URLSET_END.length;
+  const bytes = state.maxBytes - state.prolog.length - urlsetStart(USES.all).length - URLSET_END.length;
   const capacity = { entries: maxEntries, bytes, news: LIMITS.news };
   const names = new FileNames(layout, state.brandFiles);
   const ofSite = placement.groupRows.filter(({ site }) => site.id === location.site.id);
@@ -109,13 +109,13 @@ function newestLastmod(rows: Int32Array, store: RowStore): string | undefined {
 function planTextFiles(
   location: SuiteLocation,
   children: Urlset[],
-  { store, maxEntries }: GenerateState,
+  { store, maxEntries, maxBytes }: GenerateState,
 ): PlannedFile[] {
   const all = Int32Array.from(children.flatMap(({ group, rows }) => (group.archived ? [] : [...rows]))).sort();
   const live = all.filter((row, index) => row !== all[index - 1]);
   const parts = splitIntoFiles(
     live,
-    { entries: maxEntries, bytes: LIMITS.bytes },
+    { entries: maxEntries, bytes: maxBytes },
     {
       byteLength: (row) => store.pieceLength(row, PIECE.loc),
       urlHash: (row) => store.cutHash.get(row),

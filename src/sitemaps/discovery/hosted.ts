@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describeDisagreement } from '../../checks/hosting/ambiguous.js';
 import type { CheckRunner } from '../../findings/check-runner.js';
@@ -5,14 +6,16 @@ import { adviseOnChoosing, WAY_PAST_UNREAD_RULES } from '../../model/hosting.js'
 import { LIMITS } from '../../model/limits.js';
 import type { RobotsFile } from '../../model/robots.js';
 import { headerOf } from '../../model/served.js';
+import type { SitemapFile } from '../../model/sitemap-file.js';
 import { HOSTS_DISAGREE } from '../../model/unchecked.js';
 import { parseAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
 import { type Answer, ruleOf, type SiteResponse } from '../../site/answer.js';
 import type { FolderSite } from '../../site/folder-site.js';
+import { maxFileBytesOn } from '../../site/hosting/file-limit.js';
 import { isUnderPrefix } from '../../site/url-map.js';
 import type { PlannedSite, SitemapSource } from './plan.js';
-import type { DiscoveredSitemap } from './discovered-sitemap.js';
+import { type DiscoveredSitemap, twinName } from './discovered-sitemap.js';
 
 // A folder's sitemaps and robots.txt are read from its files, which the rules of its host may hide or replace.
 
@@ -86,6 +89,7 @@ export function checkDelivery(
   if (robots?.state === 'read') ask(`${baseUrl}robots.txt`, robots.location);
   for (const { file, source } of sitemaps) {
     const { url } = file;
+    if (source.path !== undefined) file.overHostLimit = findOverLimit(host, source.path, file);
     if (source.path === undefined || url === undefined || !url.startsWith(baseUrl)) continue;
     const [first, last] = ask(url, source.path);
     if (last.kind === 'unchecked') continue;
@@ -113,6 +117,16 @@ function describeDoubt(answer: Answer, { detection }: FolderSite): string | unde
   // A header that keeps a sitemap out of the search results does not keep engines from reading it.
   if (!answer.hosted?.undecided || answer.hosted.differInHeaders) return undefined;
   return `${HOSTS_DISAGREE.reason}. To judge it, ${adviseOnChoosing(detection.candidates.map(({ hosting }) => hosting))}.`;
+}
+
+/** Of several hosts that fit the folder, each must refuse the file. */
+function findOverLimit({ detection }: FolderSite, own: string, { twin }: SitemapFile): SitemapFile['overHostLimit'] {
+  const limit = Math.max(...detection.candidates.map(({ hosting }) => maxFileBytesOn(hosting)));
+  if (limit === Infinity) return undefined;
+  const host = detection.candidates[0].host.name;
+  return (twin ? [own, twinName(own)] : [own])
+    .map((path) => ({ path, bytes: statSync(path, { throwIfNoEntry: false })?.size ?? 0, host, limit }))
+    .find(({ bytes }) => bytes > limit);
 }
 
 function describeDetour({ status, location, path, url, redirects }: SiteResponse): string {
