@@ -5,6 +5,7 @@
 //   npm run build && node scripts/try-recipes.js /tmp/frameworks [name of a recipe]
 //
 // It needs hugo on PATH, and a Node that the frameworks accept. The sites are written into the frameworks' folder.
+// The recipe for nginx needs only nginx on PATH, and any empty folder: node scripts/try-recipes.js /tmp/empty nginx
 import { resolve } from 'node:path';
 import { frameworks, runRecipes, SITE } from './recipe-steps.js';
 
@@ -22,6 +23,31 @@ const nextApp = (config, paths) => ({
   'public/robots.txt': `Sitemap: ${SITE}/sitemap.xml\n`,
 });
 const hugoPost = (title, more = '') => `---\ntitle: ${title}\n${more}---\nWords on ${title}.\n`;
+
+/** Runs in the foreground and without root: all that nginx writes goes to .nginx-run. */
+const NGINX_WRAPPER = `daemon off;
+pid .nginx-run/pid;
+error_log stderr;
+events {}
+http {
+  types { text/html html; application/xml xml; text/plain txt; text/css css; text/javascript js; }
+  access_log off;
+  client_body_temp_path .nginx-run;
+  proxy_temp_path .nginx-run;
+  fastcgi_temp_path .nginx-run;
+  uwsgi_temp_path .nginx-run;
+  scgi_temp_path .nginx-run;
+  server {
+    listen 127.0.0.1:4318;
+    root dist;
+    include nginx/site.conf;
+  }
+}
+`;
+const NGINX_RULES = `rewrite ^/team/$ /about permanent;
+location / { try_files $uri $uri.html $uri/ =404; }
+location /drafts/ { add_header X-Robots-Tag noindex; }
+`;
 
 const RECIPES = {
   astro({ write, build, keep, audit }) {
@@ -124,6 +150,44 @@ const RECIPES = {
     audit('dist --render --hosting netlify', 0, []);
     write({ 'dist/_redirects': null });
     audit('dist --render --hosting cloudflare', 0, []);
+  },
+
+  nginx({ write, audit }) {
+    const page = (path) =>
+      `<!doctype html><html lang="en"><head><title>Page ${path}</title><link rel="canonical" href="${SITE}${path}"></head><body><h1>Page ${path}</h1></body></html>`;
+    const listing = (...paths) => ({
+      'dist/sitemap.xml': `<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${paths.map((path) => `<url><loc>${SITE}${path}</loc></url>`).join('')}</urlset>`,
+    });
+    const start = `${SITE} --map ${SITE}=http://127.0.0.1:4318 --start 'nginx -p "$PWD" -e stderr -c audit.conf'`;
+    write({
+      'audit.conf': NGINX_WRAPPER,
+      'nginx/site.conf': NGINX_RULES,
+      'dist/robots.txt': `Sitemap: ${SITE}/sitemap.xml\n`,
+      'dist/index.html': page('/'),
+      'dist/about.html': page('/about'),
+      'dist/drafts/index.html': page('/drafts/'),
+      ...listing('/', '/about', '/team/', '/drafts/'),
+    });
+    audit('dist --hosting nginx', 2, []);
+    audit(start, 1, ['page/noindex', 'page/redirect']);
+    write(listing('/', '/about'));
+    audit(start, 0, []);
+
+    // As a virtual host behind a proxy that ends TLS, beside a default server that serves nothing.
+    const asVirtualHost = (refusal) =>
+      NGINX_WRAPPER.replace(
+        'server {',
+        `server { listen 127.0.0.1:4318 default_server; ${refusal} }\nserver {`,
+      ).replace(
+        'root dist;',
+        `$& server_name www.shop.example; if ($http_x_forwarded_proto != https) { return 301 https://$host$request_uri; }`,
+      );
+    for (const refusal of ['return 404;', 'return 200 "Welcome";', `return 301 ${SITE}$request_uri;`]) {
+      write({ 'audit.conf': asVirtualHost(refusal) });
+      audit(start, 0, []);
+    }
+    // The user's own header stands, even where it makes the server redirect in a loop.
+    audit(`${start} --header 'X-Forwarded-Proto: http'`, 1, ['file/unreadable', 'robots/no-sitemap']);
   },
 };
 
