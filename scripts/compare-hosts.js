@@ -1,11 +1,12 @@
 // Holds the answers of a folder against the hosts' own local servers, on generated files, rules and URLs.
 //
-//   npm install --prefix /tmp/emulators --ignore-scripts wrangler superstatic
+//   npm install --prefix /tmp/emulators --ignore-scripts wrangler superstatic @azure/static-web-apps-cli
 //   node scripts/compare-hosts.js /tmp/emulators [seed] [name of a trial]
 //
-// wrangler needs a newer Node than sitemapctl does. Everything stays on loopback. Exits 1 if any answer differs.
+// wrangler needs a newer Node than sitemapctl does, and nginx must be on PATH.
+// Everything stays on loopback. Exits 1 if any answer differs.
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -13,6 +14,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createJiti } from 'jiti';
 import { createTrials } from './host-trials.js';
+import { createServerTrials } from './server-trials.js';
 
 const [emulators, seed = '1', only = ''] = process.argv.slice(2);
 if (!emulators) throw new Error('Name the folder in which wrangler and superstatic are installed.');
@@ -24,7 +26,7 @@ const { ProcessTree } = await jiti.import('../src/run/process-tree.ts');
 const { parseAddress } = await jiti.import('../src/model/url.ts');
 
 const CRASHED = 'crashed';
-/** Middleware could answer a URL that has no file, so the folder gives no answer to compare. */
+/** Middleware, or a rule that is not applied, could answer the URL, so the folder gives no answer to compare. */
 const LEFT_OPEN = 'left open';
 const QUIET = {
   WRANGLER_SEND_METRICS: 'false',
@@ -47,7 +49,29 @@ const SERVERS = {
        .server({ port: ${port}, hostname: '127.0.0.1', config: hosting, cwd: process.cwd(), stack: 'strict' })
        .listen();`,
   ],
+  // The emulator's server alone, since its command also looks for updates.
+  azure: (port) => {
+    const settings = {
+      SWA_CLI_HOST: '127.0.0.1',
+      SWA_CLI_PORT: port,
+      SWA_CLI_APP_SSL: 'false',
+      SWA_CLI_DEBUG: 'silent',
+    };
+    return [
+      '--eval',
+      `Object.assign(process.env, ${JSON.stringify(settings)}, { SWA_CLI_OUTPUT_LOCATION: path.resolve('dist') });
+       import(${JSON.stringify(join(modules, '@azure/static-web-apps-cli/dist/msha/server.js'))});`,
+    ];
+  },
 };
+
+function commandOf(server, port, project) {
+  const words =
+    server === 'nginx'
+      ? ['nginx', '-p', project, '-e', 'stderr', '-c', 'nginx.conf']
+      : [process.execPath, ...SERVERS[server](port)];
+  return words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
+}
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -79,7 +103,9 @@ async function askServer(url) {
 function askFolder(site, url, base) {
   const answer = site.get(url, base, 1000);
   if (answer.kind === 'unchecked')
-    return /_middleware|run_worker_first/.test(answer.reason) ? LEFT_OPEN : '200 function';
+    return answer.code === 'unread-rules' || /_middleware|run_worker_first/.test(answer.reason)
+      ? LEFT_OPEN
+      : '200 function';
   return summarize(url, { ...answer, robots: answer.headers['x-robots-tag'] });
 }
 
@@ -93,16 +119,15 @@ async function waitFor(url, child) {
 
 async function run({ name, server, hosting, files, paths, rules }) {
   const project = mkdtempSync(join(tmpdir(), 'compare-hosts-'));
+  const port = await freePort();
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(project, path)), { recursive: true });
-    writeFileSync(join(project, path), content);
+    writeFileSync(join(project, path), typeof content === 'function' ? content(port) : content);
   }
-  const port = await freePort();
   const base = `http://127.0.0.1:${port}/`;
   Object.assign(process.env, QUIET, { XDG_CONFIG_HOME: project });
   process.chdir(project);
-  const words = [process.execPath, ...SERVERS[server](port)];
-  const tree = new ProcessTree(words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' '));
+  const tree = new ProcessTree(commandOf(server, port, project));
   const { child } = tree;
   const output = Promise.all([text(child.stdout), text(child.stderr)]);
   process.on('exit', tree.kill);
@@ -129,8 +154,8 @@ async function run({ name, server, hosting, files, paths, rules }) {
       `${name}: ${asked - differences.length} of ${asked} URLs agree, under ${rules} rules (${spread.join(' ')})`,
     );
     const crashed = paths.length - asked - open;
-    if (open > 0) console.log(`  ${open} more have no file, and are left to the middleware.`);
     if (crashed > 0) console.log(`  The server crashed on ${crashed} more, which are left out.`);
+    if (open > 0) console.log(`  The folder leaves ${open} more unjudged.`);
     for (const difference of differences.slice(0, 12)) console.log(difference);
     return { asked, differing: differences.length };
   } finally {
@@ -142,9 +167,13 @@ async function run({ name, server, hosting, files, paths, rules }) {
 
 process.on('SIGINT', () => process.exit(130));
 const versionOf = (name) => `${name} ${JSON.parse(readFileSync(join(modules, name, 'package.json'), 'utf8')).version}`;
-console.log(`${versionOf('wrangler')}, ${versionOf('superstatic')}, seed ${seed}`);
+const installed = ['wrangler', 'superstatic', '@azure/static-web-apps-cli'].filter((name) =>
+  existsSync(join(modules, name)),
+);
+console.log([...installed.map(versionOf), `seed ${seed}`].join(', '));
 let [asked, differing] = [0, 0];
-for (const trial of createTrials(Number(seed)).filter(({ name }) => name.includes(only))) {
+const trials = [...createTrials(Number(seed)), ...createServerTrials(Number(seed))];
+for (const trial of trials.filter(({ name }) => name.includes(only))) {
   const counts = await run(trial);
   asked += counts.asked;
   differing += counts.differing;

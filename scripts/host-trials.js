@@ -4,7 +4,7 @@ const SECTIONS = ['blog', 'docs', 'shop', 'de', 'help', 'news', 'app', 'café', 
 const NAMES = ['a', 'b', 'intro', 'index', 'über', 'x,y', 'Sale', '2024', 'faq', 'a-b'];
 const ROBOTS = ['noindex', 'nofollow', 'all', 'googlebot: noindex'];
 
-function createDice(seed) {
+export function createDice(seed) {
   let state = seed;
   const below = (limit) => Math.floor(((state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32) * limit);
   const pick = (...choices) => choices[below(choices.length)];
@@ -16,7 +16,7 @@ function createDice(seed) {
 }
 
 /** Pages, and URLs for them: every spelling of some, the sources of rules, and others at random. */
-function createSite(dice, sources, count) {
+export function createSite(dice, sources, count) {
   const { pick, times, stem, path, name } = dice;
   const stems = times(160, stem);
   const names = [
