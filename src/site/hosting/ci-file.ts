@@ -21,7 +21,7 @@ export async function readCiFiles(
     // GitLab allows a header of inputs as a document before the jobs.
     const document = parseAllDocuments(text, { merge: true, uniqueKeys: false, logLevel: 'silent' }).at(-1);
     if (document?.errors.length === 0)
-      parsed.set(file, fieldsOf(attempt(() => document.toJS({ maxAliasCount: 5000 }))));
+      parsed.set(file, fieldsOf(attempt((): unknown => document.toJS({ maxAliasCount: 5000 }))));
   }
   return parsed;
 }

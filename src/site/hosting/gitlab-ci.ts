@@ -22,7 +22,8 @@ function listPublished(pipeline: Fields): string[] {
   return Object.keys(pipeline).flatMap((name) => {
     if (NOT_JOBS.test(name)) return [];
     const job = resolveJob(pipeline, name, []);
-    if (!(job.pages ?? name === 'pages')) return [];
+    const publishes = 'pages' in job ? Boolean(job.pages) : name === 'pages';
+    if (!publishes) return [];
     const variables: Fields = { CI_PROJECT_DIR: '.', ...fieldsOf(pipeline.variables), ...fieldsOf(job.variables) };
     const expand = (text: string): string =>
       text.replace(/\$\{?(\w+)}?/g, (all, variable: string) => {

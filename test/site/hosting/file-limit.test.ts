@@ -5,8 +5,8 @@ import { generate } from '../../../src/generate/generate.js';
 import { maxFileBytesIn } from '../../../src/site/hosting/file-limit.js';
 import { audit } from '../../support/commands.js';
 import { counts } from '../../support/findings.js';
-import { listed, project } from '../../support/hosting.js';
-import { UK } from '../../support/shop.js';
+import { project } from '../../support/hosting.js';
+import { ownPage, UK } from '../../support/shop.js';
 
 const LIMIT = 26_214_400;
 const WRANGLER = { 'wrangler.toml': 'pages_build_output_dir = "dist"' };
@@ -25,7 +25,7 @@ describe('audit', () => {
     ['a file that is small on disk', () => ({ ...WRANGLER, ...zipped() }), undefined],
     ['the plain twin of that', () => ({ ...WRANGLER, ...zipped(), 'dist/sitemap.xml': ofSize(LIMIT + 1) }), 1],
   ])("judges Cloudflare's limit for %s", async (_, makeFiles, expected) => {
-    const { 'dist/sitemap.xml': _usual, ...site } = listed('dist', ['']);
+    const site = { 'dist/robots.txt': `Sitemap: ${UK}sitemap.xml\n`, 'dist/index.html': ownPage('') };
     const result = await audit(project({ ...site, ...makeFiles() }).path('dist'));
     expect([result.coverage.pagesChecked, counts(result, 'error')['limits/bytes']]).toEqual([1, expected]);
   });
