@@ -15,6 +15,8 @@ const POLL_MS = 200;
 const LAST_OUTPUT = { characters: 8000, lines: 20 };
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
+type Ask = (url: string, signal: AbortSignal) => Promise<number | undefined>;
+
 /** Runs `work` while the server of `--start` is up. `death` is aborted when the server ends. */
 export async function withStartedServer<T>(
   command: string,
@@ -24,8 +26,16 @@ export async function withStartedServer<T>(
   work: () => Promise<T>,
 ): Promise<T> {
   const urls = findServerUrls(targets, options);
+  const { routes } = new UrlMap(options.map);
+  // A server with virtual hosts may hang up on any name but the public one.
+  const ask: Ask = async (url, signal) => {
+    const prefix = routes.find(({ source }) => source === url)?.prefix;
+    return (
+      (await askStatus(url, signal)) ?? (prefix ? askStatus(url, signal, { host: new URL(prefix).host }) : undefined)
+    );
+  };
   for (const url of urls) {
-    if ((await askStatus(url, AbortSignal.timeout(2000))) === undefined) continue;
+    if ((await ask(url, AbortSignal.timeout(2000))) === undefined) continue;
     throw new UsageError(
       `${url} answers before --start has run, so another server would be audited. Stop that one, or use another port.`,
     );
@@ -36,7 +46,7 @@ export async function withStartedServer<T>(
   try {
     const seconds = options.startTimeout ?? DEFAULTS.startTimeout;
     options.onProgress?.({ stage: 'sitemaps', done: 0, notice: `Waiting for ${urls.join(' and ')} to answer.` });
-    const silent = await findSilent(urls, signal, seconds);
+    const silent = await findSilent(urls, ask, signal, seconds);
     options.signal?.throwIfAborted();
     server.throwIfDead(`before ${silent ?? 'it'} answered`);
     if (silent !== undefined) {
@@ -67,14 +77,19 @@ function findServerUrls(targets: readonly string[], { map }: AuditOptions): stri
 }
 
 /** The first URL that has not answered when the time is up or the signal comes. */
-async function findSilent(urls: readonly string[], signal: AbortSignal, seconds: number): Promise<string | undefined> {
+async function findSilent(
+  urls: readonly string[],
+  ask: Ask,
+  signal: AbortSignal,
+  seconds: number,
+): Promise<string | undefined> {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), Math.min(seconds * 1000, 2 ** 31 - 1));
   const either = AbortSignal.any([signal, patience.signal]);
   try {
     for (const url of urls) {
       // A gateway's error means that the proxy is up, and the app behind it not yet.
-      while ([undefined, 502, 503, 504].includes(await askStatus(url, either))) {
+      while ([undefined, 502, 503, 504].includes(await ask(url, either))) {
         if (either.aborted) return url;
         await sleep(POLL_MS);
       }
@@ -85,10 +100,14 @@ async function findSilent(urls: readonly string[], signal: AbortSignal, seconds:
   }
 }
 
-function askStatus(url: string, signal: AbortSignal): Promise<number | undefined> {
+function askStatus(
+  url: string,
+  signal: AbortSignal,
+  headers: http.OutgoingHttpHeaders = {},
+): Promise<number | undefined> {
   return new Promise((resolve) => {
     // Nothing is sent or read. The audit itself judges the certificate, and says what is wrong with it.
-    const settings = { signal, agent: false, rejectUnauthorized: false };
+    const settings = { signal, headers, agent: false, rejectUnauthorized: false };
     const request = (url.startsWith('https:') ? https : http).get(url, settings, (response) => {
       resolve(response.statusCode);
       response.on('error', () => undefined).destroy();

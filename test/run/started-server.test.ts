@@ -13,6 +13,7 @@ const SERVER = `
 const { readFileSync, writeFileSync } = require('node:fs');
 const [port, mode] = process.argv.slice(2);
 require('node:http').createServer((request, response) => {
+  if (mode === 'by-name' && request.headers.host !== 'www.shop.example') return request.socket.destroy();
   if (request.url === '/gone/' && mode === 'crash') return console.error('out of memory'), process.exit(7);
   if (request.url === '/gone/' && mode === 'hang') return writeFileSync(__dirname + '/asked', '');
   try { response.end(readFileSync(__dirname + '/dist' + request.url.replace(/\\/$/, '/index.html'))); }
@@ -41,6 +42,10 @@ it('starts the server, audits it, and ends it with all that it started', async (
   const listeners = process.listenerCount('SIGINT');
   expect(counts(await audit(UK, options), 'error')).toEqual({ 'page/status': 1 });
   expect([await isUp(), process.listenerCount('SIGINT')]).toEqual([false, listeners]);
+});
+
+it('waits for a server that hangs up on any name but the public one', async () => {
+  expect(counts(await audit(UK, (await prepare('by-name')).options), 'error')).toEqual({ 'page/status': 1 });
 });
 
 it.each([
