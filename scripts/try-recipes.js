@@ -182,7 +182,7 @@ const RECIPES = {
         'root dist;',
         `$& server_name www.shop.example; if ($http_x_forwarded_proto != https) { return 301 https://$host$request_uri; }`,
       );
-    for (const refusal of ['return 404;', 'return 200 "Welcome";', `return 301 ${SITE}$request_uri;`]) {
+    for (const refusal of ['return 404;', 'return 444;', 'return 200 "Welcome";', `return 301 ${SITE}$request_uri;`]) {
       write({ 'audit.conf': asVirtualHost(refusal) });
       audit(start, 0, []);
     }
