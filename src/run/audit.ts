@@ -1,4 +1,5 @@
 import { changeSettings } from '../changes/settings.js';
+import { reportHiddenHome } from '../crawl/hidden-home.js';
 import { choosePages, type PageChoice, type PageSettings, pageSettings } from '../crawl/settings.js';
 import { PageStage } from '../crawl/stage.js';
 import type { RunSummary } from '../model/summary.js';
@@ -52,7 +53,9 @@ export function checkSite(
 ): Promise<RunSummary> {
   const { checks } = run;
   const { shard, seed, scope } = settings;
-  return withCheckedSitemaps(run, options, async (set, reports, links) => {
+  const explainAbsence: SitemapRun['explainAbsence'] = (site, access) =>
+    reportHiddenHome(site, access, checks, settings);
+  return withCheckedSitemaps({ ...run, explainAbsence }, options, async (set, reports, links) => {
     const { copies, ...pages } = await new PageStage(set, checks, settings).run(links);
     const hosting = reportHosting(set.access.web.folders.opened, checks);
     for (const note of set.access.web.describeMaps()) checks.coverage.note(note);

@@ -7,7 +7,7 @@ import type { StageReports } from '../results/summarize.js';
 import { checkSearch } from '../search/stage.js';
 import type { SiteAccess } from '../site/access.js';
 import type { Contact } from '../site/contact.js';
-import { withSitemaps } from '../sitemaps/read-set.js';
+import { type Reading, withSitemaps } from '../sitemaps/read-set.js';
 import { checkSet } from '../sitemaps/set/check-set.js';
 import { recordEvidence } from '../sitemaps/set/evidence.js';
 import { Insights } from '../sitemaps/set/insights.js';
@@ -18,7 +18,7 @@ import { entrySettings, sitemapSettings } from '../sitemaps/settings.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 
 /** What a run checks, and whether it is compared with the previous sitemaps. */
-export interface SitemapRun {
+export interface SitemapRun extends Pick<Reading, 'explainAbsence'> {
   contact: Contact;
   checks: CheckRunner;
   changes?: ChangeSettings;
@@ -31,7 +31,7 @@ type SitemapReports = Pick<StageReports, 'insights' | 'searchConsole' | 'logs' |
  * its `links` still to be judged, since a page may hold the link back that a sitemap lacks.
  */
 export function withCheckedSitemaps<T>(
-  { contact, checks, changes: comparison }: SitemapRun,
+  { contact, checks, changes: comparison, explainAbsence }: SitemapRun,
   options: AuditOptions,
   use: (set: SitemapSet, reports: SitemapReports, links?: LinkJudge) => Promise<T>,
 ): Promise<T> {
@@ -56,7 +56,7 @@ export function withCheckedSitemaps<T>(
     settings.access.askLiveSite = async (folder) =>
       (await import('../changes/live-host.js')).askLiveHost(present, comparison.against.get(folder));
   }
-  return withSitemaps({ contact, settings, checks, entries, likelyBase }, async (set) => {
+  return withSitemaps({ contact, settings, checks, entries, likelyBase, explainAbsence }, async (set) => {
     // Half a set would show faults that the whole does not have.
     if (options.signal?.aborted) return use(set, await compare(set));
     recordEvidence(set, checks.coverage);

@@ -1,13 +1,14 @@
 import type { SiteFacts } from '../checks/context.js';
 import { CheckRunner } from '../findings/check-runner.js';
 import type { CoverageLog } from '../findings/coverage-log.js';
+import type { RootCause } from '../model/finding.js';
 import type { Site } from '../model/sitemap-file.js';
 import { counted } from '../model/wording.js';
 import { openSiteAccess, type SiteAccess } from '../site/access.js';
 import type { Contact } from '../site/contact.js';
 import { UrlStore } from '../store/url-store.js';
 import { inspectLeftovers } from './discovery/leftovers.js';
-import type { SitePlan } from './discovery/plan.js';
+import type { PlannedSite, SitePlan } from './discovery/plan.js';
 import { planRemote } from './discovery/remote.js';
 import { Traversal } from './discovery/traversal.js';
 import { type Examiners, openExaminers } from './reading/examiners.js';
@@ -27,7 +28,7 @@ const UNJUDGED: EntrySettings = {
   wantedImageTags: [],
 };
 
-interface Reading {
+export interface Reading {
   contact: Contact;
   settings: SitemapSettings;
   /** Default: none, and the sitemaps are only read. */
@@ -36,6 +37,8 @@ interface Reading {
   entries?: EntrySettings;
   /** Asked, once the sitemaps are read, if a site has no base URL from the options. */
   likelyBase?: (access: SiteAccess) => Promise<string | undefined>;
+  /** Asked of a site or folder that has no sitemap. It reports what has to be mended first, if anything. */
+  explainAbsence?: (site: PlannedSite, access: SiteAccess) => Promise<RootCause | undefined>;
 }
 
 /** Finds and reads the sitemaps of some targets. The set is open while `use` runs, and `checks` knows what went unread. */
@@ -71,6 +74,7 @@ export async function withSitemaps<T>(
       findings: checks.findings,
       options: settings,
     });
+    await reportMissing(traversal, checks, (site) => reading.explainAbsence?.(site, access));
     withholdVerdictIfUnread(checks.coverage);
 
     const { sites } = traversal;
@@ -107,6 +111,19 @@ async function planReferenceSites(
   const origins = store.alternateOrigins.filter((origin) => !known.has(origin) && access.web.reach(`${origin}/`));
   const settings = { access, coverage, reference: true };
   return Promise.all(origins.slice(0, MAX_REFERENCE_SITES).map((origin) => planRemote(`${origin}/`, settings)));
+}
+
+async function reportMissing(
+  { missing, sitemaps }: Traversal,
+  { findings }: CheckRunner,
+  explain: (site: PlannedSite) => Promise<RootCause | undefined> | undefined,
+): Promise<void> {
+  const report = findings.reporter('file/unreadable');
+  for (const site of new Set(missing.map((fault) => fault.site))) {
+    const hasNone = sitemaps.every(({ source, gone }) => gone || source.site !== site);
+    const causedBy = hasNone && (site.kind === 'site' || site.kind === 'folder') ? await explain(site) : undefined;
+    for (const fault of missing) if (fault.site === site) report({ ...fault.detail, causedBy });
+  }
 }
 
 function withholdVerdictIfUnread(coverage: CoverageLog): void {

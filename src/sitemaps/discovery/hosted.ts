@@ -20,7 +20,7 @@ import { type DiscoveredSitemap, twinName } from './discovered-sitemap.js';
 // A folder's sitemaps and robots.txt are read from its files, which the rules of its host may hide or replace.
 
 /** Stands in for the origin until something shows it. No rule for one host matches it. */
-const UNKNOWN_ORIGIN = 'https://host.invalid';
+export const UNKNOWN_ORIGIN = 'https://host.invalid';
 
 /** What the host gives for robots.txt, which may be `own`, the folder's file of that name. */
 export function robotsAsServed(

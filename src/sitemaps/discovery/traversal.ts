@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import type { Detail } from '../../checks/report.js';
 import type { CheckRunner } from '../../findings/check-runner.js';
 import { globMatcher } from '../../model/glob.js';
 import { GUARDS } from '../../model/limits.js';
@@ -40,6 +41,8 @@ export interface DiscoveryOptions extends BaseOptions, Pick<LintOptions, 'archiv
 /** Walks from the targets to every sitemap that they name, breadth first and each once. */
 export class Traversal {
   readonly sites: PlannedSite[] = [];
+  /** The faults of sites whose sitemap is not where it should be. The caller reports them, with any cause that it finds. */
+  readonly missing: { site: PlannedSite; detail: Detail }[] = [];
   readonly #sitemaps = new Map<string, DiscoveredSitemap>();
   readonly #resolver: Resolver;
   readonly #isArchive: (name: string) => boolean;
@@ -152,14 +155,10 @@ export class Traversal {
     if (fault && !source.site.reference) {
       const { sitemap: location, line, column } = (!sitemap.opened && source.mention) || { sitemap: file.location };
       const subject = sitemap.opened ? undefined : source.url;
-      this.checks.findings.reporter(fault.check)({
-        message: fault.message,
-        remedy: adviseOnIndexEntry(sitemap) ?? fault.remedy,
-        subject,
-        sitemap: location,
-        line,
-        column,
-      });
+      const remedy = adviseOnIndexEntry(sitemap) ?? fault.remedy;
+      const detail = { message: fault.message, remedy, subject, sitemap: location, line, column };
+      if (sitemap.gone && sitemap.depth === 0) this.missing.push({ site: source.site, detail });
+      else this.checks.findings.reporter(fault.check)(detail);
     }
     if (unread !== undefined)
       this.#reportUnread(source.site, sitemap.opened ? file.location : (source.url ?? file.location), unread);
@@ -246,7 +245,7 @@ export class Traversal {
     const { place, message, remedy: usual } = describeAbsence(site);
     const remedy = [this.access.web.adviseOnMap(place), usual].filter(Boolean).join(' Otherwise: ');
     const ofServer = adviseOnServer(site);
-    if (ofServer === undefined) this.checks.findings.reporter('file/unreadable')({ message, remedy, sitemap: place });
+    if (ofServer === undefined) this.missing.push({ site, detail: { message, remedy, sitemap: place } });
     this.checks.coverage.noVerdict(ofServer ?? `No sitemap was found at ${place}.`);
   }
 }
