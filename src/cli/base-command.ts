@@ -86,7 +86,9 @@ export abstract class BaseCommand extends Command {
     work: (options: Config & Hooks, record: RunRecord) => Promise<RunSummary>,
   ): Promise<void> {
     const result = await recordRun(command, requestsOf([options.format ?? []].flat()), options, (record) =>
-      this.supervise((hooks) => work({ ...options, ...hooks }, record)),
+      this.supervise(({ signal, onProgress }) =>
+        work({ ...options, signal, ...(!options.quiet && { onProgress }) }, record),
+      ),
     );
     process.exitCode = exitCodeOf(result);
   }

@@ -1,5 +1,6 @@
 import { Args, Flags, type Interfaces } from '@oclif/core';
 import { OPTIONS } from '../options/definitions.js';
+import { headingOf } from '../options/groups.js';
 import type { FlagSyntax } from '../options/kinds.js';
 import { type CommandName, describeOption, flagName, type Option } from '../options/option.js';
 import { withFlagsOverTargets } from '../options/targets.js';
@@ -32,6 +33,8 @@ function createFlag(option: Option, { type, parse, ...syntax }: FlagSyntax, comm
   const flag = (Flags[type] as (settings: object) => Flag)({
     ...syntax,
     summary: describeOption(option, command) + (syntax.multiple ? ' Repeatable.' : ''),
+    helpGroup: option.group && headingOf(option.group, command),
+    exclusive: option.opposite && [option.opposite],
     dependsOn: needed && [needed],
     // Otherwise `--format json dist` would swallow `dist`.
     multipleNonGreedy: syntax.multiple,
@@ -49,6 +52,7 @@ export function applyFlags(config: Config, flags: Record<string, unknown>): Conf
     const value = name ? flags[name] : undefined;
     if (value === undefined) continue;
     given.push(key);
+    if (option.opposite) options[option.opposite] = undefined;
     options[key] = option.kind.isPairs ? joinPairs(options[key] ?? {}, value as [string, string][]) : value;
   }
   return withFlagsOverTargets<Config>(options, given);

@@ -1,9 +1,9 @@
 import { Config, handle, run, settings } from '@oclif/core';
-import { maskUrl } from '../model/masked-url.js';
 import { packagePath } from '../model/package-path.js';
 import { EXIT } from '../model/verdict.js';
-import { didYouMean } from '../model/wording.js';
 import { catchStrayErrors, printFailure } from './failure.js';
+
+const HELP_FLAG = /^(-h|--help)$/;
 
 /** Starts the command line. */
 export async function main(): Promise<void> {
@@ -21,17 +21,25 @@ async function runCommand(): Promise<void> {
   // In a checkout oclif would otherwise look for a TypeScript loader and run src/.
   settings.enableAutoTranspile = false;
   const config = await Config.load({ root: packagePath('.'), userPlugins: false, devPlugins: false });
-  const [first, ...rest] = process.argv.slice(2);
-  const name = first === 'help' ? rest[0] : first;
-  if (name !== undefined && !/^(-h|--help|-v|--version)$/.test(name) && !config.findCommand(name)) {
+  const args = process.argv.slice(2);
+  const words = args[0] === 'help' ? args.slice(1) : args;
+  const [name = '--help'] = words;
+  const command = config.findCommand(name);
+  if (!command && !HELP_FLAG.test(name) && !/^(-v|--version)$/.test(name)) {
     // Left to oclif, the message would hold the arguments too, which may be secrets.
-    const problem = name.startsWith('-')
-      ? 'Name the command first, and its flags after it.'
-      : `There is no command ${JSON.stringify(maskUrl(name))}.${didYouMean(name, config.commandIDs)}`;
-    printFailure(`${problem}\nRun "sitemapctl --help" for the list.`);
+    printFailure((await import('./unknown-command.js')).describeUnknownCommand(name, config.commandIDs));
     process.exitCode = EXIT.incomplete;
     return;
   }
+  const flags = words.includes('--') ? words.slice(0, words.indexOf('--')) : words;
+  if (words !== args || [name, ...flags].some((word) => HELP_FLAG.test(word))) {
+    const { helpText } = await import('./help.js');
+    // `sitemapctl --help audit` names its command second.
+    process.stdout.write(
+      await helpText(config, command ?? config.findCommand(words[1] ?? ''), flags.includes('--verbose')),
+    );
+    return;
+  }
   // Not `execute`, which ends with an empty write to standard output that can fail on its own.
-  await run(first === 'help' ? [...rest.slice(0, 1), '--help'] : process.argv.slice(2), config).catch(handle);
+  await run(args, config).catch(handle);
 }

@@ -9,10 +9,25 @@ export default class Audit extends BaseCommand {
     'Runs everything that lint does, then fetches pages to see that each exists, is indexable and is its own ' +
     'canonical. A public site gets 10 requests a second and a sample of 1,000 pages unless you ask for more.';
   static override examples = [
-    'sitemapctl audit https://www.shop.example --format html=audit.html',
-    'sitemapctl audit dist/ --against https://www.shop.example',
-    'sitemapctl audit https://www.shop.example --map https://www.shop.example=https://staging.shop.example --staging',
-    'sitemapctl audit https://www.shop.example --sample all --state .audit-state',
+    { description: "In a project's root, after its build", command: 'sitemapctl audit' },
+    { description: 'A built folder', command: 'sitemapctl audit dist' },
+    {
+      description: 'Before a deploy: nothing may vanish from the live sitemaps',
+      command: 'sitemapctl audit dist --against https://www.shop.example',
+    },
+    {
+      description: 'A live site, with a report to share',
+      command: 'sitemapctl audit https://www.shop.example --format html=audit.html',
+    },
+    {
+      description: 'Every page, in a run that can be resumed',
+      command: 'sitemapctl audit https://www.shop.example --sample all --state .audit-state',
+    },
+    {
+      description: 'A staging host in place of the live one',
+      command:
+        'sitemapctl audit https://www.shop.example --map https://www.shop.example=https://staging.shop.example --staging',
+    },
   ];
   static override strict = false;
   static override args = {

@@ -1,10 +1,11 @@
 import { Flags } from '@oclif/core';
 import { BaseCommand } from '../cli/base-command.js';
 import { flagsFor, requiredArg } from '../cli/flags.js';
+import { headingOf } from '../options/groups.js';
 import { Destination } from '../report/destination.js';
 import { renderInspection } from '../report/inspection.js';
 import { toJson } from '../report/json.js';
-import { terminalDisplay } from '../report/outputs.js';
+import { terminalDisplay } from '../report/display.js';
 import { inspect } from '../run/inspect.js';
 
 /** Those of an audit's flags that bear on one page. */
@@ -26,7 +27,11 @@ export default class Inspect extends BaseCommand {
   };
   static override flags = {
     ...Object.fromEntries(Object.entries(flagsFor('audit')).filter(([name]) => SHARED.test(name))),
-    format: Flags.option({ options: ['text', 'json'] as const, summary: 'text (default) or json.' })(),
+    format: Flags.option({
+      options: ['text', 'json'] as const,
+      summary: 'text (default) or json.',
+      helpGroup: headingOf('output'),
+    })(),
   };
 
   async run(): Promise<void> {

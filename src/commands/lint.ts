@@ -8,9 +8,11 @@ export default class Lint extends BaseCommand {
   static override description =
     'Runs every check that needs only sitemaps and robots.txt. It opens no socket unless --against is a URL.';
   static override examples = [
-    'sitemapctl lint public/',
-    'sitemapctl lint sitemap.xml --base-url https://www.shop.example/',
-    'sitemapctl lint dist --format github --format sarif=sitemaps.sarif',
+    { description: "In a project's root, after its build", command: 'sitemapctl lint' },
+    { description: 'A folder, repairing what has one right repair', command: 'sitemapctl lint public --fix' },
+    { description: 'One file', command: 'sitemapctl lint sitemap.xml --base-url https://www.shop.example/' },
+    { description: 'For an editor: one line for each error', command: 'sitemapctl lint dist --format compact --quiet' },
+    { description: 'In CI', command: 'sitemapctl lint dist --format github --format sarif=sitemaps.sarif' },
   ];
   static override strict = false;
   static override args = { path: optionalArg('Sitemaps, folders, or - for stdin. Default: "targets" in the config.') };

@@ -24,10 +24,18 @@ export default class Report extends BaseCommand {
 
   async run(): Promise<void> {
     const { argv, flags } = await this.parse(Report);
-    const { format, historyKeep } = await this.options(flags);
+    const { format, historyKeep, verbose, quiet, maxExamples } = await this.options(flags);
     // From flags only: the config's are meant for the run, and showing a result must not add it to a history.
     const { since, history } = flags as HistoryOptions;
-    const settings = { since, history, historyKeep, onProgress: new ProgressDisplay().update };
+    const settings = {
+      since,
+      history,
+      historyKeep,
+      verbose,
+      quiet,
+      maxExamples,
+      onProgress: new ProgressDisplay().update,
+    };
     process.exitCode = exitCodeOf(await reportSaved(argv as string[], requestsOf([format ?? []].flat()), settings));
   }
 }

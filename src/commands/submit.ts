@@ -1,6 +1,7 @@
 import { Flags } from '@oclif/core';
 import { BaseCommand } from '../cli/base-command.js';
 import { flagsFor, requiredArg, unusedNowFlag } from '../cli/flags.js';
+import { headingOf } from '../options/groups.js';
 import { EXIT } from '../model/verdict.js';
 import { Destination } from '../report/destination.js';
 import { toJson } from '../report/json.js';
@@ -19,7 +20,11 @@ export default class Submit extends BaseCommand {
   static override args = { target: requiredArg('The new sitemaps: a site, a URL, a folder or a file.') };
   static override flags = {
     ...flagsFor('submit'),
-    format: Flags.option({ options: ['text', 'json'] as const, summary: 'How to print the outcome. Default: text.' })(),
+    format: Flags.option({
+      options: ['text', 'json'] as const,
+      summary: 'How to print the outcome. Default: text.',
+      helpGroup: headingOf('output'),
+    })(),
     now: unusedNowFlag,
   };
 

@@ -1,6 +1,7 @@
 import { Flags } from '@oclif/core';
 import { BaseCommand } from '../cli/base-command.js';
 import { flagsFor, requiredArg } from '../cli/flags.js';
+import { headingOf } from '../options/groups.js';
 import { streamRecords } from '../generate/sources/sitemap.js';
 import { Destination } from '../report/destination.js';
 import { RECORD_FORMATS } from '../report/generate-records.js';
@@ -20,6 +21,7 @@ export default class Urls extends BaseCommand {
     format: Flags.option({
       options: ['text', 'ndjson', 'csv'] as const,
       summary: 'text (default) is one URL a line.',
+      helpGroup: headingOf('output'),
     })(),
   };
 

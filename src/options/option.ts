@@ -1,3 +1,4 @@
+import type { Group } from './groups.js';
 import type { Kind } from './kinds.js';
 
 /** The commands that share most options. */
@@ -17,10 +18,14 @@ export interface Option {
   default?: string | number | boolean;
   /** The commands that have its flag, and whose library functions take it. Default: those of its table. */
   commands?: Commands;
+  /** Where help lists its flag. Default: the group of its table. */
+  group?: Group;
   /** The flag's name, if it is not the key in kebab-case. False for no flag. */
   flag?: string | false;
   /** Another flag without which a command refuses this one. */
   onlyWith?: Partial<Record<CommandName, string>>;
+  /** An option that this one's flag cancels in the config, and cannot be given with. Its key is also its flag. */
+  opposite?: string;
 }
 
 /** Makes a misspelt field of an option a type error. */
@@ -30,12 +35,13 @@ type WithCommands<Table, Shared> = {
   [Key in keyof Table]: 'commands' extends keyof Table[Key] ? Table[Key] : Table[Key] & { commands: Shared };
 };
 
-/** The options of one subject. `commands` take each option that does not name its own. */
+/** The options of one subject. `group` and `commands` hold for each option that does not name its own. */
 export function defineTable<const Shared extends Commands, const Table extends Record<string, Option>>(
+  group: Group,
   commands: Shared,
   table: Table & KnownFieldsOnly<Table>,
 ): WithCommands<Table, Shared> {
-  const entries = Object.entries<Option>(table).map(([key, option]) => [key, { commands, ...option }]);
+  const entries = Object.entries<Option>(table).map(([key, option]) => [key, { group, commands, ...option }]);
   return Object.fromEntries(entries) as WithCommands<Table, Shared>;
 }
 

@@ -1,5 +1,6 @@
 import type { Example, Finding } from '../model/finding.js';
 import type { CheckSummary, Result } from '../model/result.js';
+import { hasHttpScheme } from '../model/url.js';
 import { counted, formatNumber } from '../model/wording.js';
 import { percent } from './percent.js';
 import { predicateOf } from './predicate.js';
@@ -28,8 +29,9 @@ export function formatPosition({ sitemap, line, column }: Example): string {
   return sitemap === undefined ? '' : [sitemap, line, line && column].filter(Boolean).join(':');
 }
 
-/** The finding's examples, with up to half of them replaced by kinds of fault that would otherwise not be shown. */
-export function variedExamples({ examples, causes }: Finding): Example[] {
+/** The first examples, with about half of them replaced by kinds of fault that would otherwise not be shown. */
+export function variedExamples({ examples: kept, causes }: Finding, limit = Infinity): Example[] {
+  const examples = kept.slice(0, limit);
   const replaceable = examples.filter(({ since }) => since !== 'new').length;
   const identity = (example: Example): string => `${formatPosition(example)} ${example.url ?? ''} ${example.message}`;
   const present = new Set(examples.map(identity));
@@ -37,7 +39,10 @@ export function variedExamples({ examples, causes }: Finding): Example[] {
   const others = new Map(
     causes.filter(({ reason }) => !shown.has(reason)).map(({ reason, example }) => [reason, example]),
   );
-  const added = [...others.values()].slice(0, Math.min(replaceable, Math.floor(examples.length / 2)));
+  const added = [...others.values()].slice(
+    0,
+    Math.min(replaceable, examples.length - 1, Math.ceil(examples.length / 2)),
+  );
   return [...examples.slice(0, examples.length - added.length), ...added];
 }
 
@@ -53,7 +58,13 @@ export function messageWithUrl(example: Example): string {
 
 /** One line that says where and what. */
 export function exampleLine(example: Example): string {
-  return [formatPosition(example), messageWithUrl(example)].filter(Boolean).join(': ');
+  const [position, message] = [formatPosition(example), messageWithUrl(example)];
+  return leadsWithUrl(example) ? `${message} (${position})` : [position, message].filter(Boolean).join(': ');
+}
+
+/** Nobody can open a live sitemap at line 3, column 150,663. The listed URL is what the reader can look for. */
+export function leadsWithUrl({ url, sitemap }: Example): boolean {
+  return url !== undefined && sitemap !== undefined && hasHttpScheme(sitemap);
 }
 
 /** "4,210 URLs", "12 times on 4 URLs", "3 times". */

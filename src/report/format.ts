@@ -1,11 +1,15 @@
 import type { Change } from '../model/changes.js';
 import type { Occurrence } from '../model/finding.js';
 import type { Result } from '../model/result.js';
+import type { Config } from '../options/types.js';
 import type { RunDetails } from '../results/details.js';
 import type { PageRow } from '../results/run-file/views.js';
 
+/** How much the user wants to see. Only `text` and `compact` heed it. */
+export type Detail = Pick<Config, 'verbose' | 'quiet' | 'maxExamples'>;
+
 /** What a report may assume about where it is shown. */
-export interface Display {
+export interface Display extends Detail {
   color: boolean;
   columns: number;
 }
@@ -19,11 +23,15 @@ export interface Rows {
   header: string;
   finding: (occurrence: Occurrence) => string;
   change: (change: Change) => string;
+  /** The rows that had to wait for the result. */
+  footer?: (result: Result) => string;
+  /** For standard error, where the rows take standard output: what the user must know and no row can hold. */
+  remarks?: (result: Result) => string;
 }
 
 /** A format with one row for each occurrence, written as they are found. `diff` adds a row for each changed URL. */
 export interface RowFormat {
-  rows: (settings: { withChanges: boolean; withSince: boolean; toFile: boolean }) => Rows;
+  rows: (settings: { withChanges: boolean; withSince: boolean; toFile: boolean } & Detail) => Rows;
 }
 
 /** A format with one row for each listed URL, written at the end from the run file. */

@@ -2,6 +2,7 @@ import type { DocumentFormat, RowFormat } from './format.js';
 
 export const FORMATS = {
   text: () => import('./text.js'),
+  compact: () => import('./compact.js'),
   json: () => import('./json.js'),
   github: () => import('./github.js'),
   sarif: () => import('./sarif.js'),

@@ -3,8 +3,8 @@ import type { GenerateResult } from '../model/generate-result.js';
 import { quote } from '../model/wording.js';
 import { Destination } from './destination.js';
 import { toJson } from './json.js';
-import { PLAIN, terminalDisplay } from './outputs.js';
 import { requestsOf } from './requests.js';
+import { PLAIN, terminalDisplay } from './display.js';
 
 /**
  * Checks the formats before the run, and gives the function that writes its summary in each. Once the sitemaps are

@@ -4,11 +4,10 @@ import type { Result } from '../model/result.js';
 import { noticeSignals } from '../model/signals.js';
 import type { RunDetails } from '../results/details.js';
 import { Destination } from './destination.js';
-import type { Display, DocumentFormat, PageFormat, RowFormat, Rows } from './format.js';
+import { PLAIN, terminalDisplay } from './display.js';
+import type { Detail, DocumentFormat, PageFormat, RowFormat, Rows } from './format.js';
 import { FORMATS } from './formats.js';
 import type { ReportRequest } from './requests.js';
-
-export const PLAIN: Display = { color: false, columns: 120 };
 
 interface Report {
   format: DocumentFormat | RowFormat | PageFormat;
@@ -18,12 +17,18 @@ interface Report {
 
 /** The reports of one run. They only read what the run's record gives them. */
 export class Outputs {
-  #streams: { rows: Rows; destination: Destination }[] = [];
+  #streams: { rows: Rows; destination: Destination; toFile: boolean }[] = [];
 
-  private constructor(private readonly reports: readonly Report[]) {}
+  private constructor(
+    private readonly reports: readonly Report[],
+    private readonly detail: Detail,
+  ) {}
 
   /** Refuses a path that cannot be written, before any work is done. The run file is the record's to write. */
-  static async open(requests: readonly ReportRequest[]): Promise<Outputs> {
+  static async open(
+    requests: readonly ReportRequest[],
+    { verbose, quiet, maxExamples }: Detail = {},
+  ): Promise<Outputs> {
     const reports: Report[] = [];
     for (const { name, path } of requests) {
       const destination = new Destination(path, { isRunFile: name === 'sqlite' });
@@ -31,16 +36,16 @@ export class Outputs {
       const format = await (name === 'pages' ? import('./pages.js') : FORMATS[name]());
       reports.push({ format, destination, toFile: path !== undefined });
     }
-    return new Outputs(reports);
+    return new Outputs(reports, { verbose, quiet: quiet && !verbose, maxExamples });
   }
 
   /** Begins the formats that have a row for each occurrence. Undefined when there are none. */
   startRows(settings: { withChanges: boolean; withSince: boolean }): RowListener | undefined {
     const streams = (this.#streams = this.reports.flatMap(({ format, destination, toFile }) => {
       if (!('rows' in format)) return [];
-      const rows = format.rows({ ...settings, toFile });
+      const rows = format.rows({ ...settings, ...this.detail, toFile });
       destination.write(rows.header);
-      return { rows, destination };
+      return { rows, destination, toFile };
     }));
     if (streams.length === 0) return undefined;
     const occurrence = (found: Occurrence, accepted: boolean): void => {
@@ -52,11 +57,17 @@ export class Outputs {
 
   /** Ends the formats that `startRows` began, and writes the others. */
   async finish(result: Result, details: RunDetails | undefined): Promise<void> {
-    for (const { destination } of this.#streams) destination.end();
+    for (const { rows, destination, toFile } of this.#streams) {
+      destination.write(rows.footer?.(result) ?? '');
+      destination.end();
+      const remarks = !toFile && rows.remarks?.(result);
+      if (remarks) process.stderr.write(remarks);
+    }
     const terminal = await terminalDisplay();
     for (const { format, destination, toFile } of this.reports) {
       if ('rows' in format) continue;
-      if ('render' in format) destination.write(format.render(result, toFile ? PLAIN : terminal, details));
+      const display = { ...(toFile ? PLAIN : terminal), ...this.detail };
+      if ('render' in format) destination.write(format.render(result, display, details));
       else for (const line of format.lines(details?.pages?.() ?? [], { toFile })) destination.write(line);
       await noticeSignals();
       destination.end();
@@ -67,12 +78,4 @@ export class Outputs {
   discard(): void {
     for (const { destination } of this.reports) destination.close();
   }
-}
-
-export async function terminalDisplay(): Promise<Display> {
-  const { supportsColor } = await import('chalk');
-  const columns = process.stdout.isTTY
-    ? Math.min(process.stdout.columns || PLAIN.columns, PLAIN.columns)
-    : PLAIN.columns;
-  return { color: Boolean(supportsColor) && !process.env.NO_COLOR, columns: Math.max(columns, 60) };
 }

@@ -9,6 +9,7 @@ import { percent } from './percent.js';
 import { foldFindings } from './root-causes.js';
 
 const LISTED_AT_MOST = 10;
+const NAMED_IN_BRIEF = 3;
 const VERDICTS = { pass: 'Passed', fail: 'Failed', incomplete: 'No verdict' } as const;
 
 export function verdictWord({ verdict, interrupted }: Result): string {
@@ -61,23 +62,43 @@ export function verdictLine(result: Result): string {
 }
 
 /** What the run looked at. */
-export function checkedLines({ totals, sites, coverage, pages, shard, scope }: Result): string[] {
-  const distinct = totals.urls === totals.entries ? '' : ` (${counted(totals.urls, 'distinct URL')})`;
-  const lines = [
-    `${counted(totals.sitemaps, 'sitemap')} with ${counted(totals.entries, 'entry', 'entries')}${distinct}, by ${counted(coverage.checksRun.length, 'check')}`,
+export function checkedLines(result: Result): string[] {
+  const { sites, coverage } = result;
+  return [
+    `${describeSitemaps(result)}, by ${counted(coverage.checksRun.length, 'check')}`,
     ...bounded(
       sites.map(({ baseUrl, inferred }) => baseUrl + (inferred ? ' (inferred from the URLs; --base-url sets it)' : '')),
       'site',
     ),
+    ...(coverage.pagesChecked > 0 ? [counted(coverage.pagesChecked, 'page') + describePageChoice(result)] : []),
   ];
-  if (coverage.pagesChecked > 0) {
-    const sample = pages?.sample ? describeSample(pages.sample, coverage.pagesChecked, scope) : '';
-    const share = shard ? `, as shard ${shard.index} of ${shard.count}` : '';
-    const rendered =
-      pages?.rendered === undefined ? '' : `; ${formatNumber(pages.rendered)} after their scripts had run`;
-    lines.push(counted(coverage.pagesChecked, 'page') + sample + share + rendered);
-  }
-  return lines;
+}
+
+/** The same, without what the verdict's line says anyway. */
+export function briefCheckedLines(result: Result): string[] {
+  const { sites, coverage } = result;
+  const names = bounded(
+    sites.map(({ baseUrl }) => baseUrl),
+    'site',
+  );
+  const choice = coverage.pagesChecked > 0 ? describePageChoice(result) : '';
+  return [
+    describeSitemaps(result) + (names.length > 0 ? `, for ${names.join(', ')}` : ''),
+    ...(choice ? [counted(coverage.pagesChecked, 'page') + choice] : []),
+  ];
+}
+
+function describeSitemaps({ totals }: Result): string {
+  const distinct = totals.urls === totals.entries ? '' : ` (${counted(totals.urls, 'distinct URL')})`;
+  return `${counted(totals.sitemaps, 'sitemap')} with ${counted(totals.entries, 'entry', 'entries')}${distinct}`;
+}
+
+/** Worded to follow "1,000 pages". Empty when the run simply fetched them all. */
+function describePageChoice({ coverage, pages, shard, scope }: Result): string {
+  const sample = pages?.sample ? describeSample(pages.sample, coverage.pagesChecked, scope) : '';
+  const share = shard ? `, as shard ${shard.index} of ${shard.count}` : '';
+  const rendered = pages?.rendered === undefined ? '' : `; ${formatNumber(pages.rendered)} after their scripts had run`;
+  return sample + share + rendered;
 }
 
 /** The alternates of each drawn page are fetched with it, so more pages are checked than were drawn. */
@@ -87,8 +108,11 @@ function describeSample({ size, seed }: { size: number; seed: number }, checked:
   return `: ${drawn}, with their versions in other languages${scope?.recheck ? ' and the pages that failed before' : ''}`;
 }
 
-/** What the run did not look at, and why. Checks that merely were not given their input share one line. */
-export function uncheckedLines(result: Result): string[] {
+/**
+ * What the run did not look at, and why. Checks that merely were not given their input share one line, which `brief`
+ * leaves out.
+ */
+export function uncheckedLines(result: Result, { brief = false } = {}): string[] {
   const { skippedChecks } = result.coverage;
   const lacked = skippedChecks.flatMap(({ notGiven }) => notGiven ?? []);
   if (lacked.includes('sitemap')) {
@@ -96,13 +120,17 @@ export function uncheckedLines(result: Result): string[] {
   }
   const told = groupSkippedChecks(result)
     .filter(({ notGiven }) => !notGiven)
-    .map(({ checks, partly, reason }) => `${checks.join(', ')}${partly ? ' (in part)' : ''}: ${reason}`);
+    .map(({ checks, partly, reason }) => {
+      const count = skippedChecks.filter((one) => one.reason === reason && (one.partly ?? false) === partly).length;
+      const names = brief && checks.length > NAMED_IN_BRIEF ? counted(count, 'check') : checks.join(', ');
+      return `${names}${partly ? ' (in part)' : ''}: ${reason}`;
+    });
   const inputs = [...new Set(lacked)].flatMap(
     (name) => Object.entries(INPUTS).find(([key]) => key === name)?.[1] ?? [],
   );
   const needs = [...new Set(inputs.sort((a, b) => a.rank - b.rank).map(({ need }) => need))];
   const folded = `${counted(lacked.length, 'check that needs', 'checks that need')} ${needs.join(', ').replace(/, (?!.*, )/, ' or ')}`;
-  return [...unreadLines(result), ...told, ...(lacked.length > 0 ? [folded] : [])];
+  return [...unreadLines(result), ...told, ...(lacked.length > 0 && !brief ? [folded] : [])];
 }
 
 /** The sitemaps and pages that went unread. */

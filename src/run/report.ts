@@ -2,6 +2,7 @@ import { sum } from '../model/counter.js';
 import type { Result } from '../model/result.js';
 import { counted, formatNumber } from '../model/wording.js';
 import type { HistoryOptions, Hooks } from '../options/types.js';
+import type { Detail } from '../report/format.js';
 import { Outputs } from '../report/outputs.js';
 import { needsRunFile, type ReportRequest } from '../report/requests.js';
 import { readResult } from '../results/load.js';
@@ -13,13 +14,13 @@ import { KeptRun } from './kept-run.js';
 export async function reportSaved(
   paths: readonly string[],
   requests: readonly ReportRequest[],
-  settings: HistoryOptions & Pick<Hooks, 'onProgress'>,
+  settings: HistoryOptions & Detail & Pick<Hooks, 'onProgress'>,
 ): Promise<Result> {
   const other = paths.find((path) => !isDatabaseFile(path));
   const needsRows = needsRunFile(requests, settings);
   if (other !== undefined && (needsRows || paths.some(isDatabaseFile) || /\.(db|sqlite3?)$/i.test(other)))
     requireRunFile(other);
-  const outputs = await Outputs.open(requests);
+  const outputs = await Outputs.open(requests, settings);
   const kept = other === undefined ? new KeptRun(requests, settings, paths) : undefined;
   try {
     if (kept?.saved) return await kept.report(kept.saved, outputs);

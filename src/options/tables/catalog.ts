@@ -44,7 +44,7 @@ const layoutSchema: Kind<LayoutName | Layout>['schema'] = (z) => {
 };
 
 /** Which records belong in the sitemaps, and in which file. */
-export const CATALOG_OPTIONS = defineTable(['lint', 'audit'], {
+export const CATALOG_OPTIONS = defineTable('records', ['lint', 'audit'], {
   catalog: {
     kind: file(),
     help: 'Hold the sitemaps to these records, in any form that generate reads.',

@@ -21,7 +21,7 @@ const customCheckSchema: Kind<CustomCheck>['schema'] = (z) =>
     .refine(({ entry, page }) => entry ?? page, 'a check needs an entry or a page function');
 
 /** Which checks run, and how much their findings weigh. */
-export const CHECK_OPTIONS = defineTable(CHECKING, {
+export const CHECK_OPTIONS = defineTable('checks', CHECKING, {
   preset: {
     kind: oneOf<Preset>(['recommended', 'protocol', 'strict']),
     help: 'protocol keeps to sitemaps.org and the XSDs; strict makes warnings errors.',
@@ -51,5 +51,6 @@ export const CHECK_OPTIONS = defineTable(CHECKING, {
   now: {
     kind: custom<Date | string>((z) => z.union([nonEmpty(z), z.date()]), text('<datetime>')),
     help: 'Fix the clock, as in 2026-06-15T12:00:00Z.',
+    group: 'general',
   },
 });

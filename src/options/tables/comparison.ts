@@ -2,7 +2,7 @@ import { boolean, file, integer, list, percentage, target } from '../kinds.js';
 import { CHECKING, defineTable } from '../option.js';
 
 /** What a run is compared with: accepted findings, and the previous sitemaps. */
-export const COMPARISON_OPTIONS = defineTable(['lint', 'audit'], {
+export const COMPARISON_OPTIONS = defineTable('comparison', ['lint', 'audit'], {
   baseline: { kind: file(), help: 'Fail only on findings that this file does not accept.' },
   updateBaseline: {
     kind: boolean(),

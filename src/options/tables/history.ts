@@ -2,7 +2,7 @@ import { file, folder, integer, list } from '../kinds.js';
 import { defineTable } from '../option.js';
 
 /** Earlier runs, and which pages an audit looks at. */
-export const HISTORY_OPTIONS = defineTable(['lint', 'audit', 'report'], {
+export const HISTORY_OPTIONS = defineTable('history', ['lint', 'audit', 'report'], {
   since: { kind: file(), help: 'Mark each finding as new, fixed, persisting or unchecked since this run file.' },
   history: { kind: folder(), help: 'Save the run in this folder, compare it with the one before, and add the trend.' },
   historyKeep: { kind: integer({ min: 1 }), help: 'Keep only this many runs in the history. Default: all.' },
@@ -20,11 +20,13 @@ export const HISTORY_OPTIONS = defineTable(['lint', 'audit', 'report'], {
       lint: 'With a catalogue: expect only the pages that match.',
     },
     commands: ['lint', 'audit', 'generate'],
+    group: 'pages',
   },
   exclude: {
     kind: list('<glob>'),
     help: 'Leave out the pages that match.',
     helpFor: { lint: 'With a catalogue: expect none of the pages that match.' },
     commands: ['lint', 'audit', 'generate'],
+    group: 'pages',
   },
 });

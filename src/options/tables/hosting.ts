@@ -4,7 +4,7 @@ import { defineTable } from '../option.js';
 import type { TargetConfig } from '../value-types.js';
 
 /** What is checked, and what serves it. */
-export const HOSTING_OPTIONS = defineTable(['audit'], {
+export const HOSTING_OPTIONS = defineTable('site', ['audit'], {
   targets: {
     kind: custom<(string | TargetConfig)[]>((z) => {
       const own = { baseUrl: nonEmpty(z), against: nonEmpty(z), hosting: z.enum(HOSTINGS) };

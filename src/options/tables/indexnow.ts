@@ -2,7 +2,7 @@ import { boolean, text } from '../kinds.js';
 import { defineTable } from '../option.js';
 
 /** How `submit` reaches IndexNow. */
-export const INDEXNOW_OPTIONS = defineTable(['submit'], {
+export const INDEXNOW_OPTIONS = defineTable('indexNow', ['submit'], {
   key: { kind: text('<key>'), help: 'The IndexNow key. Default: the INDEXNOW_KEY environment variable.' },
   keyLocation: {
     kind: text('<url or path>'),

@@ -17,7 +17,7 @@ const CATALOG_DOCUMENTS =
   'With --catalog and --from html: expect the documents with these extensions too, such as pdf,docx.';
 
 /** Which pages are fetched, and how they are judged. */
-export const PAGE_OPTIONS = defineTable(['audit'], {
+export const PAGE_OPTIONS = defineTable('pages', ['audit'], {
   sample: {
     kind: SAMPLE_SIZE,
     help: 'Pages to fetch; 0 reads sitemaps only. Default: 1000 and their alternates on a public site, else all.',
@@ -47,6 +47,7 @@ export const PAGE_OPTIONS = defineTable(['audit'], {
     help: 'Waive a site-wide X-Robots-Tag: noindex and Disallow: /, and read staging canonicals as public.',
     helpFor: { lint: 'Waive a site-wide Disallow: / in robots.txt.' },
     commands: ['lint', 'audit', 'generate'],
+    group: 'site',
   },
   render: {
     kind: negatable(),
@@ -73,6 +74,7 @@ export const PAGE_OPTIONS = defineTable(['audit'], {
     help: 'With --from html or site: also list the documents with these extensions, such as pdf,docx.',
     helpFor: { lint: CATALOG_DOCUMENTS, audit: CATALOG_DOCUMENTS },
     commands: READING_PAGES,
+    group: 'records',
   },
   notFoundPhrases: {
     kind: list('<text>'),

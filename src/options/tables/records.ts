@@ -13,7 +13,7 @@ const siteSchema: Kind<SiteConfig>['schema'] = (z) =>
   });
 
 /** How records are read, by `generate` and for `catalog`. */
-export const RECORD_OPTIONS = defineTable(['lint', 'audit', 'generate'], {
+export const RECORD_OPTIONS = defineTable('records', ['lint', 'audit', 'generate'], {
   sites: {
     kind: custom<SiteConfig[]>((z) => z.array(siteSchema(z))),
     help: 'The countries or languages of the project.',

@@ -2,7 +2,7 @@ import { integer, list, oneOf, pairs, positiveNumber, text } from '../kinds.js';
 import { defineTable, FETCHING } from '../option.js';
 
 /** How a run fetches. */
-export const REQUEST_OPTIONS = defineTable(FETCHING, {
+export const REQUEST_OPTIONS = defineTable('requests', FETCHING, {
   concurrency: {
     kind: integer({ min: 1, max: 1000 }),
     help: 'Open requests for each host. Default: 4 on a public host, 8 on a private one.',
@@ -31,5 +31,6 @@ export const REQUEST_OPTIONS = defineTable(FETCHING, {
     help: "What a folder's host does with /a when only a/index.html exists.",
     default: 'redirect',
     commands: ['audit'],
+    group: 'site',
   },
 });

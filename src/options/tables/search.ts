@@ -11,7 +11,7 @@ const rebaseLog: Rebase = (spec, folder) => {
 };
 
 /** What Google did with the site. All of it is read from files. */
-export const SEARCH_OPTIONS = defineTable(['lint', 'audit'], {
+export const SEARCH_OPTIONS = defineTable('search', ['lint', 'audit'], {
   searchConsole: {
     kind: paths('<export>', rebasePath),
     help: 'A Search Console export of Performance or Page indexing: zip, xlsx or CSV, in any language.',

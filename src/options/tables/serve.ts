@@ -1,7 +1,7 @@
 import { integer, pathsByName, text } from '../kinds.js';
 import { defineTable } from '../option.js';
 
-export const SERVE_OPTIONS = defineTable(['serve'], {
+export const SERVE_OPTIONS = defineTable('serve', ['serve'], {
   port: { kind: integer({ min: 0, max: 65_535 }), help: 'The port to listen on; 0 takes a free one.', default: 8080 },
   host: {
     kind: text('<address>'),

@@ -4,7 +4,7 @@ import { CHECKING, defineTable, FETCHING } from '../option.js';
 import { rebasePath } from '../paths.js';
 
 /** Where sitemaps are read from, and what is expected of them. */
-export const SITEMAP_OPTIONS = defineTable(['lint', 'audit'], {
+export const SITEMAP_OPTIONS = defineTable('site', ['lint', 'audit'], {
   baseUrl: {
     kind: text('<url>'),
     help: 'Public URL of the folder, or the site that a remotely hosted sitemap speaks for. Default: inferred.',
@@ -26,8 +26,16 @@ export const SITEMAP_OPTIONS = defineTable(['lint', 'audit'], {
     kind: integer({ min: 0 }),
     help: 'Fail when there are more warnings than this.',
     commands: ['lint', 'audit', 'diff'],
+    group: 'checks',
   },
-  maxExamples: { kind: integer({ min: 1 }), help: 'Examples kept for each finding.', default: 10, commands: CHECKING },
+  maxExamples: {
+    kind: integer({ min: 1 }),
+    help: 'Examples kept for each finding. The text report shows 3 unless this is set.',
+    helpFor: { generate: 'Examples kept for each finding.' },
+    default: 10,
+    commands: [...CHECKING, 'report'],
+    group: 'output',
+  },
   requiredUrls: {
     kind: list(),
     help: 'URLs, or paths under each site, that must be listed.',
@@ -40,7 +48,7 @@ export const SITEMAP_OPTIONS = defineTable(['lint', 'audit'], {
     commands: FETCHING,
     flag: false,
   },
-  xsdDir: { kind: folder(), help: 'Validate against the schemas in this folder instead.' },
+  xsdDir: { kind: folder(), help: 'Validate against the schemas in this folder instead.', group: 'checks' },
   jobs: {
     kind: integer({ min: 1, max: 64 }),
     help: 'Processes that share the work. Default: one a core, at most 8.',
@@ -49,5 +57,6 @@ export const SITEMAP_OPTIONS = defineTable(['lint', 'audit'], {
       generate: 'Threads that share the work. Default: one a core, at most 4.',
     },
     commands: CHECKING,
+    group: 'general',
   },
 });

@@ -10,7 +10,7 @@ const ADDED =
   "Another program's sitemap in the index. A folder need not hold it, and no layout or catalogue applies to it.";
 
 /** What `generate` reads and publishes. */
-export const SUITE_OPTIONS = defineTable(['generate'], {
+export const SUITE_OPTIONS = defineTable('suite', ['generate'], {
   out: { kind: folder(), help: 'The folder to publish into.' },
   from: {
     kind: oneOf<Source>(SOURCES),
@@ -39,6 +39,7 @@ export const SUITE_OPTIONS = defineTable(['generate'], {
     help: "Name another program's sitemap in the index: its URL, or its path under each site.",
     helpFor: { lint: ADDED, audit: ADDED, diff: ADDED },
     commands: CHECKING,
+    group: 'site',
   },
   stylesheet: {
     kind: text('<url>'),
@@ -54,6 +55,7 @@ export const SUITE_OPTIONS = defineTable(['generate'], {
     },
     commands: ['lint', 'generate', 'submit'],
     onlyWith: { lint: 'fix' },
+    group: 'output',
   },
   hreflangMap: { kind: file(), help: 'Export the hreflang clusters to this file as JSON, for page templates.' },
   robots: { kind: negatable(), help: 'Name the sitemap in robots.txt.', default: true },
