@@ -77,7 +77,7 @@ export async function recordRun(
 ): Promise<Result> {
   refuseToReplaceImports(requests, options);
   const withChanges = command === 'diff';
-  const outputs = await Outputs.open(requests);
+  const outputs = await Outputs.open(requests, options);
   const keeper = withChanges ? keepChanges(requests) : await keepRows(requests, options);
   const [kept, collected] = keeper instanceof CollectedDetails ? [undefined, keeper] : [keeper, undefined];
   try {
