@@ -50,7 +50,13 @@ function commandHelp(page: Page, command: Command.Cached, verbose: boolean): str
         heading,
         flags.map((flag) => [describeSyntax(flag), flag.summary]),
       );
-    const names = wrap(flags.map(({ name }) => `--${name}`).join(' '), page.columns - 2);
+    const names = wrap(
+      flags
+        .map(({ name }) => `--${name}`)
+        .sort()
+        .join(' '),
+      page.columns - 2,
+    );
     return [
       `${page.paint.bold(heading)} ("sitemapctl ${id} --help --verbose" explains these)`,
       ...names.map((line) => `  ${line}`),

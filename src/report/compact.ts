@@ -1,24 +1,56 @@
 import type { Occurrence } from '../model/finding.js';
 import type { Result } from '../model/result.js';
+import { isExplainedBy, type SettingFix } from '../model/setting.js';
 import { messageWithUrl } from './findings.js';
 import type { Detail, Rows } from './format.js';
 import { verdictLine } from './summary.js';
 import { printable } from './terminal.js';
 
+/** Settings are known only at the end, so lines wait for them. Past this many they go out as they are found. */
+const HELD_AT_MOST = 10_000;
+
 /** `file:line:column: level: message [id]`, which editors know from compilers. */
 export function rows({ quiet }: Detail): Rows {
+  const held: Occurrence[] = [];
+  let count = 0;
+  const isShown = ({ severity }: Pick<Occurrence, 'severity'>): boolean => !quiet || severity === 'error';
   return {
     header: '',
-    finding: (occurrence) => (quiet && occurrence.severity !== 'error' ? '' : lineOf(occurrence)),
+    finding(occurrence) {
+      if (!isShown(occurrence)) return '';
+      held.push(occurrence);
+      return ++count > HELD_AT_MOST ? held.splice(0).map(lineOf).join('') : '';
+    },
     change: () => '',
+    footer(result) {
+      const told = (result.settings ?? []).flatMap((setting) => [
+        ...tellSetting(result, setting).filter(isShown),
+        ...held.filter((one) => isExplainedBy(setting, one.check, one)),
+      ]);
+      return [...new Set([...told, ...held])].map(lineOf).join('');
+    },
     remarks: describeOutcome,
   };
 }
 
+/** A setting as a line of its own, as grave as the gravest finding that it explains. */
+function tellSetting({ findings, targets }: Result, setting: SettingFix): Occurrence[] {
+  const { cause, generator, title, remedy, file, line, site } = setting;
+  const explained = findings.filter(({ check, reasons }) => reasons.some((one) => isExplainedBy(setting, check, one)));
+  const [gravest] = explained;
+  if (!gravest) return [];
+  const checks = [...new Set(explained.map(({ check }) => check))].join(', ');
+  const message = `${title.replace(/\.$/, '')} (${checks}). ${generator}: ${remedy}`;
+  return [
+    { check: `setting/${cause}`, severity: gravest.severity, message, sitemap: file ?? site ?? targets[0], line },
+  ];
+}
+
 /** An editor drops a line that lacks a part, so a fault of a whole file is put at its start. */
 function lineOf(occurrence: Occurrence): string {
-  const { sitemap, url, line = 1, column = 1, severity, check } = occurrence;
-  return `${printable(`${sitemap ?? url ?? '.'}:${line}:${column}: ${severity}: ${messageWithUrl(occurrence)} [${check}]`)}\n`;
+  const { sitemap, url, line, column, severity, check } = occurrence;
+  const place = `${sitemap ?? url ?? '.'}:${line ?? 1}:${column ?? 1}`;
+  return `${printable(`${place}: ${severity}: ${messageWithUrl(occurrence)} [${check}]`)}\n`;
 }
 
 /** Nothing when the lines alone explain the exit code. */

@@ -78,7 +78,7 @@ export function checkedLines(result: Result): string[] {
 export function briefCheckedLines(result: Result): string[] {
   const { sites, coverage } = result;
   const names = bounded(
-    sites.map(({ baseUrl }) => baseUrl),
+    sites.map(({ baseUrl, inferred }) => baseUrl + (inferred ? ' (inferred)' : '')),
     'site',
   );
   const choice = coverage.pagesChecked > 0 ? describePageChoice(result) : '';

@@ -33,7 +33,10 @@ export function render(result: Result, display: Display): string {
   const { color, columns, verbose = false, quiet = false, maxExamples = verbose ? Infinity : EXAMPLES } = display;
   const paint = new Chalk({ level: color ? 1 : 0 });
   const context = { result, columns, paint, verbose, examples: maxExamples, causes: new CauseWording(result) };
-  const findings = listRootFindings(result.findings.filter(({ severity }) => !quiet || severity === 'error'));
+  const findings = listRootFindings(
+    result.findings.filter(({ severity }) => !quiet || severity === 'error'),
+    result.settings,
+  );
   const isNotice = ({ finding }: FoldedFinding): boolean => finding.severity === 'info';
   const faults = findings.filter((one) => !isNotice(one));
   const notices = findings.filter(isNotice);
@@ -44,22 +47,22 @@ export function render(result: Result, display: Display): string {
     ...(verbose ? findings : faults).map((one) => findingBlock(context, one)),
     verbose ? [] : notices.map((one) => findingLine(context, one)),
     changes ? changedSections(context, changes) : [],
-    quiet ? [] : summaryBlock(context, faults),
   ];
-
+  const summary = quiet ? [] : summaryBlock(context, faults);
+  const incomplete = labelled(context, 'Incomplete', result.incomplete, LABEL_WIDTH);
   const [verdictColor, mark] = VERDICT_STYLES[result.verdict];
   // With faults, the summary has this hint.
   const hint = notices.length > 0 && faults.length === 0 && !verbose ? paint.dim(' --verbose tells more.') : '';
-  const ending = [
-    labelled(context, 'Incomplete', result.incomplete, LABEL_WIDTH),
-    [paint.bold[verdictColor](`${mark} ${printable(verdictLine(result))}`) + hint],
-  ];
+  const verdict = [paint.bold[verdictColor](`${mark} ${printable(verdictLine(result))}`) + hint];
+
   const narrow = { ...context, columns: Math.min(columns, SCREEN.columns) };
-  const whole = joinBlocks([...body, ...ending]);
-  if (countRows(whole, narrow.columns) <= SCREEN.rows) return whole;
-  // The first blocks scroll away, so the last screen repeats their causes.
-  const room = SCREEN.rows - countRows(joinBlocks(ending), narrow.columns) - 1;
-  return joinBlocks([...body, rankedCauses(narrow, faults, room), ...ending]);
+  const rowsOf = (blocks: string[][]): number => countRows(joinBlocks(blocks), narrow.columns);
+  const told = [...summary, ...incomplete];
+  if (rowsOf([...body, told, verdict]) <= SCREEN.rows) return joinBlocks([...body, told, verdict]);
+  // The first blocks scroll away, so the last screen repeats their causes. What decided the verdict comes last.
+  const [before, after] = result.verdict === 'fail' ? [told, []] : [[], told];
+  const causes = rankedCauses(narrow, faults, SCREEN.rows - rowsOf([after, verdict]) - 1);
+  return joinBlocks([...body, before, causes, after, verdict]);
 }
 
 /** The rows that a text takes on a screen, which breaks each line that is too long for it. */

@@ -5,6 +5,7 @@ import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { describeResult } from '../../scripts/result-schema.js';
 import { allChecks, knownChecks } from '../../src/checks/registry.js';
+import { describeSyntax, groupFlags } from '../../src/cli/flag-groups.js';
 import { Levels } from '../../src/findings/levels.js';
 import { configSchema } from '../../src/options/schema.js';
 import { built, ROOT } from '../support/sandbox.js';
@@ -61,8 +62,6 @@ test('docs/checks.md is current', () => {
 });
 
 test('docs/commands.md is current', () => {
-  const valueOf = ({ type, helpValue, options }) =>
-    type === 'boolean' ? '' : ` ${helpValue ?? `<${options?.join('|') ?? 'value'}>`}`;
   return expectPage('commands.md', [
     '# Commands',
     'Reports go to stdout and progress to stderr. Every flag has a [config key](configuration.md).',
@@ -79,7 +78,7 @@ test('docs/commands.md is current', () => {
       `## ${id}`,
       prose([summary, description].filter(Boolean).join(' ')),
       examples.length > 0
-        ? `\`\`\`sh\n${examples.map((example) => example.command ?? example).join('\n')}\n\`\`\``
+        ? `\`\`\`sh\n${examples.map((example) => (example.command ? `# ${example.description}\n${example.command}` : example)).join('\n')}\n\`\`\``
         : '',
       table(
         ['Argument or flag', 'Meaning'],
@@ -88,12 +87,10 @@ test('docs/commands.md is current', () => {
             code(required ? `<${name}>` : `[${name}]`),
             prose(meaning),
           ]),
-          ...Object.values(flags)
-            .filter(({ hidden }) => !hidden)
-            .map((flag) => [
-              code(`--${flag.allowNo ? '[no-]' : ''}${flag.name}${valueOf(flag)}`),
-              prose(flag.summary ?? flag.description),
-            ]),
+          ...groupFlags({ flags }).flatMap((group) => [
+            [`**${group.heading}**`, ''],
+            ...group.flags.map((flag) => [code(describeSyntax(flag)), prose(flag.summary)]),
+          ]),
         ],
       ),
     ]),

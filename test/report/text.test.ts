@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { SITE, url, urlset } from '../../src/checks/example.js';
+import { exampleLine } from '../../src/report/findings.js';
 import { render } from '../../src/report/text.js';
 import { lint } from '../support/commands.js';
 import { finding, resultOf, SHOP } from '../support/results.js';
@@ -46,11 +47,10 @@ describe('the text report', () => {
       finding('b/grave', { count: 10_000, urls: 10_000, causes }),
     ];
     expect(text({ findings, urls: 10_000 }).split('\n\n')[0]).toMatchInlineSnapshot(`
-      "error[b/grave] Title of b/grave (10,000 URLs)
+      "error[b/grave] All 10,000 URLs have a query
         sitemap.xml:3:11: https://www.shop.example/a
           It is wrong
         … and 9,999 more
-        cause:   all 10,000 URLs have a query
         fix:     Mend it."
     `);
   });
@@ -89,7 +89,7 @@ describe('the text report', () => {
 describe('what a real run did not check', () => {
   async function notChecked(files, target) {
     const result = await lint(sandbox(files).path(target));
-    const lines = render(result, { color: false, columns: 500 })
+    const lines = render(result, { color: false, columns: 500, verbose: true })
       .split('Not checked')[1]
       .split(/\n(?! )/)[0];
     return { lines: lines.trim().split(/\n +/), skipped: result.coverage.skippedChecks.length };
@@ -117,14 +117,37 @@ describe('examples', () => {
     ];
     const report = text({ findings: [finding('a/b', { count: 91, urls: 91, examples, causes })] });
     expect(report.split('\n').slice(1, 9)).toEqual([
+      '  cause:   90 URLs redirect',
+      '           1 URL loops',
       `  s.xml:1: ${SHOP}/p1`,
       `    It redirects to ${SHOP}/p1/`,
       `  s.xml:2: ${SHOP}/p2`,
       `  s.xml:99: ${SHOP}/p99`,
       '    It loops',
       '  … and 88 more',
-      '  cause:   90 URLs redirect',
-      '           1 URL loops',
     ]);
+  });
+
+  it('shows three, unless more are asked for', () => {
+    const examples = Array.from({ length: 10 }, (_, n) => at(n + 1, 'It is wrong'));
+    const findings = [finding('a/b', { count: 50, urls: 50, examples })];
+    const shown = (display) => text({ findings }, display).match(/s\.xml:/g).length;
+    expect([{}, { maxExamples: 1 }, { maxExamples: 7 }, { verbose: true }].map(shown)).toEqual([3, 1, 7, 10]);
+    expect(text({ findings })).toContain('… and 47 more');
+  });
+
+  it('gives each a whole line when there is no URL to tell them apart', () => {
+    const examples = ['a.xml', 'b.xml'].map((sitemap) => ({ message: 'Nothing names it', sitemap }));
+    expect(text({ findings: [finding('a/b', { count: 2, urls: 0, examples })] })).toContain(
+      '  a.xml: Nothing names it\n  b.xml: Nothing names it\n',
+    );
+  });
+
+  it('puts the URL before the place in a live sitemap', () => {
+    const examples = [1, 2].map((n) => ({ ...at(n, 'Bad'), sitemap: `${SHOP}/s.xml`, line: 3, column: 150_000 * n }));
+    expect(text({ findings: [finding('a/b', { count: 2, urls: 2, examples })] })).toContain(
+      `  ${SHOP}/p1 (s.xml:3:150000)\n    Bad\n  ${SHOP}/p2 (s.xml:3:300000)\n`,
+    );
+    expect(exampleLine(examples[0])).toBe(`${SHOP}/p1: Bad (${SHOP}/s.xml:3:150000)`);
   });
 });
