@@ -17,7 +17,7 @@ export function diagnoseBasePath(evidence: Evidence): Diagnosis | undefined {
   const faults = faultsOf(evidence, 'url/directory', 'page/status', 'file/unreadable', 'robots/sitemap-url').filter(
     ({ examples }) => examples.every(({ url, subject }) => isOutside(url ?? subject)),
   );
-  if (faults.length === 0 || (entries > 0 && !isSiteWide(outside, entries))) return undefined;
+  if (faults.length === 0 || (entries > 0 && !isSiteWide('base-path', outside, entries))) return undefined;
   return {
     title: `The site is published under ${pathname}, and its URLs lack that path`,
     symptom: {

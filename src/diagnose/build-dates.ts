@@ -11,6 +11,7 @@ export function diagnoseBuildDates(evidence: Evidence): Diagnosis | undefined {
   const stamped = sum(dates, ({ count, oldest, newest }) => (newest - oldest < ONE_BUILD ? count : 0));
   if (
     !isSiteWide(
+      'build-dates',
       stamped,
       sum(dates, ({ count }) => count),
     )

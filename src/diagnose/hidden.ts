@@ -1,8 +1,7 @@
+import { HIDDEN_HOME } from '../checks/page/noindex.js';
 import { sum } from '../model/counter.js';
+import { isSiteWide } from '../model/setting.js';
 import { type Diagnosis, type Evidence, type Fault, faultsOf, listPaths, publicUrlOf } from './evidence.js';
-
-/** Not quite all, since a site may hold a few files that its generator only copied. */
-const NEARLY_ALL = 0.9;
 
 /** Every page is noindex. */
 export function diagnoseHiddenSite(evidence: Evidence): Diagnosis | undefined {
@@ -32,6 +31,7 @@ function listNoindex(evidence: Evidence): Fault[] {
 }
 
 function isWholeSite({ site, pages }: Evidence, faults: Fault[]): boolean {
+  if (faults.some(({ reason }) => reason === HIDDEN_HOME.reason)) return true;
   const hidden = sum(faults, ({ count }) => count);
-  return hidden > 0 && hidden >= pages * NEARLY_ALL && (hidden > 1 || listPaths(site, faults).every((path) => !path));
+  return isSiteWide('hidden-site', hidden, pages) && (hidden > 1 || listPaths(site, faults).every((path) => !path));
 }

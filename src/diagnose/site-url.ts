@@ -46,7 +46,7 @@ function findInEntries(evidence: Evidence): WrongOrigin | undefined {
   for (const origin of new Set(shown.map(originOfEntries))) {
     const faults = shown.filter((fault) => originOfEntries(fault) === origin);
     const most = Math.max(...faults.map(({ count }) => count));
-    if (origin !== undefined && isSiteWide(most, evidence.entries)) return { origin, faults };
+    if (origin !== undefined && isSiteWide('site-url', most, evidence.entries)) return { origin, faults };
   }
   // The children of an index that names them wrongly may have gone unread.
   const [ofIndex] = evidence.entries === 0 ? shown : [];
@@ -85,6 +85,7 @@ function findMove(evidence: Evidence): WrongOrigin | undefined {
   const faults = same.map(({ fault }) => fault);
   if (
     !isSiteWide(
+      'site-url',
       sum(faults, ({ urls }) => urls),
       evidence.pages,
     )

@@ -21,8 +21,7 @@ export async function diagnoseSlash(evidence: Evidence): Promise<Diagnosis | und
   }
   const size = ({ faults }: { faults: Fault[] }): number => sum(faults, ({ urls }) => urls);
   const [largest] = [...groups.values()].sort((a, b) => size(b) - size(a));
-  // The home page has only one spelling.
-  if (!largest || !isSiteWide(size(largest), pages - 1)) return undefined;
+  if (!largest || !isSiteWide('slash', size(largest), pages)) return undefined;
   const { spelling, faults } = largest;
   const verb = faults.every(({ check }) => check === 'page/canonical') ? 'name themselves' : 'are served';
   return {

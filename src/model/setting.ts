@@ -45,7 +45,12 @@ export function isExplainedBy(
   return explains.some((fault) => fault.check === check && reasonKey(fault) === reasonKey(cause));
 }
 
+/** Not quite all, since a site may hold a few files that its generator only copied. */
+const NEARLY_ALL = 0.9;
+
 /** A setting holds for a whole site. A fault of a few of its URLs has a cause of its own. */
-export function isSiteWide(affected: number, all: number): boolean {
-  return affected > 0 && affected * 2 >= all;
+export function isSiteWide(cause: SettingCause, affected: number, all: number): boolean {
+  if (affected === 0) return false;
+  // The home page has only one spelling.
+  return cause === 'hidden-site' ? affected >= all * NEARLY_ALL : affected * 2 >= all - (cause === 'slash' ? 1 : 0);
 }

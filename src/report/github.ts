@@ -1,10 +1,11 @@
-import { type Example, type Finding, SEVERITIES } from '../model/finding.js';
+import { type Finding, SEVERITIES } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { hasHttpScheme } from '../model/url.js';
 import { CauseWording } from './causes.js';
+import { type Annotation, listAnnotations } from './edit-places.js';
 import { describeInFull, effectLines, exampleLine, findCheck, listRemedies, messageWithUrl } from './findings.js';
 import { repositoryPath } from './repository-path.js';
-import { type FoldedFinding, listRootFindings } from './root-causes.js';
+import { type FoldedFinding, listRootFindings, remedyOfSetting } from './root-causes.js';
 import { comparisonLines } from './since.js';
 import { verdictLine } from './summary.js';
 import { printable } from './terminal.js';
@@ -17,11 +18,10 @@ export function render(result: Result): string {
   // GitHub shows only the first few annotations of a step. So errors come before the rest, and among those of one
   // severity every finding gets one before any gets a second.
   const annotations = SEVERITIES.flatMap((severity) => {
-    const same = findings.filter(({ finding }) => finding.severity === severity);
-    const rest = same.flatMap(({ finding }) =>
-      finding.examples.slice(1).map((example) => annotation(result, finding, example, [])),
-    );
-    return [...same.map((one) => firstAnnotation(result, one, causes)), ...rest];
+    const same = findings
+      .filter(({ finding }) => finding.severity === severity)
+      .map((folded) => annotate(result, folded, causes));
+    return [...same.flatMap((all) => all.slice(0, 1)), ...same.flatMap((all) => all.slice(1))];
   });
   const blockers = result.incomplete.map((reason) =>
     command('error', { title: 'sitemapctl: incomplete run' }, [reason]),
@@ -30,22 +30,27 @@ export function render(result: Result): string {
   return [...blockers, ...annotations, ...closing, ''].join('\n');
 }
 
-function firstAnnotation(result: Result, folded: FoldedFinding, causes: CauseWording): string {
+/** The first of a finding's annotations also tells of the whole. */
+function annotate(result: Result, folded: FoldedFinding, causes: CauseWording): string[] {
   const { finding } = folded;
   const reasons = causes.of(finding).map((sentence) => `Cause: ${sentence}.`);
-  return annotation(result, finding, finding.examples[0] ?? { message: findCheck(result, finding).title }, [
+  const whole = [
     ...(finding.count > 1 ? [`In all: ${describeInFull(folded)}.`, ...reasons.slice(0, 3)] : []),
     ...effectLines(folded).map((line) => `Side effect: ${line}.`),
     ...listRemedies(result, finding).map((remedy) => `Fix: ${remedy}`),
-  ]);
+  ];
+  return listAnnotations(result, folded).map((one, at) =>
+    annotation(result, finding, one, at === 0 ? whole : one.setting ? [`Fix: ${remedyOfSetting(one.setting)}`] : []),
+  );
 }
 
-function annotation(result: Result, finding: Finding, example: Example, more: string[]): string {
-  const { sitemap, line, column } = example;
-  const file = sitemap === undefined || hasHttpScheme(sitemap) ? undefined : repositoryPath(sitemap);
+function annotation(result: Result, finding: Finding, { example, place, setting }: Annotation, more: string[]): string {
+  const { file: path, line, column } = place ?? { ...example, file: example.sitemap };
+  const file = path === undefined || hasHttpScheme(path) ? undefined : repositoryPath(path);
   const title = `${finding.check}: ${findCheck(result, finding).title}`;
   const properties = file ? { file, line, col: column, title } : { title };
   return command(COMMANDS[finding.severity], properties, [
+    ...(setting ? [`${setting.title}. For example:`] : []),
     file ? messageWithUrl(example) : exampleLine(example),
     ...more,
   ]);

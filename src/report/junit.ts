@@ -67,6 +67,7 @@ function buildCase(result: Result, name: string, all: FoldedFinding[], causes: C
       `${finding.severity}: ${heading(one)}`,
       ...finding.examples.map(exampleLine),
       ...(more > 0 ? [`and ${formatNumber(more)} more`] : []),
+      ...one.settings.map(({ title }) => `Setting: ${title}`),
       ...causes.of(finding).map((sentence) => `Cause: ${sentence}`),
       ...effectLines(one).map((line) => `Side effect: ${line}`),
       ...listRemedies(result, finding).map((remedy) => `Fix: ${remedy}`),

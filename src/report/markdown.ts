@@ -68,14 +68,17 @@ function findingBlocks(result: Result, own: FoldedFinding, causes: CauseWording,
   const examples = variedExamples(finding).slice(0, limit).map(exampleLine);
   const more = finding.count - own.folded - examples.length;
   const reasons = finding.count > 1 ? causes.of(finding).slice(0, CAUSES) : [];
+  const remedies = listRemedies(result, finding);
   const facts = [
+    ...own.settings.map((setting) => ['Setting', setting.title]),
     ...reasons.map((sentence) => ['Cause', sentence]),
     ...effectLines(own).map((line) => ['Side effect', line]),
     ['Note', describeFolded(own)],
     ['Files', describeFiles(finding, 3)],
     ['Locales', describeLocales(finding, 8)],
     ['Share', describeEstimate(finding)],
-    ['Fix', listRemedies(result, finding).join(' ')],
+    // A setting's remedy is long, and joined to another it would be cut off.
+    ...(own.settings.length > 0 ? remedies : [remedies.join(' ')]).map((remedy) => ['Fix', remedy]),
   ];
   return [
     `### ${SEVERITY_MARKS[finding.severity]} ${text(title)} (${code(finding.check)})`,

@@ -4,6 +4,7 @@ import { Counter } from '../model/counter.js';
 import type { Example } from '../model/finding.js';
 import type { CheckSummary, Result } from '../model/result.js';
 import { hasHttpScheme } from '../model/url.js';
+import { listAnnotations } from './edit-places.js';
 import { describeExtent, effectLines, findCheck, listRemedies, messageWithUrl } from './findings.js';
 import { toJson } from './json.js';
 import { repositoryPath } from './repository-path.js';
@@ -57,20 +58,22 @@ function toRule(id: string, { title, why, severity, requiredBy, link }: CheckSum
 function toResults(result: Result, folded: FoldedFinding, ruleIndex: number, seen: Counter): object[] {
   const { finding } = folded;
   const { check, severity, count } = finding;
-  const examples: Example[] =
-    finding.examples.length > 0 ? finding.examples : [{ message: findCheck(result, finding).title }];
+  const annotations = listAnnotations(result, folded);
   const facts = [
-    ...(count > examples.length ? [`in all: ${describeExtent(finding)}`] : []),
+    ...(count > annotations.length ? [`in all: ${describeExtent(finding)}`] : []),
     ...effectLines(folded).map((line) => `side effect: ${line}`),
   ];
   const scale = facts.length > 0 ? ` (${facts.join('; ')})` : '';
-  return examples.map((example, at) => {
+  return annotations.map(({ example, place: edited, setting }, at) => {
     const { url, sitemap, subject, message } = example;
-    const identity = [check, url ?? sitemap, subject ?? (url ? '' : message)].join('\n');
+    // The alert of a setting must outlive the page that happens to be its example.
+    const parts = setting ? [setting.file, setting.cause] : [url ?? sitemap, subject ?? (url ? '' : message)];
+    const identity = [check, ...parts].join('\n');
     const hash = createHash('sha256').update(identity).digest('hex').slice(0, 32);
     seen.add(hash);
     const place = sitemap !== undefined && hasHttpScheme(sitemap) && sitemap !== url ? ` (sitemap: ${sitemap})` : '';
-    const fault = messageWithUrl(example) + place + (at === 0 ? scale : '');
+    const fault =
+      (setting ? `${setting.title}. For example: ` : '') + messageWithUrl(example) + place + (at === 0 ? scale : '');
     // Code scanning refuses a result without a location, so a fault of the whole set stands on its first file.
     const whole = { message, sitemap: result.sitemaps[0]?.location ?? result.targets[0] };
     return {
@@ -81,7 +84,10 @@ function toResults(result: Result, folded: FoldedFinding, ruleIndex: number, see
       baselineState: example.since && (example.since === 'new' ? 'new' : 'unchanged'),
       // Only a rule has help, so a remedy that is this result's own goes into its message.
       message: toMessage(example.remedy ? `${fault.replace(/\.$/, '')}. ${example.remedy}` : fault),
-      locations: toLocations(sitemap === undefined ? whole : example),
+      locations: toLocations(
+        edited ? { ...edited, message, sitemap: edited.file } : sitemap === undefined ? whole : example,
+      ),
+      relatedLocations: edited && sitemap !== undefined ? toLocations(example) : undefined,
       // GitHub reads only the second, and takes results that share it for one alert.
       partialFingerprints: {
         'sitemapctl/v1': hash,

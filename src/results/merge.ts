@@ -5,9 +5,11 @@ import { compareFindings, type Example, type Finding } from '../model/finding.js
 import { addToGlobs } from '../model/page-globs.js';
 import type { BaselineSummary, Coverage, PageSummary, Result } from '../model/result.js';
 import { COPIES_WITHIN_SHARD, faultKey, type PageFigures, type Tries } from '../model/shard.js';
+import type { RunSummary } from '../model/summary.js';
 import { sumPairs } from '../sitemaps/set/hreflang-matrix.js';
 import { deriveResult } from './derive.js';
 import { withoutComparison } from './load.js';
+import { mergeEdits } from './settings.js';
 import { findSpreadCopies, type SpreadCopy } from './shard-copies.js';
 import { requireEveryShard, type ShardResult } from './shards.js';
 import { summarizeChecks } from './summarize.js';
@@ -38,7 +40,7 @@ export function mergeResults(results: readonly Result[]): Result {
   const spread = findSpreadCopies(parts);
   const copies = spread.filter(({ isAccepted }) => !isAccepted);
   const maxWarnings = Math.min(...parts.map((part) => part.maxWarnings ?? Infinity));
-  return deriveResult({
+  const run: RunSummary = {
     ...first,
     shard: undefined,
     obstacles: [...new Set(parts.flatMap(({ shard }) => shard.obstacles))],
@@ -64,7 +66,8 @@ export function mergeResults(results: readonly Result[]): Result {
     pages,
     figures: mergeFigures(parts, copies),
     ...(first.baseline && { baseline: mergeBaselines(first.baseline, parts.slice(1), spread.length - copies.length) }),
-  });
+  };
+  return deriveResult({ ...run, ...mergeEdits(parts, run) });
 }
 
 /** The findings of a shard, without those that a check on entries made on its pages. */
