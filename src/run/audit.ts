@@ -1,4 +1,5 @@
 import { changeSettings } from '../changes/settings.js';
+import { reportHiddenHome } from '../crawl/hidden-home.js';
 import { choosePages, type PageChoice, type PageSettings, pageSettings } from '../crawl/settings.js';
 import { PageStage } from '../crawl/stage.js';
 import type { RunSummary } from '../model/summary.js';
@@ -54,9 +55,12 @@ export function checkSite(
 ): Promise<RunSummary> {
   const { checks } = run;
   const { shard, seed, scope } = settings;
-  return withCheckedSitemaps(run, options, async (set, reports, links) => {
+  const explainAbsence: SitemapRun['explainAbsence'] = (site, access) =>
+    reportHiddenHome(site, access, checks, settings);
+  return withCheckedSitemaps({ ...run, explainAbsence }, options, async (set, reports, links) => {
     const { copies, ...pages } = await new PageStage(set, checks, settings).run(links);
     const hosting = reportHosting(set.access.web.folders.opened, checks);
+    for (const note of set.access.web.describeMaps()) checks.coverage.note(note);
     const extent = { ...(scope && { scope: scope.summary }), ...(shard && { shard: { ...shard, seed, copies } }) };
     const all = { ...reports, ...(hosting.length > 0 && { hosting }), ...pages, ...extent };
     return record.summarize(set, checks, { command: 'audit', ...all }, options);
