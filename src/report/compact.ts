@@ -13,7 +13,9 @@ const HELD_AT_MOST = 10_000;
 export function rows({ quiet }: Detail): Rows {
   const held: Occurrence[] = [];
   let count = 0;
-  const isShown = ({ severity }: Pick<Occurrence, 'severity'>): boolean => !quiet || severity === 'error';
+  // A comparison adds rows for what only the earlier run found.
+  const isShown = ({ severity, since }: Occurrence): boolean =>
+    since !== 'fixed' && since !== 'unchecked' && (!quiet || severity === 'error');
   return {
     header: '',
     finding(occurrence) {

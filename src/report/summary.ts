@@ -17,8 +17,8 @@ export function verdictWord({ verdict, interrupted }: Result): string {
 }
 
 /** "9 errors (6 of them side effects), 2 warnings". */
-export function describeTotals({ totals, maxWarnings = Infinity, baseline, findings }: Result): string {
-  const all = foldFindings(findings);
+export function describeTotals({ totals, maxWarnings = Infinity, baseline, findings, settings }: Result): string {
+  const all = foldFindings(findings, settings);
   const effects = (severity: Severity): string => {
     const count = sum(all, ({ finding, folded }) => (finding.severity === severity ? folded : 0));
     return count > 0 ? ` (${formatNumber(count)} of them ${count === 1 ? 'a side effect' : 'side effects'})` : '';

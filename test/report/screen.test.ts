@@ -34,7 +34,14 @@ describe('the last screen', () => {
       ...faults(2),
       fault('a/note', 'x', 99, { severity: 'info' }),
     ];
-    expect(text({ findings }).split('\n\n').slice(-2).join('\n')).toMatchInlineSnapshot();
+    expect(text({ findings }).split('\n\n').slice(-2).join('\n')).toMatchInlineSnapshot(`
+      "Causes, worst first
+        error   90 URLs under /s0/* answer 404 [a/c0]
+        error   89 URLs under /s1/* answer 404 [a/c1]
+        warning 80 URLs under /blog/* answer 404 [a/mild]
+      ✖ Failed: 179 errors, 80 warnings, 99 notices. 100 URLs read, no page checked.
+      "
+    `);
   });
 
   it.each([80, 120])('holds fifteen long causes that were laid out for %i columns', (columns) => {
@@ -80,7 +87,17 @@ describe('a run without faults', () => {
   };
 
   it('says what the pass rests on, and not which flags were not given', () => {
-    expect(text(run)).toMatchInlineSnapshot();
+    expect(text(run)).toMatchInlineSnapshot(`
+      "info[a/note] Title of a/note (40 URLs)
+
+      Note         dist answers as Netlify does.
+      Checked      1 sitemap with 100 entries, for https://www.shop.example/
+                   40 pages, from a sample of 40 (seed 1)
+      Not checked  60 pages, each because it was not drawn
+
+      ✔ Passed: 40 notices. 40 of 100 pages checked (40%). --verbose tells more.
+      "
+    `);
   });
 
   it('tells the rest with verbose', () => {
@@ -111,7 +128,24 @@ describe('a setting', () => {
         .split('\n\n')
         .filter((block) => block.includes('astro'))
         .join('\n\n'),
-    ).toMatchInlineSnapshot();
+    ).toMatchInlineSnapshot(`
+      "error[page/redirect] URLs are listed without their slash (90 URLs)
+        cause:   90 URLs under /a/* lack a slash
+        s.xml:1: https://www.shop.example/a/1
+          Bad
+        s.xml:2: https://www.shop.example/a/2
+        s.xml:3: https://www.shop.example/a/3
+        … and 87 more
+        effect:  page/canonical: 80 URLs lack a slash
+        fix:     astro.config.mjs:6 (Astro): Set trailingSlash to 'always'.
+
+      Causes, worst first
+        error   astro.config.mjs:6: URLs are listed without their slash (90 URLs)
+                [page/redirect]
+                fix: Set trailingSlash to 'always'.
+        error   90 URLs under /s0/* answer 404 [a/c0]
+        error   89 URLs under /s1/* answer 404 [a/c1]"
+    `);
     expect(report).not.toContain('warning[page/canonical]');
   });
 
@@ -147,12 +181,20 @@ describe('on the command line', () => {
     expect((await cli(['lint', 's.xml', '--format', 'compact', '--quiet'])).stdout).toBe(`${errors.join('\n')}\n`);
   });
 
+  it('compact has no line for what is fixed since an earlier run', async () => {
+    const { cli, write } = sandbox(files);
+    await cli(['lint', 's.xml', '--format', 'sqlite=run.db']);
+    write('s.xml', files['s.xml'].replace('soon', '2020-01-01'));
+    const { stdout } = await cli(['lint', 's.xml', '--since', 'run.db', '--format', 'compact', '--quiet']);
+    expect(stdout.match(/lastmod\/invalid/g)).toHaveLength(11);
+  });
+
   it('--quiet and compact still say why there is no verdict', async () => {
     const { cli } = sandbox({ 's.xml': urlset(url(SITE)) });
     const quiet = await cli(['audit', 's.xml', '--quiet']);
-    expect(quiet).toMatchObject({ code: 2, stdout: expect.stringMatching(/^Incomplete +No page was checked/) });
+    expect(quiet).toMatchObject({ code: 2, stdout: expect.stringMatching(/^Incomplete +No listed URL belongs/) });
     const compact = await cli(['audit', 's.xml', '--quiet', '--format', 'compact']);
-    expect(compact).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining('No page was checked') });
+    expect(compact).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining('No listed URL belongs') });
   });
 
   it('a flag beats its opposite in the config, and a saved result heeds them too', async () => {
