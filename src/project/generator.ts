@@ -49,6 +49,8 @@ export interface Generator {
   /** Absent for one that builds no folder. */
   build?: {
     command: string;
+    /** The same for one project, where it depends on the layout. It is run in the project's root. */
+    commandFor?(project: ProjectFiles): string;
     /** Where the built site may be, from the project's root, the likeliest first. */
     folders(project: ProjectFiles): string[];
   };

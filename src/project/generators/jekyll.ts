@@ -19,7 +19,11 @@ export const jekyll: Generator = {
   configs: [CONFIG, '_config.yaml', '_config.toml'],
   // Hexo and Jupyter Book have a _config.yml too. These keys are theirs.
   configMark: /^(?![^]*\n(?:source_dir|public_dir|new_post_name|execute|launch_buttons|sphinx):)/,
-  build: { command: 'bundle exec jekyll build', folders: (project) => [valueOf(project, 'destination') ?? '_site'] },
+  build: {
+    command: 'bundle exec jekyll build',
+    commandFor: (project) => `${project.read('Gemfile') === undefined ? '' : 'bundle exec '}jekyll build`,
+    folders: (project) => [valueOf(project, 'destination') ?? '_site'],
+  },
   marks: { page: /<meta name="?generator"? content="Jekyll v/ },
   sourcesOf(path, project) {
     const source = valueOf(project, 'source') ?? '';

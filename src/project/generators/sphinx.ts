@@ -13,6 +13,13 @@ export const sphinx: Generator = {
   configMark: /^(?:html_theme|html_baseurl|master_doc|root_doc)\s*=|["']sphinx[._]\w/m,
   build: {
     command: 'make html',
+    commandFor(project) {
+      const source = folderOf(project);
+      const folder = posix.basename(source) === 'source' ? posix.dirname(source) : source;
+      if (project.read(posix.join(folder, 'Makefile')) === undefined)
+        return `sphinx-build -M html ${source} ${posix.join(folder, '_build')}`;
+      return folder === '.' ? 'make html' : `make -C ${folder} html`;
+    },
     folders(project) {
       const folder = folderOf(project).replace(/(?:^|\/)source$/, '');
       const named = /^BUILDDIR\s*[?:]?=\s*([\w./-]+)\s*$/m.exec(

@@ -33,6 +33,7 @@ export const vitePress: Generator = {
   ),
   build: {
     command: 'vitepress build',
+    commandFor: (project) => `vitepress build ${rootsOf(project)[0] ?? ''}`.replace(/[/ ]+$/, ''),
     folders: (project) =>
       rootsOf(project).map((root) => inFolder(root, findString(project.config?.text, 'outDir') ?? '.vitepress/dist')),
   },
