@@ -20,6 +20,8 @@ export interface Contact {
   offline: boolean;
   /** Folders answer by the rules of their hosts, and not as plain files. */
   asHosted?: boolean;
+  /** By each folder that was found in a project outside the working directory, that project. */
+  projects?: ReadonlyMap<string, string>;
   /** The targets that are in memory, by name. */
   given?: ReadonlyMap<string, Buffer>;
 }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { Contact } from './contact.js';
 import { FolderSite } from './folder-site.js';
 import type { AccessSettings } from './settings.js';
 
@@ -12,6 +13,7 @@ export class FolderSites {
   constructor(
     private readonly options: Pick<AccessSettings, 'hostingOf' | 'askLiveSite' | 'trailingSlash'>,
     private readonly asHosted: boolean,
+    private readonly projects?: Contact['projects'],
   ) {}
 
   /** `url` is one of the site's, where that is known when the folder is first opened. */
@@ -32,7 +34,7 @@ export class FolderSites {
     const hosting = this.options.hostingOf?.(folder);
     const live = hosting ? undefined : await this.options.askLiveSite?.(folder);
     const site = this.asHosted
-      ? await FolderSite.open(folder, { hosting, url, live, trailingSlash })
+      ? await FolderSite.open(folder, { hosting, url, live, trailingSlash, cwd: this.projects?.get(resolve(folder)) })
       : FolderSite.plain(folder, { trailingSlash });
     this.opened.push(site);
     return site;

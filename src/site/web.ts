@@ -42,7 +42,7 @@ export class Web {
     if (!contact.offline && /[^ -~]/.test(options.userAgent ?? '')) {
       throw new UsageError('--user-agent must be one line of ASCII text.');
     }
-    this.folders = new FolderSites(options, contact.asHosted ?? false);
+    this.folders = new FolderSites(options, contact.asHosted ?? false, contact.projects);
     this.#offline = contact.offline;
     this.#map = new UrlMap(options.map);
     this.#rules = new ContactRules(options, contact);
