@@ -49,6 +49,7 @@ export const nextSitemap: Generator = {
     sitemap:
       /sitemap-news\/0\.9" xmlns:xhtml="[^"]+" xmlns:mobile="[^"]+" xmlns:image="[^"]+" xmlns:video="[^"]+">\n<url><loc>/,
   },
+  writesToPublic: true,
   sourcesOf: nextSourcesOf,
   advice: {
     slash: reachingTheExport((config, { project, spelling }) =>
