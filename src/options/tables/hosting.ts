@@ -4,7 +4,7 @@ import { defineTable } from '../option.js';
 import type { TargetConfig } from '../value-types.js';
 
 /** What is checked, and what serves it. */
-export const HOSTING_OPTIONS = defineTable(['audit'], {
+export const HOSTING_OPTIONS = defineTable('site', ['audit'], {
   targets: {
     kind: custom<(string | TargetConfig)[]>((z) => {
       const own = { baseUrl: nonEmpty(z), against: nonEmpty(z), hosting: z.enum(HOSTINGS) };
@@ -19,7 +19,8 @@ export const HOSTING_OPTIONS = defineTable(['audit'], {
     kind: oneOf(HOSTINGS),
     help: 'The host whose rules a folder answers by. Default: what the signs of a host point to, else static.',
     helpFor: {
-      generate: "With --from html: the host that serves the folder. Default: what the folder's files point to.",
+      generate:
+        "The host that serves the folder: it decides the addresses of --from html, and how large a file may be. Default: what the folder's files point to.",
     },
     commands: ['audit', 'generate'],
   },
