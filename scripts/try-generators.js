@@ -13,6 +13,7 @@
 //   output     the folder that it writes
 //   files      a project without a mistake
 //   flags      optional; for `audit`, which otherwise gets no arguments
+//   unrelated  optional; the checks that may warn of the project without a mistake too
 //   sentences  pairs of a pattern and a function. Each sentence of a remedy must match one, whose function gets the
 //              project, the printed setting and the pattern's groups, and does what the sentence says
 //   mistakes   by name: the `cause` to expect, the `files` that differ (null removes one), and optional `flags`
@@ -33,10 +34,10 @@ function follow(project, setting, sentences) {
   }
 }
 
-function expectPass(project, flags) {
+function expectPass(project, { unrelated = [] }, flags) {
   project.build();
   const { status, result, text } = project.audit(flags);
-  const loud = result?.findings.some(({ severity }) => severity !== 'info');
+  const loud = result?.findings.some(({ severity, check }) => severity !== 'info' && !unrelated.includes(check));
   if (status !== 0 || loud || result.settings?.length) throw new Error(`The audit does not pass:\n${text()}`);
 }
 
@@ -48,7 +49,7 @@ function tryMistake(project, trial, { cause, files, flags = trial.flags }) {
   if (setting?.cause !== cause || others.length > 0) throw new Error(`Expected one setting, for ${cause}:\n${text()}`);
   console.log(`    ${[setting.file, setting.line].filter(Boolean).join(':')} ${setting.remedy}`);
   follow(project, setting, trial.sentences);
-  expectPass(project, flags);
+  expectPass(project, trial, flags);
 }
 
 function attempt(title, step) {
@@ -75,7 +76,7 @@ for (const [name, only] of chosen.map((choice) => choice.split(':'))) {
     attempt(title, () => {
       if (mistake) return tryMistake(project, trial, mistake);
       project.reset(trial.files);
-      expectPass(project, trial.flags);
+      expectPass(project, trial, trial.flags);
     });
   }
 }
