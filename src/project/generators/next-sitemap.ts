@@ -13,7 +13,7 @@ import { findProperty, findString } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
 import { inFolder, routeOf } from '../page-routes.js';
 import { removeBuildDate } from '../written-sitemap.js';
-import { exportFolderOf, nextConfigOf, nextSourcesOf, showSite } from './next.js';
+import { exportFolderOf, nextConfigOf, nextServerOf, nextSourcesOf, showSite } from './next.js';
 
 const CONFIG = 'next-sitemap.config.js';
 
@@ -50,6 +50,7 @@ export const nextSitemap: Generator = {
       /sitemap-news\/0\.9" xmlns:xhtml="[^"]+" xmlns:mobile="[^"]+" xmlns:image="[^"]+" xmlns:video="[^"]+">\n<url><loc>/,
   },
   writesToPublic: true,
+  serverOf: nextServerOf,
   sourcesOf: nextSourcesOf,
   advice: {
     slash: reachingTheExport((config, { project, spelling }) =>
