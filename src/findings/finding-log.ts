@@ -1,28 +1,24 @@
 import type { Report } from '../checks/report.js';
 import { type Cause, type Finding, type Occurrence, reasonKey } from '../model/finding.js';
-import { faultKey, type SplitFindings } from '../model/shard.js';
+import type { SplitFindings } from '../model/shard.js';
 import { templateOf } from '../model/template.js';
 import { parseAddress } from '../model/url.js';
 import type { Templates } from '../store/templates.js';
 import type { AnyCheckId } from './custom-checks.js';
 import type { Levels } from './levels.js';
+import { FirstPages } from './first-pages.js';
 import { basisOf } from './fixed.js';
 import type { RowListener } from './rows.js';
 import { FindingTally, hashToNumber, type Reach, type TallyGroup } from './tally.js';
 
-const MAX_VALUES = 1000;
-
-export type FoundValue = Pick<Occurrence, 'url' | 'value'>;
-
 /** Where every stage of a run sends its findings. */
 export class FindingLog {
+  readonly firstPages = new FirstPages();
   readonly #tally: FindingTally;
   /** Kept apart, because shards share the occurrences of such a check in the sitemaps, and not those on pages. */
   readonly #onPages: FindingTally;
   /** By the hash of a URL. */
   readonly #clicks = new Map<number, number>();
-  /** By `faultKey`. */
-  readonly #values = new Map<string, FoundValue>();
 
   constructor(
     private readonly levels: Levels,
@@ -61,16 +57,8 @@ export class FindingLog {
     const accepted = this.accepts?.(occurrence) ?? false;
     this.rows.occurrence?.(occurrence, accepted, basisOf(occurrence, this.levels.find(occurrence.check)));
     if (accepted) return;
-    if (occurrence.value !== undefined && this.#values.size < MAX_VALUES) {
-      const key = faultKey(occurrence.check, occurrence);
-      if (!this.#values.has(key)) this.#values.set(key, { url: occurrence.url, value: occurrence.value });
-    }
+    this.firstPages.add(occurrence);
     (occurrence.onPage ? this.#onPages : this.#tally).add(occurrence, template && this.templates.resolve(template));
-  }
-
-  /** What was found on the first URL with this kind of fault, such as the end of its redirect. */
-  firstValueOf(check: string, cause: Pick<Cause, 'reason' | 'causedBy'>): FoundValue | undefined {
-    return this.#values.get(faultKey(check, cause));
   }
 
   merge(groups: readonly TallyGroup[]): void {

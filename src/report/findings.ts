@@ -89,7 +89,10 @@ export function describeStakes(finding: Finding): string[] {
 }
 
 /** "800 URLs have an alternate that answers 404 (915 times)". */
-export function describeEffect({ cause: { urls, count, reason } }: FaultKind): string {
+export function describeEffect({ cause: { urls, count, reason, example } }: FaultKind): string {
+  // A setting also mends faults of whole files, which fall on no URL.
+  if (urls === 0)
+    return example.message.replace(/\.$/, '') + (count > 1 ? ` (and ${formatNumber(count - 1)} more)` : '');
   return `${counted(urls, 'URL')} ${predicateOf(reason, urls)}${count > urls ? ` (${formatNumber(count)} times)` : ''}`;
 }
 
