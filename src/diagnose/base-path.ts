@@ -1,30 +1,75 @@
+import { sum } from '../model/counter.js';
 import { isSiteWide } from '../model/setting.js';
-import { folderOf, parseAddress } from '../model/url.js';
-import { type Diagnosis, type Evidence, faultsOf, isRealOrigin, listPaths } from './evidence.js';
+import { parseAddress } from '../model/url.js';
+import { agreedOn, type Diagnosis, type Evidence, faultsOf, listPaths, publicUrlOf } from './evidence.js';
 
-/** The site is published in a folder of its host, and its URLs were made for the top. */
-export function diagnoseBasePath(evidence: Evidence): Diagnosis | undefined {
+/** The URLs were made for another folder of the host than the site is published in. */
+export async function diagnoseBasePath(evidence: Evidence): Promise<Diagnosis | undefined> {
+  const { baseUrl } = evidence.site;
+  if (baseUrl === undefined) return undefined;
+  return findMissingPath(evidence, baseUrl) ?? (await findExtraPath(evidence, baseUrl));
+}
+
+function findMissingPath(evidence: Evidence, base: string): Diagnosis | undefined {
   const { set, site, files, entries } = evidence;
-  const base = site.baseUrl;
-  if (base === undefined || new URL(base).pathname === '/') return undefined;
   const { origin, pathname } = new URL(base);
+  if (pathname === '/') return undefined;
   const isOutside = (url = ''): boolean => {
     const address = parseAddress(url);
     return address?.origin === origin && !`${address.origin}${address.path}/`.startsWith(base);
   };
-  let outside = 0;
-  for (const { href } of set.store.listings((file) => files.includes(file))) if (isOutside(href)) outside++;
   const faults = faultsOf(evidence, 'url/directory', 'page/status', 'file/unreadable', 'robots/sitemap-url').filter(
     ({ examples }) => examples.every(({ url, subject }) => isOutside(url ?? subject)),
   );
-  if (faults.length === 0 || (entries > 0 && !isSiteWide('base-path', outside, entries))) return undefined;
+  if (faults.length === 0) return undefined;
+  const own = new Set(files);
+  let outside = 0;
+  for (const { href } of set.store.listings((file) => own.has(file))) if (isOutside(href)) outside++;
+  // The children of an index that names them wrongly may have gone unread.
+  if (entries > 0 && !isSiteWide('base-path', outside, entries)) return undefined;
   return {
     title: `The site is published under ${pathname}, and its URLs lack that path`,
-    symptom: {
-      ...(isRealOrigin(origin) && { siteUrl: folderOf(base) }),
-      listedUrl: `${origin}/`,
-      paths: listPaths(site, faults),
-    },
+    symptom: { siteUrl: publicUrlOf(site), listedUrl: `${origin}/`, paths: listPaths(site, faults) },
     faults,
+  };
+}
+
+/** Most pages are missing, and the folder has them once a first segment is taken out, as after a move to a domain. */
+async function findExtraPath(evidence: Evidence, base: string): Promise<Diagnosis | undefined> {
+  const { set, site } = evidence;
+  const { web } = set.access;
+  const missing = faultsOf(evidence, 'page/status');
+  const urls = missing.flatMap(({ pages }) => pages.map(({ url }) => `${url}/`));
+  const extra = agreedOn(
+    urls.map((url) => (url.startsWith(base) ? /^[^/]+\//.exec(url.slice(base.length))?.[0] : undefined)),
+  );
+  if (
+    !extra ||
+    !isSiteWide(
+      'base-path',
+      sum(missing, (fault) => fault.urls),
+      evidence.pages,
+    )
+  )
+    return undefined;
+  for (const url of urls) {
+    const moved = base + url.slice(base.length + extra.length, -1);
+    const answer = web.reach(moved) === 'folder' ? await web.get(moved, { maxBytes: 0 }) : undefined;
+    if (answer?.kind !== 'response' || answer.status >= 400) return undefined;
+  }
+  const listedUrl = base + extra;
+  const hasPath = (url = ''): boolean => `${url}/`.startsWith(listedUrl);
+  const followers = [
+    ...faultsOf(evidence, 'file/unreadable').filter(({ examples }) =>
+      examples.every(({ subject }) => hasPath(subject)),
+    ),
+    // With no page listed at its own address, all of them seem to be missing from the sitemap.
+    ...faultsOf(evidence, 'page/unlisted').filter(({ urls }) => urls <= sum(missing, (fault) => fault.urls)),
+  ];
+  return {
+    title: `The site is published at ${base}, and its URLs have /${extra} after that`,
+    symptom: { siteUrl: publicUrlOf(site), listedUrl, paths: listPaths(site, missing) },
+    faults: [...missing, ...followers],
+    alternative: `If the site is at ${listedUrl}, say so with --base-url instead.`,
   };
 }

@@ -1,8 +1,7 @@
-import type { FindingLog } from '../findings/finding-log.js';
+import type { FirstPages } from '../findings/first-pages.js';
 import type { Finding } from '../model/finding.js';
-import { type ExplainedFault, type SettingCause, type SettingFix } from '../model/setting.js';
+import type { ExplainedFault, SettingCause, SettingFix } from '../model/setting.js';
 import type { RunSummary } from '../model/summary.js';
-import { parseAddress } from '../model/url.js';
 import type { AuditOptions } from '../options/types.js';
 import type { Advice } from '../project/generator.js';
 import type { SiteProject } from '../project/site-project.js';
@@ -15,7 +14,7 @@ import { identifyMaker, type Maker } from './identify.js';
 import { diagnoseLocaleSitemaps } from './locale-sitemaps.js';
 import { diagnoseSiteUrl } from './site-url.js';
 import { diagnoseSlash } from './slash.js';
-import { findCopiedFiles, findPageSource, pathIn } from './sources.js';
+import { findCopiedFiles, findGivenSources, findPageSources, listExampleUrls, pathIn } from './sources.js';
 import { showsCause } from './symptoms.js';
 
 /** A fault goes to the first cause that explains it. */
@@ -33,42 +32,30 @@ const DIAGNOSES: [SettingCause, (evidence: Evidence) => Diagnosis | undefined | 
 export async function diagnose(
   run: RunSummary,
   set: SitemapSet,
-  log: FindingLog,
-  options: Pick<AuditOptions, 'sources' | 'sample'>,
+  firstPages: FirstPages,
+  options: Pick<AuditOptions, 'sources' | 'sample'> & { needsSources: boolean },
 ): Promise<Pick<RunSummary, 'settings' | 'sources'>> {
   const settings: SettingFix[] = [];
   const sources = new Map<string, string>();
-  const urls = new Set(run.findings.flatMap(listExampleUrls));
+  const urls = listExampleUrls(run.findings);
   for (const site of set.sites.filter(({ reference }) => !reference)) {
-    const evidence = gatherEvidence(run, set, log, site);
+    const evidence = gatherEvidence(run, set, firstPages, site);
     const present = await findCauses(run, evidence);
+    if (present.size === 0 && !options.needsSources) continue;
     const maker = await identifyMaker(evidence, present.size > 0 && options.sample !== 0);
     if (!maker) continue;
-    const { project } = maker;
-    const copies = project ? findCopiedFiles(evidence, project) : new Map<string, string>();
-    for (const [built, original] of copies) sources.set(built, original);
+    const copies = findCopiedFiles(evidence, maker.project);
+    for (const [key, file] of [...copies, ...findPageSources(evidence, maker.project, urls)]) sources.set(key, file);
     for (const [cause, diagnosis] of present) {
-      // No setting reaches a file that is written by hand. That the pages are noindex is not that file's doing.
+      // No setting reaches a file that is written by hand. That a whole site is noindex is not that file's doing.
       const faults = diagnosis.faults.filter(
         ({ example }) => cause === 'hidden-site' || !copies.has(example.sitemap ?? ''),
       );
-      const isShown = faults.some(({ example }) => example.sitemap !== site.robots?.location || !site.robots);
-      const setting = isShown && askGenerator(maker, cause, diagnosis);
+      const setting = faults[0] === diagnosis.faults[0] && askGenerator(maker, cause, diagnosis);
       if (setting) settings.push({ ...setting, site: site.baseUrl, explains: withEffects(run.findings, faults) });
     }
-    for (const url of project ? urls : []) {
-      const source = project && findPageSource(evidence, project, url);
-      if (source !== undefined) sources.set(url, source);
-    }
   }
-  if (options.sources) {
-    const findSource = (await import('../sitemaps/source-files.js')).sourceFinder(options.sources);
-    for (const url of urls) {
-      const address = parseAddress(url);
-      const source = address && findSource(address);
-      if (source !== undefined) sources.set(url, source);
-    }
-  }
+  for (const [url, file] of await findGivenSources(options.sources, urls)) sources.set(url, file);
   return {
     ...(settings.length > 0 && { settings }),
     ...(sources.size > 0 && { sources: Object.fromEntries(sources) }),
@@ -88,20 +75,15 @@ async function findCauses(run: RunSummary, evidence: Evidence): Promise<Map<Sett
 }
 
 function askGenerator(
-  { generator, project }: Maker,
+  { generator, project, page }: Maker,
   cause: SettingCause,
-  { title, symptom }: Diagnosis,
+  { title, symptom, alternative, inPage }: Diagnosis,
 ): Omit<SettingFix, 'explains'> | undefined {
+  if (inPage && !inPage.test(page ?? '')) return undefined;
   const advice = generator.advice[cause]?.({ ...symptom, project: project?.files });
-  return (
-    advice && {
-      cause,
-      generator: generator.name,
-      title,
-      remedy: advice.remedy,
-      ...(project && locate(project, advice)),
-    }
-  );
+  if (!advice) return undefined;
+  const remedy = [advice.remedy, alternative].filter(Boolean).join(' ');
+  return { cause, generator: generator.name, title, remedy, ...(project && locate(project, advice)) };
 }
 
 function locate(project: SiteProject, { file, at = [] }: Advice): Pick<SettingFix, 'file' | 'line'> {
@@ -120,16 +102,11 @@ function locate(project: SiteProject, { file, at = [] }: Advice): Pick<SettingFi
 function withEffects(findings: readonly Finding[], faults: readonly Fault[]): ExplainedFault[] {
   const effects = findings.flatMap(({ check, reasons }) =>
     reasons.flatMap(({ reason, causedBy }) =>
-      causedBy && faults.some((fault) => fault.check === causedBy.check && fault.reason === causedBy.reason)
+      causedBy &&
+      faults.some((fault) => !fault.partly && fault.check === causedBy.check && fault.reason === causedBy.reason)
         ? { check, reason, causedBy }
         : [],
     ),
   );
-  return [...faults.map(({ check, reason }) => ({ check, reason })), ...effects];
-}
-
-/** Those of the examples that a report can show. */
-function listExampleUrls({ examples, reasons, causes }: Finding): string[] {
-  const shown = [...reasons.slice(0, 50), ...causes.slice(0, 50)].map(({ example }) => example);
-  return [...examples, ...shown].flatMap(({ url }) => url ?? []);
+  return [...faults.map(({ check, reason, partly }) => ({ check, reason, partly })), ...effects];
 }

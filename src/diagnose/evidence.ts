@@ -1,8 +1,8 @@
 import type { SiteFacts } from '../checks/context.js';
 import { isSampleOrigin } from '../checks/url/origin-facts.js';
-import type { FindingLog, FoundValue } from '../findings/finding-log.js';
+import type { FaultyPage, FirstPages } from '../findings/first-pages.js';
 import { sum } from '../model/counter.js';
-import type { Example, Finding, SiteWideCause } from '../model/finding.js';
+import { type Example, reasonKey, type SiteWideCause } from '../model/finding.js';
 import { isPrivateHost } from '../model/hosts.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
 import type { RunSummary } from '../model/summary.js';
@@ -18,7 +18,10 @@ export interface Fault extends SiteWideCause {
   check: string;
   /** With one example for each of its templates, and those of the finding where it has no other reason. */
   examples: Example[];
-  found?: FoundValue;
+  /** For a fault of pages: the first of them. */
+  pages: FaultyPage[];
+  /** Other sites have it too. The counts and examples are this site's. */
+  partly?: true;
 }
 
 /** What a run saw of one site. */
@@ -26,7 +29,7 @@ export interface Evidence {
   set: SitemapSet;
   site: SiteFacts;
   files: SitemapFile[];
-  /** Those that lie in this site alone, and that no other setting explains yet. Side effects are left out. */
+  /** Those that no other setting explains yet. Side effects are left out. */
   faults: Fault[];
   entries: number;
   /** How many pages a count of page faults is a share of. */
@@ -37,31 +40,37 @@ export interface Evidence {
 export interface Diagnosis {
   title: string;
   symptom: Omit<Symptom, 'project'>;
+  /** The first is one that shows the cause. Others may only follow from it. */
   faults: Fault[];
+  /** Follows the generator's remedy: what else may be the right thing to do. */
+  alternative?: string;
+  /** What the site's HTML has if the cause is the generator's. */
+  inPage?: RegExp;
 }
 
-export function gatherEvidence(run: RunSummary, set: SitemapSet, log: FindingLog, site: SiteFacts): Evidence {
+export function gatherEvidence(run: RunSummary, set: SitemapSet, firstPages: FirstPages, site: SiteFacts): Evidence {
   const files = set.files.filter((file) => isOfSite(file, site));
   const isAlone = set.sites.every((other) => other === site || other.reference);
   const places = new Set([...files.map(({ location }) => location), ...site.unreferenced, site.robots?.location]);
-  const isHere = ({ sitemap, url, subject }: Example): boolean =>
-    sitemap === undefined ? (url ?? subject ?? '').startsWith(site.baseUrl ?? ' ') : places.has(sitemap);
-  const reasonsHere = ({ reasons, sitemaps }: Finding): SiteWideCause[] => {
-    if (isAlone) return reasons;
-    const own = reasons.filter(({ example }) => isHere(example));
-    const here = sum(sitemaps, ({ sitemap, count }) => (places.has(sitemap) ? count : 0));
-    // A reason that spans several sites would not go away with the setting of one.
-    return sitemaps.length === 0 || sum(own, ({ count }) => count) <= here ? own : [];
-  };
-  const faults = run.findings.flatMap((finding) =>
-    reasonsHere(finding).flatMap((cause): Fault[] => {
-      if (cause.causedBy) return [];
-      const { check, causes, reasons } = finding;
-      const ofTemplates = causes.flatMap((one) => (one.reason === cause.reason && !one.causedBy ? one.example : []));
-      const examples = [...(reasons.length === 1 ? finding.examples : []), ...ofTemplates];
-      return [{ ...cause, check, examples, found: log.firstValueOf(check, cause) }];
-    }),
-  );
+  const isHere = ({ sitemap, url, subject }: Partial<Example>): boolean =>
+    isAlone || (sitemap === undefined ? `${url ?? subject}/`.startsWith(site.baseUrl ?? ' ') : places.has(sitemap));
+  const faults = run.findings.flatMap((finding) => {
+    const { check, causes, reasons, sitemaps } = finding;
+    const here = causes.filter(({ example }) => isHere(example));
+    const inFiles = sum(sitemaps, ({ sitemap, count }) => (isHere({ sitemap }) ? count : 0));
+    // Sites that share a template, as those with relative URLs do, cannot be told apart.
+    if (!isAlone && sitemaps.length > 0 && sum(here, ({ count }) => count) > inFiles) return [];
+    return reasons.flatMap((whole): Fault[] => {
+      const own = here.filter((cause) => reasonKey(cause) === reasonKey(whole));
+      const [first] = own;
+      if (!first || whole.causedBy) return [];
+      const count = sum(own, (cause) => cause.count);
+      const part = count < whole.count && ({ count, urls: sum(own, ({ urls }) => urls), partly: true } as const);
+      const examples = [...own.map(({ example }) => example), ...(reasons.length === 1 ? finding.examples : [])];
+      const pages = firstPages.of({ check, reason: whole.reason }).filter(isHere);
+      return [{ ...whole, ...part, check, example: first.example, examples: examples.filter(isHere), pages }];
+    });
+  });
   const entries = sum(files, (file) => (file.kind === 'index' || file.twinOf ? 0 : file.entries));
   return { set, site, files, faults, entries, pages: countJudgedPages(run, site.baseUrl) };
 }
@@ -92,6 +101,11 @@ export function pathBelow({ baseUrl }: Pick<SiteFacts, 'baseUrl'>, url: string):
 }
 
 export function listPaths(site: SiteFacts, faults: readonly Fault[]): string[] {
-  const urls = faults.flatMap(({ examples }) => examples.flatMap(({ url }) => url ?? []));
+  const urls = faults.flatMap(({ pages, examples }) => [...pages, ...examples].flatMap(({ url }) => url ?? []));
   return [...new Set(urls.map((url) => pathBelow(site, url)))].slice(0, MAX_PATHS);
+}
+
+/** The value that all have. One reason can cover pages that need different repairs, and then there is none. */
+export function agreedOn<Value>(values: readonly (Value | undefined)[]): Value | undefined {
+  return new Set(values.map((value) => JSON.stringify(value))).size === 1 ? values[0] : undefined;
 }

@@ -4,41 +4,50 @@ import { isPrivateHost } from '../model/hosts.js';
 import { isSiteWide } from '../model/setting.js';
 import { TEMPLATE_VALUE } from '../model/template-syntax.js';
 import { parseAddress } from '../model/url.js';
-import {
-  type Diagnosis,
-  type Evidence,
-  type Fault,
-  faultsOf,
-  isRealOrigin,
-  listPaths,
-  publicUrlOf,
-} from './evidence.js';
+import { agreedOn, type Diagnosis, type Evidence, type Fault, faultsOf, isRealOrigin, listPaths } from './evidence.js';
 
 /** Stands for the origin of URLs that have none. */
 const RELATIVE = '';
+
+interface Move {
+  from: string;
+  to: string;
+}
 
 /** The origin that most URLs wrongly have, and the faults that show it. */
 interface WrongOrigin {
   origin: string;
   faults: Fault[];
-  /** Where the site is instead, if its pages show that. */
-  movedTo?: string;
 }
 
 /** The site's URL is missing, a sample, local or out of date. */
 export function diagnoseSiteUrl(evidence: Evidence): Diagnosis | undefined {
-  const wrong = findInEntries(evidence) ?? findPreview(evidence) ?? findMove(evidence);
+  const wrong = findInEntries(evidence) ?? findPreview(evidence) ?? findRedirected(evidence);
   if (!wrong) return undefined;
-  const { origin, movedTo } = wrong;
-  const known = publicUrlOf(evidence.site);
-  const siteUrl = movedTo ?? (known === undefined || new URL(known).origin === origin ? undefined : known);
-  const followers = evidence.faults.filter((fault) => followsFrom(fault, origin, evidence));
-  const faults = [...new Set([...wrong.faults, ...followers])];
+  const { origin } = wrong;
+  const siteUrl = findRightUrl(evidence, origin);
+  const followers = evidence.faults.filter((fault) => followsFrom(fault, origin, siteUrl));
+  const cname = evidence.files.find(({ scopeFrom }) => scopeFrom !== undefined)?.scopeFrom;
   return {
-    title: describe(origin, siteUrl),
+    title: describe(wrong, siteUrl),
     symptom: { siteUrl, listedUrl: origin && `${origin}/`, paths: listPaths(evidence.site, wrong.faults) },
-    faults,
+    faults: [...new Set([...wrong.faults, ...followers])],
+    ...(cname &&
+      origin &&
+      isRealOrigin(origin) && { alternative: `If the site is at ${origin}, correct or delete ${cname} instead.` }),
   };
+}
+
+/** What the user, the host's files or the pages say that the site's URL is. */
+function findRightUrl(evidence: Evidence, wrong: string): string | undefined {
+  const { site, files } = evidence;
+  const ofHost = files.flatMap(({ scope, scopeFrom }) => (scopeFrom === undefined ? [] : [...scope]));
+  const move = findMove(evidence, 'page/redirect', 'page/canonical');
+  const moved = move?.from === wrong ? move.to + new URL(site.baseUrl ?? wrong).pathname : undefined;
+  return [...ofHost.map((origin) => `${origin}/`), site.baseUrl, moved].find((url) => {
+    const origin = parseAddress(url ?? '')?.origin;
+    return origin !== undefined && origin !== wrong && isRealOrigin(origin);
+  });
 }
 
 function findInEntries(evidence: Evidence): WrongOrigin | undefined {
@@ -73,64 +82,65 @@ function findPreview(evidence: Evidence): WrongOrigin | undefined {
   return origin ? { origin, faults } : undefined;
 }
 
-/** Most pages redirect to the same path on another origin. */
-function findMove(evidence: Evidence): WrongOrigin | undefined {
-  const moves = faultsOf(evidence, 'page/redirect').flatMap((fault) => {
-    const [from, to] = [parseAddress(fault.found?.url ?? ''), parseAddress(fault.found?.value ?? '')];
-    return from && from.path === to?.path && from.origin !== to.origin ? { fault, from, to } : [];
-  });
-  const [first] = moves;
-  if (!first) return undefined;
-  const same = moves.filter(({ from, to }) => from.origin === first.from.origin && to.origin === first.to.origin);
-  const faults = same.map(({ fault }) => fault);
-  if (
-    !isSiteWide(
-      'site-url',
-      sum(faults, ({ urls }) => urls),
-      evidence.pages,
+function findRedirected(evidence: Evidence): WrongOrigin | undefined {
+  const move = findMove(evidence, 'page/redirect');
+  return move && isRealOrigin(move.to) ? { origin: move.from, faults: move.faults } : undefined;
+}
+
+/** Most pages lead to the same path on another origin. */
+function findMove(evidence: Evidence, ...checks: string[]): (Move & { faults: Fault[] }) | undefined {
+  const all = faultsOf(evidence, ...checks);
+  for (const move of all.flatMap((fault) => moveOf(fault) ?? [])) {
+    const faults = all.filter((fault) => agreedOn([move, moveOf(fault)]));
+    if (
+      isSiteWide(
+        'site-url',
+        sum(faults, ({ urls }) => urls),
+        evidence.pages,
+      )
     )
-  )
-    return undefined;
-  const base = new URL(evidence.site.baseUrl ?? first.from.origin).pathname;
-  return {
-    origin: first.from.origin,
-    faults,
-    ...(isRealOrigin(first.to.origin) && { movedTo: first.to.origin + base }),
-  };
+      return { ...move, faults };
+  }
+  return undefined;
+}
+
+function moveOf({ pages }: Fault): Move | undefined {
+  const moves = pages.map(({ url, value = '' }) => {
+    const [from, to] = [parseAddress(url), parseAddress(value)];
+    return from && from.path === to?.path && from.origin !== to.origin
+      ? { from: from.origin, to: to.origin }
+      : undefined;
+  });
+  return agreedOn(moves);
 }
 
 /** Whether another fault has the same wrong origin, which the generator then took from the same setting. */
-function followsFrom({ check, example, found }: Fault, origin: string, { site }: Evidence): boolean {
-  switch (check) {
+function followsFrom(fault: Fault, origin: string, siteUrl: string | undefined): boolean {
+  const hasOrigin = fault.examples.every(({ subject, url }) => originOf(subject ?? url) === origin);
+  const move = moveOf(fault);
+  switch (fault.check) {
     case 'url/absolute':
     case 'url/private-host':
     case 'url/scope':
     case 'url/preview-host':
     case 'file/unreadable':
     case 'image/url':
-      return originOf(example.subject ?? example.url) === origin;
+      return hasOrigin;
     case 'robots/sitemap-url':
-      return originOf(example.subject) === origin || (!!origin && !!site.baseUrl?.startsWith(`${origin}/`));
+      // Or the line is right, and was faulted only for differing from the sitemap.
+      return hasOrigin || fault.examples.every(({ subject }) => !!siteUrl && subject?.startsWith(siteUrl));
     case 'hreflang/url':
       return origin === RELATIVE;
-    case 'page/redirect':
-    case 'page/canonical': {
-      const [from, to] = [parseAddress(found?.url ?? ''), parseAddress(found?.value ?? '')];
-      return (
-        from !== undefined &&
-        from.path === to?.path &&
-        [from.origin, to.origin].includes(origin) &&
-        from.origin !== to.origin
-      );
-    }
     default:
-      return false;
+      return move?.to === origin || (move?.from === origin && !!siteUrl?.startsWith(`${move.to}/`));
   }
 }
 
-function describe(origin: string, siteUrl: string | undefined): string {
+function describe({ origin, faults }: WrongOrigin, siteUrl: string | undefined): string {
   if (origin === RELATIVE) return "The site's URL is not set, so the listed URLs are relative";
   if (isSampleOrigin(origin)) return `The site's URL is still the sample ${origin}`;
-  if (isPrivateHost(new URL(origin).hostname)) return `The site was built for ${origin}, which is no public address`;
-  return `The site was built for ${origin}${siteUrl ? `, and is at ${siteUrl}` : ''}`;
+  const start = `The site was built for ${origin}`;
+  if (isPrivateHost(new URL(origin).hostname)) return `${start}, which is no public address`;
+  if (siteUrl) return `${start}, and is at ${siteUrl}`;
+  return faults[0]?.check === 'url/preview-host' ? `${start}, which does not look like its public address` : start;
 }

@@ -3,7 +3,7 @@ import { sum } from '../model/counter.js';
 import { isSiteWide } from '../model/setting.js';
 import { parseAddress } from '../model/url.js';
 import type { Spelling, Symptom } from '../project/generator.js';
-import { type Diagnosis, type Evidence, type Fault, faultsOf, listPaths, publicUrlOf } from './evidence.js';
+import { agreedOn, type Diagnosis, type Evidence, type Fault, faultsOf, listPaths, publicUrlOf } from './evidence.js';
 
 type Respelling = NonNullable<Symptom['spelling']>;
 
@@ -31,16 +31,17 @@ export async function diagnoseSlash(evidence: Evidence): Promise<Diagnosis | und
   };
 }
 
-async function findRespelling({ set }: Evidence, fault: Fault): Promise<Respelling | undefined> {
-  const { check, reason, example, found } = fault;
+async function findRespelling({ set }: Evidence, { check, reason, pages }: Fault): Promise<Respelling | undefined> {
   // There the sitemap is right, and the canonical link is not.
   if (check === CANONICAL_LOOP.check && reason === CANONICAL_LOOP.reason) return undefined;
-  if (check !== 'page/status') return compare(found?.url, found?.value);
+  if (check !== 'page/status') return agreedOn(pages.map(({ url, value }) => compare(url, value)));
   const { web } = set.access;
-  if (example.url === undefined || web.reach(example.url) !== 'folder') return undefined;
-  const answer = await web.get(example.url, { maxBytes: 0 });
-  const servedAs = answer.kind === 'response' ? answer.hosted?.servedAs : undefined;
-  return servedAs === undefined ? undefined : compare(example.url, URL.parse(servedAs, example.url)?.href);
+  const served = pages.map(async ({ url }) => {
+    const answer = web.reach(url) === 'folder' ? await web.get(url, { maxBytes: 0 }) : undefined;
+    const servedAs = answer?.kind === 'response' ? answer.hosted?.servedAs : undefined;
+    return servedAs === undefined ? undefined : compare(url, URL.parse(servedAs, url)?.href);
+  });
+  return agreedOn(await Promise.all(served));
 }
 
 /** Undefined unless the two are spellings of one page. */

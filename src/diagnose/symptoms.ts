@@ -1,8 +1,10 @@
 import type { SettingCause } from '../model/setting.js';
 import type { RunSummary } from '../model/summary.js';
 
+// Every run loads this file to learn whether it needs the rest of the folder, so it imports only types.
+
 /** The checks whose findings can show each cause. Without one of them, its diagnosis is not made. */
-export const SHOWN_BY: Record<SettingCause, readonly string[]> = {
+const SHOWN_BY: Record<SettingCause, readonly string[]> = {
   'site-url': [
     'url/absolute',
     'url/private-host',
@@ -25,8 +27,7 @@ export function showsCause({ findings }: Pick<RunSummary, 'findings'>, cause?: S
   return findings.some(({ check }) => checks.includes(check));
 }
 
-/** Every run asks this, so this file imports nothing. `annotates` says that a report needs the sources of pages. */
-export function isWorthDiagnosing(run: RunSummary, annotates: boolean): boolean {
-  if (run.command === 'diff' || run.interrupted) return false;
-  return showsCause(run) || ((annotates || run.command === 'audit') && run.findings.length > 0);
+/** With `annotates`, a report needs the sources now. The saved result of an audit may be made into such a report later. */
+export function needsSources({ command, findings }: RunSummary, annotates: boolean): boolean {
+  return findings.some(({ severity }) => annotates || (command === 'audit' && severity !== 'info'));
 }

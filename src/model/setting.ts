@@ -35,14 +35,24 @@ export interface SettingFix {
 
 export interface ExplainedFault extends RootCause {
   causedBy?: RootCause;
+  /** Other sites of the run have the fault too, and the setting mends only that of its own. */
+  partly?: boolean;
 }
 
 export function isExplainedBy(
-  { explains }: Pick<SettingFix, 'explains'>,
+  setting: Pick<SettingFix, 'explains'>,
   check: string,
   cause: Pick<Cause, 'reason' | 'causedBy'>,
 ): boolean {
-  return explains.some((fault) => fault.check === check && reasonKey(fault) === reasonKey(cause));
+  return findExplained(setting, check, cause) !== undefined;
+}
+
+export function findExplained(
+  { explains }: Pick<SettingFix, 'explains'>,
+  check: string,
+  cause: Pick<Cause, 'reason' | 'causedBy'>,
+): ExplainedFault | undefined {
+  return explains.find((fault) => fault.check === check && reasonKey(fault) === reasonKey(cause));
 }
 
 /** Not quite all, since a site may hold a few files that its generator only copied. */

@@ -18,9 +18,12 @@ export interface Annotation {
 
 /** One for each setting that is in a file, and one for each other example. There is always at least one. */
 export function listAnnotations(result: Result, folded: FoldedFinding): Annotation[] {
-  const { finding, roots, settingOf } = folded;
-  const unshown = roots.filter(({ setting }) => setting && !finding.examples.some((one) => settingOf(one) === setting));
-  const all = [...finding.examples, ...unshown.map(({ cause }) => cause.example)].map((example) =>
+  const { finding, settings, settingOf } = folded;
+  const ofCauses = [...finding.reasons, ...finding.causes].map(({ example }) => example);
+  const unshown = settings
+    .filter((setting) => !finding.examples.some((one) => settingOf(one) === setting))
+    .flatMap((setting) => ofCauses.find((one) => settingOf(one) === setting) ?? []);
+  const all = [...finding.examples, ...unshown].map((example) =>
     locate(result, finding.check, example, settingOf(example)),
   );
   const distinct = all.filter(({ setting }, at) => !setting || all.findIndex((one) => one.setting === setting) === at);

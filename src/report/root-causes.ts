@@ -9,7 +9,7 @@ import {
   SEVERITIES,
   type SiteWideCause,
 } from '../model/finding.js';
-import { isExplainedBy, type SettingFix } from '../model/setting.js';
+import { findExplained, type SettingFix } from '../model/setting.js';
 
 /** One kind of fault of one finding. */
 export interface FaultKind {
@@ -22,6 +22,8 @@ export interface RootFault extends FaultKind {
   effects: FaultKind[];
   /** The setting that mends it. What else that setting explains, of whatever check, is among the `effects`. */
   setting?: SettingFix;
+  /** In its place, for a fault that several sites have: the settings of those for which one is known. */
+  settingsOfSites?: SettingFix[];
 }
 
 /** A finding as reports show it: without the side effects that stand under their causes, and with its own. */
@@ -35,7 +37,7 @@ export interface FoldedFinding {
   /** How many of its occurrences stand under other findings, and the checks of those. */
   folded: number;
   foldedUnder: string[];
-  /** Those of its `roots`. Each setting stands under one finding only. Its `title` says what is wrong in one line. */
+  /** Those that explain some of it. A setting's `title` says what is wrong in one line. */
   settings: SettingFix[];
   /** For one of the examples of `finding`, of its causes or of its reasons. */
   settingOf: (example: Example) => SettingFix | undefined;
@@ -48,8 +50,9 @@ export interface FoldedFinding {
 export function foldFindings(findings: readonly Finding[], settings: readonly SettingFix[] = []): FoldedFinding[] {
   const faults = findings.flatMap((finding) =>
     finding.reasons.map((cause): RootFault => {
-      const setting = cause.causedBy ? undefined : settings.find((one) => isExplainedBy(one, finding.check, cause));
-      return { finding, cause, effects: [], ...(setting && { setting }) };
+      const own = cause.causedBy ? [] : settings.filter((one) => findExplained(one, finding.check, cause));
+      const [setting] = own.filter((one) => !findExplained(one, finding.check, cause)?.partly);
+      return { finding, cause, effects: [], ...(setting ? { setting } : own.length > 0 && { settingsOfSites: own }) };
     }),
   );
   const parents = findParents(faults);
@@ -111,7 +114,9 @@ function foldFinding(whole: Finding, faults: RootFault[], parents: Map<RootFault
   const own = faults.filter((fault) => !parents.has(fault));
   const away = faults.filter((fault) => parents.has(fault));
   const settings = new Map<Example, SettingFix>();
-  const tell = (example: Example, { setting }: Partial<RootFault> = {}): Example => {
+  const tell = (example: Example, fault: RootFault | undefined): Example => {
+    const setting =
+      fault?.setting ?? fault?.settingsOfSites?.find(({ site }) => site && `${example.url}/`.startsWith(site));
     if (!setting) return example;
     const told = { ...example, remedy: remedyOfSetting(setting) };
     settings.set(told, setting);
@@ -138,7 +143,7 @@ function foldFinding(whole: Finding, faults: RootFault[], parents: Map<RootFault
     roots: roots.map((root) => ({ ...root, finding })),
     folded: sum(away, ({ cause }) => cause.count),
     foldedUnder: [...new Set(away.flatMap((fault) => parents.get(fault)?.finding.check ?? []))],
-    settings: [...new Set(own.flatMap(({ setting }) => setting ?? []))],
+    settings: [...new Set(settings.values())],
     settingOf: (example) => settings.get(example),
   };
 }
@@ -147,7 +152,9 @@ function foldFinding(whole: Finding, faults: RootFault[], parents: Map<RootFault
 function guessFault(example: Example, { causes }: Finding, faults: RootFault[]): RootFault | undefined {
   const sideKey = ({ causedBy }: Pick<Cause, 'causedBy'>): string => reasonKey({ causedBy });
   const fitting = faults.filter(({ cause }) => sideKey(cause) === sideKey(example));
-  if (fitting.every(({ setting }) => setting === fitting[0]?.setting)) return fitting[0];
+  const isAlike = ({ setting, settingsOfSites }: RootFault): boolean =>
+    setting === fitting[0]?.setting && !settingsOfSites;
+  if (fitting.length === 1 || fitting.every(isAlike)) return fitting[0];
   const likenesses: ((one: Example) => string)[] = [
     ({ url, message }) => `${url} ${message}`,
     ({ message }) => message,

@@ -5,7 +5,7 @@ import { decideVerdict } from '../model/verdict.js';
 import { withEstimates } from './estimate.js';
 
 /** How many causes, files and locales a finding lists. */
-const MAX_LISTED = 50;
+export const MAX_LISTED = 50;
 
 /** The result of a run, or of its merged shards. Nothing else concludes anything from a summary. */
 export function deriveResult(run: RunSummary): Result {

@@ -2,6 +2,8 @@ import { sum } from '../model/counter.js';
 import type { Result } from '../model/result.js';
 import { isExplainedBy, isSiteWide, type SettingFix } from '../model/setting.js';
 
+const OTHER_SHARDS = ' Other shards found more such pages, which need the same.';
+
 type Run = Pick<Result, 'coverage' | 'scope' | 'sites' | 'templates'>;
 
 /** How many pages of a site a count of page faults is a share of. */
@@ -19,11 +21,13 @@ export function mergeEdits(
 ): Pick<Result, 'settings' | 'sources'> {
   const joined = new Map<string, SettingFix>();
   for (const setting of parts.flatMap(({ settings = [] }) => settings)) {
-    // The remedy for hidden pages may name those of its own shard. The first shard's shows the way.
     const key = [setting.site, setting.cause, setting.title].join('\n');
     const known = joined.get(key) ?? { ...setting, explains: [] };
     const added = setting.explains.filter((fault) => !isExplainedBy(known, fault.check, fault));
-    joined.set(key, { ...known, explains: [...known.explains, ...added] });
+    // The remedy for hidden pages names those of its own shard.
+    const isPartial = known.remedy !== setting.remedy && !known.remedy.endsWith(OTHER_SHARDS);
+    const remedy = known.remedy + (isPartial && setting.cause === 'hidden-pages' ? OTHER_SHARDS : '');
+    joined.set(key, { ...known, remedy, explains: [...known.explains, ...added] });
   }
   const holding = [...joined.values()].filter((setting) => holdsFor(whole, setting));
   const isHidden = (site: string | undefined): boolean =>

@@ -1,5 +1,5 @@
 import { isDiffCheck } from '../checks/registry.js';
-import { isWorthDiagnosing } from '../diagnose/symptoms.js';
+import { needsSources, showsCause } from '../diagnose/symptoms.js';
 import type { Baseline } from '../findings/baseline/baseline.js';
 import { CheckRunner } from '../findings/check-runner.js';
 import { joinListeners, type RowListener } from '../findings/rows.js';
@@ -66,12 +66,10 @@ export class RunRecord {
     this.kept?.recorder?.finish(set, checks.levels);
     const limits = { ...(signal?.aborted && { interrupted: true }), ...(maxWarnings !== undefined && { maxWarnings }) };
     const found = summarizeRun(set, checks, { ...limits, ...reports });
-    const run = isWorthDiagnosing(found, this.annotates)
-      ? {
-          ...found,
-          ...(await (await import('../diagnose/diagnose.js')).diagnose(found, set, checks.findings, options)),
-        }
-      : found;
+    const wanted = { ...options, needsSources: needsSources(found, this.annotates) };
+    const isDiagnosed = found.command !== 'diff' && !found.interrupted && (wanted.needsSources || showsCause(found));
+    const { diagnose } = isDiagnosed ? await import('../diagnose/diagnose.js') : {};
+    const run = { ...found, ...(await diagnose?.(found, set, checks.findings.firstPages, wanted)) };
     if (!this.#baseline) return run;
     const { all, own } = await this.#baseline.conclude(run, { ...set, read: listReadFiles(set) }, checks);
     return { ...run, baseline: all, shard: run.shard && { ...run.shard, baseline: own } };
