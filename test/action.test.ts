@@ -9,32 +9,33 @@ import { built, ROOT, sandbox } from './support/sandbox.js';
 const load = (name) => parse(readFileSync(join(ROOT, name), 'utf8'));
 const action = load('action.yml');
 
-/** Runs the action's own script, with the variables that a runner would set. */
+/** Runs the action's own scripts, with the variables that a runner would set. */
 function runAction(files, inputs) {
   const { dir, path, read } = sandbox({ ...files, output: '', summary: '' });
-  const step = action.runs.steps.find(({ id }) => id === 'check');
+  const readOutputs = () =>
+    Object.fromEntries(
+      read('output')
+        .trimEnd()
+        .split('\n')
+        .map((line) => line.split('=')),
+    );
   const valueOf = (expression) =>
-    expression.replace(/\${{ inputs\.(\S+) }}/, (_, name) => inputs[name] ?? action.inputs[name].default ?? '');
-  const env = {
-    PATH: process.env.PATH,
-    ...Object.fromEntries(Object.entries(step.env).map(([name, expression]) => [name, valueOf(expression)])),
-    GITHUB_ACTION_PATH: built(),
-    GITHUB_OUTPUT: path('output'),
-    GITHUB_STEP_SUMMARY: path('summary'),
-    RUNNER_TEMP: dir,
-  };
-  const { status, stdout } = spawnSync('bash', ['-eo', 'pipefail', '-c', step.run], {
-    cwd: dir,
-    env,
-    encoding: 'utf8',
+    expression
+      .replace(/\${{ inputs\.(\S+) }}/, (_, name) => inputs[name] ?? action.inputs[name].default ?? '')
+      .replace(/\${{ steps\.tool\.outputs\.(\S+) }}/, (_, name) => readOutputs()[name]);
+  const runs = action.runs.steps.map((step) => {
+    const env = {
+      PATH: process.env.PATH,
+      ...Object.fromEntries(Object.entries(step.env ?? {}).map(([name, expression]) => [name, valueOf(expression)])),
+      GITHUB_ACTION_PATH: built(),
+      GITHUB_OUTPUT: path('output'),
+      GITHUB_STEP_SUMMARY: path('summary'),
+      RUNNER_TEMP: dir,
+    };
+    const cwd = path(valueOf(step['working-directory']));
+    return spawnSync('bash', ['-eo', 'pipefail', '-c', step.run], { cwd, env, encoding: 'utf8' });
   });
-  const outputs = Object.fromEntries(
-    read('output')
-      .trimEnd()
-      .split('\n')
-      .map((line) => line.split('=')),
-  );
-  return { status, stdout, outputs, summary: read('summary') };
+  return { ...runs.at(-1), outputs: readOutputs(), summary: read('summary') };
 }
 
 describe.skipIf(process.platform === 'win32')('the GitHub Action', () => {
@@ -55,8 +56,24 @@ describe.skipIf(process.platform === 'win32')('the GitHub Action', () => {
   });
 
   it('fails without a verdict when the target is missing', () => {
-    const { status, outputs } = runAction({}, inputs);
+    const { status, outputs, summary, stdout, stderr } = runAction({}, inputs);
     expect([status, outputs.verdict]).toEqual([2, 'incomplete']);
+    expect(summary).toContain('\n    sitemapctl: "my $(site)" does not exist');
+    expect(stdout).toMatch(/^::error .*does not exist/);
+    expect(stderr).toContain('does not exist');
+  });
+
+  it('finds the build without a target', () => {
+    const { status, summary } = runAction(
+      { 'dist/index.html': '', 'dist/sitemap.xml': urlset(url(SITE)) },
+      { command: 'lint' },
+    );
+    expect([status, summary]).toEqual([0, expect.stringContaining('Found dist')]);
+  });
+
+  it("uses the project's own copy, which a workspace keeps at its top", () => {
+    const own = { 'node_modules/sitemapctl/bin/run.js': 'console.log("own", process.argv[2])', 'apps/a/.keep': '' };
+    expect(runAction(own, { 'working-directory': 'apps/a' }).stdout).toBe('own audit\n');
   });
 });
 

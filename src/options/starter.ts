@@ -36,11 +36,6 @@ export function writeStarter(file: string, given: string | undefined, found: rea
   const exists = (name: string): UsageError =>
     new UsageError(`${name} exists already. Edit it, or delete it and run init again.`);
   if (rival) throw exists(rival);
-  if (baseUrl !== undefined && found.length > 1 && !found.some((one) => one.baseUrl === given)) {
-    throw new UsageError(
-      `There are several sites here, and no sitemap of theirs lists ${baseUrl}. Run init without --base-url, and give each of its "targets" a baseUrl.`,
-    );
-  }
   const targets = found.map((one) => ({
     ...one,
     baseUrl: one.baseUrl && maskUrl(one.baseUrl),

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve, sep } from 'node:path';
-import { readPackageJson } from './find-commands.js';
+import { listScriptedFolders, readPackageJson } from './find-commands.js';
 import { hasHomePage, hasOutput, hasSitemap, hasTemplates, holdsSite, isEmpty, listFolders } from './find-contents.js';
 import { readSiteProject, type SiteProject } from './site-project.js';
 
@@ -28,10 +28,17 @@ const OTHER_FOLDERS = 'public site docs www output public_html httpdocs htdocs'.
 const BUNDLERS =
   /^(vite|react-scripts|@vue\/cli-service|@angular\/core|ember-cli|@rsbuild\/core|@remix-run\/dev|@react-router\/dev)$/;
 
-/** Undefined where nothing shows that this very directory makes a site, or is one. */
-export function findBuild(root: string, published: readonly Published[]): FoundSite | undefined {
+/** Empty where nothing shows that this very directory makes a site, or is one. */
+export function findBuild(root: string, published: readonly Published[]): FoundSite[] {
   const project = readSiteProject(root);
-  return project ? findOfGenerator(project, published) : findWithoutGenerator(root, published);
+  if (project) return [findOfGenerator(project, published)];
+  const hosted = published.filter(({ folder }) => hasHomePage(folder) || hasSitemap(folder));
+  const folders = [...new Set(hosted.map(({ folder }) => folder))];
+  const file = hosted[0]?.file;
+  // One config may list several sites. Of two configs that disagree, one is left over.
+  if (folders.length > 1 && hosted.some((one) => one.file !== file)) return [{ root, state: 'ambiguous', folders }];
+  if (folders.length > 0) return folders.map((folder) => ({ root, state: 'built', folder, publishedBy: file }));
+  return [findUsual(root, published) ?? []].flat();
 }
 
 function findOfGenerator(project: SiteProject, published: readonly Published[]): FoundSite {
@@ -41,7 +48,9 @@ function findOfGenerator(project: SiteProject, published: readonly Published[]):
   if (!generator.build || generator.serverOf?.(files))
     return isPublishedAsItIs(root) ? built(root) : { root, project, state: 'served' };
 
-  const folders = generator.build.folders(files).map((folder) => resolveIn(root, folder));
+  const folders = [...listScriptedFolders(root, generator), ...generator.build.folders(files)].map((folder) =>
+    resolveIn(root, folder),
+  );
   const withSitemap = folders.find(hasSitemap);
   if (withSitemap !== undefined) return built(withSitemap);
   const hosted = published.find(({ folder }) => !mayHoldSources(root, folder) && holdsSite(folder));
@@ -53,18 +62,9 @@ function findOfGenerator(project: SiteProject, published: readonly Published[]):
   return chooseOne(root, listSites(root, OUTPUT_FOLDERS), project) ?? { root, project, state: 'unbuilt' };
 }
 
-function findWithoutGenerator(root: string, published: readonly Published[]): FoundSite | undefined {
+function findUsual(root: string, published: readonly Published[]): FoundSite | undefined {
   const { scripts, dependencies } = readPackageJson(root);
   const hasBuild = 'build' in scripts;
-  const ofHosts = published.map(({ folder }) => folder);
-  const hosted = chooseOne(
-    root,
-    [...new Set(ofHosts)].filter((folder) => hasHomePage(folder) || hasSitemap(folder)),
-  );
-  if (hosted?.state === 'built')
-    return { ...hosted, publishedBy: published.find(({ folder }) => folder === hosted.folder)?.file };
-  if (hosted) return hosted;
-
   const outputs = listSites(root, OUTPUT_FOLDERS);
   if (isPublishedAsItIs(root)) return chooseOne(root, hasBuild && outputs.length > 0 ? outputs : [root, ...outputs]);
   const plainFiles = join(root, 'public');
@@ -75,7 +75,7 @@ function findWithoutGenerator(root: string, published: readonly Published[]): Fo
   const found = chooseOne(root, distinct([...outputs, ...listSites(root, others)]));
   if (found || !hasBuild || listOutputs(root).length > 0) return found;
 
-  const missing = ofHosts.find(isEmpty);
+  const missing = published.find(({ folder }) => isEmpty(folder))?.folder;
   const wantsSitemap = hasSitemap(plainFiles) || dependencies.some((name) => /sitemap(?!ctl)/.test(name));
   const isUnbuilt = missing !== undefined || (isBundled && wantsSitemap) || hasTemplates(root);
   return isUnbuilt ? { root, state: 'unbuilt', folder: missing } : undefined;
@@ -87,7 +87,7 @@ function chooseOne(root: string, folders: string[], project?: SiteProject): Foun
   return folder === undefined ? undefined : { root, project, state: 'built', folder };
 }
 
-function isPublishedAsItIs(folder: string): boolean {
+export function isPublishedAsItIs(folder: string): boolean {
   return holdsSite(folder) && !hasTemplates(folder);
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Generator } from './generator.js';
 import { type PackageJson, parsePackageJson } from './package-json.js';
-import { readProjectFile } from './site-project.js';
+import { readProjectFile, type SiteProject } from './site-project.js';
 
 const LOCK_FILES = {
   'pnpm-lock.yaml': 'pnpm',
@@ -13,14 +13,28 @@ const LOCK_FILES = {
   'package-lock.json': 'npm',
 };
 const RUNS_PACKAGE: Record<string, string> = { npm: 'npx', pnpm: 'pnpm exec', yarn: 'yarn', bun: 'bunx' };
-const NEVER_ENDS = /\s(--)?(serve|server|watch|dev)\b/;
+const OUTPUT_FLAG = /\s(?:--out-?dir|--output|--destination|--site-dir|-d)[ =]+["']?([\w./-]+)["']?(?:\s|$)/i;
+const NEVER_ENDS = /\s(--)?(serve|server|watch|dev)(\s|$)/;
 
 export function readPackageJson(root: string): PackageJson {
   return parsePackageJson(readProjectFile(root, 'package.json'));
 }
 
 /** The script of a package.json that runs the generator's build, or the `build` that calls that script. */
-export function findBuildScript(root: string, { build }: Generator): string | undefined {
+export function findBuildScript(root: string, generator: Generator): string | undefined {
+  const names = listBuilds(root, generator).map(({ name }) => name);
+  const called = readPackageJson(root).scripts.build?.split(/[\s"']+|\bnpm:/) ?? [];
+  const isCalled = (name: string): boolean => called.includes(name) || called.includes(name.replace(/:.*/, ':*'));
+  if (names.some((name) => name === 'build' || isCalled(name))) return 'build';
+  return names.find((name) => name.includes('build')) ?? names[0];
+}
+
+/** The folders that those scripts name in a flag, which beats the generator's config. */
+export function listScriptedFolders(root: string, generator: Generator): string[] {
+  return listBuilds(root, generator).flatMap(({ command }) => OUTPUT_FLAG.exec(command)?.[1] ?? []);
+}
+
+function listBuilds(root: string, { build }: Generator): { name: string; command: string }[] {
   const [program = '', verb = ''] = (build?.command ?? '').replace(/^bundle exec /, '').split(' ');
   const { scripts } = readPackageJson(root);
   const runsIt = (command: string): boolean => {
@@ -28,19 +42,21 @@ export function findBuildScript(root: string, { build }: Generator): string | un
     const at = words.indexOf(program);
     return at >= 0 && (!/^[a-z]+$/.test(verb) || words.includes(verb, at)) && !NEVER_ENDS.test(command);
   };
-  const names = Object.keys(scripts).filter((name) => scripts[name]?.split(/&&|;/).some(runsIt));
-  const called = scripts.build?.split(/[\s"']+|\bnpm:/) ?? [];
-  const isCalled = (name: string): boolean => called.includes(name) || called.includes(name.replace(/:.*/, ':*'));
-  if (names.some((name) => name === 'build' || isCalled(name))) return 'build';
-  return names.find((name) => name.includes('build')) ?? names[0];
+  return Object.entries(scripts).flatMap(([name, script]) =>
+    script
+      .split(/&&|;/)
+      .filter(runsIt)
+      .map((command) => ({ name, command })),
+  );
 }
 
 /** What builds the site, when it is run in `root`. Without a known generator, that can only be the `build` script. */
-export function findBuildCommand(root: string, generator?: Generator): string | undefined {
-  if (!generator?.build) return commandOfScript(root, 'build');
+export function findBuildCommand(root: string, project?: SiteProject): string | undefined {
+  if (!project?.generator.build) return commandOfScript(root, 'build');
+  const { generator, files } = project;
   const script = findBuildScript(root, generator);
   if (script !== undefined) return commandOfScript(root, script);
-  const { command } = generator.build;
+  const command = project.generator.build.commandFor?.(files) ?? project.generator.build.command;
   return generator.packages ? commandOfPackage(root, command) : command;
 }
 

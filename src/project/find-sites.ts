@@ -11,7 +11,7 @@ export type ReadPublished = (directory: string) => Promise<Published[]>;
 export async function findSites(root: string, readPublished: ReadPublished): Promise<FoundSite[]> {
   const findIn = async (directories: readonly string[]): Promise<FoundSite[]> => {
     const sites = await Promise.all(directories.map(async (one) => findBuild(one, await readPublished(one))));
-    return sites.filter((site) => site !== undefined);
+    return sites.flat();
   };
   const own = await findIn([root]);
   // All that lies below a published folder is a part of that site.

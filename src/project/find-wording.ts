@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
-import { type FoundSite, listOutputs } from './find-build.js';
+import { type FoundSite, isPublishedAsItIs, listOutputs } from './find-build.js';
 import { asShellWord, commandOfScript, findBuildCommand, findStartCommand, inDirectory } from './find-commands.js';
-import { hasSitemap, holdsSite } from './find-contents.js';
+import { hasSitemap } from './find-contents.js';
 import type { SiteProject } from './site-project.js';
 import { listDirectories } from './workspace.js';
 
@@ -30,22 +30,35 @@ export function describeObstacle(site: FoundSite): string | undefined {
     case 'ambiguous':
       return `More than one folder holds a built site: ${site.folders.join(', ')}. Name the one that is published, ${OR_LIST}.`;
     case 'served':
-      return `${subject} has no build folder, because its server makes the pages. ${adviseOnServer(site.project)}${adviseOnPlainFiles(root)}`;
+      return `${subject} has no build folder, because its server makes the pages.\n${adviseOnServer(site.project)}${adviseOnPlainFiles(root)}`;
     case 'unbuilt':
-      return `${subject} is not built yet. Build it with: ${inDirectory(root, findBuildCommand(root, project?.generator) ?? '')}`;
+      return `${subject} is not built yet${adviseOnOtherFolders(root)}. Build it with: ${buildCommandOf(site)}`;
   }
 }
 
-function adviseOnServer({ root, generator, files }: SiteProject): string {
+function buildCommandOf({ root, project }: Pick<FoundSite, 'root' | 'project'>): string {
+  return inDirectory(root, findBuildCommand(root, project) ?? '');
+}
+
+function adviseOnServer(project: SiteProject): string {
+  const { root, generator, files } = project;
+  const live = `Audit the live site: sitemapctl audit ${URL}`;
   const server = generator.serverOf?.(files);
-  if (!server) return `Audit the live site: sitemapctl audit ${URL}`;
+  if (!server) return live;
   const start = inDirectory(root, findStartCommand(root, server.command));
-  return [
-    'Audit the live site, or build it and audit the server:',
-    `  sitemapctl audit ${URL}`,
-    `  ${root === '.' ? (findBuildCommand(root, generator) ?? '') : `(${inDirectory(root, findBuildCommand(root, generator) ?? '')})`}`,
-    `  sitemapctl audit ${URL} --map ${URL}=http://localhost:${server.port} --start '${start}'`,
-  ].join('\n');
+  const local = `sitemapctl audit ${URL} --map ${URL}=http://localhost:${server.port} --start '${start}'`;
+  return `${live}\nOr build it (${buildCommandOf({ root, project })}) and audit that: ${local}`;
+}
+
+/** A pipeline may name the folder in a flag, which no file of the project shows. */
+function adviseOnOtherFolders(root: string): string {
+  const others = listLikelyFolders(root);
+  return others === undefined ? '' : ` (if ${others} is its build, name that)`;
+}
+
+function listLikelyFolders(root: string): string | undefined {
+  const folders = listDirectories(root, 2).map((path) => join(root, path));
+  return folders.filter(isPublishedAsItIs).slice(0, 5).join(' or ') || undefined;
 }
 
 function adviseOnPlainFiles(root: string): string {
@@ -59,10 +72,7 @@ export function describeNoSite(root: string): string {
   const [output] = listOutputs(root);
   if (output !== undefined)
     return `${start} ${output} has pages, but no sitemap at its top. Name it to check it anyway.`;
-  const unusual = listDirectories(root, 2)
-    .map((path) => join(root, path))
-    .filter(holdsSite);
-  const guess = unusual.length > 0 ? unusual.slice(0, 5).join(' or ') : 'a built folder';
+  const guess = listLikelyFolders(root) ?? 'a built folder';
   const command = commandOfScript(root, 'build');
   const build = command === undefined ? '' : `\nIf it is not built yet, run: ${inDirectory(root, command)}`;
   return `${start} Name what to check, such as ${guess}, ${OR_LIST}.${build}${adviseOnPlainFiles(root)}`;

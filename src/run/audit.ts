@@ -7,7 +7,7 @@ import type { AuditOptions, RunChoice } from '../options/types.js';
 import type { Contact } from '../site/contact.js';
 import { createContact } from '../site/targets.js';
 import { type SitemapRun, withCheckedSitemaps } from './check-sitemaps.js';
-import { chooseTargets, reportChoice } from './choose-targets.js';
+import { chooseTargets, reportChoice, type TargetChoice } from './choose-targets.js';
 import { reportHosting } from './hosting-report.js';
 import type { RunRecord } from './record.js';
 
@@ -17,8 +17,8 @@ export async function audit(
   given: AuditOptions & RunChoice,
   record: RunRecord,
 ): Promise<RunSummary> {
-  const choice = await chooseTargets(targets, given);
-  const contact = createAuditContact(choice.targets);
+  const choice = await chooseTargets(targets, given, 'audit');
+  const contact = createAuditContact(choice);
   const { options, whileServed } = planServer(contact, choice.options);
   const pages = { ...pageSettings(options), ...(await choosePages(contact, options)) };
   const changes = changeSettings(contact, options);
@@ -27,8 +27,8 @@ export async function audit(
   return whileServed(() => checkSite({ contact, checks, changes }, pages, options, record));
 }
 
-export function createAuditContact(targets: readonly string[]): Contact {
-  return { ...createContact(targets, { offline: false }), asHosted: true };
+export function createAuditContact({ targets, projects }: TargetChoice<unknown>): Contact {
+  return { ...createContact(targets, { offline: false }), asHosted: true, projects };
 }
 
 /** With `start`, `whileServed` runs that server around its work, and the signal in `options` also fires if it dies. */

@@ -12,18 +12,21 @@ export interface TargetChoice<Options> {
   note?: string;
   /** The sites that were found and cannot be checked. */
   obstacles: string[];
+  /** See `Contact`. */
+  projects?: ReadonlyMap<string, string>;
 }
 
 /** The targets that were named, else those of the config, else this folder. A project stands for its built sites. */
 export async function chooseTargets<Options extends LintOptions>(
   named: string | readonly string[],
   options: Options,
+  command: 'lint' | 'audit',
 ): Promise<TargetChoice<Options>> {
   const given = [named].flat();
   const targets = given.length > 0 ? given : listTargets(options).map(({ target }) => target);
   if (targets.length > 0 && !targets.some((target) => target !== '' && existsSync(`${target}/`)))
     return { targets, options, obstacles: [] };
-  return (await import('./found-targets.js')).replaceProjects(targets, options);
+  return (await import('./found-targets.js')).replaceProjects(targets, options, command);
 }
 
 export function reportChoice({ note, obstacles }: TargetChoice<unknown>, coverage: CoverageLog): void {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, normalize, resolve } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { UsageError } from '../model/errors.js';
 import { listTargets, settingsOfTarget } from '../options/targets.js';
 import type { LintOptions } from '../options/types.js';
@@ -18,16 +18,21 @@ const PROJECT_FILES = ['package.json', 'pnpm-workspace.yaml', '.git'];
 export async function replaceProjects<Options extends LintOptions>(
   given: readonly string[],
   options: Options,
+  command: 'lint' | 'audit',
 ): Promise<TargetChoice<Options>> {
   const targets: string[] = [];
   const settings = listTargets(options);
   const found: FoundSite[] = [];
+  const projects = new Map<string, string>();
   for (const target of given.length > 0 ? given : ['.']) {
-    const sites = given.length > 0 ? await findNamed(target) : await findHere();
+    const all = given.length > 0 ? await findNamed(target) : await findHere();
+    const sites = command === 'lint' ? all?.map(withSitemapsOfServer) : all;
     const folders = sites?.flatMap((site) => (site.state === 'built' ? site.folder : [])) ?? [target];
     targets.push(...folders);
     if (!sites) continue;
     found.push(...sites);
+    // A host's files are looked for only up to the working directory.
+    if (isOutside(target)) for (const folder of folders) projects.set(resolve(folder), resolve(target));
     const ofProject = settingsOfTarget(options, target);
     const lacking = folders.filter((folder) => !settings.some((one) => resolve(one.target) === resolve(folder)));
     if (lacking.length > 1 && (ofProject.baseUrl ?? ofProject.against) !== undefined) {
@@ -39,8 +44,29 @@ export async function replaceProjects<Options extends LintOptions>(
   }
   const obstacles = found.flatMap((site) => describeObstacle(site) ?? []);
   if (targets.length === 0) throw new UsageError(obstacles.join('\n'));
-  if (found.length === obstacles.length) return { targets, options, obstacles };
-  return { targets, options: { ...options, targets: settings }, note: describeBuilds(found), obstacles };
+  const inOneLine = obstacles.map((text) =>
+    `${text}\nOr name only the other sites, as "targets" in the config does.`.replace(/\.?\n/g, '. '),
+  );
+  if (found.length === obstacles.length) return { targets, options, obstacles: inOneLine };
+  return {
+    targets,
+    options: { ...options, targets: settings },
+    note: describeBuilds(found),
+    obstacles: inOneLine,
+    projects,
+  };
+}
+
+function isOutside(path: string): boolean {
+  const way = relative('.', path);
+  return isAbsolute(way) || way.split(sep)[0] === '..';
+}
+
+/** The pages need a server, but the sitemaps that a build wrote do not. */
+function withSitemapsOfServer(site: FoundSite): FoundSite {
+  const folder = join(site.root, 'public');
+  const isWritten = site.state === 'served' && site.project.generator.writesToPublic && hasSitemap(folder);
+  return isWritten ? { ...site, state: 'built', folder } : site;
 }
 
 async function findHere(): Promise<FoundSite[]> {
@@ -53,7 +79,7 @@ async function findHere(): Promise<FoundSite[]> {
 /** Undefined where the target means itself. */
 async function findNamed(target: string): Promise<FoundSite[] | undefined> {
   if (target === '' || !existsSync(`${target}/`)) return undefined;
-  const root = join(normalize(target), '.');
+  const root = join(target, '.');
   const hasOwnFiles = hasSitemap(root) || hasHomePage(root);
   const isProject =
     PROJECT_FILES.some((name) => existsSync(join(root, name))) ||

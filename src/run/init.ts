@@ -26,6 +26,11 @@ export async function surveyProject(baseUrl: string | undefined): Promise<Survey
     const target = site.state === 'built' ? site.folder : site.root;
     return { target, baseUrl: isGiven ? baseUrl : findPublicUrl(site) };
   });
+  if (baseUrl !== undefined && targets.length > 1 && !targets.some((one) => one.baseUrl === baseUrl)) {
+    const names = targets.map(({ target }) => target).join(', ');
+    const advice = `List the one that --base-url is for under "targets", or each with its own baseUrl.`;
+    return { targets: [], obstacles: [`There are several sites here: ${names}. ${advice}`] };
+  }
   return { targets, obstacles: sites.flatMap((site) => describeObstacle(site) ?? []) };
 }
 

@@ -52,8 +52,8 @@ function asInRun(url: string, targets: readonly string[]): string {
 }
 
 async function inspectTargets(typed: string, targets: string[], given: AuditOptions): Promise<Inspection> {
-  const chosen = await chooseTargets(targets, given);
-  const contact = createAuditContact(chosen.targets);
+  const chosen = await chooseTargets(targets, given, 'audit');
+  const contact = createAuditContact(chosen);
   const url = asInRun(typed, contact.targets);
   // The origins are not known until the sitemaps are read, and a path needs one.
   const meantOn = memoize((origin: string) => resolveInspected(url, [origin])?.href);

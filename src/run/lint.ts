@@ -33,7 +33,7 @@ async function chooseInputs(
   const paths = inputs.filter((input) => typeof input === 'string');
   const given = readGiven(inputs.filter((input) => typeof input !== 'string'));
   if (given.size === 0) {
-    const choice = await chooseTargets(paths, options);
+    const choice = await chooseTargets(paths, options, 'lint');
     return { ...choice, contact: createContact(choice.targets, { offline: true }) };
   }
   if (paths.length > 0) throw new UsageError('lint() takes paths or files in memory, not both at once.');

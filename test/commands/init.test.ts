@@ -26,9 +26,49 @@ describe('init', () => {
 
       const turnedOn = read(`a.${extension}`).replace(/(#|\/\/) (?=\w+: )/g, '');
       const keys = Object.keys(await loadConfig(write(`b.${extension}`, turnedOn)));
-      expect(keys).toHaveLength(extension === 'json' ? 2 : 7);
+      expect(keys).toHaveLength(extension === 'json' ? 2 : 8);
     },
   );
+
+  const astro = (root, settings, listed) => ({
+    [`${root}/package.json`]: '{ "dependencies": { "astro": "7" }, "scripts": { "build": "astro build" } }',
+    [`${root}/astro.config.mjs`]: `export default { ${settings} };`,
+    ...(listed && { [`${root}/dist/sitemap-0.xml`]: urlset(url(listed)) }),
+  });
+
+  it.each([
+    [`site: '${SITE}'`, SITE, SITE],
+    [`site: '${SITE}', base: '/help'`, `${SITE}help/`, `${SITE}help/`],
+    [`site: '${SITE}'`, undefined, SITE],
+    [`site: '${SITE}', base: process.env.BASE`, undefined, undefined],
+    [`site: '${SITE}'`, 'https://other.example/', undefined],
+    [`/* site: '${SITE}' */`, SITE, undefined],
+    ["site: 'https://example.com'", 'https://example.com/', undefined],
+    ["site: 'https://localhost:4321'", undefined, undefined],
+  ])('with %s and a sitemap of %s, writes the base URL %s', async (settings, listed, baseUrl) => {
+    const { cli, path } = sandbox(astro('.', settings, listed));
+    const { stdout } = await cli(['init']);
+    const config = await loadConfig(path('sitemapctl.config.yaml'));
+    expect([config.baseUrl, config.targets]).toEqual([baseUrl, [{ target: path(listed ? 'dist' : '') }]]);
+    expect(stdout.includes('npm run build')).toBe(!listed);
+  });
+
+  it('gives each site of a workspace its own URL, by paths from the config', async () => {
+    const help = 'https://help.shop.example/';
+    const { cli, read } = sandbox({
+      'package.json': '{ "workspaces": ["apps/*"] }',
+      'ci/.keep': '',
+      ...astro('apps/help', `site: '${help}'`, help),
+      ...astro('apps/shop', '', SITE),
+    });
+    await cli(['init', 'ci/a.json', '--base-url', SITE]);
+    expect(JSON.parse(read('ci/a.json')).targets).toEqual([
+      { target: '../apps/help/dist', baseUrl: help },
+      { target: '../apps/shop/dist', baseUrl: SITE },
+    ]);
+    expect((await cli(['lint', '--config', 'ci/a.json'])).code).toBe(0);
+    expect((await cli(['init', '--base-url', 'https://other.example/'])).stdout).toContain('without targets');
+  });
 
   it('refuses a name or a URL that it cannot use', async () => {
     const { cli } = sandbox();
