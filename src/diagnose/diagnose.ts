@@ -14,6 +14,7 @@ import { diagnoseHiddenPages, diagnoseHiddenSite } from './hidden.js';
 import { identifyMaker, type Maker } from './identify.js';
 import { diagnoseLocaleSitemaps } from './locale-sitemaps.js';
 import { diagnoseSiteUrl } from './site-url.js';
+import { diagnoseSkippedSitemap } from './skipped-sitemap.js';
 import { diagnoseSlash } from './slash.js';
 import { findCopiedFiles, findPageSource, pathIn } from './sources.js';
 import { showsCause } from './symptoms.js';
@@ -47,6 +48,10 @@ export async function diagnose(
     const { project } = maker;
     const copies = project ? findCopiedFiles(evidence, project) : new Map<string, string>();
     for (const [built, original] of copies) sources.set(built, original);
+    const skipped = project && diagnoseSkippedSitemap(evidence, project);
+    const ofSkipped = skipped && askGenerator(maker, 'site-url', skipped);
+    if (ofSkipped)
+      settings.push({ ...ofSkipped, site: site.baseUrl, explains: withEffects(run.findings, skipped.faults) });
     for (const [cause, diagnosis] of present) {
       // No setting reaches a file that is written by hand. That the pages are noindex is not that file's doing.
       const faults = diagnosis.faults.filter(

@@ -30,7 +30,7 @@ export function diagnoseSiteUrl(evidence: Evidence): Diagnosis | undefined {
   const wrong = findInEntries(evidence) ?? findPreview(evidence) ?? findMove(evidence);
   if (!wrong) return undefined;
   const { origin, movedTo } = wrong;
-  const known = publicUrlOf(evidence.site);
+  const known = publicUrlOf(evidence.site) ?? findInRobots(evidence);
   const siteUrl = movedTo ?? (known === undefined || new URL(known).origin === origin ? undefined : known);
   const followers = evidence.faults.filter((fault) => followsFrom(fault, origin, evidence));
   const faults = [...new Set([...wrong.faults, ...followers])];
@@ -39,6 +39,14 @@ export function diagnoseSiteUrl(evidence: Evidence): Diagnosis | undefined {
     symptom: { siteUrl, listedUrl: origin && `${origin}/`, paths: listPaths(evidence.site, wrong.faults) },
     faults,
   };
+}
+
+/** A robots.txt that is written by hand often has the real address when the sitemaps have none. */
+function findInRobots({ site }: Evidence): string | undefined {
+  const [named] = site.misaddressed;
+  const [address, meant] = [parseAddress(named?.url ?? ''), parseAddress(named?.meant ?? '')];
+  if (!address || address.path !== meant?.path || !isRealOrigin(address.origin)) return undefined;
+  return address.origin + new URL(site.baseUrl ?? address.origin).pathname;
 }
 
 function findInEntries(evidence: Evidence): WrongOrigin | undefined {

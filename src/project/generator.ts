@@ -58,6 +58,8 @@ export interface Generator {
   marks: { page?: RegExp; sitemap?: RegExp };
   /** It writes its sitemaps into `public/`, among the files that people keep there. */
   writesToPublic?: boolean;
+  /** Whether the project would build a sitemap, but for the site's URL. The advice for `site-url` then mends that. */
+  skipsSitemap?(project: ProjectFiles): boolean;
   /** The files that may be the source of the page at a path below the site's base, such as `posts/a/`. */
   sourcesOf?(path: string, project: ProjectFiles): string[];
   /** Undefined where no setting of the generator is known to mend what was seen. */
