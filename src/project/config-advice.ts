@@ -98,11 +98,19 @@ export function basePathOf(siteUrl: string): string {
   return new URL(siteUrl).pathname.replace(/\/$/, '');
 }
 
+/** The site's base path, if the run can tell. Where no URL was listed, the root is only what it assumed. */
+export function seenBasePath({ siteUrl, listedUrl }: Symptom): string | undefined {
+  const path = siteUrl && basePathOf(siteUrl);
+  return path === '' && listedUrl === undefined ? undefined : path;
+}
+
 /** Makes the setting for the base path agree with the site's URL. `end` is the slash that some generators want. */
-export function setBasePath(config: ConfigFile, path: string, { siteUrl }: Symptom, end = ''): Advice | undefined {
-  if (!siteUrl) return undefined;
-  const wanted = basePathOf(siteUrl);
+export function setBasePath(config: ConfigFile, path: string, symptom: Symptom, end = ''): Advice | undefined {
+  const wanted = seenBasePath(symptom);
   const present = findProperty(config.text, path);
-  if ((present?.string ?? '').replace(/^\/?(.*?)\/?$/, '$1') === wanted.slice(1)) return undefined;
+  // While the origin is the fault, a path that code computes may well be right.
+  const mayBeRight = present && present.string === undefined && !symptom.siteUrl?.startsWith(symptom.listedUrl || ' ');
+  if (wanted === undefined || mayBeRight) return undefined;
+  if ((present?.string ?? '').replace(/^\/|\/$/g, '') === wanted.slice(1)) return undefined;
   return setProperty(config, path, quote(wanted + end));
 }

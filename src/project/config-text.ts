@@ -38,6 +38,11 @@ export function findString(text: string | undefined, path: string): string | und
   return findProperty(text, path)?.string;
 }
 
+/** Whether the property is absent or empty, or is only a variable of the environment, which a build may lack. */
+export function isUnset(text: string | undefined, path: string): boolean {
+  return /^(?:''|""|undefined|(?:process|import\.meta)\.env\.\w+|)$/.test(findProperty(text, path)?.source ?? '');
+}
+
 /** Every property, in the order of the text. Shorthands and methods count. The text is never run. */
 export function listProperties(text = ''): Property[] {
   const code = withoutComments(text);

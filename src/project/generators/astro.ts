@@ -10,12 +10,13 @@ import {
   setBasePath,
   setProperty,
 } from '../config-advice.js';
-import { findProperty, findString } from '../config-text.js';
+import { findLine, findProperty, findString, isUnset } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder } from '../page-routes.js';
 import { removeBuildDate } from '../written-sitemap.js';
 
 const CONFIG = 'astro.config.mjs';
+const INTEGRATION = /@astrojs\/(?:sitemap|starlight)/;
 
 /** The settings shape only the sitemap of @astrojs/sitemap, which Starlight brings along. */
 function withIntegration(advise: (config: ConfigFile, symptom: Symptom) => Advice | undefined) {
@@ -26,7 +27,7 @@ function withIntegration(advise: (config: ConfigFile, symptom: Symptom) => Advic
       'src/pages/sitemap.xml.ts',
       'src/pages/sitemap.xml.js',
     ]);
-    return own && !/@astrojs\/(?:sitemap|starlight)/.test(config.text ?? '') ? undefined : advise(config, symptom);
+    return own && !findLine(config.text, INTEGRATION) ? undefined : advise(config, symptom);
   };
 }
 
@@ -42,6 +43,7 @@ export const astro: Generator = {
     },
   },
   marks: { page: /<meta name="?generator"? content="Astro v|(?:href|src)="[^":]{0,99}\/_astro\// },
+  skipsSitemap: ({ config }) => !!findLine(config?.text, INTEGRATION) && isUnset(config?.text, 'site'),
   sourcesOf(path, { config }) {
     const src = findString(config?.text, 'srcDir') ?? 'src';
     // Starlight's pages are the collection "docs", and other collections are usually named after their section.

@@ -62,7 +62,7 @@ export const next: Generator = {
   packages: ['next'],
   configs: CONFIGS,
   build: { command: 'next build', folders: (project) => [exportFolderOf(project)] },
-  marks: { page: /(?:href|src)="[^"]{0,99}\/_next\/static\// },
+  marks: { page: /<script[^>]{0,99} src="[^"]{0,199}\/_next\/static\// },
   serverOf: nextServerOf,
   sourcesOf: nextSourcesOf,
   advice: {

@@ -63,7 +63,7 @@ export const svelteKit: Generator = {
     findLine(config?.text, /@sveltejs\/adapter-(?:auto|node)\b/) && !findLine(config?.text, /adapter-static/)
       ? { command: 'vite preview', port: 4173 }
       : undefined,
-  marks: { page: /(?:href="|import\(")[^":]{0,99}\/_app\/immutable\/|\bdata-sveltekit-preload-data=/ },
+  marks: { page: /(?:href="|import\(")[^":]{0,99}\/_app\/immutable\/|<body[^>]{0,199} data-sveltekit-preload-data=/ },
   sourcesOf: (path) => withExtensions(inFolder('src/routes', routeOf(path), '+page'), ['svelte', 'md', 'svx']),
   advice: {
     slash(symptom) {

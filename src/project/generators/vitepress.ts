@@ -1,5 +1,5 @@
-import { allOf, basePathOf, configOf, originOf, quote, setBasePath, setProperty } from '../config-advice.js';
-import { findProperty, findString } from '../config-text.js';
+import { allOf, seenBasePath, configOf, originOf, quote, setBasePath, setProperty } from '../config-advice.js';
+import { findProperty, findString, isUnset } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder, withExtensions } from '../page-routes.js';
 import { removeBuildDate } from '../written-sitemap.js';
@@ -16,9 +16,9 @@ function rootsOf({ config }: ProjectFiles): string[] {
 function setHostname(symptom: Symptom): Advice | undefined {
   const { project, siteUrl } = symptom;
   const config = configOf(project, CONFIG);
-  const base = siteUrl ? `${basePathOf(siteUrl)}/` : (findString(config.text, 'base') ?? '/');
+  const base = seenBasePath(symptom) ?? findString(config.text, 'base')?.replace(/\/$/, '') ?? '';
   return allOf(
-    setProperty(config, 'sitemap.hostname', quote(originOf(siteUrl) + base)),
+    setProperty(config, 'sitemap.hostname', quote(`${originOf(siteUrl)}${base}/`)),
     setBasePath(config, 'base', symptom, '/'),
   );
 }
@@ -37,6 +37,7 @@ export const vitePress: Generator = {
       rootsOf(project).map((root) => inFolder(root, findString(project.config?.text, 'outDir') ?? '.vitepress/dist')),
   },
   marks: { page: /<meta name="?generator"? content="VitePress v/ },
+  skipsSitemap: ({ config }) => isUnset(config?.text, 'sitemap.hostname'),
   sourcesOf(path, project) {
     const folders = rootsOf(project).map((root) => inFolder(root, findString(project.config?.text, 'srcDir') ?? ''));
     return filesNamedAfter(path, folders, ['md']);
