@@ -2,6 +2,7 @@ import { sum } from '../model/counter.js';
 import { isSiteWide } from '../model/setting.js';
 import { parseAddress } from '../model/url.js';
 import { agreedOn, type Diagnosis, type Evidence, faultsOf, listPaths, publicUrlOf } from './evidence.js';
+import { listsNoOwnPage } from './symptoms.js';
 
 /** The URLs were made for another folder of the host than the site is published in. */
 export async function diagnoseBasePath(evidence: Evidence): Promise<Diagnosis | undefined> {
@@ -21,7 +22,7 @@ function findMissingPath(evidence: Evidence, base: string): Diagnosis | undefine
   const faults = faultsOf(evidence, 'url/directory', 'page/status', 'file/unreadable', 'robots/sitemap-url').filter(
     ({ examples }) => examples.every(({ url, subject }) => isOutside(url ?? subject)),
   );
-  if (faults.length === 0) return undefined;
+  if (faults.length === 0 && (entries === 0 || !listsNoOwnPage(evidence.run))) return undefined;
   const own = new Set(files);
   let outside = 0;
   for (const { href } of set.store.listings((file) => own.has(file))) if (isOutside(href)) outside++;
@@ -38,8 +39,11 @@ function findMissingPath(evidence: Evidence, base: string): Diagnosis | undefine
 async function findExtraPath(evidence: Evidence, base: string): Promise<Diagnosis | undefined> {
   const { set, site } = evidence;
   const { web } = set.access;
-  const missing = faultsOf(evidence, 'page/status');
-  const urls = missing.flatMap(({ pages }) => pages.map(({ url }) => `${url}/`));
+  // Without entries, it is the sitemaps that are named with that segment.
+  const missing = faultsOf(evidence, evidence.entries > 0 ? 'page/status' : 'file/unreadable');
+  const urls = missing.flatMap(({ pages, example }) =>
+    pages.length > 0 ? pages.map(({ url }) => `${url}/`) : `${example.subject}/`,
+  );
   const extra = agreedOn(
     urls.map((url) => (url.startsWith(base) ? /^[^/]+\//.exec(url.slice(base.length))?.[0] : undefined)),
   );
@@ -47,7 +51,7 @@ async function findExtraPath(evidence: Evidence, base: string): Promise<Diagnosi
     !extra ||
     !isSiteWide(
       'base-path',
-      sum(missing, (fault) => fault.urls),
+      sum(missing, ({ count }) => count),
       evidence.pages,
     )
   )
@@ -69,7 +73,7 @@ async function findExtraPath(evidence: Evidence, base: string): Promise<Diagnosi
   return {
     title: `The site is published at ${base}, and its URLs have /${extra} after that`,
     symptom: { siteUrl: publicUrlOf(site), listedUrl, paths: listPaths(site, missing) },
-    faults: [...missing, ...followers],
+    faults: [...new Set([...missing, ...followers])],
     alternative: `If the site is at ${listedUrl}, say so with --base-url instead.`,
   };
 }

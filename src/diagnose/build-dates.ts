@@ -17,9 +17,11 @@ export function diagnoseBuildDates(evidence: Evidence): Diagnosis | undefined {
     )
   )
     return undefined;
+  const faults = faultsOf(evidence, 'lastmod/uniform', 'change/lastmod-churn');
+  if (faults.length === 0) return undefined;
   return {
     title: 'Every page is dated by the build',
     symptom: { siteUrl: publicUrlOf(evidence.site), paths: [] },
-    faults: faultsOf(evidence, 'lastmod/uniform', 'change/lastmod-churn'),
+    faults,
   };
 }

@@ -5,6 +5,7 @@ import type { RunSummary } from '../model/summary.js';
 import type { AuditOptions } from '../options/types.js';
 import type { Advice } from '../project/generator.js';
 import type { SiteProject } from '../project/site-project.js';
+import { remedyOfSetting } from '../report/root-causes.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { diagnoseBasePath } from './base-path.js';
 import { diagnoseBuildDates } from './build-dates.js';
@@ -13,6 +14,7 @@ import { diagnoseHiddenPages, diagnoseHiddenSite } from './hidden.js';
 import { identifyMaker, type Maker } from './identify.js';
 import { diagnoseLocaleSitemaps } from './locale-sitemaps.js';
 import { diagnoseSiteUrl } from './site-url.js';
+import { diagnoseSkippedSitemap } from './skipped-sitemap.js';
 import { diagnoseSlash } from './slash.js';
 import { findCopiedFiles, findGivenSources, findPageSources, listExampleUrls, pathIn } from './sources.js';
 import { showsCause } from './symptoms.js';
@@ -34,29 +36,35 @@ export async function diagnose(
   set: SitemapSet,
   firstPages: FirstPages,
   options: Pick<AuditOptions, 'sources' | 'sample'> & { needsSources: boolean },
-): Promise<Pick<RunSummary, 'settings' | 'sources'>> {
+): Promise<Pick<RunSummary, 'settings' | 'sources' | 'obstacles'>> {
   const settings: SettingFix[] = [];
   const sources = new Map<string, string>();
   const urls = listExampleUrls(run.findings);
   for (const site of set.sites.filter(({ reference }) => !reference)) {
     const evidence = gatherEvidence(run, set, firstPages, site);
     const present = await findCauses(run, evidence);
-    if (present.size === 0 && !options.needsSources) continue;
+    // Only the project can tell why a site has no sitemap.
+    if (present.size === 0 && !options.needsSources && evidence.entries > 0) continue;
     const maker = await identifyMaker(evidence, present.size > 0 && options.sample !== 0);
     if (!maker) continue;
+    const skipped = maker.project && present.size === 0 && diagnoseSkippedSitemap(evidence, maker.project);
+    if (skipped) present.set('site-url', skipped);
     const copies = findCopiedFiles(evidence, maker.project);
     for (const [key, file] of [...copies, ...findPageSources(evidence, maker.project, urls)]) sources.set(key, file);
     for (const [cause, diagnosis] of present) {
-      // No setting reaches a file that is written by hand. That a whole site is noindex is not that file's doing.
-      const faults = diagnosis.faults.filter(
-        ({ example }) => cause === 'hidden-site' || !copies.has(example.sitemap ?? ''),
-      );
-      const setting = faults[0] === diagnosis.faults[0] && askGenerator(maker, cause, diagnosis);
+      const faults = diagnosis.faults.filter((fault) => !isWrittenByHand(fault, cause, diagnosis, copies));
+      const isMade =
+        faults[0] === diagnosis.faults[0] &&
+        (faults.length > 0 || !evidence.files.some(({ location }) => copies.has(location)));
+      const setting = isMade && askGenerator(maker, cause, diagnosis);
       if (setting) settings.push({ ...setting, site: site.baseUrl, explains: withEffects(run.findings, faults) });
     }
   }
   for (const [url, file] of await findGivenSources(options.sources, urls)) sources.set(url, file);
+  // Without a finding to stand under, a setting is told where the run says why it has no verdict.
+  const told = settings.flatMap((one) => (one.explains.length === 0 ? `${one.title}. ${remedyOfSetting(one)}` : []));
   return {
+    obstacles: [...run.obstacles, ...told],
     ...(settings.length > 0 && { settings }),
     ...(sources.size > 0 && { sources: Object.fromEntries(sources) }),
   };
@@ -67,11 +75,24 @@ async function findCauses(run: RunSummary, evidence: Evidence): Promise<Map<Sett
   let { faults } = evidence;
   for (const [cause, diagnoseCause] of DIAGNOSES) {
     const diagnosis = showsCause(run, cause) ? await diagnoseCause({ ...evidence, faults }) : undefined;
-    if (!diagnosis?.faults.length) continue;
+    if (!diagnosis) continue;
     present.set(cause, diagnosis);
     faults = faults.filter((fault) => !diagnosis.faults.includes(fault));
   }
   return present;
+}
+
+/** No setting reaches a file that the build only copies. */
+function isWrittenByHand(
+  { check, example }: Fault,
+  cause: SettingCause,
+  { symptom }: Diagnosis,
+  copies: Map<string, string>,
+): boolean {
+  // That a whole site is noindex is not that file's doing, and a line that has the right URL needs no change.
+  const isRight =
+    cause === 'site-url' && check === 'robots/sitemap-url' && example.subject?.startsWith(symptom.siteUrl ?? ' ');
+  return cause !== 'hidden-site' && !isRight && copies.has(example.sitemap ?? '');
 }
 
 function askGenerator(

@@ -26,6 +26,7 @@ export interface Fault extends SiteWideCause {
 
 /** What a run saw of one site. */
 export interface Evidence {
+  run: RunSummary;
   set: SitemapSet;
   site: SiteFacts;
   files: SitemapFile[];
@@ -72,7 +73,7 @@ export function gatherEvidence(run: RunSummary, set: SitemapSet, firstPages: Fir
     });
   });
   const entries = sum(files, (file) => (file.kind === 'index' || file.twinOf ? 0 : file.entries));
-  return { set, site, files, faults, entries, pages: countJudgedPages(run, site.baseUrl) };
+  return { run, set, site, files, faults, entries, pages: countJudgedPages(run, site.baseUrl) };
 }
 
 function isOfSite(file: SitemapFile, site: SiteFacts): boolean {

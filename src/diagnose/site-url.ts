@@ -4,6 +4,7 @@ import { isPrivateHost } from '../model/hosts.js';
 import { isSiteWide } from '../model/setting.js';
 import { TEMPLATE_VALUE } from '../model/template-syntax.js';
 import { parseAddress } from '../model/url.js';
+import { bareHostOf } from '../site/url-map.js';
 import { agreedOn, type Diagnosis, type Evidence, type Fault, faultsOf, isRealOrigin, listPaths } from './evidence.js';
 
 /** Stands for the origin of URLs that have none. */
@@ -27,24 +28,40 @@ export function diagnoseSiteUrl(evidence: Evidence): Diagnosis | undefined {
   const { origin } = wrong;
   const siteUrl = findRightUrl(evidence, origin);
   const followers = evidence.faults.filter((fault) => followsFrom(fault, origin, siteUrl));
-  const cname = evidence.files.find(({ scopeFrom }) => scopeFrom !== undefined)?.scopeFrom;
+  const faults = [...new Set([...wrong.faults, ...followers])];
+  if (faults.length === 0) return undefined;
   return {
     title: describe(wrong, siteUrl),
     symptom: { siteUrl, listedUrl: origin && `${origin}/`, paths: listPaths(evidence.site, wrong.faults) },
-    faults: [...new Set([...wrong.faults, ...followers])],
-    ...(cname &&
-      origin &&
-      isRealOrigin(origin) && { alternative: `If the site is at ${origin}, correct or delete ${cname} instead.` }),
+    faults,
+    alternative: findAlternative(evidence, wrong),
   };
+}
+
+/** A public origin is wrong only by another's word, and that may be what is out of date. */
+function findAlternative({ site, files }: Evidence, { origin, faults }: WrongOrigin): string | undefined {
+  if (origin === RELATIVE || !isRealOrigin(origin) || faults[0]?.check === 'page/redirect') return undefined;
+  const start = `If the site is at ${origin}`;
+  const cname = files.find(({ scopeFrom }) => scopeFrom !== undefined)?.scopeFrom;
+  if (cname !== undefined) return `${start}, correct or delete ${cname} instead.`;
+  if (faults[0]?.check === 'url/preview-host') return `${start}, say so with --base-url instead.`;
+  const isCopy =
+    site.folder === undefined && !site.inferred && bareHostOf(site.baseUrl ?? origin) !== bareHostOf(origin);
+  return isCopy && files.every(({ http }) => http)
+    ? `${start} and this is a copy of it, audit it with --map instead.`
+    : undefined;
 }
 
 /** What the user, the host's files or the pages say that the site's URL is. */
 function findRightUrl(evidence: Evidence, wrong: string): string | undefined {
   const { site, files } = evidence;
   const ofHost = files.flatMap(({ scope, scopeFrom }) => (scopeFrom === undefined ? [] : [...scope]));
+  const basePath = URL.parse(site.baseUrl ?? '')?.pathname ?? '/';
   const move = findMove(evidence, 'page/redirect', 'page/canonical');
-  const moved = move?.from === wrong ? move.to + new URL(site.baseUrl ?? wrong).pathname : undefined;
-  return [...ofHost.map((origin) => `${origin}/`), site.baseUrl, moved].find((url) => {
+  const moved = move?.from === wrong ? move.to + basePath : undefined;
+  // Beside a public origin, that of robots.txt is as likely to be the old one.
+  const named = wrong && isRealOrigin(wrong) ? [] : site.misaddressed.map(({ url }) => originOf(url) + basePath);
+  return [...ofHost.map((origin) => `${origin}/`), site.baseUrl, moved, ...named].find((url) => {
     const origin = parseAddress(url ?? '')?.origin;
     return origin !== undefined && origin !== wrong && isRealOrigin(origin);
   });

@@ -11,7 +11,7 @@ const WORDS: Record<Spelling, string> = { '/a': 'as /page', '/a/': 'as /page/', 
 
 /** Most pages are listed with another closing slash or extension than they have. */
 export async function diagnoseSlash(evidence: Evidence): Promise<Diagnosis | undefined> {
-  const { site, pages } = evidence;
+  const { set, site, pages } = evidence;
   const groups = new Map<string, { spelling: Respelling; faults: Fault[] }>();
   for (const fault of faultsOf(evidence, 'page/redirect', 'page/canonical', 'page/status')) {
     const spelling = await findRespelling(evidence, fault);
@@ -23,11 +23,14 @@ export async function diagnoseSlash(evidence: Evidence): Promise<Diagnosis | und
   const [largest] = [...groups.values()].sort((a, b) => size(b) - size(a));
   if (!largest || !isSiteWide('slash', size(largest), pages)) return undefined;
   const { spelling, faults } = largest;
+  const isListedOtherwise = ({ urls, examples }: Fault): boolean =>
+    urls <= size(largest) &&
+    examples.every(({ url = '' }) => set.store.find((split(url)?.stem ?? '') + spelling.listed.slice(2)) >= 0);
   const verb = faults.every(({ check }) => check === 'page/canonical') ? 'name themselves' : 'are served';
   return {
     title: `Pages are listed ${WORDS[spelling.listed]}, and ${verb} ${WORDS[spelling.served]}`,
     symptom: { siteUrl: publicUrlOf(site), spelling, paths: listPaths(site, faults) },
-    faults,
+    faults: [...faults, ...faultsOf(evidence, 'page/unlisted').filter(isListedOtherwise)],
   };
 }
 

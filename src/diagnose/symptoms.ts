@@ -22,9 +22,15 @@ const SHOWN_BY: Record<SettingCause, readonly string[]> = {
   'build-dates': ['lastmod/uniform', 'change/lastmod-churn'],
 };
 
-export function showsCause({ findings }: Pick<RunSummary, 'findings'>, cause?: SettingCause): boolean {
+export function showsCause(run: RunSummary, cause?: SettingCause): boolean {
   const checks = cause ? SHOWN_BY[cause] : Object.values(SHOWN_BY).flat();
-  return findings.some(({ check }) => checks.includes(check));
+  if ((cause ?? 'base-path') === 'base-path' && listsNoOwnPage(run)) return true;
+  return run.findings.some(({ check }) => checks.includes(check));
+}
+
+/** Such a run has no verdict, and may have no finding either. */
+export function listsNoOwnPage({ pages }: RunSummary): boolean {
+  return pages?.unchecked.some(({ code }) => code === 'other-site') ?? false;
 }
 
 /** With `annotates`, a report needs the sources now. The saved result of an audit may be made into such a report later. */

@@ -43,7 +43,8 @@ export function mergeEdits(
 function holdsFor(whole: Run & Pick<Result, 'findings'>, setting: SettingFix): boolean {
   const own = setting.explains.filter(({ causedBy }) => !causedBy);
   // Every shard reads all the sitemaps, and one hidden page is enough for its setting.
-  if (setting.cause === 'hidden-pages' || own.some(({ check }) => !check.startsWith('page/'))) return true;
+  if (setting.cause === 'hidden-pages' || own.length === 0 || own.some(({ check }) => !check.startsWith('page/')))
+    return true;
   const affected = sum(whole.findings, ({ check, reasons }) =>
     sum(reasons, (cause) => (isExplainedBy({ explains: own }, check, cause) ? cause.count : 0)),
   );
