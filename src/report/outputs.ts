@@ -3,6 +3,7 @@ import type { Occurrence } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { noticeSignals } from '../model/signals.js';
 import type { RunDetails } from '../results/details.js';
+import { pointAtPlainTwins } from '../results/plain-twins.js';
 import { Destination } from './destination.js';
 import type { Display, DocumentFormat, PageFormat, RowFormat, Rows } from './format.js';
 import { FORMATS } from './formats.js';
@@ -51,7 +52,8 @@ export class Outputs {
   }
 
   /** Ends the formats that `startRows` began, and writes the others. */
-  async finish(result: Result, details: RunDetails | undefined): Promise<void> {
+  async finish(found: Result, details: RunDetails | undefined): Promise<void> {
+    const result = pointAtPlainTwins(found);
     for (const { destination } of this.#streams) destination.end();
     const terminal = await terminalDisplay();
     for (const { format, destination, toFile } of this.reports) {
