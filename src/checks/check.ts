@@ -8,7 +8,16 @@ import type { CheckSummary } from '../model/result.js';
 import type { Crawls, SearchFacts } from '../model/search.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
 import type { RecordFault } from './catalog/facts.js';
-import type { BrokenLink, EntryContext, LogFacts, PageContext, SetChange, SetContext, SiteFacts } from './context.js';
+import type {
+  BrokenLink,
+  EntryContext,
+  LogFacts,
+  Lookalike,
+  PageContext,
+  SetChange,
+  SetContext,
+  SiteFacts,
+} from './context.js';
 import type { CheckExample } from './example.js';
 import type { GroupRules, SuiteFacts } from './layout/facts.js';
 import type { Need } from './needs.js';
@@ -42,14 +51,14 @@ export type HookName = keyof Hooks;
  * input, and for the subjects that it knows of. The hooks of other checks get a `SetContext`.
  */
 interface SuppliedFacts {
-  listing: { layout: GroupRules; logs: LogFacts; indexing: SearchFacts };
+  listing: { layout: GroupRules; logs: LogFacts; indexing: SearchFacts; lookalikes: Lookalike };
   /** `entriesSoFar` counts the earlier files that the same name has overflowed into. */
   file: { layout: { group: LayoutGroup; entriesSoFar: number }; logs: LogFacts };
   site: { layout: SuiteFacts };
   unlisted: { 'all-pages': Page; logs: Crawls; clicks: SearchFacts };
 }
 
-export const SUPPLIERS = ['layout', 'logs', 'indexing', 'clicks', 'all-pages'] as const;
+export const SUPPLIERS = ['layout', 'logs', 'indexing', 'clicks', 'all-pages', 'lookalikes'] as const;
 
 export type FactsFor<H extends keyof SuppliedFacts, N> = [N & keyof SuppliedFacts[H]] extends [never]
   ? SetContext

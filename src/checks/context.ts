@@ -24,6 +24,10 @@ export type LinkState = 'self' | 'mutual' | 'one-way' | 'missing' | 'unchecked';
 /** An alternate whose target does not answer it. */
 export interface BrokenLink extends PageAlternate {
   state: 'one-way' | 'missing';
+  /** The URL that names it. */
+  from: string;
+  /** It is an x-default, and none of the page's languages has its URL. */
+  isOnlyDefault: boolean;
   /** Whether the page and the target are archived. */
   archived: { page: boolean; target: boolean };
   /** Set when the page names it and its sitemap entry does not. */
@@ -45,6 +49,7 @@ export interface SetContext {
   get(id: number): Listing;
   listingsIn(file: SitemapFile): Iterable<Listing>;
   listingsOf(site: Site): Iterable<Listing>;
+  filesOf(site: Site): SitemapFile[];
   isListed(href: string): boolean;
   /** For the first file of a numbered series whose files repeat each other too much for chance. */
   overlapFrom(file: SitemapFile): SeriesOverlap | undefined;
@@ -52,12 +57,17 @@ export interface SetContext {
   isInOverlap(listing: Listing): boolean;
   /** The id of an earlier listing of the same URL in the same file, or -1. */
   earlierInFile(listing: Listing): number;
-  /** The id of a listing whose URL differs only by a closing slash, letter case, `index.html` or Unicode form, or -1. */
-  lookalikeOf(listing: Listing): number;
   /** Where the URL is said to be archived: an archive sitemap or the catalogue. */
   archivedIn(page: Listing | ListedAlternate): string | undefined;
   linkOf(alternate: ListedAlternate): LinkState;
   robotsOf(origin: string): RobotsFile | undefined;
+}
+
+/** For a listing whose URL differs from an earlier one only by a closing slash, letter case, `index.html` or Unicode form. */
+export interface Lookalike {
+  other: Listing;
+  /** What a URL answered, if the run asked. */
+  visitOf: (href: string) => Visit | undefined;
 }
 
 /** A site as discovery found it. */
@@ -70,6 +80,8 @@ export interface SiteFacts extends Site {
   sitemapUrl?: string;
   /** Lines of its robots.txt that name one of its sitemaps on another origin. `meant` is where that sitemap is. */
   misaddressed: { url: string; line: number; column: number; meant: string }[];
+  /** Set with those where the site's URL is only inferred: the origins that its CNAME and its home page's canonical name. */
+  otherOrigins?: { cname?: string; canonical?: string };
   /** Urlsets in the folder that nothing names. */
   unreferenced: string[];
   /** The absolute URLs that the config requires of it. */

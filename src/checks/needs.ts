@@ -54,6 +54,8 @@ type Lookup =
   | 'error-pages'
   /** Which listed pages show the same. */
   | 'copies'
+  /** The listed URLs that are spelt nearly alike, and in an audit their pages. */
+  | 'lookalikes'
   /** Where removed URLs redirect to. */
   | 'moves'
   /** The values of each entry, beside those of its record. */

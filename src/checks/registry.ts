@@ -47,6 +47,7 @@ import { indexNested } from './index/nested.js';
 import { lastmodFuture } from './lastmod/future.js';
 import { lastmodImplausible } from './lastmod/implausible.js';
 import { lastmodInvalid } from './lastmod/invalid.js';
+import { lastmodMissing } from './lastmod/missing.js';
 import { lastmodPageMismatch } from './lastmod/page-mismatch.js';
 import { lastmodUniform } from './lastmod/uniform.js';
 import { layoutVideoTitle } from './layout/video-title.js';
@@ -89,6 +90,7 @@ import { searchNotIndexed } from './search/not-indexed.js';
 import { searchUnlisted } from './search/unlisted.js';
 import { textExtraContent } from './text/extra-content.js';
 import { urlAbsolute } from './url/absolute.js';
+import { urlBasePath } from './url/base-path.js';
 import { urlDirectory } from './url/directory.js';
 import { urlDoubleEncoded } from './url/double-encoded.js';
 import { urlDuplicate } from './url/duplicate.js';
@@ -166,6 +168,7 @@ export const allChecks = [
   urlPreviewHost,
   urlScope,
   urlDirectory,
+  urlBasePath,
   urlDuplicate,
   urlNearDuplicate,
   urlMultipleSitemaps,
@@ -175,6 +178,7 @@ export const allChecks = [
   lastmodFuture,
   lastmodImplausible,
   lastmodUniform,
+  lastmodMissing,
   imageUrl,
   imageDeprecatedTag,
   videoDeprecatedTag,

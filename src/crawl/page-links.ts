@@ -13,7 +13,7 @@ import {
 import { hidesPage } from '../model/status.js';
 import { EFFECT_OF } from '../model/unchecked.js';
 import { isUnderPrefix } from '../site/url-map.js';
-import { answerUnseen, type PageLink, type PageLinks } from '../sitemaps/set/link-judge.js';
+import { answerUnseen, isOnlyDefault, type PageLink, type PageLinks } from '../sitemaps/set/link-judge.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { FetchedPages } from './fetched-pages.js';
 import type { CrawlPlan } from './plan.js';
@@ -50,7 +50,7 @@ export class FetchedLinks implements PageLinks {
     const links = page.alternates.flatMap((link): PageLink[] => {
       if (judged.has(link.href)) return [];
       judged.add(link.href);
-      return [{ ...link, ...this.#settle(page, link) }];
+      return [{ ...link, isOnlyDefault: isOnlyDefault(page.alternates, link), ...this.#settle(page, link) }];
     });
     return { locale: localesOf(page.url, page.alternates)[0], links };
   }

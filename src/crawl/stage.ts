@@ -4,8 +4,10 @@ import { COPIES_WITHIN_SHARD, type ShardCopies } from '../model/shard.js';
 import { OTHER_SHARD } from '../model/unchecked.js';
 import type { StageReports } from '../results/summarize.js';
 import type { LinkJudge, PageLinks } from '../sitemaps/set/link-judge.js';
+import { judgeLookalikes, listLookalikesToFetch } from '../sitemaps/set/lookalikes.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { UrlList } from '../store/url-list.js';
+import { checkBasePaths } from './base-path.js';
 import { collect } from './collect.js';
 import { Copies } from './copies.js';
 import { Crawl } from './crawl.js';
@@ -61,6 +63,7 @@ export class PageStage {
         if (one.id === one.first) outcomes.addUnchecked(one, plan?.isInOtherShard(one.id) ? OTHER_SHARD : why);
       coverage.lack('pages', why.reason);
       this.#judgeLinks(links, plan);
+      judgeLookalikes(set.store, this.checks);
       return this.#report();
     }
 
@@ -119,6 +122,7 @@ export class PageStage {
     try {
       await crawl.start();
       this.#tries = await collect(plan, suspects.toFetch.values(), fetcher, checks, media);
+      await fetcher.fetch(new Set(listLookalikesToFetch(set.store, checks).filter(isChosen)));
       await siteLinks?.follow(coverage);
 
       if (hasPagesToJudge(plan, fetched)) coverage.have('pages');
@@ -133,6 +137,8 @@ export class PageStage {
       }
 
       this.#judgeLinks(links, plan, new FetchedLinks(fetched, plan, set, suspects));
+      judgeLookalikes(set.store, checks, fetched.visitOf);
+      await checkBasePaths(set, checks);
       judgeListedPages({ set, plan, fetched, siteLinks, copies }, checks, this.#counts);
       const isFirstShard = (shard?.index ?? 1) === 1;
       if (isFirstShard) await readUnreferenced(set, unreferenced);

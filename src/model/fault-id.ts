@@ -1,5 +1,5 @@
 /**
- * The checks whose faults come to light while a file is found, unpacked or parsed. The code that meets such a fault
+ * The checks whose faults come to light while a file is found, unpacked or parsed, or a folder is looked at. The code that meets such a fault
  * reports it, so these are the only checks that need no hook.
  */
 export type FaultId =
@@ -8,4 +8,5 @@ export type FaultId =
   | `xsd/${'invalid' | 'element-order'}`
   | 'text/extra-content'
   | 'hosting/ignored-rule'
+  | 'url/base-path'
   | 'limits/markup';

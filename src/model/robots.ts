@@ -7,6 +7,14 @@ export interface RobotsRule {
   /** As the file has it, such as `Disallow: /private`. */
   text: string;
   line: number;
+  /** Set when it was probably written for other crawlers, whose group has run together with this one's. */
+  runTogether?: RunTogether;
+}
+
+/** Two `User-agent` lines of one group that something other than a rule stands between. */
+export interface RunTogether {
+  before: { text: string; line: number };
+  after: { text: string; line: number };
 }
 
 /** A parsed robots.txt. */

@@ -71,6 +71,8 @@ export interface SitemapFile extends SitemapSummary {
   http?: { contentType: string; redirectedTo?: string; rule?: string; delivery?: Delivery };
   /** It, or its twin, is larger on disk than the files that its folder's host deploys. */
   overHostLimit?: { path: string; bytes: number; host: string; limit: number };
+  /** Some entry has a `lastmod`, valid or not. */
+  hasLastmod?: boolean;
   /** Of the entries with a valid `lastmod`. */
   dates?: { count: number; oldest: number; newest: number; newestText: string };
   /** For an index: its entries, each with the file it led to. */

@@ -1,6 +1,6 @@
 import { LIMITS } from '../model/limits.js';
 import { memoize } from '../model/memoize.js';
-import { OWN_AGENT, type Robots, type RobotsRule } from '../model/robots.js';
+import { OWN_AGENT, type Robots, type RobotsRule, type RunTogether } from '../model/robots.js';
 import { PatternIndex } from './robots-index.js';
 import { normalizePath, Pattern } from './robots-pattern.js';
 
@@ -19,6 +19,12 @@ interface Rule extends RobotsRule {
   pattern: Pattern;
 }
 
+interface Group {
+  /** Its `User-agent` lines, each with the crawler that it names. */
+  agents: { name: string; text: string; line: number }[];
+  rules: Rule[];
+}
+
 interface Directive {
   field: (typeof FIELDS)[number][0];
   value: string;
@@ -30,16 +36,17 @@ interface Directive {
 /** Reads robots.txt as RFC 9309 and Google do. `staging` drops a blanket `Disallow: /`. */
 export function parseRobots(text: string, options: { staging?: boolean } = {}): Robots {
   const sitemaps: Robots['sitemaps'] = [];
-  const groups: { agents: Set<string>; rules: Rule[] }[] = [];
+  const groups: Group[] = [];
   let namingAgents = false;
   for (const directive of readDirectives(text)) {
     const { field, value, line, column } = directive;
     if (field === 'sitemap') {
       if (value) sitemaps.push({ url: value, line, column });
     } else if (field === 'agent') {
-      if (!namingAgents) groups.push({ agents: new Set(), rules: [] });
+      if (!namingAgents) groups.push({ agents: [], rules: [] });
       namingAgents = true;
-      groups.at(-1)?.agents.add(/^(\*(?!\S)|[a-z_-]*)/.exec(value.toLowerCase())?.[0] ?? '');
+      const name = /^(\*(?!\S)|[a-z_-]*)/.exec(value.toLowerCase())?.[0] ?? '';
+      groups.at(-1)?.agents.push({ name, text: directive.text, line });
     } else {
       namingAgents = false;
       const waived = options.staging && field === 'disallow' && /^\/?\**$/.test(value);
@@ -47,16 +54,27 @@ export function parseRobots(text: string, options: { staging?: boolean } = {}): 
     }
   }
 
+  const isNamed = (name: string): boolean => groups.some(({ agents }) => agents.some((one) => one.name === name));
   const rulesFor = memoize((agent) => {
-    const named = obeyedAgents(agent).map((name) => groups.filter((group) => group.agents.has(name)));
-    return new RuleSet(named.find((found) => found.length > 0)?.flatMap((group) => group.rules) ?? []);
+    const name = obeyedAgents(agent).find(isNamed);
+    return new RuleSet(name === undefined ? [] : groups.flatMap((group) => listRules(group, name)));
   });
   return {
     sitemaps,
     hasRules: rulesFor('googlebot').disallows,
-    namesOwnAgent: groups.some(({ agents }) => agents.has(OWN_AGENT)),
+    namesOwnAgent: isNamed(OWN_AGENT),
     blocker: (path, agent = 'googlebot') => rulesFor(agent).blocker(path),
   };
+}
+
+/** Only a rule ends a group's `User-agent` lines. People expect a blank line, Sitemap or Crawl-delay to do so too. */
+function listRules({ agents, rules }: Group, name: string): Rule[] {
+  const own = agents.findLastIndex((agent) => agent.name === name);
+  if (own < 0) return [];
+  const gap = agents.findIndex(({ line }, at) => at > own && line - 1 !== agents[at - 1]?.line);
+  const [before, after] = [agents[gap - 1], agents[gap]];
+  const runTogether: RunTogether | undefined = before && after && { before, after };
+  return runTogether ? rules.map((rule) => ({ ...rule, runTogether })) : rules;
 }
 
 /** The groups that a crawler obeys, best first. */
@@ -103,6 +121,8 @@ class RuleSet {
     if (!this.disallows || pathAndQuery === '/robots.txt') return undefined;
     const path = normalizePath(pathAndQuery || '/');
     const rule = this.#rules[this.#index.findFirst(path)];
-    return rule && !rule.allow ? { text: rule.text, line: rule.line } : undefined;
+    if (!rule || rule.allow) return undefined;
+    const { text, line, runTogether } = rule;
+    return runTogether ? { text, line, runTogether } : { text, line };
   }
 }

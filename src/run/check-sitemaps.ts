@@ -12,6 +12,7 @@ import { checkSet } from '../sitemaps/set/check-set.js';
 import { recordEvidence } from '../sitemaps/set/evidence.js';
 import { Insights } from '../sitemaps/set/insights.js';
 import { LinkJudge } from '../sitemaps/set/link-judge.js';
+import { judgeLookalikes } from '../sitemaps/set/lookalikes.js';
 import { withholdVerdictIfPassedBy } from '../sitemaps/set/passed-by.js';
 import { SetFacts } from '../sitemaps/set/set-facts.js';
 import { entrySettings, sitemapSettings } from '../sitemaps/settings.js';
@@ -69,6 +70,7 @@ export function withCheckedSitemaps<T>(
     const insights = new Insights(checks.now);
     const links = new LinkJudge(facts, checks, insights.matrix);
     await checkSet(set, facts, checks, contact.offline ? [insights, links] : [insights], options.signal);
+    if (contact.offline) judgeLookalikes(set.store, checks);
     const search = await checkSearch(set, checks, options);
     if (contact.offline) links.finish();
     return use(set, { insights, ...search, ...(await compare(set)) }, contact.offline ? undefined : links);

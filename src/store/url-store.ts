@@ -109,9 +109,10 @@ export class UrlStore {
     return withReferences || id < this.count ? id : -1;
   }
 
-  /** For a first listing: the id of an earlier one that differs only in small ways, or -1. */
-  findLookalike(id: number): number {
-    return this.#lookalikes.get(id) ?? -1;
+  /** Each first listing that differs only in small ways from an earlier one, with that one, in reading order. */
+  *lookalikes(): Generator<[later: Listing, earlier: Listing]> {
+    const ids = [...this.#lookalikes.keys()].filter((id) => id < this.count).sort((a, b) => a - b);
+    for (const id of ids) yield [this.get(id), this.get(this.#lookalikes.get(id) ?? id)];
   }
 
   /** Quick for ids near each other; a distant one costs a read from disk. */

@@ -38,7 +38,12 @@ test('the store finds the repeats, lookalikes and templates that a plain search 
       { contact: { targets: [box.dir], offline: true }, settings: sitemapSettings({}) },
       ({ store }) => {
         const found = [...store.listings()].map(({ id, first, href, template }) => {
-          return [first, store.find(href), store.findLookalike(id), template];
+          return [
+            first,
+            store.find(href),
+            [...store.lookalikes()].find(([later]) => later.id === id)?.[1].id ?? -1,
+            template,
+          ];
         });
         expect([found, store.size]).toEqual([expected, new Set(hrefs).size]);
       },

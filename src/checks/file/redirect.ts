@@ -10,8 +10,9 @@ export const fileRedirect = createCheck({
   remedy: 'Name the final address in robots.txt, in the index and in Search Console.',
   needs: ['http'],
   judgesTwins: true,
-  file({ http }, report) {
-    if (http?.redirectedTo)
+  file({ http, kind }, report) {
+    // An address that gives no sitemap is not one to name, and has an error of its own.
+    if (http?.redirectedTo && kind !== 'unknown')
       report({ message: `The sitemap redirects to ${http.redirectedTo}${http.rule ? ` (${http.rule})` : ''}.` });
   },
   failing: sitemapsOnly({

@@ -3,6 +3,7 @@ import { repairDate } from '../../model/lenient-date.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { listing, SITE, url } from '../example.js';
+import { remarkOnCalendar } from './calendar.js';
 
 export const lastmodInvalid = createCheck({
   id: 'lastmod/invalid',
@@ -14,9 +15,14 @@ export const lastmodInvalid = createCheck({
   remedy:
     'Use YYYY-MM-DD, or YYYY-MM-DDThh:mm:ss with Z or an offset such as +02:00. "sitemapctl lint --fix" repairs dates that have one reading.',
   replacesXsd: true,
-  entry({ lastmod, modified }, report) {
+  entry({ lastmod, modified }, report, { now }) {
     if (!lastmod || modified?.precision === 'day' || modified?.precision === 'second') return;
     const { text } = lastmod;
+    const inOtherCalendar = remarkOnCalendar(text, now);
+    if (inOtherCalendar) {
+      report(lastmod, { ...inOtherCalendar, severity: modified && 'warning' });
+      return;
+    }
     const repaired = repairDate(text);
     const doubt = repaired && findOrderSign(text) === 'either' ? ' if the day comes first' : '';
     const [problem, reason] = modified

@@ -3,6 +3,7 @@ import { childOf } from '../../model/element.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { listing, news, SITE, url } from '../example.js';
+import { remarkOnCalendar } from '../lastmod/calendar.js';
 import { isNewsLanguage } from '../languages.js';
 import { publishedOf } from './published.js';
 
@@ -52,6 +53,7 @@ export const newsFields = createCheck({
           message: `The publication date ${element.text} is in the future.`,
           subject: 'date',
           reason: 'are published in the future',
+          ...remarkOnCalendar(element.text, now, 'publication date'),
         });
       } else if (lacksZone) {
         report(element, {

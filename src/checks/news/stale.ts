@@ -3,6 +3,7 @@ import { LIMITS } from '../../model/limits.js';
 import { counted } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { listing, news, SITE, url } from '../example.js';
+import { remarkOnCalendar } from '../lastmod/calendar.js';
 import { publishedOf } from './published.js';
 
 export const newsStale = createCheck({
@@ -22,6 +23,7 @@ export const newsStale = createCheck({
       report(published.element, {
         message: `The article was published ${age} ago, on ${published.element.text}.`,
         reason: 'are older than 48 hours',
+        ...remarkOnCalendar(published.element.text, now, 'publication date'),
       });
     }
   },

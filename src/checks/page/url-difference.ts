@@ -44,3 +44,9 @@ export function describeTarget(from: string, to: string): string {
   if (target.host !== new URL(from).host) return `a page on ${target.host}`;
   return target.pathname === '/' ? 'the home page' : 'another page';
 }
+
+/** Whether two URLs have one host, with or without www. */
+export function isOnSameSite(a: string, b: string): boolean {
+  const [one, other] = [a, b].map((href) => new URL(href).hostname.replace(/^www\./, ''));
+  return one === other;
+}

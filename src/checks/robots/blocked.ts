@@ -1,7 +1,9 @@
+import type { RobotsRule } from '../../model/robots.js';
 import { parseAddress } from '../../model/url.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { type CheckExample, SITE, url, urlset } from '../example.js';
+import type { Remark } from '../report.js';
 
 export const robotsBlocked = createCheck({
   id: 'robots/blocked',
@@ -21,7 +23,7 @@ export const robotsBlocked = createCheck({
     if (!rule) return;
     const crawler = forAll ? '' : ' for Googlebot-News';
     report({
-      message: `${quote(rule.text)} on line ${rule.line} of ${file.location} blocks the URL${crawler}.`,
+      ...describeBlock(rule, file.location, `the URL${crawler}`),
       reason: `are blocked${crawler} by ${quote(rule.text)}`,
     });
   },
@@ -31,12 +33,21 @@ export const robotsBlocked = createCheck({
     const file = address && set.robotsOf(address.origin);
     if (!address || file?.state !== 'read') return;
     const rule = file.robots.blocker(address.path + address.query);
-    if (rule)
-      report({ message: `${quote(rule.text)} on line ${rule.line} of ${file.location} blocks the sitemap itself.` });
+    if (rule) report(describeBlock(rule, file.location, 'the sitemap itself'));
   },
   failing: disallowing('/watches'),
   passing: disallowing('/cart'),
 });
+
+function describeBlock({ text, line, runTogether }: RobotsRule, location: string, what: string): Remark {
+  const message = `${quote(text)} on line ${line} of ${location} blocks ${what}.`;
+  if (!runTogether) return { message };
+  const { before, after } = runTogether;
+  return {
+    message: `${message} Two groups have run together: no rule stands between ${quote(before.text)} on line ${before.line} and ${quote(after.text)} on line ${after.line}.`,
+    remedy: `Add the line "Allow: /" after line ${before.line} of robots.txt. Only an Allow or a Disallow ends a group; a blank line, Sitemap or Crawl-delay does not.`,
+  };
+}
 
 function disallowing(path: string): CheckExample {
   const robots = `User-agent: *\nDisallow: ${path}\nSitemap: ${SITE}sitemap.xml\n`;

@@ -3,6 +3,7 @@ import { parseAddress, resolveAddress } from '../../model/url.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { SITE, url, urlset } from '../example.js';
+import { weighOrigins } from './which-origin.js';
 
 export const robotsSitemapUrl = createCheck({
   id: 'robots/sitemap-url',
@@ -13,7 +14,7 @@ export const robotsSitemapUrl = createCheck({
   why: 'Engines take only an absolute URL on a Sitemap line, and follow it as it is written.',
   remedy: 'Write the whole URL, with its scheme and host.',
   needs: ['robots'],
-  site({ robots, misaddressed, baseUrl }, report, { namedOrigins }) {
+  site({ robots, misaddressed, otherOrigins, baseUrl }, report, { namedOrigins }) {
     if (robots?.state !== 'read') return;
     const sitemap = robots.location;
     for (const { url: subject, line, column } of robots.robots.sitemaps) {
@@ -27,7 +28,10 @@ export const robotsSitemapUrl = createCheck({
       // That is url/private-host.
       if (isStrayPrivate(origin, namedOrigins)) continue;
       const message = `robots.txt names the sitemap on ${origin}, but the site is on ${new URL(meant).origin}.`;
-      report({ message, remedy: `Write "Sitemap: ${meant}".`, subject, sitemap, line, column });
+      const remark = otherOrigins
+        ? weighOrigins(subject, meant, otherOrigins)
+        : { message, remedy: `Write "Sitemap: ${meant}".` };
+      report({ ...remark, subject, sitemap, line, column });
     }
   },
   failing: { files: { 'robots.txt': 'Sitemap: /sitemap.xml\n', 'sitemap.xml': urlset(url(SITE)) } },

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { judgeGate, UNLOCK } from '../../model/login-page.js';
 import { parseAddress } from '../../model/url.js';
 import { describeServerBuild, findTopScript } from '../../site/hosting/server-side.js';
 import { isNamedAsSitemap } from './fetch.js';
@@ -63,4 +64,24 @@ export function adviseOnIndexEntry({ parents, source, fault }: DiscoveredSitemap
   const isNoSitemap = fault?.check === 'file/not-a-sitemap' || fault?.check === 'file/unreadable';
   if (!isNoSitemap || parents.length === 0 || isNamedAsSitemap(source.mention?.url ?? '')) return undefined;
   return 'The index seems to list pages, and it may list only sitemaps. Write pages as <url> entries of a <urlset>.';
+}
+
+/** For a sitemap that redirects to this URL, if that asks for a password. */
+export function adviseOnGate(url: string): string | undefined {
+  const gate = judgeGate(url);
+  if (gate !== 'login') return gate && UNLOCK;
+  return 'Serve the sitemap without a login, which engines do not have. If the whole site is still closed, open it first, or audit it with the cookie of a session in --header.';
+}
+
+/** The fault of a sitemap whose redirect ends at something else is that redirect. */
+export function blameRedirect({ fault, file }: DiscoveredSitemap): DiscoveredSitemap['fault'] {
+  const to = file.http?.redirectedTo;
+  if (fault?.check !== 'file/not-a-sitemap' || to === undefined) return fault;
+  const rule = file.http?.rule ? ` (${file.http.rule})` : '';
+  return {
+    check: fault.check,
+    message: `The sitemap redirects to ${to}${rule}. ${fault.message}`,
+    remedy:
+      adviseOnGate(to) ?? `Serve the sitemap at its address, and exempt it from the rule that redirects it to ${to}.`,
+  };
 }

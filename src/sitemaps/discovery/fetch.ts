@@ -3,7 +3,7 @@ import { sniffSitemap } from '../../parse/sniff.js';
 import type { Answer, SiteResponse } from '../../site/answer.js';
 import type { Web } from '../../site/web.js';
 
-const SNIFFED_BYTES = 65_536;
+export const SNIFFED_BYTES = 65_536;
 
 export function fetchSitemap(web: Web, url: string, maxBytes: number = GUARDS.sitemapBytes): Promise<Answer> {
   // One byte more shows that the limit was passed.

@@ -8,8 +8,9 @@ import { isGzip } from '../../parse/sniff.js';
 import type { Chunks } from '../../parse/unpack.js';
 import { ruleOf, type SiteResponse } from '../../site/answer.js';
 import type { Web } from '../../site/web.js';
+import { adviseOnGate } from './advice.js';
 import { readDelivery } from './delivery.js';
-import { fetchSitemap, hasSitemapBody } from './fetch.js';
+import { fetchSitemap, hasSitemapBody, SNIFFED_BYTES } from './fetch.js';
 import type { SitemapSource } from './plan.js';
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -74,12 +75,23 @@ function diagnose(response: SiteResponse): { problem: string; gone: boolean; rem
     };
   const hint = status === 401 || status === 403 ? ' (if it needs a login, pass one with --header)' : '';
   const problem = `${redirects.length > 0 ? `redirects to ${url}, which ` : ''}answers ${status}${hint}`;
-  if (hasSitemapBody(response)) {
-    const remedy = `Make the server send status 200 with it. Engines do not read the body of a ${status}.`;
-    return { problem: `${problem}, although its body is a sitemap`, gone: false, remedy };
-  }
-  const remedy = redirects.length > 0 ? `Exempt the sitemap from the rule that redirects it to ${url}.` : undefined;
+  if (hasSitemapBody(response)) return { ...diagnoseBody(response, problem), gone: false };
+  const exempt = `Exempt the sitemap from the rule that redirects it to ${url}.`;
+  const remedy = redirects.length > 0 ? (adviseOnGate(url) ?? exempt) : undefined;
   return { problem, gone: status === 404 || status === 410, remedy };
+}
+
+/** For a sitemap that comes with an error status. With status 200, an empty one would tell engines that no page is left. */
+function diagnoseBody({ status, body }: SiteResponse, problem: string): { problem: string; remedy: string } {
+  if (/<(?:[\w.-]+:)?loc[\s>]|^\s*https?:/.test(body.toString('utf8', 0, SNIFFED_BYTES))) {
+    const remedy = `Make the server send status 200 with it. Engines do not read the body of a ${status}.`;
+    return { problem: `${problem}, although its body is a sitemap`, remedy };
+  }
+  const remedy =
+    status >= 500
+      ? 'Build the sitemap ahead of time and serve it as a file. The server seems to give up on making it for each request. Keep the error status for as long as it is empty.'
+      : 'Find out why it lists nothing, or take it out of the index or robots.txt.';
+  return { problem: `${problem}, with an empty sitemap as its body`, remedy };
 }
 
 /** Undefined also for bytes that can be read in spite of their header, which is then file/content-encoding. */

@@ -11,7 +11,7 @@ import type { SitemapBatch } from '../../parse/batches.js';
 import { Unpacked } from '../../parse/unpack.js';
 import type { SiteAccess } from '../../site/access.js';
 import { parseBaseUrl } from '../../site/targets.js';
-import { adviseOnIndexEntry, adviseOnServer, describeAbsence, describeUnreadRobots } from './advice.js';
+import { adviseOnIndexEntry, adviseOnServer, blameRedirect, describeAbsence, describeUnreadRobots } from './advice.js';
 import { inferDirectoryUrl, urlOfPath } from './directory.js';
 import { planGiven } from './given.js';
 import { type BaseOptions, planLocal } from './local.js';
@@ -145,13 +145,14 @@ export class Traversal {
 
   /** Call once the outcomes of all of a file's batches are in. */
   finish(sitemap: DiscoveredSitemap): void {
-    const { file, source, fault, unread, sameAs } = sitemap;
+    const { file, source, unread, sameAs } = sitemap;
     if (sameAs) {
       const { kind, entries, news, complete } = sameAs.file;
       Object.assign(file, { kind, entries, news, complete });
       return;
     }
     file.complete = unread === undefined;
+    const fault = blameRedirect(sitemap);
     if (fault && !source.site.reference) {
       const { sitemap: location, line, column } = (!sitemap.opened && source.mention) || { sitemap: file.location };
       const subject = sitemap.opened ? undefined : source.url;

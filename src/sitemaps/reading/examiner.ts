@@ -54,6 +54,7 @@ export interface BatchOutcome {
   /** Why some of its URLs may be missing. */
   loss: string | undefined;
   dates: SitemapFile['dates'];
+  hasLastmod: boolean;
   block: Block | undefined;
   mentions: Mention[];
   groups: TallyGroup[];
@@ -99,6 +100,7 @@ export class Examiner {
       news: entries.reduce((sum, entry) => sum + entry.news.length, 0),
       loss,
       dates: summarizeDates(entries),
+      hasLastmod: entries.some(({ lastmod }) => lastmod),
       block: isIndex
         ? undefined
         : packBlock(entries, locator.locate, this.settings.media, judge && this.settings.values),

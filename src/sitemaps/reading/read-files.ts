@@ -94,6 +94,7 @@ export class FileReader {
     file.entries += outcome.count;
     file.news += outcome.news;
     file.dates = joinDates(file.dates, outcome.dates);
+    file.hasLastmod ||= outcome.hasLastmod;
     file.faulty ||= outcome.hasFaults;
     sitemap.unread ??= outcome.loss;
     if (outcome.block && !file.twinOf) store.add(file, outcome.block);

@@ -9,7 +9,7 @@ import { nameHosts } from './evidence.js';
 import type { HreflangMatrix } from './hreflang-matrix.js';
 
 /** An alternate that a page names and its sitemap entry does not. `missing` means that it is no indexable page. */
-export interface PageLink extends PageAlternate, Pick<BrokenLink, 'onPage'> {
+export interface PageLink extends PageAlternate, Pick<BrokenLink, 'onPage' | 'isOnlyDefault'> {
   state: LinkState;
 }
 
@@ -67,13 +67,16 @@ export class LinkJudge {
       else if (state === 'unchecked' && isFirst) this.#unchecked.add(link.origin);
       if (state !== 'one-way' && state !== 'missing') continue;
       const archived = { page: listing.file.archive, target: this.facts.archivedIn(link) !== undefined };
-      for (const check of this.#hooks) check({ hreflang: link.hreflang, href: link.href, state, archived }, link);
+      const { hreflang, href } = link;
+      const broken = { hreflang, href, from: listing.href, isOnlyDefault: isOnlyDefault(listing.alternates, link) };
+      for (const check of this.#hooks) check({ ...broken, state, archived }, link);
     }
     for (const { state, ...link } of onPage?.links ?? []) {
       if (locale !== undefined) this.matrix.add(locale, link.hreflang, state);
       if (state === 'unchecked') this.#uncheckedOnPages++;
       if (state !== 'one-way') continue;
-      for (const check of this.#hooks) check({ ...link, state, archived: { page: false, target: false } });
+      for (const check of this.#hooks)
+        check({ ...link, from: listing.href, state, archived: { page: false, target: false } });
     }
   }
 
@@ -99,7 +102,10 @@ export class LinkJudge {
  * Where no page can be had, the sitemaps have the last word. But an x-default that is no language's own version is often
  * a redirect by language, which no sitemap lists.
  */
-export function answerUnseen({ alternates }: Listing, { hreflang, href }: PageAlternate): 'unchecked' | undefined {
-  const isVersion = (other: PageAlternate): boolean => other.href === href && !isXDefault(other.hreflang);
-  return isXDefault(hreflang) && !alternates.some(isVersion) ? 'unchecked' : undefined;
+export function answerUnseen({ alternates }: Listing, link: PageAlternate): 'unchecked' | undefined {
+  return isOnlyDefault(alternates, link) ? 'unchecked' : undefined;
+}
+
+export function isOnlyDefault(alternates: readonly PageAlternate[], { hreflang, href }: PageAlternate): boolean {
+  return isXDefault(hreflang) && !alternates.some((other) => other.href === href && !isXDefault(other.hreflang));
 }

@@ -68,6 +68,10 @@ export class SetFacts implements SetContext {
     return this.set.store.listings((file) => file.site === site);
   }
 
+  filesOf(site: Site): SitemapFile[] {
+    return this.set.files.filter((file) => file.site === site);
+  }
+
   overlapFrom(file: SitemapFile): SeriesOverlap | undefined {
     return this.#overlaps?.from(file);
   }
@@ -82,10 +86,6 @@ export class SetFacts implements SetContext {
 
   earlierInFile({ id, first }: Listing): number {
     return id === first ? -1 : (this.#earlierInFile[id] ?? -1);
-  }
-
-  lookalikeOf({ id }: Listing): number {
-    return this.set.store.findLookalike(id);
   }
 
   archivedIn(page: Listing | ListedAlternate): string | undefined {

@@ -16,6 +16,7 @@ import { type PlannedSite, USUAL_NAMES } from '../discovery/plan.js';
 import type { Traversal } from '../discovery/traversal.js';
 import { type DiscoveredSitemap, twinName } from '../discovery/discovered-sitemap.js';
 import { countOrigins, inferBaseUrl, isUnmappedStaging, narrowToIndex, type OriginCounts } from './base-url.js';
+import { readCanonicalOrigin } from './home-page.js';
 import { checkAddresses } from './misaddressed.js';
 
 /** Hosts whose robots.txt is fetched only because a sitemap lists them. */
@@ -52,6 +53,10 @@ export async function settleSites(traversal: Traversal, store: UrlStore, settlin
     const isStaging = !options.baseUrl && isUnmappedStaging(site, files, counts);
     for (const visit of own) locate(visit);
     if (site.folder !== undefined) checkAddresses(site, own, access.web, settling.findings);
+    if (site.folder !== undefined && site.inferred && site.misaddressed.length > 0) {
+      const cname = site.cname && new URL(site.cname.url).origin;
+      site.otherOrigins = { cname, canonical: await readCanonicalOrigin(site.folder) };
+    }
     checkDelivery(site, own, settling);
     site.sitemapUrl = own[0]?.file.url;
     for (const visit of isStaging ? [] : own) setScope(settling, visit, counts);
