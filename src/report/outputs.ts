@@ -3,6 +3,7 @@ import type { Occurrence } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { noticeSignals } from '../model/signals.js';
 import type { RunDetails } from '../results/details.js';
+import { pointAtPlainTwins } from '../results/plain-twins.js';
 import { Destination } from './destination.js';
 import { PLAIN, terminalDisplay } from './display.js';
 import type { Detail, DocumentFormat, PageFormat, RowFormat, Rows } from './format.js';
@@ -56,7 +57,8 @@ export class Outputs {
   }
 
   /** Ends the formats that `startRows` began, and writes the others. */
-  async finish(result: Result, details: RunDetails | undefined): Promise<void> {
+  async finish(found: Result, details: RunDetails | undefined): Promise<void> {
+    const result = pointAtPlainTwins(found);
     for (const { rows, destination, toFile } of this.#streams) {
       destination.write(rows.footer?.(result) ?? '');
       destination.end();
