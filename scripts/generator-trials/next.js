@@ -1,6 +1,6 @@
 import { CONFIG_SENTENCES, objectText, WRITTEN_SITEMAP_SENTENCES } from '../config-sentences.js';
 import { SITE } from '../generator-project.js';
-import { ITEMS, plainHost, UNDER_DOCS } from '../trial-sites.js';
+import { germanSite, ITEMS, plainHost, UNDER_DOCS } from '../trial-sites.js';
 
 export const nextConfig = (changes) => ({
   'next.config.mjs': `export default ${objectText({ output: "'export'", ...changes })};\n`,
@@ -51,6 +51,15 @@ export default {
     'no base': { cause: 'base-path', files: { 'public/robots.txt': null }, flags: UNDER_DOCS },
     noindex: { cause: 'hidden-pages', files: { ...THANKS, ...sitemap({ more: ['/thanks'] }) } },
     'whole site noindex': { cause: 'hidden-site', files: layout({ robots: '{ index: false }' }) },
+    'unnamed sitemap': {
+      cause: 'locale-sitemaps',
+      files: {
+        ...germanSite('public'),
+        'public/robots.txt': null,
+        'app/robots.js': `export const dynamic = 'force-static';
+export default () => (${objectText({ rules: "{ userAgent: '*', allow: '/' }", sitemap: `'${SITE}/sitemap.xml'` })});\n`,
+      },
+    },
     dates: { cause: 'build-dates', files: sitemap({ date: 'lastModified: new Date(),' }) },
   },
 };

@@ -54,11 +54,12 @@ function withoutCall(path: string): string {
   return path.replace(/^\w+\(\)\./, '');
 }
 
-/** Adds strings to the list at a path, or the list itself. */
+/** Adds strings to the list at a path, or the list itself. A single string there becomes a list. */
 export function extendList(config: ConfigFile, path: string, items: string[]): Advice | undefined {
   const list = items.map(quote).join(', ');
   const present = findProperty(config.text, path);
   if (!present) return setProperty(config, path, `[${list}]`);
+  if (/^['"`]/.test(present.source)) return setProperty(config, path, `[${present.source}, ${list}]`);
   return {
     remedy: `Add ${list} to the list ${withoutCall(path)} in ${config.path}.`,
     file: config.path,

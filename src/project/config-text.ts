@@ -93,7 +93,11 @@ export function findLine(text: string | undefined, pattern: RegExp): RegExp | un
 export function lineAt(text: string, index: number): RegExp {
   const end = text.indexOf('\n', index);
   const line = text.slice(text.lastIndexOf('\n', index) + 1, end < 0 ? undefined : end).replace(/^\uFEFF|\r$/g, '');
-  return new RegExp(`^\uFEFF?${line.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}\r?$`, 'm');
+  return new RegExp(`^\uFEFF?${escapePattern(line)}\r?$`, 'm');
+}
+
+export function escapePattern(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }
 
 function plainString(source: string): string | undefined {

@@ -1,10 +1,8 @@
 // Advice for a sitemap whose URLs the project spells out itself, in code or by hand. No setting reaches into it.
 import { adviceAt, allOf, basePathOf, type ConfigFile, originOf } from './config-advice.js';
-import { findLine, withoutComments } from './config-text.js';
+import { escapePattern, findLine } from './config-text.js';
 import type { Advice, Spelling, Symptom } from './generator.js';
 
-// The namespaces of a sitemap are URLs too.
-const OWN_URL = /https?:\/\/(?!www\.(?:sitemaps\.org|w3\.org|google\.com)\/)[\w.:-]+/;
 const ENTRY = /<loc>|(?<!\()\burl[:,]/;
 const ENDINGS: Record<Spelling, string> = {
   '/a/': 'with a slash',
@@ -27,27 +25,35 @@ export function followTrailingSlash(sitemap: ConfigFile, settings: ConfigFile, s
   return allOf(respell(sitemap, served), adviceAt(settings, /\btrailingSlash\b/, note) ?? note);
 }
 
-/** Undefined unless the file holds another origin than the site's. */
-export function replaceOrigin(file: ConfigFile | undefined, { siteUrl }: Symptom): Advice | undefined {
-  const written = OWN_URL.exec(withoutComments(file?.text ?? ''))?.[0];
-  if (!file || !written || written === originOf(siteUrl)) return undefined;
-  return adviceAt(file, OWN_URL, `Replace ${written} with ${originOf(siteUrl)} in ${file.path}.`);
+/** Matches the listed origin, and no longer one. Other URLs in a file may be those of an API. */
+function listedOrigin({ listedUrl }: Symptom): RegExp | undefined {
+  return listedUrl ? new RegExp(`${escapePattern(originOf(listedUrl))}(?![\\w.:-])`) : undefined;
 }
 
-export function startWithSiteUrl(sitemap: ConfigFile, { siteUrl }: Symptom): Advice {
+/** Undefined unless the file holds the wrong origin. */
+export function replaceOrigin(file: ConfigFile | undefined, symptom: Symptom): Advice | undefined {
+  const wrong = listedOrigin(symptom);
+  const remedy = `Replace ${originOf(symptom.listedUrl)} with ${originOf(symptom.siteUrl)} in ${file?.path ?? ''}.`;
+  return wrong && adviceAt(file, wrong, remedy);
+}
+
+export function startWithSiteUrl(sitemap: ConfigFile, symptom: Symptom): Advice {
+  const { siteUrl } = symptom;
   const remedy = `Start each URL in ${sitemap.path} with ${originOf(siteUrl)}${siteUrl ? basePathOf(siteUrl) : ''}.`;
-  return adviceAt(sitemap, OWN_URL, remedy) ?? atEntry(sitemap, remedy);
+  const listed = listedOrigin(symptom);
+  return (listed && adviceAt(sitemap, listed, remedy)) ?? atEntry(sitemap, remedy);
 }
 
 export function leaveOut(sitemap: ConfigFile, { paths }: Symptom): Advice {
   return atEntry(sitemap, `Leave ${paths.map((path) => `/${path}`).join(', ')} out of ${sitemap.path}.`);
 }
 
-/** `name` is what the file calls the date. Undefined unless the file takes the time of day. */
-export function removeBuildDate(sitemap: ConfigFile | undefined, name: string): Advice | undefined {
-  const remedy = `Remove ${name} from ${sitemap?.path ?? ''}, or give it the date on which each page last changed.`;
+/** `name` is what the file calls the date. Undefined for a file that is seen not to read the clock. */
+export function removeBuildDate(sitemap: ConfigFile, name: string): Advice | undefined {
+  const remedy = `Remove ${name} from ${sitemap.path}, or give it the date on which each page last changed.`;
   const now = String.raw`(?:new Date\(\)|Date\.now\(\))`;
-  if (!findLine(sitemap?.text, new RegExp(now))) return undefined;
+  if (sitemap.text === undefined) return { remedy };
+  if (!findLine(sitemap.text, new RegExp(now))) return undefined;
   return (
     adviceAt(sitemap, new RegExp(`\\b${name}\\b.*${now}`), remedy) ??
     adviceAt(sitemap, new RegExp(`\\b${name}\\b`), remedy)

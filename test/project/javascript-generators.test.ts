@@ -93,6 +93,13 @@ describe('Astro', () => {
     expect(advise(astro("base: 'docs'"), 'base-path', UNDER_DOCS)).toBeUndefined();
   });
 
+  it("has Starlight's own integration declared before it gets an option", () => {
+    const text = `import starlight from '@astrojs/starlight'; ${config('integrations: [starlight()]')}`;
+    expect(advise({ ...uses('astro'), 'astro.config.mjs': text }, 'hidden-pages', { paths: ['a/'] })).toMatch(
+      /^astro\.config\.mjs:2 Run astro add sitemap, .* Set filter: /,
+    );
+  });
+
   it('filters by the whole path, with its quotes escaped', () => {
     expect(advise(astro('integrations: [sitemap()]'), 'hidden-pages', { ...UNDER_DOCS, paths: ["it's/"] })).toBe(
       String.raw`astro.config.mjs:2 Add filter: (page) => !['/docs/it\'s/'].includes(new URL(page).pathname) to the options of sitemap() in astro.config.mjs.`,
@@ -128,7 +135,7 @@ describe('Astro', () => {
 describe('Next.js', () => {
   const sitemap = {
     'src/app/sitemap.ts':
-      "// https://nextjs.org/docs\nconst site = 'https://example.com';\nexport default () => [{\n  url: site,\n  lastModified: new Date(),\n}];",
+      "const api = 'https://example.com.cms.example';\nconst site = 'https://example.com';\nexport default () => [{\n  url: site,\n  lastModified: new Date(),\n}];",
   };
 
   it('points into the sitemap that the project writes', () => {

@@ -1,4 +1,5 @@
 import {
+  adviceAt,
   allOf,
   basePathOf,
   type ConfigFile,
@@ -29,6 +30,12 @@ function withIntegration(advise: (config: ConfigFile, symptom: Symptom) => Advic
     ]);
     return own && !findLine(config.text, INTEGRATION) ? undefined : advise(config, symptom);
   };
+}
+
+/** Starlight adds the integration with no options, unless the config has it. */
+function declareIntegration(config: ConfigFile): Advice | undefined {
+  if (!findLine(config.text, /@astrojs\/starlight/) || findLine(config.text, /@astrojs\/sitemap/)) return undefined;
+  return adviceAt(config, /\bintegrations\b/, `Run astro add sitemap, which puts sitemap() into ${config.path}.`);
 }
 
 export const astro: Generator = {
@@ -73,15 +80,19 @@ export const astro: Generator = {
       const list = paths.map((path) => quote(`${base}/${path}`)).join(', ');
       const test = `![${list}].includes(new URL(page).pathname)`;
       const filter = findProperty(config.text, 'sitemap().filter');
-      if (!filter) return setProperty(config, 'sitemap().filter', `(page) => ${test}`);
+      if (!filter)
+        return allOf(declareIntegration(config), setProperty(config, 'sitemap().filter', `(page) => ${test}`));
       return { remedy: `Make filter in ${config.path} also require ${test}.`, at: [filter.line] };
     }),
     'locale-sitemaps': withIntegration((config, { siteUrl, paths }) =>
       siteUrl
-        ? extendList(
-            config,
-            'sitemap().customSitemaps',
-            paths.map((path) => siteUrl + path),
+        ? allOf(
+            declareIntegration(config),
+            extendList(
+              config,
+              'sitemap().customSitemaps',
+              paths.map((path) => siteUrl + path),
+            ),
           )
         : undefined,
     ),

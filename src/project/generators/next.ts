@@ -1,4 +1,4 @@
-import { allOf, type ConfigFile, findFile, originValue, setBasePath, setProperty, configOf } from '../config-advice.js';
+import { allOf, type ConfigFile, configOf, extendList, findFile, setBasePath, setProperty } from '../config-advice.js';
 import { findLine, findProperty, findString } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
@@ -79,22 +79,12 @@ export const next: Generator = {
       }
       return followTrailingSlash(sitemapOf(symptom), config, spelling.served);
     },
-    'site-url'(symptom) {
-      const { project, siteUrl } = symptom;
-      const sitemap = sitemapOf(symptom);
-      const layout = findFile(project, inApp('layout'));
-      const written = /^new URL\(['"](.+?)\/?['"]\)$/.exec(
-        findProperty(layout?.text, 'metadataBase')?.source ?? '',
-      )?.[1];
-      return allOf(
-        replaceOrigin(sitemap, symptom) ?? startWithSiteUrl(sitemap, symptom),
-        replaceOrigin(findFile(project, inApp('robots')), symptom),
-        layout &&
-          written &&
-          !siteUrl?.startsWith(`${written}/`) &&
-          setProperty(layout, 'metadataBase', `new URL(${originValue(siteUrl)})`),
-      );
-    },
+    'site-url': (symptom) =>
+      allOf(
+        replaceOrigin(sitemapOf(symptom), symptom) ?? startWithSiteUrl(sitemapOf(symptom), symptom),
+        // The layout has it as metadataBase, from which canonical links are made.
+        ...['robots', 'layout'].map((name) => replaceOrigin(findFile(symptom.project, inApp(name)), symptom)),
+      ),
     'base-path': (symptom) =>
       allOf(
         setBasePath(configOf(symptom.project, CONFIG), 'basePath', symptom),
@@ -103,6 +93,16 @@ export const next: Generator = {
       ),
     'hidden-pages': (symptom) => leaveOut(sitemapOf(symptom), symptom),
     'hidden-site': showSite,
+    'locale-sitemaps'({ project, siteUrl, paths }) {
+      const robots = findFile(project, inApp('robots'));
+      return robots && siteUrl
+        ? extendList(
+            robots,
+            'sitemap',
+            paths.map((path) => siteUrl + path),
+          )
+        : undefined;
+    },
     'build-dates': (symptom) => removeBuildDate(sitemapOf(symptom), 'lastModified'),
   },
 };

@@ -8,7 +8,7 @@ import {
   setBasePath,
   setProperty,
 } from '../config-advice.js';
-import { findProperty, findString } from '../config-text.js';
+import { findString } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder, routeOf } from '../page-routes.js';
 import { removeBuildDate } from '../written-sitemap.js';
@@ -71,10 +71,10 @@ export const nuxt: Generator = {
         paths.map((path) => `/${routeOf(path)}`),
       ),
     ),
-    'build-dates': withModule((config) =>
-      findProperty(config.text, 'sitemap.autoLastmod')?.source === 'false'
-        ? removeBuildDate(config, 'lastmod')
-        : (removeBuildDate(config, 'lastmod') ?? setProperty(config, 'sitemap.autoLastmod', 'false')),
+    'build-dates': withModule(
+      (config) =>
+        (config.text === undefined ? undefined : removeBuildDate(config, 'lastmod')) ??
+        setProperty(config, 'sitemap.autoLastmod', 'false'),
     ),
   },
 };

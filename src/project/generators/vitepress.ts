@@ -1,4 +1,13 @@
-import { allOf, seenBasePath, configOf, originOf, quote, setBasePath, setProperty } from '../config-advice.js';
+import {
+  adviceAt,
+  allOf,
+  seenBasePath,
+  configOf,
+  originOf,
+  quote,
+  setBasePath,
+  setProperty,
+} from '../config-advice.js';
 import { findProperty, findString, isUnset } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder, withExtensions } from '../page-routes.js';
@@ -58,6 +67,11 @@ export const vitePress: Generator = {
       if (!present) return setProperty(config, 'sitemap.transformItems', `(items) => items.${filter}`);
       return { remedy: `Append .${filter} to what transformItems returns in ${config.path}.`, at: [present.line] };
     },
-    'build-dates': ({ project }) => removeBuildDate(project?.config, 'lastmod'),
+    'build-dates'({ project }) {
+      const config = configOf(project, CONFIG);
+      const remedy = `lastUpdated in ${config.path} takes the dates from Git, so build from a full clone: give actions/checkout fetch-depth: 0.`;
+      if (config.text === undefined) return { remedy };
+      return removeBuildDate(config, 'lastmod') ?? adviceAt(config, /\blastUpdated: (?!false)/, remedy);
+    },
   },
 };
