@@ -29,6 +29,7 @@ export default {
     'docs/care/leather.md': '# Leather\n',
     'static/.nojekyll': '',
   },
+  unrelated: ['robots/no-sitemap'],
   sentences: [
     [/Pages are then \.html files, .+? with cleanUrls: true\./, () => {}],
     [

@@ -35,6 +35,7 @@ export const config = ${objectText({ dir: { input: "'content'", output: "'dist'"
     'content/care/leather.md': page('Leather'),
     'content/boots.md': page('Boots'),
   },
+  unrelated: ['robots/no-sitemap'],
   sentences: [
     [
       /Change (\w+) to (".+?") in (\S+\.json)\./,

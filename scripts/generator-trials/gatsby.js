@@ -26,6 +26,7 @@ export default {
     'src/pages/care/leather.js': page('Leather'),
     'static/.nojekyll': '',
   },
+  unrelated: ['robots/no-sitemap'],
   sentences: [
     [/Build with (gatsby build \S+)\./, (project, _, command) => project.write(builtBy(command))],
     [

@@ -26,6 +26,8 @@ export default {
     'layouts/robots.txt': 'Sitemap: {{ "sitemap.xml" | absURL }}\n',
     'static/.nojekyll': '',
   },
+  // Hugo 0.162 starts its sitemap with an empty line.
+  unrelated: ['xml/leading-whitespace'],
   sentences: [
     ...LINE_SENTENCES,
     [/It needs Hugo [\d.]+ or later\./, () => {}],
@@ -42,7 +44,7 @@ export default {
     'no baseURL': { cause: 'site-url', files: config({ baseURL: undefined }) },
     'relative baseURL in config.toml': {
       cause: 'site-url',
-      files: { 'hugo.toml': null, 'config.toml': 'title = "Shop"\nbaseurl = "/"\n' },
+      files: { 'hugo.toml': null, 'config.toml': 'title = "Shop"\nbaseurl = "/"\nenableRobotsTXT = true\n' },
     },
     'sample baseURL in YAML': {
       cause: 'site-url',

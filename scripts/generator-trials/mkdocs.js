@@ -11,6 +11,7 @@ export default {
   build: 'mkdocs build',
   output: 'site',
   files: { ...config(), ...pages(['index', 'boots', 'care/leather']) },
+  unrelated: ['robots/no-sitemap'],
   sentences: [
     ...LINE_SENTENCES,
     [/Create (\S+) beside it, with this line .+?: (.+)/, (project, _, file, code) => project.write({ [file]: code })],

@@ -29,6 +29,7 @@ export default {
     'docs/boots.rst': 'Boots\n=====\n',
     'docs/care/leather.rst': 'Leather\n=======\n',
   },
+  unrelated: ['robots/no-sitemap'],
   sentences: [
     ...LINE_SENTENCES,
     [

@@ -34,7 +34,7 @@ export const mkDocs: Generator = {
         hooks
           ? { remedy: `Add ${HOOK} to hooks in ${config.path}.`, at: [hooks.line] }
           : setKey(config, 'hooks', `[${HOOK}]`),
-        `Create ${HOOK} beside it, with this line that leaves the dates out: def on_page_markdown(markdown, page, **_): page.update_date = None`,
+        `Create ${HOOK} beside it, with this line that leaves the dates out: import re; on_post_template = lambda text, **_: re.sub("<lastmod>.*?</lastmod>", "", text)`,
       );
     },
   },
