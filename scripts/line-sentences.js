@@ -4,6 +4,8 @@ import { filled, placeOf } from './config-sentences.js';
 
 const FILE = String.raw`([\w./-]+\.(?:toml|ya?ml|py))\.(?= |$)`;
 const sentence = (text) => new RegExp(text.replace('FILE', FILE));
+/** A remedy names a file from the project's root, which for Sphinx may be below the working directory. */
+const pathOf = (setting, file) => (setting.file.endsWith(`/${file}`) ? setting.file : file);
 
 /** A trial keeps its command in this file, so that a remedy can change it. */
 export const builtBy = (command) => ({ 'build.sh': `${command}\n` });
@@ -13,20 +15,20 @@ export const LINE_SENTENCES = [
   [
     sentence(String.raw`Change (\w+) to (.+?) in FILE`),
     (project, setting, key, value, file) =>
-      project.edit(placeOf(setting, file), new RegExp(`(?<=^${key}(?::| =) ).*`, 'm'), () => filled(value)),
+      project.edit(placeOf(setting, pathOf(setting, file)), new RegExp(`(?<=^${key}(?::| =) ).*`, 'm'), () => filled(value)),
   ],
   [
     sentence(String.raw`Add (\w+ = .+?) at the top of FILE`),
-    (project, _, code, file) => project.edit({ file }, /^/, () => `${filled(code)}\n`),
+    (project, setting, code, file) => project.edit({ file: pathOf(setting, file) }, /^/, () => `${filled(code)}\n`),
   ],
   [
     sentence(String.raw`Add (\w+(?::| =) (?:(?! to ).)+) to FILE`),
-    (project, _, code, file) => project.edit({ file }, /$/, () => `${filled(code)}\n`),
+    (project, setting, code, file) => project.edit({ file: pathOf(setting, file) }, /$/, () => `${filled(code)}\n`),
   ],
   [
     sentence(String.raw`Add ((?:(?! to ).)+) to (\w+) in FILE`),
     (project, setting, items, key, file) =>
-      project.edit(placeOf(setting, file), new RegExp(`(?<=^${key}(?::| =) \\[)`), `${items}, `),
+      project.edit(placeOf(setting, pathOf(setting, file)), new RegExp(`(?<=^${key}(?::| =) \\[)`), `${items}, `),
   ],
   [
     /Build again with (.+?), without .+?\. Those override .+?, as .+? does\./,

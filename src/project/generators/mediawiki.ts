@@ -1,8 +1,9 @@
-import { originValue } from '../config-advice.js';
+import { allOf, originValue } from '../config-advice.js';
 import { findLine } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles } from '../generator.js';
 
 const CONFIG = 'LocalSettings.php';
+const SIDE_NAMESPACE = /(?:^|[/=])(?:User|Talk|\w+_talk|Template|Module|File|MediaWiki):/;
 
 export const mediaWiki: Generator = {
   name: 'MediaWiki',
@@ -20,6 +21,14 @@ export const mediaWiki: Generator = {
       project && !lineOf(project, 'wgDefaultRobotPolicy')
         ? undefined
         : setVariable(project, 'wgDefaultRobotPolicy', "'index,follow'"),
+    // The sitemap leaves out pages with __NOINDEX__, but not the namespaces of $wgNamespaceRobotPolicies.
+    'hidden-pages': ({ project, paths }) =>
+      paths.every((path) => SIDE_NAMESPACE.test(path))
+        ? allOf(
+            setVariable(project, 'wgSitemapNamespaces', '[ NS_MAIN, NS_CATEGORY ]'),
+            'Add any other namespace that should be indexed. Run generateSitemap.php again.',
+          )
+        : undefined,
   },
 };
 
