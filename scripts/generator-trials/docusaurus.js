@@ -9,6 +9,7 @@ const config = (changes) => ({
     baseUrl: "'/'",
     trailingSlash: 'true',
     presets: "[['classic', { blog: false }]]",
+    future: '{ faster: { swcJsLoader: true, rspackBundler: true } }',
     ...changes,
   })};\n`,
 });
@@ -19,7 +20,7 @@ const noindexHeader = {
 };
 
 export default {
-  packages: ['@docusaurus/core', '@docusaurus/preset-classic', 'react', 'react-dom'],
+  packages: ['@docusaurus/core', '@docusaurus/preset-classic', '@docusaurus/faster', 'react', 'react-dom'],
   build: 'docusaurus build --no-minify',
   output: 'build',
   files: {

@@ -1,6 +1,6 @@
 // Needs php with mysqli, MariaDB's server, and WordPress with the theme Twenty Twenty-Three in WORDPRESS_DIR, by
 // default where Debian puts it. The database has no network, and WordPress may make no request.
-import { existsSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SCRATCH, SITE } from '../generator-project.js';
 
@@ -36,8 +36,8 @@ function fillIn(project, page, label, value) {
 }
 
 export default {
-  prepare(project) {
-    if (!existsSync(DATA)) project.run(`mariadb-install-db ${MARIADB}`);
+  prepare() {
+    mkdirSync(DATA, { recursive: true });
     return `WordPress ${/wp_version = '(.+)'/.exec(readFileSync(join(WORDPRESS, 'wp-includes/version.php'), 'utf8'))[1]}`;
   },
   build: 'mkdir nothing',
