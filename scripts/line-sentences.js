@@ -15,7 +15,9 @@ export const LINE_SENTENCES = [
   [
     sentence(String.raw`Change (\w+) to (.+?) in FILE`),
     (project, setting, key, value, file) =>
-      project.edit(placeOf(setting, pathOf(setting, file)), new RegExp(`(?<=^${key}(?::| =) ).*`, 'm'), () => filled(value)),
+      project.edit(placeOf(setting, pathOf(setting, file)), new RegExp(`(?<=^${key}(?::| =) ).*`, 'm'), () =>
+        filled(value),
+      ),
   ],
   [
     sentence(String.raw`Add (\w+ = .+?) at the top of FILE`),
@@ -32,8 +34,7 @@ export const LINE_SENTENCES = [
   ],
   [
     /Build again with (.+?), without .+?\. Those override .+?, as .+? does\./,
-    // The trials use no Bundler.
-    (project, _, command) => project.write(builtBy(command.replace('bundle exec ', ''))),
+    (project, _, command) => project.write(builtBy(command)),
   ],
   [
     /Add (.+?) to the front matter of each of these pages, starting with (\S+)\.(?= |$)/,

@@ -38,6 +38,11 @@ export const config = ${objectText({ dir: { input: "'content'", output: "'dist'"
   unrelated: ['robots/no-sitemap'],
   sentences: [
     [
+      /Replace (\S+) with (.+?) in (\S+\.njk)\./,
+      (project, setting, old, url) => project.edit(setting, old, filled(url)),
+    ],
+    [/Start each URL in \S+ with (.+)\./, (project, setting, url) => project.edit(setting, /(?<=<loc>)/, filled(url))],
+    [
       /Change (\w+) to (".+?") in (\S+\.json)\./,
       (project, setting, key, value) => project.edit(setting, new RegExp(`(?<="${key}": )".*"`), filled(value)),
     ],
@@ -66,6 +71,8 @@ export const config = ${objectText({ dir: { input: "'content'", output: "'dist'"
   mistakes: {
     'sample URL': { cause: 'site-url', files: metadata('https://example.com/') },
     'local URL in JSON': { cause: 'site-url', files: joined('http://localhost:8080') },
+    'sample URL in the template': { cause: 'site-url', files: sitemap('https://example.com{{ page.url }}') },
+    'no URL': { cause: 'site-url', files: sitemap('{{ page.url }}') },
     'no path prefix': { cause: 'base-path', flags: UNDER_DOCS },
     'no base path in JSON': { cause: 'base-path', files: joined(SITE), flags: UNDER_DOCS },
     'noindex page': { cause: 'hidden-pages', files: { 'content/thanks.md': page('Thanks', 'hidden: true\n') } },

@@ -30,9 +30,13 @@ export default {
   unrelated: ['xml/leading-whitespace'],
   sentences: [
     ...LINE_SENTENCES,
+    [
+      /Add (cascade.+?) to the front matter of (\S+\.md)\./,
+      (project, _, code, file) => project.edit({ file }, '\n', `\n${code}\n`),
+    ],
     [/It needs Hugo [\d.]+ or later\./, () => {}],
     [
-      /Create (\S+) with the YAML front matter (.+)\./,
+      /Create (\S+) with the YAML front matter (.+?\})\./,
       (project, _, file, code) => project.write({ [file]: `---\n${code}\n---\n` }),
     ],
     [
@@ -67,6 +71,13 @@ export default {
       files: { 'content/thanks/index.md': '+++\ntitle = "Thanks"\nhidden = true\n+++\n' },
     },
     'noindex tags': { cause: 'hidden-pages', files: layout('eq .Section "tags"') },
+    'noindex tags and categories with a page': {
+      cause: 'hidden-pages',
+      files: {
+        ...layout('in (slice "tags" "categories") .Section'),
+        'content/tags/_index.md': '+++\ntitle = "Tags"\n+++\n',
+      },
+    },
     drafts: {
       cause: 'hidden-pages',
       files: { ...config({ buildDrafts: 'true' }), 'content/wip.md': page('Unfinished', 'draft: true\n') },

@@ -48,10 +48,15 @@ require 'index.php';\n`,
       /Give \$(\w+) the same value, if it is set\./,
       (project, _, name) =>
         project.write({
-          'LocalSettings.php': project.read('LocalSettings.php').replace(new RegExp(`(?<=${name} = ).*;`), `'${SITE}';`),
+          'LocalSettings.php': project
+            .read('LocalSettings.php')
+            .replace(new RegExp(`(?<=${name} = ).*;`), `'${SITE}';`),
         }),
     ],
-    [/Run generateSitemap\.php again(?:, without --server)?\.|Add any other namespace that should be indexed\./, () => {}],
+    [
+      /Run generateSitemap\.php again(?:, without --server)?\.|Add any other namespace that should be indexed\./,
+      () => {},
+    ],
   ],
   mistakes: {
     'stale server': { cause: 'site-url', files: config("$wgServer = 'https://old.shop.example';") },

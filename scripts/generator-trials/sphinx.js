@@ -32,6 +32,7 @@ export default {
   unrelated: ['robots/no-sitemap'],
   sentences: [
     ...LINE_SENTENCES,
+    [/If the site is (?:published )?at .+/, () => {}],
     [
       /Build with the (\w+) builder in place of html, .+? and publish its folder\./,
       (project, _, name) => project.write({ ...builder(name), ...withoutHtml(`docs/_build/${name}`) }),
@@ -43,8 +44,17 @@ export default {
       cause: 'site-url',
       files: config({ html_baseurl: '"https://example.com/"', sitemap_url_scheme: undefined }),
     },
-    'default scheme': { cause: 'base-path', files: config({ sitemap_url_scheme: undefined }) },
-    'no closing slash': { cause: 'site-url', files: config({ html_baseurl: `"${SITE}"` }) },
+    'default scheme': { cause: 'added-path', files: config({ sitemap_url_scheme: undefined, version: '"1.0"' }) },
+    'default scheme and a base URL': {
+      cause: 'base-path',
+      files: config({ sitemap_url_scheme: undefined }),
+      flags: `--base-url ${SITE}/`,
+    },
+    'no URL': { cause: 'site-url', files: config({ html_baseurl: undefined }) },
+    'no closing slash': {
+      cause: 'site-url',
+      files: config({ html_baseurl: `"${SITE}"`, sitemap_url_scheme: undefined }),
+    },
     'no base path': { cause: 'base-path', flags: UNDER_DOCS },
     'URLs with .html': { cause: 'slash', files: withoutHtml('docs/_build/html') },
     'search page': { cause: 'hidden-pages', files: config({ sitemap_excludes: undefined }) },

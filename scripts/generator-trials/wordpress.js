@@ -30,7 +30,7 @@ require ABSPATH . 'wp-settings.php';\n`,
 /** Stores what the field with this label stores, by the source of that page of the dashboard. */
 function fillIn(project, page, label, value) {
   const source = readFileSync(join(WORDPRESS, `wp-admin/options-${page.toLowerCase()}.php`), 'utf8');
-  const name = [...source.split(`'${label}'`)[0].matchAll(/<label for="(\w+)"/g)].at(-1)[1];
+  const name = [...source.slice(0, source.lastIndexOf(`'${label}'`)).matchAll(/<label for="(\w+)"/g)].at(-1)[1];
   if (!source.includes(`'${label}'`)) throw new Error(`Settings > ${page} has no field "${label}".`);
   project.write(options({ ...JSON.parse(project.read('options.json')), [name]: value }));
 }
@@ -69,14 +69,20 @@ require ABSPATH . 'wp-includes/template-loader.php';\n`,
   },
   sentences: [
     // A cleared box stores that the site is public.
-    [/In the dashboard, under Settings > (\w+), clear "(.+?)"\./, (project, _, page, label) => fillIn(project, page, label, '1')],
+    [
+      /In the dashboard, under Settings > (\w+), clear "(.+?)"\./,
+      (project, _, page, label) => fillIn(project, page, label, '1'),
+    ],
     [
       /In the dashboard, under Settings > (\w+), change "(.+?)" to (\S+)\.(?= |$)/,
       (project, _, page, label, value) => fillIn(project, page, label, value),
     ],
     [
       /If that field is locked, change WP_HOME in wp-config\.php\./,
-      (project) => project.write({ 'wp-config.php': project.read('wp-config.php').replace(OLD, JSON.parse(project.read('options.json')).home) }),
+      (project) =>
+        project.write({
+          'wp-config.php': project.read('wp-config.php').replace(OLD, JSON.parse(project.read('options.json')).home),
+        }),
     ],
   ],
   mistakes: {

@@ -55,6 +55,7 @@ export const docusaurus: Generator = {
       if (list) return add(patterns, 'ignorePatterns', list);
       if (find('sitemap')) return add(`ignorePatterns: [${patterns}]`, 'sitemap', find('sitemap'));
       const preset = findLine(text, /["'`](?:@docusaurus\/preset-)?classic["'`]/);
+      if (project && !preset) return undefined;
       return add(`sitemap: { ignorePatterns: [${patterns}] }`, 'the options of the classic preset', preset);
     },
     // Each language is built as a site of its own, and no index names their sitemaps.

@@ -1,11 +1,22 @@
 import { posix } from 'node:path';
-import { allOf, basePathOf, configOf, quote, setProperty } from '../config-advice.js';
-import { findProperty, listProperties, withoutComments } from '../config-text.js';
+import {
+  allOf,
+  basePathOf,
+  type ConfigFile,
+  configOf,
+  findFile,
+  originOf,
+  setBasePath,
+  setProperty,
+} from '../config-advice.js';
+import { findProperty, lineAt, listProperties, withoutComments } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
 import { addFrontMatter, findSource, isRightUrl } from '../site-advice.js';
 
 const CONFIG = 'eleventy.config.js';
+/** These filters add the path prefix. */
+const PREFIXED = /\|\s*(?:url|htmlBaseUrl)\b/;
 const TEMPLATES = ['md', 'njk', 'liquid', 'html'];
 
 export const eleventy: Generator = {
@@ -19,27 +30,26 @@ export const eleventy: Generator = {
     const namesake = inInput(project, `${routeOf(path)}/${posix.basename(routeOf(path))}`);
     return [...filesNamedAfter(path, [inInput(project, '')], TEMPLATES), ...withExtensions(namesake, TEMPLATES)];
   },
-  // Eleventy has no sitemap of its own, so each advice depends on what the project's template uses.
+  // Eleventy has no sitemap of its own, so the advice depends on what the project's template uses.
   advice: {
     'site-url': setUrl,
     'base-path'(symptom) {
       const { project, siteUrl } = symptom;
-      if (!siteUrl || !/\|\s*(?:url|htmlBaseUrl)\b/.test(sitemapTemplate(project))) return setUrl(symptom);
-      return setProperty(configOf(project, CONFIG), 'pathPrefix', quote(`${basePathOf(siteUrl)}/`));
+      if (!siteUrl) return undefined;
+      const prefix = setBasePath(configOf(project, CONFIG), 'pathPrefix', symptom, '/');
+      if (PREFIXED.test(findTemplate(project)?.text ?? '')) return prefix;
+      return setUrl(symptom) ?? allOf(prefix, "Pass each page's URL through the url filter in the sitemap's template.");
     },
     'hidden-pages': (symptom) =>
-      /\bcollections\b/.test(sitemapTemplate(symptom.project))
+      mayUse(symptom, /\bcollections\b/)
         ? allOf(
             addFrontMatter('eleventyExcludeFromCollections: true', findSource(eleventy, symptom)),
             'They then leave the other lists of pages too.',
           )
         : undefined,
     'build-dates': (symptom) =>
-      /\.date\b/.test(sitemapTemplate(symptom.project))
-        ? allOf(
-            addFrontMatter('date: git Last Modified', findSource(eleventy, symptom)),
-            'The build then needs the whole git history.',
-          )
+      mayUse(symptom, /\.date\b/)
+        ? allOf(addFrontMatter('date: git Last Modified', undefined), 'The build then needs the whole git history.')
         : undefined,
   },
 };
@@ -60,28 +70,42 @@ function inInput(project: ProjectFiles, path: string): string {
   return inFolder(directory(project, 'input') ?? '', path);
 }
 
-/** Empty if it is not found. */
-function sitemapTemplate(project: ProjectFiles | undefined): string {
-  const files = ['sitemap', 'sitemap.xml'].flatMap((stem) => [`${stem}.njk`, `${stem}.liquid`]);
-  return files.map((file) => project?.read(inInput(project, file))).find(Boolean) ?? '';
+function findTemplate(project: ProjectFiles | undefined): ConfigFile | undefined {
+  const names = ['sitemap', 'sitemap.xml'].flatMap((stem) => withExtensions(stem, ['njk', 'liquid', '11ty.js']));
+  return (
+    project &&
+    findFile(
+      project,
+      names.map((name) => inInput(project, name)),
+    )
+  );
 }
 
-/** Follows a name such as `metadata.url` from the template to its data file. */
+/** False only where the sitemap's template was found, and lacks the pattern. */
+function mayUse({ project }: Symptom, pattern: RegExp): boolean {
+  const text = findTemplate(project)?.text;
+  return text === undefined || pattern.test(text);
+}
+
+/** The site's URL is in the template itself, or in a data file under a name such as `metadata.url`. */
 function setUrl(symptom: Symptom): Advice | undefined {
-  const { project, siteUrl } = symptom;
+  const { project, siteUrl, listedUrl = '' } = symptom;
   if (!project) return undefined;
-  const names = sitemapTemplate(project).matchAll(/\b(\w+)\.(\w*(?:url|domain|origin))\b/gi);
-  for (const [, stem = '', key = ''] of names) {
-    for (const type of ['json', 'js', 'cjs', 'mjs']) {
-      const path = inInput(project, `${directory(project, 'data') ?? '_data'}/${stem}.${type}`);
-      const text = project.read(path);
-      const present = findProperty(text, key);
-      if (!present) continue;
-      if (isRightUrl(present.string, symptom)) return undefined;
-      // Page URLs start with a slash, and a path prefix is added to them apart.
-      const url = siteUrl && findProperty(project.config?.text, 'pathPrefix') ? new URL(siteUrl).origin : siteUrl;
-      return setProperty({ path, text }, key, `"${url?.replace(/\/$/, '') ?? 'https://<your domain>'}"`);
-    }
+  const template = findTemplate(project);
+  const { path: file, text = 'metadata.url site.url' } = template ?? {};
+  const isPrefixed = PREFIXED.test(text) && findProperty(project.config?.text, 'pathPrefix');
+  // Page URLs start with a slash.
+  const url = originOf(siteUrl) + (siteUrl && !isPrefixed ? basePathOf(siteUrl) : '');
+  for (const [, stem = '', key = ''] of text.matchAll(/\b(\w+)\.(\w*(?:url|domain|origin))\b/gi)) {
+    const data = inInput(project, `${directory(project, 'data') ?? '_data'}/${stem}`);
+    const source = findFile(project, withExtensions(data, ['json', 'js', 'cjs', 'mjs']));
+    const present = findProperty(source?.text, key);
+    if (source && present)
+      return isRightUrl(present.string, symptom) ? undefined : setProperty(source, key, `"${url}"`);
   }
-  return undefined;
+  if (!file) return undefined;
+  const written = listedUrl.replace(/\/$/, '');
+  if (!written) return { remedy: `Start each URL in ${file} with ${url}.`, file, at: [/<loc>/] };
+  if (!text.includes(written)) return undefined;
+  return { remedy: `Replace ${written} with ${url} in ${file}.`, file, at: [lineAt(text, text.indexOf(written))] };
 }

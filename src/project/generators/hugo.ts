@@ -2,7 +2,7 @@ import { allOf, configOf } from '../config-advice.js';
 import { findLine } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { findKey, type LineConfig, setKey } from '../line-config.js';
-import { routeOf, withExtensions } from '../page-routes.js';
+import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
 import { addFrontMatter, findSource, isRightUrl, urlValue } from '../site-advice.js';
 
 const withTypes = (stem: string): string[] => withExtensions(stem, ['toml', 'yaml', 'yml', 'json']);
@@ -16,10 +16,10 @@ export const hugo: Generator = {
   configMark: /^(?:baseURL|baseurl|BaseURL|languageCode)\s*[=:]|^\s*"languageCode"\s*:/m,
   build: { command: 'hugo', folders: (project) => [valueOf(project, 'publishDir') ?? 'public'] },
   marks: { page: /<meta name="?generator"? content="Hugo /i },
-  sourcesOf(path, project) {
-    const page = [valueOf(project, 'contentDir') ?? 'content', routeOf(path)].filter(Boolean).join('/');
-    return [page, `${page}/index`, `${page}/_index`].flatMap((stem) => [`${stem}.md`, `${stem}.html`]);
-  },
+  sourcesOf: (path, project) => [
+    ...filesNamedAfter(path, [contentOf(project)], ['md', 'html']),
+    ...withExtensions(inFolder(contentOf(project), routeOf(path), '_index'), ['md', 'html']),
+  ],
   advice: {
     'site-url': setBaseUrl,
     'base-path': setBaseUrl,
@@ -38,13 +38,14 @@ export const hugo: Generator = {
       const drafts = configWith(project, 'buildDrafts');
       if (/^draft\s*[=:]\s*true/m.test(source) && findKey(drafts, 'buildDrafts')?.source === 'true')
         return setKey(drafts, 'buildDrafts', 'false');
-      const taxonomy = paths.map((path) => /^(tags|categories)\/$/.exec(path)?.[1]).find(Boolean);
-      if (project && taxonomy && !file) {
-        const index = `${valueOf(project, 'contentDir') ?? 'content'}/${taxonomy}/_index.md`;
-        return { remedy: `Create ${index} with the YAML front matter cascade: { sitemap: { disable: true } }.` };
-      }
-      const code = source.startsWith('+++') ? 'sitemap = { disable = true }' : 'sitemap: { disable: true }';
-      return allOf(addFrontMatter(code, file), 'It needs Hugo 0.125 or later.');
+      // The pages of a taxonomy's terms have no files, and take their settings from its own page.
+      const taxonomies = paths.filter((path) => /^(?:tags|categories)\/$/.test(path));
+      return allOf(
+        ...taxonomies.map((path) => cascadeFrom(inFolder(contentOf(project), path, '_index.md'), project)),
+        (taxonomies.length === 0 || paths.some((path) => !taxonomies.some((start) => path.startsWith(start)))) &&
+          addFrontMatter(inSyntaxOf(source, 'sitemap: { disable: true }'), file),
+        'It needs Hugo 0.125 or later.',
+      );
     },
     'build-dates'({ project }) {
       const line = findLine(project?.config?.text, /^[^#\n]*:fileModTime/im);
@@ -65,6 +66,22 @@ function configWith(project: ProjectFiles | undefined, key: string): LineConfig 
 
 function valueOf(project: ProjectFiles | undefined, key: string): string | undefined {
   return findKey(configWith(project, key), key)?.string;
+}
+
+function contentOf(project: ProjectFiles | undefined): string {
+  return valueOf(project, 'contentDir') ?? 'content';
+}
+
+/** Turns a line of YAML into TOML for a page whose front matter is that. */
+function inSyntaxOf(page: string, code: string): string {
+  return page.startsWith('+++') ? code.replaceAll(':', ' =') : code;
+}
+
+function cascadeFrom(file: string, project: ProjectFiles | undefined): Advice {
+  const code = 'cascade: { sitemap: { disable: true } }';
+  const page = project?.read(file);
+  if (page === undefined) return { remedy: `Create ${file} with the YAML front matter ${code}.` };
+  return { remedy: `Add ${inSyntaxOf(page, code)} to the front matter of ${file}.`, file };
 }
 
 function setBaseUrl(symptom: Symptom): Advice {

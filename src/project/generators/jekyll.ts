@@ -21,7 +21,7 @@ export const jekyll: Generator = {
   configMark: /^(?![^]*\n(?:source_dir|public_dir|new_post_name|execute|launch_buttons|sphinx):)/,
   build: {
     command: 'bundle exec jekyll build',
-    commandFor: (project) => `${project.read('Gemfile') === undefined ? '' : 'bundle exec '}jekyll build`,
+    commandFor: buildCommand,
     folders: (project) => [valueOf(project, 'destination') ?? '_site'],
   },
   marks: { page: /<meta name="?generator"? content="Jekyll v/ },
@@ -55,6 +55,10 @@ function valueOf(project: ProjectFiles | undefined, key: string): string | undef
   return findKey(configOf(project, CONFIG), key)?.string;
 }
 
+function buildCommand(project: ProjectFiles | undefined): string {
+  return project?.read('Gemfile') === undefined ? 'jekyll build' : 'bundle exec jekyll build';
+}
+
 function setUrl(symptom: Symptom): Advice | undefined {
   const { project, siteUrl } = symptom;
   const config = configOf(project, CONFIG);
@@ -62,7 +66,7 @@ function setUrl(symptom: Symptom): Advice | undefined {
   const base = (valueOf(project, 'baseurl') ?? '').replace(/^\/?(?=.)/, '/').replace(/\/$/, '');
   const change = setKey(config, 'url', originValue(siteUrl));
   if (isRightUrl(url + base, symptom)) {
-    const remedy = `Build again with bundle exec jekyll build, without --baseurl or --config. Those override ${config.path}, as jekyll serve does.`;
+    const remedy = `Build again with ${buildCommand(project)}, without --baseurl or --config. Those override ${config.path}, as jekyll serve does.`;
     return { ...change, remedy };
   }
   return allOf(

@@ -12,6 +12,10 @@ export const mkDocs: Generator = {
   configs: [CONFIG, 'mkdocs.yaml'],
   build: { command: 'mkdocs build', folders: (project) => [valueOf(project, 'site_dir') ?? 'site'] },
   marks: { page: /<meta name="?generator"? content="mkdocs-|<!--\s*MkDocs version : |\bvar mkdocs_page_name = / },
+  skipsSitemap(project) {
+    const config = configOf(project, CONFIG);
+    return !findKey(config, 'INHERIT') && /^(?:""|''|null|~|)$/.test(findKey(config, 'site_url')?.source ?? '');
+  },
   sourcesOf(path, project) {
     const folder = valueOf(project, 'docs_dir') ?? 'docs';
     return [...filesNamedAfter(path, [folder], ['md']), inFolder(folder, routeOf(path), 'README.md')];
