@@ -26,11 +26,17 @@ export default {
     'layouts/robots.txt': 'Sitemap: {{ "sitemap.xml" | absURL }}\n',
     'static/.nojekyll': '',
   },
+  // Hugo 0.162 starts its sitemap with an empty line.
+  unrelated: ['xml/leading-whitespace'],
   sentences: [
     ...LINE_SENTENCES,
+    [
+      /Add (cascade.+?) to the front matter of (\S+\.md)\./,
+      (project, _, code, file) => project.edit({ file }, '\n', `\n${code}\n`),
+    ],
     [/It needs Hugo [\d.]+ or later\./, () => {}],
     [
-      /Create (\S+) with the YAML front matter (.+)\./,
+      /Create (\S+) with the YAML front matter (.+?\})\./,
       (project, _, file, code) => project.write({ [file]: `---\n${code}\n---\n` }),
     ],
     [
@@ -42,7 +48,7 @@ export default {
     'no baseURL': { cause: 'site-url', files: config({ baseURL: undefined }) },
     'relative baseURL in config.toml': {
       cause: 'site-url',
-      files: { 'hugo.toml': null, 'config.toml': 'title = "Shop"\nbaseurl = "/"\n' },
+      files: { 'hugo.toml': null, 'config.toml': 'title = "Shop"\nbaseurl = "/"\nenableRobotsTXT = true\n' },
     },
     'sample baseURL in YAML': {
       cause: 'site-url',
@@ -65,6 +71,13 @@ export default {
       files: { 'content/thanks/index.md': '+++\ntitle = "Thanks"\nhidden = true\n+++\n' },
     },
     'noindex tags': { cause: 'hidden-pages', files: layout('eq .Section "tags"') },
+    'noindex tags and categories with a page': {
+      cause: 'hidden-pages',
+      files: {
+        ...layout('in (slice "tags" "categories") .Section'),
+        'content/tags/_index.md': '+++\ntitle = "Tags"\n+++\n',
+      },
+    },
     drafts: {
       cause: 'hidden-pages',
       files: { ...config({ buildDrafts: 'true' }), 'content/wip.md': page('Unfinished', 'draft: true\n') },

@@ -12,6 +12,10 @@ export const mkDocs: Generator = {
   configs: [CONFIG, 'mkdocs.yaml'],
   build: { command: 'mkdocs build', folders: (project) => [valueOf(project, 'site_dir') ?? 'site'] },
   marks: { page: /<meta name="?generator"? content="mkdocs-|<!--\s*MkDocs version : |\bvar mkdocs_page_name = / },
+  skipsSitemap(project) {
+    const config = configOf(project, CONFIG);
+    return !findKey(config, 'INHERIT') && /^(?:""|''|null|~|)$/.test(findKey(config, 'site_url')?.source ?? '');
+  },
   sourcesOf(path, project) {
     const folder = valueOf(project, 'docs_dir') ?? 'docs';
     return [...filesNamedAfter(path, [folder], ['md']), inFolder(folder, routeOf(path), 'README.md')];
@@ -34,7 +38,7 @@ export const mkDocs: Generator = {
         hooks
           ? { remedy: `Add ${HOOK} to hooks in ${config.path}.`, at: [hooks.line] }
           : setKey(config, 'hooks', `[${HOOK}]`),
-        `Create ${HOOK} beside it, with this line that leaves the dates out: def on_page_markdown(markdown, page, **_): page.update_date = None`,
+        `Create ${HOOK} beside it, with this line that leaves the dates out: import re; on_post_template = lambda text, **_: re.sub("<lastmod>.*?</lastmod>", "", text)`,
       );
     },
   },
