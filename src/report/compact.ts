@@ -21,7 +21,12 @@ export function rows({ quiet }: Detail): Rows {
     finding(occurrence) {
       if (!isShown(occurrence)) return '';
       held.push(occurrence);
-      return ++count > HELD_AT_MOST ? held.splice(0).map(lineOf).join('') : '';
+      return ++count > HELD_AT_MOST
+        ? held
+            .splice(0)
+            .map((one) => lineOf(one))
+            .join('')
+        : '';
     },
     change: () => '',
     footer(result) {
@@ -29,7 +34,7 @@ export function rows({ quiet }: Detail): Rows {
         ...tellSetting(result, setting).filter(isShown),
         ...held.filter((one) => isExplainedBy(setting, one.check, one)),
       ]);
-      return [...new Set([...told, ...held])].map(lineOf).join('');
+      return [...new Set([...told, ...held])].map((one) => lineOf(one, result.sources)).join('');
     },
     remarks: describeOutcome,
   };
@@ -49,10 +54,12 @@ function tellSetting({ findings, targets }: Result, setting: SettingFix): Occurr
 }
 
 /** An editor drops a line that lacks a part, so a fault of a whole file is put at its start. */
-function lineOf(occurrence: Occurrence): string {
+function lineOf(occurrence: Occurrence, sources: Result['sources'] = {}): string {
   const { sitemap, url, line, column, severity, check } = occurrence;
-  const place = `${sitemap ?? url ?? '.'}:${line ?? 1}:${column ?? 1}`;
-  return `${printable(`${place}: ${severity}: ${messageWithUrl(occurrence)} [${check}]`)}\n`;
+  const named = sitemap ?? url ?? '.';
+  const file = Object.hasOwn(sources, named) ? sources[named] : named;
+  const message = messageWithUrl(file === url ? { ...occurrence, url: undefined } : occurrence);
+  return `${printable(`${file}:${line ?? 1}:${column ?? 1}: ${severity}: ${message} [${check}]`)}\n`;
 }
 
 /** Nothing when the lines alone explain the exit code. */

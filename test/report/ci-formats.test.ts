@@ -29,7 +29,7 @@ describe('github', () => {
       '::error file=web/a%2Cb.xml,line=3,col=11,',
     );
     expect(github(resultOf({ findings: [twice('a/b', `${SHOP}/s.xml`)] }))).toMatch(
-      /^::error title=[^:]*::https:\S+s\.xml:3:11: /,
+      /^::error title=[^:]*::https:\S+\/3: Bad \(https:\S+s\.xml:3:11\)/,
     );
   });
 

@@ -13,7 +13,9 @@ async function rendered(name, text) {
   if (format.render) return format.render(result, { color: false, columns: 80 });
   const rows = format.rows({ withChanges: true, toFile: false });
   const occurrence = { ...result.findings[0].examples[0], check: text, severity: 'error', reason: text, locale: text };
-  return rows.header + rows.finding(occurrence) + rows.change(result.changes.examples[0]);
+  return (
+    rows.header + rows.finding(occurrence) + rows.change(result.changes.examples[0]) + (rows.footer?.(result) ?? '')
+  );
 }
 
 /** Element and attribute names, in order. */
@@ -48,6 +50,10 @@ describe('text from a hostile sitemap', () => {
       expect(lines).toHaveLength(4);
       for (const line of lines.slice(0, 3)) expect(line).toMatch(/^::error (file=[^,:]*,line=1,col=1,)?title=[^,:]*::/);
     }
+  });
+
+  it('adds no line to compact', async () => {
+    for (const text of texts) expect((await rendered('compact', text)).split('\n')).toHaveLength(2);
   });
 
   it('comes back unchanged from JSON and NDJSON', async () => {

@@ -84,7 +84,8 @@ it('counts a cause exactly, and in one line, over more sections than a finding l
   const { causes, reasons } = result.findings.find(({ check }) => check === 'page/status');
   expect([causes.length < 60, reasons]).toMatchObject([true, [{ reason: 'answer 404', count: 70, urls: 70 }]]);
   expect((await rendered('text', result)).match(/^.*URLs.* answer 404.*$/gm)).toEqual([
-    expect.stringMatching(/cause: +70 URLs answer 404: spread over many sections/),
+    'error[page/status] 70 URLs answer 404',
+    expect.stringMatching(/error +70 URLs answer 404: spread over many sections/),
   ]);
 });
 

@@ -166,6 +166,20 @@ describe('a setting', () => {
   });
 });
 
+it('compact gives every line a place: the file that people edit, else the URL, else the folder', () => {
+  const { finding: row, footer } = rows({});
+  for (const place of [{ url: `${SHOP}/a` }, { url: `${SHOP}/b` }, { sitemap: 'dist/s.xml', line: 4 }, {}])
+    row({ check: 'a/b', severity: 'info', message: 'Two\nlines', ...place });
+  const sources = { [`${SHOP}/a`]: 'src/pages/a.md', 'dist/s.xml': 'public/s.xml' };
+  expect(footer(resultOf({ sources })).split('\n')).toEqual([
+    `src/pages/a.md:1:1: info: ${SHOP}/a: Two\\nlines [a/b]`,
+    `${SHOP}/b:1:1: info: Two\\nlines [a/b]`,
+    'public/s.xml:4:1: info: Two\\nlines [a/b]',
+    '.:1:1: info: Two\\nlines [a/b]',
+    '',
+  ]);
+});
+
 describe('on the command line', () => {
   const dated = (n) => url(`${SITE}a${n}`, '<lastmod>soon</lastmod>');
   const files = { 's.xml': urlset(...Array.from({ length: 12 }, (_, n) => dated(n)), url(`${SITE}b#top`)) };
