@@ -33,7 +33,7 @@ test('the types compile, and need neither zod nor oclif', () => {
 
 test('an option has its help as its doc comment', () => {
   expect(readFileSync(built('dist/options/types.d.ts'), 'utf8')).toContain(
-    '/** Examples kept for each finding. Default: 10. */\n    maxExamples?: number;',
+    '/** Examples kept for each finding. The text report shows 3 unless this is set. Default: 10. */\n    maxExamples?: number;',
   );
 });
 
