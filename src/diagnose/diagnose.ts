@@ -7,6 +7,7 @@ import type { Advice } from '../project/generator.js';
 import type { SiteProject } from '../project/site-project.js';
 import { remedyOfSetting } from '../report/root-causes.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
+import { diagnoseAddedPath } from './added-path.js';
 import { diagnoseBasePath } from './base-path.js';
 import { diagnoseBuildDates } from './build-dates.js';
 import { type Diagnosis, type Evidence, type Fault, gatherEvidence } from './evidence.js';
@@ -23,6 +24,7 @@ import { showsCause } from './symptoms.js';
 const DIAGNOSES: [SettingCause, (evidence: Evidence) => Diagnosis | undefined | Promise<Diagnosis | undefined>][] = [
   ['site-url', diagnoseSiteUrl],
   ['base-path', diagnoseBasePath],
+  ['added-path', diagnoseAddedPath],
   ['slash', diagnoseSlash],
   ['hidden-site', diagnoseHiddenSite],
   ['hidden-pages', diagnoseHiddenPages],
@@ -45,7 +47,11 @@ export async function diagnose(
     const present = await findCauses(run, evidence);
     // Only the project can tell why a site has no sitemap.
     if (present.size === 0 && !options.needsSources && evidence.entries > 0) continue;
-    const maker = await identifyMaker(evidence, present.size > 0 && options.sample !== 0);
+    const maker = await identifyMaker(
+      evidence,
+      present.size > 0 && options.sample !== 0,
+      present.get('site-url')?.symptom.siteUrl,
+    );
     if (!maker) continue;
     const skipped = maker.project && present.size === 0 && diagnoseSkippedSitemap(evidence, maker.project);
     if (skipped) present.set('site-url', skipped);
@@ -101,7 +107,8 @@ function askGenerator(
   { title, symptom, alternative, inPage }: Diagnosis,
 ): Omit<SettingFix, 'explains'> | undefined {
   if (inPage && !inPage.test(page ?? '')) return undefined;
-  const advice = generator.advice[cause]?.({ ...symptom, project: project?.files });
+  const advise = generator.advice[cause] ?? (cause === 'added-path' ? generator.advice['base-path'] : undefined);
+  const advice = advise?.({ ...symptom, project: project?.files });
   if (!advice) return undefined;
   const remedy = [advice.remedy, alternative].filter(Boolean).join(' ');
   return { cause, generator: generator.name, title, remedy, ...(project && locate(project, advice)) };

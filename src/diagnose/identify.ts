@@ -19,15 +19,18 @@ export interface Maker {
   page?: string;
 }
 
-/** Undefined for a generator that is not known. With `mayAsk`, the home page is requested if no page has been read. */
-export async function identifyMaker(evidence: Evidence, mayAsk: boolean): Promise<Maker | undefined> {
+/**
+ * Undefined for a generator that is not known. With `mayAsk`, the home page is requested if no page has been read,
+ * neither at the site's base URL nor at `movedTo`.
+ */
+export async function identifyMaker(evidence: Evidence, mayAsk: boolean, movedTo?: string): Promise<Maker | undefined> {
   const { set, site, files } = evidence;
   const sitemaps = files.flatMap(({ opening }) => opening ?? []);
   const onDisk = set.access.given ? undefined : files.find(({ location }) => isFile(location));
   const folder = site.folder ?? (onDisk && dirname(onDisk.location));
   const samples: Samples = {
     sitemaps,
-    page: folder === undefined ? await readLivePage(evidence, mayAsk) : readBuiltPage(evidence, folder),
+    page: folder === undefined ? await readLivePage(evidence, mayAsk, movedTo) : readBuiltPage(evidence, folder),
   };
   const marked = findMarked(samples);
   const project = folder === undefined ? findServedProject(set.access, marked) : findProjectOf(folder, samples);
@@ -57,10 +60,12 @@ function readBuiltPage({ set, site, files }: Evidence, folder: string): string |
 async function readLivePage(
   { set: { access }, site: { baseUrl } }: Evidence,
   mayAsk: boolean,
+  movedTo: string | undefined,
 ): Promise<string | undefined> {
   if (baseUrl === undefined) return undefined;
   const { web } = access;
-  if (mayAsk && web.topPages.under(baseUrl) === undefined && web.reach(baseUrl) === 'http')
-    await requestIfAllowed(access, baseUrl, { maxBytes: HOME_BYTES });
+  const read = web.topPages.under(baseUrl) ?? web.topPages.under(movedTo ?? baseUrl);
+  if (read !== undefined || !mayAsk || web.reach(baseUrl) !== 'http') return read;
+  await requestIfAllowed(access, baseUrl, { maxBytes: HOME_BYTES });
   return web.topPages.under(baseUrl);
 }

@@ -15,6 +15,7 @@ const SHOWN_BY: Record<SettingCause, readonly string[]> = {
     'page/canonical',
   ],
   'base-path': ['url/directory', 'page/status', 'file/unreadable'],
+  'added-path': ['page/status', 'file/unreadable'],
   slash: ['page/redirect', 'page/canonical', 'page/status'],
   'hidden-site': ['page/noindex'],
   'hidden-pages': ['page/noindex'],

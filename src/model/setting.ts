@@ -6,7 +6,10 @@ export type SettingCause =
   | 'slash'
   /** The site's URL is missing, a sample, local or out of date. */
   | 'site-url'
+  /** The URLs lack the path under which the site is published. */
   | 'base-path'
+  /** The URLs start with a path that the site does not have. */
+  | 'added-path'
   /** Pages that are noindex, or drafts, are listed. */
   | 'hidden-pages'
   /** The whole site is noindex. */

@@ -108,7 +108,7 @@ describe('the base path', () => {
     const listed = PAGES.map((path) => url(`${UK}shop/${path}`));
     const heads = Object.fromEntries(PAGES.map((path) => [path, '']));
     const result = await auditBuilt({ listed, heads }, { 'astro.config.mjs': config }, { baseUrl: UK });
-    expect(settingsOf(result)).toEqual([['base-path', 'astro.config.mjs:5', 'page/status', 'page/unlisted']]);
+    expect(settingsOf(result)).toEqual([['added-path', 'astro.config.mjs:5', 'page/status', 'page/unlisted']]);
   });
 });
 

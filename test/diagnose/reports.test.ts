@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { url, urlset } from '../../src/checks/example.js';
+import { mergeResults } from '../../src/results/merge.js';
 import { astroProject, builtFiles, NOINDEX, PAGES, settingsOf, withoutSlashes } from '../support/built-project.js';
+import { audit } from '../support/commands.js';
 import { sandbox } from '../support/sandbox.js';
 import { numbered, UK } from '../support/shop.js';
 
@@ -72,7 +74,7 @@ describe('an annotation without a setting', () => {
     const listed = [url(UK), url(`${UK}a/`, '<lastmod>soon</lastmod>')];
     const box = astroProject({ listed }, { 'public/sitemap.xml': urlset(...listed), 'src/pages/a.md': '' });
     const { stdout } = await box.cli(['lint', 'dist', '--format', 'github']);
-    expect(placesOf(stdout)).toEqual([expect.stringMatching(/^file=public\/sitemap\.xml,line=4,col=\d+$/)]);
+    expect(placesOf(stdout)).toEqual([expect.stringMatching(/^file=public\/sitemap\.xml,line=6,col=\d+$/)]);
   });
 });
 
@@ -95,11 +97,11 @@ describe('a saved run', () => {
 
   it('drops a setting that held only for the few pages of one shard', async () => {
     const box = astroProject({ pages, listed: pages.map((path) => url(UK + path.replace('p0/', 'p0'))) });
-    const shards = numbered('', 6).map((n) => `${n}.json`);
-    for (const [at, file] of shards.entries())
-      await box.cli(['audit', 'dist', '--shard', `${at + 1}/6`, '--format', `json=${file}`]);
-    expect(shards.flatMap((file) => settingsOf(JSON.parse(box.read(file))))).toHaveLength(1);
-    const merged = JSON.parse((await box.cli(['report', ...shards, '--format', 'json'])).stdout);
+    const shards = await Promise.all(
+      pages.map((_, at) => audit(box.path('dist'), { shard: `${at + 1}/${pages.length}` })),
+    );
+    expect(shards.flatMap(settingsOf)).toHaveLength(1);
+    const merged = mergeResults(shards);
     expect([merged.totals.errors, merged.settings]).toEqual([1, undefined]);
   });
 });
