@@ -31,6 +31,8 @@ const SEVERITY_MARKS = { error: '🔴', warning: '🟡', info: '🔵' } as const
 const EXAMPLES = 500;
 const CAUSES = 5;
 const SECTIONS = 10;
+/** A setting's remedy may list pages, and cannot be followed when it is cut off. */
+const REMEDY_LENGTH = 3000;
 
 const SYNTAX = /[\\`*_[\]|~#$!]|(?<=www)\.|:(?=\S)|^[-+=]|(?<=^\d+)[.)]$/gi;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '@': '@<!-- -->' };
@@ -68,7 +70,6 @@ function findingBlocks(result: Result, own: FoldedFinding, causes: CauseWording,
   const examples = variedExamples(finding).slice(0, limit).map(exampleLine);
   const more = finding.count - own.folded - examples.length;
   const reasons = finding.count > 1 ? causes.of(finding).slice(0, CAUSES) : [];
-  const remedies = listRemedies(result, finding);
   const facts = [
     ...own.settings.map((setting) => ['Setting', setting.title]),
     ...reasons.map((sentence) => ['Cause', sentence]),
@@ -77,12 +78,15 @@ function findingBlocks(result: Result, own: FoldedFinding, causes: CauseWording,
     ['Files', describeFiles(finding, 3)],
     ['Locales', describeLocales(finding, 8)],
     ['Share', describeEstimate(finding)],
-    // A setting's remedy is long, and joined to another it would be cut off.
-    ...(own.settings.length > 0 ? remedies : [remedies.join(' ')]).map((remedy) => ['Fix', remedy]),
+    ['Fix', listRemedies(result, finding).join(' ')],
   ];
   return [
     `### ${SEVERITY_MARKS[finding.severity]} ${text(title)} (${code(finding.check)})`,
-    facts.flatMap(([label, fact]) => (fact ? [`- **${label}:** ${text(fact)}`] : [])).join('\n'),
+    facts
+      .flatMap(([label, fact]) =>
+        fact ? [`- **${label}:** ${text(fact, label === 'Fix' ? REMEDY_LENGTH : undefined)}`] : [],
+      )
+      .join('\n'),
     ...folded('Examples', more > 0 && examples.length > 0 ? [...examples, `and ${formatNumber(more)} more`] : examples),
   ];
 }
@@ -123,8 +127,8 @@ function table(header: string[], alignment: string, rows: string[][]): string {
 }
 
 /** Prose that stays prose. Addresses go into code spans, where nothing links them or mentions anyone. */
-function text(prose: string): string {
-  return printable(clip(prose.trim(), 600)).replace(/\S+/g, (word) => {
+function text(prose: string, length = 600): string {
+  return printable(clip(prose.trim(), length)).replace(/\S+/g, (word) => {
     const [, lead = '', core = '', trail = ''] = /^(["(]*)(.*?)([")]*[.,:;]?)$/.exec(word) ?? [];
     return /\/.|\w\.\w{2}|@|^--\w/.test(core) ? lead + code(core) + trail : escape(word);
   });

@@ -18,6 +18,8 @@ export interface List {
   headline: string;
   /** In words, the sections of the site that its URLs are in. */
   spread?: string;
+  /** The remedy, where one setting is known to mend it. */
+  fix?: string;
   /** How many rows the run had for it. The file may hold fewer. */
   total: number;
   check?: string;

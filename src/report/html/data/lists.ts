@@ -85,9 +85,8 @@ export class Lists {
   #addFinding(folded: FoldedFinding): ListedFinding {
     const { finding, roots } = folded;
     const causes: ListedFinding['causes'] = roots.map((root) => {
-      const about = this.#describeCause(root);
-      const spread = root.setting && short(`${root.setting.title}. ${remedyOfSetting(root.setting)}`);
-      const id = this.#add(root, { ...about, ...(spread && { spread }) });
+      const fix = root.setting && short(remedyOfSetting(root.setting));
+      const id = this.#add(root, { ...this.#describeCause(root), fix });
       for (const effect of root.effects)
         this.#add(effect, { kind: 'effect', parent: id, headline: short(describeEffect(effect)) });
       return { id, cause: root.cause };

@@ -31,7 +31,7 @@ export function priorities(table: UrlTable, selection: FilteredRows): Markup {
     const details = [!words.startsWith(list.title) && list.title, !isFiltered && list.spread].flatMap((detail) =>
       detail ? `${detail.replace(/\.$/, '')}. ` : [],
     );
-    return markup`<li>${badge(list.severity ?? 'info')}<div><a href="#list-${id}">${words}</a><small>${details}</small>${
+    return markup`<li>${badge(list.severity ?? 'info')}<div><a href="#list-${id}">${words}</a><small>${details}</small>${list.fix && markup`<small><b>To fix:</b> ${list.fix}</small>`}${
       effects > 0 && markup`<small class="gain">Fixing this also clears ${counted(effects, 'side effect')}.</small>`
     }</div>${shareCell(list)}</li>`;
   });
