@@ -1,4 +1,5 @@
 import type { FirstPages } from '../findings/first-pages.js';
+import { UsageError } from '../model/errors.js';
 import type { Finding } from '../model/finding.js';
 import type { ExplainedFault, SettingCause, SettingFix } from '../model/setting.js';
 import type { RunSummary } from '../model/summary.js';
@@ -38,7 +39,7 @@ export async function diagnose(
   set: SitemapSet,
   firstPages: FirstPages,
   options: Pick<AuditOptions, 'sources' | 'sample'> & { needsSources: boolean },
-): Promise<Pick<RunSummary, 'settings' | 'sources' | 'obstacles'>> {
+): Promise<Pick<RunSummary, 'settings' | 'sources' | 'obstacles' | 'notes'>> {
   const settings: SettingFix[] = [];
   const sources = new Map<string, string>();
   const urls = listExampleUrls(run.findings);
@@ -66,10 +67,18 @@ export async function diagnose(
       if (setting) settings.push({ ...setting, site: site.baseUrl, explains: withEffects(run.findings, faults) });
     }
   }
-  for (const [url, file] of await findGivenSources(options.sources, urls)) sources.set(url, file);
+  const notes = [...run.notes];
+  try {
+    for (const [url, file] of await findGivenSources(options.sources, urls)) sources.set(url, file);
+  } catch (error) {
+    // The run is over by now, and a mistyped pattern must not cost its result.
+    if (!(error instanceof UsageError)) throw error;
+    notes.push(error.message);
+  }
   // Without a finding to stand under, a setting is told where the run says why it has no verdict.
   const told = settings.flatMap((one) => (one.explains.length === 0 ? `${one.title}. ${remedyOfSetting(one)}` : []));
   return {
+    notes,
     obstacles: [...run.obstacles, ...told],
     ...(settings.length > 0 && { settings }),
     ...(sources.size > 0 && { sources: Object.fromEntries(sources) }),

@@ -70,6 +70,12 @@ describe('an annotation without a setting', () => {
     ]);
   });
 
+  it('is not lost to a mistyped pattern of sources', async () => {
+    const result = await audit(sandbox(builtFiles(hidden)).path('dist'), { sources: { '/*/a': 'text/*.md' } });
+    expect(result.verdict).toBe('fail');
+    expect(result.notes).toContainEqual(expect.stringContaining('"/*/a" may have a * only at its end'));
+  });
+
   it('stands on the line of a sitemap that is written by hand', async () => {
     const listed = [url(UK), url(`${UK}a/`, '<lastmod>soon</lastmod>')];
     const box = astroProject({ listed }, { 'public/sitemap.xml': urlset(...listed), 'src/pages/a.md': '' });
@@ -96,7 +102,7 @@ describe('a saved run', () => {
   });
 
   it('drops a setting that held only for the few pages of one shard', async () => {
-    const box = astroProject({ pages, listed: pages.map((path) => url(UK + path.replace('p0/', 'p0'))) });
+    const box = astroProject({ pages, listed: pages.map((path) => url(UK + path.replace('p1/', 'p1'))) });
     const shards = await Promise.all(
       pages.map((_, at) => audit(box.path('dist'), { shard: `${at + 1}/${pages.length}` })),
     );
