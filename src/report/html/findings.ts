@@ -49,7 +49,7 @@ function findingCard(context: Context, listed: ListedFinding, at: number): Marku
   return markup`<details class="card finding" id="finding-${at}"${at === 0 && markup` open`}>
 <summary>${badge(finding.severity)}<span class="title"><b>${title}</b> <small><span class="unfiltered">${capitalize(describeInFull(listed))}</span><span class="filtered matching"></span> · <code>${finding.check}</code></small></span>${shareCell({ share, estimated: finding.estimate && true, severity: finding.severity })}</summary>
 <div class="body"><div class="advice"><div><h3>Why it matters</h3><p>${why}</p><p><small>Source: ${link(source ?? '', REQUIRED_BY[requiredBy])}</small></p></div>
-<div class="remedy"><h3>How to fix it</h3>${remedies.map((remedy) => markup`<p>${remedy}</p>`)}</div></div>
+<div class="remedy"><h3>How to fix it</h3>${listed.settings.map((setting) => markup`<p><b>${setting.title}.</b></p>`)}${remedies.map((remedy) => markup`<p>${remedy}</p>`)}</div></div>
 ${facts}${blocks}</div></details>`;
 }
 
