@@ -23,7 +23,7 @@ const QUIET = {
   CI: '1',
 };
 
-export function openProject(name, { packages = [], prepare, build, output }) {
+export function openProject(name, { packages = [], prepare, build, output, after }) {
   const cwd = join(SCRATCH, name);
   const env = { ...process.env, ...QUIET, PATH: join(cwd, 'node_modules/.bin') + delimiter + process.env.PATH };
   const spawn = (command) => spawnSync(command, { cwd, env, shell: true, encoding: 'utf8', timeout: 900_000 });
@@ -63,18 +63,22 @@ export function openProject(name, { packages = [], prepare, build, output }) {
     },
     /** Sources that were built before are not built again. */
     build() {
-      const key = JSON.stringify([
-        project.versions,
-        build,
-        [...sources].filter(([file]) => !HOST_FILES.has(file)).sort(),
-      ]);
+      const read = [...sources].filter(([file]) => !HOST_FILES.has(file) && file !== after?.config);
+      const key = JSON.stringify([project.versions, build, read.sort()]);
       const kept = join(SCRATCH, 'builds', `${name}-${createHash('sha256').update(key).digest('hex').slice(0, 16)}`);
-      const copy = { recursive: true, preserveTimestamps: true };
-      rmSync(join(cwd, output), { recursive: true, force: true });
-      if (existsSync(kept)) return cpSync(kept, join(cwd, output), copy);
-      project.run(build);
-      cpSync(join(cwd, output), `${kept}.part`, copy);
-      renameSync(`${kept}.part`, kept);
+      const copy = (from, to) => cpSync(from, to, { recursive: true, preserveTimestamps: true });
+      const folders = [[output, kept], ...(after ? [[after.reads, `${kept}-more`]] : [])];
+      for (const [folder] of folders) rmSync(join(cwd, folder), { recursive: true, force: true });
+      if (folders.every(([, saved]) => existsSync(saved))) {
+        for (const [folder, saved] of folders) copy(saved, join(cwd, folder));
+      } else {
+        project.run(build);
+        for (const [folder, saved] of folders) {
+          copy(join(cwd, folder), `${saved}.part`);
+          renameSync(`${saved}.part`, saved);
+        }
+      }
+      if (after) project.run(after.command);
     },
     audit(flags = '') {
       const command = `node ${JSON.stringify(BIN)} audit ${flags}`;

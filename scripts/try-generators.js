@@ -11,6 +11,7 @@
 //   prepare    optional; gets the project, installs anything else, and returns the versions as a text
 //   build      the command that builds
 //   output     the folder that it writes
+//   after      optional; a quick second `command`, the `config` that only it has, and a further folder that it `reads`
 //   files      a project without a mistake
 //   flags      optional; for `audit`, which otherwise gets no arguments
 //   unrelated  optional; the checks that may warn of the project without a mistake too

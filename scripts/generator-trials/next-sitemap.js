@@ -1,6 +1,6 @@
 import { CONFIG_SENTENCES, objectText } from '../config-sentences.js';
 import { SITE } from '../generator-project.js';
-import { germanSite, plainHost, UNDER_DOCS } from '../trial-sites.js';
+import { germanSite, ITEMS, plainHost, UNDER_DOCS } from '../trial-sites.js';
 import { NEXT_APP, nextConfig, THANKS } from './next.js';
 
 const GOOD = { siteUrl: `'${SITE}'`, outDir: "'out'", generateRobotsTxt: 'true', autoLastmod: 'false' };
@@ -8,9 +8,19 @@ const config = (changes) => ({
   'next-sitemap.config.js': `module.exports = ${objectText({ ...GOOD, ...changes })};\n`,
 });
 
+// What the build before left in public/, and so what this one exports.
+const STALE = {
+  'public/robots.txt': `Sitemap: ${SITE}/sitemap.xml\n`,
+  'public/sitemap.xml': `<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${['', ...ITEMS.map((item) => `shop/${item}`)]
+    .map((path) => `<url><loc>${SITE}/${path}</loc><lastmod>2024-05-01T10:00:00Z</lastmod></url>`)
+    .join('')}</urlset>`,
+};
+
 export default {
   packages: ['next', 'next-sitemap', 'react', 'react-dom'],
-  build: 'next build && next-sitemap',
+  build: 'next build',
+  after: { command: 'next-sitemap', config: 'next-sitemap.config.js', reads: '.next' },
   output: 'out',
   files: { ...NEXT_APP, ...config() },
   sentences: CONFIG_SENTENCES,
@@ -21,6 +31,10 @@ export default {
     'base not in siteUrl': { cause: 'base-path', files: nextConfig({ basePath: "'/docs'" }), flags: UNDER_DOCS },
     noindex: { cause: 'hidden-pages', files: THANKS },
     'unnamed sitemap': { cause: 'locale-sitemaps', files: germanSite('public') },
+    'dates, written after the export': {
+      cause: 'build-dates',
+      files: { ...config({ autoLastmod: undefined, outDir: undefined }), ...STALE },
+    },
     dates: { cause: 'build-dates', files: config({ autoLastmod: undefined }) },
   },
 };
