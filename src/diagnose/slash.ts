@@ -3,7 +3,7 @@ import { sum } from '../model/counter.js';
 import { isSiteWide } from '../model/setting.js';
 import { parseAddress } from '../model/url.js';
 import type { Spelling, Symptom } from '../project/generator.js';
-import { type Diagnosis, type Evidence, type Fault, faultsOf, listPaths, publicUrlOf } from './evidence.js';
+import { agreedOn, type Diagnosis, type Evidence, type Fault, faultsOf, listPaths, publicUrlOf } from './evidence.js';
 
 type Respelling = NonNullable<Symptom['spelling']>;
 
@@ -11,7 +11,7 @@ const WORDS: Record<Spelling, string> = { '/a': 'as /page', '/a/': 'as /page/', 
 
 /** Most pages are listed with another closing slash or extension than they have. */
 export async function diagnoseSlash(evidence: Evidence): Promise<Diagnosis | undefined> {
-  const { site, pages } = evidence;
+  const { set, site, pages } = evidence;
   const groups = new Map<string, { spelling: Respelling; faults: Fault[] }>();
   for (const fault of faultsOf(evidence, 'page/redirect', 'page/canonical', 'page/status')) {
     const spelling = await findRespelling(evidence, fault);
@@ -23,24 +23,28 @@ export async function diagnoseSlash(evidence: Evidence): Promise<Diagnosis | und
   const [largest] = [...groups.values()].sort((a, b) => size(b) - size(a));
   if (!largest || !isSiteWide('slash', size(largest), pages)) return undefined;
   const { spelling, faults } = largest;
+  const isListedOtherwise = ({ urls, examples }: Fault): boolean =>
+    urls <= size(largest) &&
+    examples.every(({ url = '' }) => set.store.find((split(url)?.stem ?? '') + spelling.listed.slice(2)) >= 0);
   const verb = faults.every(({ check }) => check === 'page/canonical') ? 'name themselves' : 'are served';
   return {
     title: `Pages are listed ${WORDS[spelling.listed]}, and ${verb} ${WORDS[spelling.served]}`,
     symptom: { siteUrl: publicUrlOf(site), spelling, paths: listPaths(site, faults) },
-    faults,
+    faults: [...faults, ...faultsOf(evidence, 'page/unlisted').filter(isListedOtherwise)],
   };
 }
 
-async function findRespelling({ set }: Evidence, fault: Fault): Promise<Respelling | undefined> {
-  const { check, reason, example, found } = fault;
+async function findRespelling({ set }: Evidence, { check, reason, pages }: Fault): Promise<Respelling | undefined> {
   // There the sitemap is right, and the canonical link is not.
   if (check === CANONICAL_LOOP.check && reason === CANONICAL_LOOP.reason) return undefined;
-  if (check !== 'page/status') return compare(found?.url, found?.value);
+  if (check !== 'page/status') return agreedOn(pages.map(({ url, value }) => compare(url, value)));
   const { web } = set.access;
-  if (example.url === undefined || web.reach(example.url) !== 'folder') return undefined;
-  const answer = await web.get(example.url, { maxBytes: 0 });
-  const servedAs = answer.kind === 'response' ? answer.hosted?.servedAs : undefined;
-  return servedAs === undefined ? undefined : compare(example.url, URL.parse(servedAs, example.url)?.href);
+  const served = pages.map(async ({ url }) => {
+    const answer = web.reach(url) === 'folder' ? await web.get(url, { maxBytes: 0 }) : undefined;
+    const servedAs = answer?.kind === 'response' ? answer.hosted?.servedAs : undefined;
+    return servedAs === undefined ? undefined : compare(url, URL.parse(servedAs, url)?.href);
+  });
+  return agreedOn(await Promise.all(served));
 }
 
 /** Undefined unless the two are spellings of one page. */

@@ -5,7 +5,7 @@ import { capitalize, counted } from '../../../model/wording.js';
 import type { ChangedUrl, RunDetails } from '../../../results/details.js';
 import type { CauseWording } from '../../causes.js';
 import { describeEffect, describeExtent, exampleLine, findCheck } from '../../findings.js';
-import { type FaultKind, type FoldedFinding, listRootFindings } from '../../root-causes.js';
+import { type FaultKind, type FoldedFinding, listRootFindings, remedyOfSetting } from '../../root-causes.js';
 import { describeDates } from '../../summary.js';
 import { readable, short } from '../parts.js';
 import type { List } from './format.js';
@@ -85,7 +85,9 @@ export class Lists {
   #addFinding(folded: FoldedFinding): ListedFinding {
     const { finding, roots } = folded;
     const causes: ListedFinding['causes'] = roots.map((root) => {
-      const id = this.#add(root, this.#describeCause(root));
+      const about = this.#describeCause(root);
+      const spread = root.setting && short(`${root.setting.title}. ${remedyOfSetting(root.setting)}`);
+      const id = this.#add(root, { ...about, ...(spread && { spread }) });
       for (const effect of root.effects)
         this.#add(effect, { kind: 'effect', parent: id, headline: short(describeEffect(effect)) });
       return { id, cause: root.cause };
