@@ -7,6 +7,7 @@ import type { Advice } from '../project/generator.js';
 import type { SiteProject } from '../project/site-project.js';
 import { remedyOfSetting } from '../report/root-causes.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
+import { diagnoseAddedPath } from './added-path.js';
 import { diagnoseBasePath } from './base-path.js';
 import { diagnoseBuildDates } from './build-dates.js';
 import { type Diagnosis, type Evidence, type Fault, gatherEvidence } from './evidence.js';
@@ -23,6 +24,7 @@ import { showsCause } from './symptoms.js';
 const DIAGNOSES: [SettingCause, (evidence: Evidence) => Diagnosis | undefined | Promise<Diagnosis | undefined>][] = [
   ['site-url', diagnoseSiteUrl],
   ['base-path', diagnoseBasePath],
+  ['added-path', diagnoseAddedPath],
   ['slash', diagnoseSlash],
   ['hidden-site', diagnoseHiddenSite],
   ['hidden-pages', diagnoseHiddenPages],

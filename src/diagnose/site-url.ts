@@ -6,6 +6,7 @@ import { TEMPLATE_VALUE } from '../model/template-syntax.js';
 import { parseAddress } from '../model/url.js';
 import { bareHostOf } from '../site/url-map.js';
 import { agreedOn, type Diagnosis, type Evidence, type Fault, faultsOf, isRealOrigin, listPaths } from './evidence.js';
+import { diagnoseNamedElsewhere } from './named-elsewhere.js';
 
 /** Stands for the origin of URLs that have none. */
 const RELATIVE = '';
@@ -24,7 +25,7 @@ interface WrongOrigin {
 /** The site's URL is missing, a sample, local or out of date. */
 export function diagnoseSiteUrl(evidence: Evidence): Diagnosis | undefined {
   const wrong = findInEntries(evidence) ?? findPreview(evidence) ?? findRedirected(evidence);
-  if (!wrong) return undefined;
+  if (!wrong) return diagnoseNamedElsewhere(evidence);
   const { origin } = wrong;
   const siteUrl = findRightUrl(evidence, origin);
   const followers = evidence.faults.filter((fault) => followsFrom(fault, origin, siteUrl));

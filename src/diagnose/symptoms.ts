@@ -15,6 +15,7 @@ const SHOWN_BY: Record<SettingCause, readonly string[]> = {
     'page/canonical',
   ],
   'base-path': ['url/directory', 'page/status', 'file/unreadable'],
+  'added-path': ['page/canonical'],
   slash: ['page/redirect', 'page/canonical', 'page/status'],
   'hidden-site': ['page/noindex'],
   'hidden-pages': ['page/noindex'],
@@ -25,6 +26,7 @@ const SHOWN_BY: Record<SettingCause, readonly string[]> = {
 export function showsCause(run: RunSummary, cause?: SettingCause): boolean {
   const checks = cause ? SHOWN_BY[cause] : Object.values(SHOWN_BY).flat();
   if ((cause ?? 'base-path') === 'base-path' && listsNoOwnPage(run)) return true;
+  if ((cause ?? 'site-url') === 'site-url' && run.totals.entries === 0) return true;
   return run.findings.some(({ check }) => checks.includes(check));
 }
 

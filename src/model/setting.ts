@@ -7,6 +7,8 @@ export type SettingCause =
   /** The site's URL is missing, a sample, local or out of date. */
   | 'site-url'
   | 'base-path'
+  /** The sitemap puts a path before each page, such as a language, that the page's canonical lacks. */
+  | 'added-path'
   /** Pages that are noindex, or drafts, are listed. */
   | 'hidden-pages'
   /** The whole site is noindex. */
