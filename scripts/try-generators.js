@@ -25,7 +25,8 @@ const names = readdirSync(new URL('generator-trials', import.meta.url)).map((fil
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : names;
 
 function follow(project, setting, sentences) {
-  let rest = setting.remedy;
+  // The trials are at the address that the remedy takes them to be at.
+  let rest = setting.remedy.replace(/ If the site is at .+/, '');
   while (rest) {
     const [match, act] =
       sentences.map(([pattern, act]) => [pattern.exec(rest), act]).find(([match]) => match?.index === 0) ?? [];

@@ -55,6 +55,7 @@ export default {
         ...builtBy('jekyll build --config _config.yml,_local.yml'),
       },
     },
+    'needless baseurl': { cause: 'base-path', files: config({ baseurl: '/shop' }), flags: `--base-url ${SITE}/` },
     'no baseurl': { cause: 'base-path', flags: UNDER_DOCS },
     'URLs with .html': { cause: 'slash', files: withoutHtml('_site') },
     'noindex post': {

@@ -32,7 +32,6 @@ export default {
   unrelated: ['robots/no-sitemap'],
   sentences: [
     ...LINE_SENTENCES,
-    [/If the site is (?:published )?at .+/, () => {}],
     [
       /Build with the (\w+) builder in place of html, .+? and publish its folder\./,
       (project, _, name) => project.write({ ...builder(name), ...withoutHtml(`docs/_build/${name}`) }),

@@ -8,7 +8,7 @@ const SIDE_NAMESPACE = /(?:^|[/=])(?:User|Talk|\w+_talk|Template|Module|File|Med
 export const mediaWiki: Generator = {
   name: 'MediaWiki',
   configs: [CONFIG],
-  marks: { page: /<meta name="generator" content="MediaWiki / },
+  marks: { page: /<meta name="generator" content="MediaWiki /, sitemap: /\/sitemap-[^/<]+-NS_\d+-\d+\.xml/ },
   advice: {
     'site-url'({ project, siteUrl }) {
       // The sitemap has $wgCanonicalServer, which follows $wgServer unless it is set.

@@ -28,7 +28,7 @@ export const sphinx: Generator = {
       mayHaveExtension(project)
         ? allOf(
             setKey(configOf(project, CONFIG), 'sitemap_url_scheme', '"{link}"'),
-            `If the site is published at ${listedUrl}, give html_baseurl that value too.`,
+            `If the site is at ${listedUrl}, give html_baseurl that value too.`,
           )
         : undefined,
     slash: ({ spelling }) =>
