@@ -77,13 +77,8 @@ require ABSPATH . 'wp-includes/template-loader.php';\n`,
       /In the dashboard, under Settings > (\w+), change "(.+?)" to (\S+)\.(?= |$)/,
       (project, _, page, label, value) => fillIn(project, page, label, value),
     ],
-    [
-      /If that field is locked, change WP_HOME in wp-config\.php\./,
-      (project) =>
-        project.write({
-          'wp-config.php': project.read('wp-config.php').replace(OLD, JSON.parse(project.read('options.json')).home),
-        }),
-    ],
+    [/If that field is locked, change WP_HOME in wp-config\.php\./, () => {}],
+    [/Change WP_HOME to (\S+) in wp-config\.php\./, (project, setting, value) => project.edit(setting, /'https:.+'/, value)],
   ],
   mistakes: {
     'search engines discouraged': { cause: 'hidden-site', files: options({ blog_public: '0' }) },

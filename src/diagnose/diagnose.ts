@@ -10,6 +10,7 @@ import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { diagnoseAddedPath } from './added-path.js';
 import { diagnoseBasePath } from './base-path.js';
 import { diagnoseBuildDates } from './build-dates.js';
+import { diagnoseCanonicalPath } from './canonical-path.js';
 import { type Diagnosis, type Evidence, type Fault, gatherEvidence } from './evidence.js';
 import { diagnoseHiddenPages, diagnoseHiddenSite } from './hidden.js';
 import { identifyMaker, type Maker } from './identify.js';
@@ -24,7 +25,7 @@ import { showsCause } from './symptoms.js';
 const DIAGNOSES: [SettingCause, (evidence: Evidence) => Diagnosis | undefined | Promise<Diagnosis | undefined>][] = [
   ['site-url', diagnoseSiteUrl],
   ['base-path', diagnoseBasePath],
-  ['added-path', diagnoseAddedPath],
+  ['added-path', async (evidence) => (await diagnoseAddedPath(evidence)) ?? diagnoseCanonicalPath(evidence)],
   ['slash', diagnoseSlash],
   ['hidden-site', diagnoseHiddenSite],
   ['hidden-pages', diagnoseHiddenPages],
@@ -47,7 +48,11 @@ export async function diagnose(
     const present = await findCauses(run, evidence);
     // Only the project can tell why a site has no sitemap.
     if (present.size === 0 && !options.needsSources && evidence.entries > 0) continue;
-    const maker = await identifyMaker(evidence, present.size > 0 && options.sample !== 0);
+    const maker = await identifyMaker(
+      evidence,
+      present.size > 0 && options.sample !== 0,
+      present.get('site-url')?.symptom.siteUrl,
+    );
     if (!maker) continue;
     const skipped = maker.project && present.size === 0 && diagnoseSkippedSitemap(evidence, maker.project);
     if (skipped) present.set('site-url', skipped);
@@ -100,10 +105,12 @@ function isWrittenByHand(
 function askGenerator(
   { generator, project, page }: Maker,
   cause: SettingCause,
-  { title, symptom, alternative, inPage }: Diagnosis,
+  { title, symptom, alternative, inPage, needsOwnAdvice }: Diagnosis,
 ): Omit<SettingFix, 'explains'> | undefined {
   if (inPage && !inPage.test(page ?? '')) return undefined;
-  const advice = generator.advice[cause]?.({ ...symptom, project: project?.files });
+  const fallback = cause === 'added-path' && !needsOwnAdvice ? generator.advice['base-path'] : undefined;
+  const advise = generator.advice[cause] ?? fallback;
+  const advice = advise?.({ ...symptom, project: project?.files });
   if (!advice) return undefined;
   const remedy = [advice.remedy, alternative].filter(Boolean).join(' ');
   return { cause, generator: generator.name, title, remedy, ...(project && locate(project, advice)) };

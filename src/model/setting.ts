@@ -6,8 +6,9 @@ export type SettingCause =
   | 'slash'
   /** The site's URL is missing, a sample, local or out of date. */
   | 'site-url'
+  /** The URLs lack the path under which the site is published. */
   | 'base-path'
-  /** The sitemap puts a path before each page, such as a language, that the page's canonical lacks. */
+  /** The URLs start with a path that the site does not have. */
   | 'added-path'
   /** Pages that are noindex, or drafts, are listed. */
   | 'hidden-pages'

@@ -24,13 +24,12 @@ export const sphinx: Generator = {
   advice: {
     'site-url': setBaseUrl,
     'base-path': setBaseUrl,
-    'added-path': ({ project, listedUrl = '' }) =>
-      mayHaveExtension(project)
-        ? allOf(
-            setKey(configOf(project, CONFIG), 'sitemap_url_scheme', '"{link}"'),
-            `If the site is at ${listedUrl}, give html_baseurl that value too.`,
-          )
-        : undefined,
+    'added-path'(symptom) {
+      const config = configOf(symptom.project, CONFIG);
+      const scheme = findKey(config, 'sitemap_url_scheme');
+      const isOfScheme = scheme ? scheme.string !== '{link}' : !symptom.project;
+      return allOf(setBaseUrl(symptom), isOfScheme && setKey(config, 'sitemap_url_scheme', '"{link}"'));
+    },
     slash: ({ spelling }) =>
       spelling?.listed === '/a.html'
         ? allOf(
