@@ -90,8 +90,8 @@ function isWrittenByHand(
   copies: Map<string, string>,
 ): boolean {
   // That a whole site is noindex is not that file's doing, and a line that has the right URL needs no change.
-  const isRight =
-    cause === 'site-url' && check === 'robots/sitemap-url' && example.subject?.startsWith(symptom.siteUrl ?? ' ');
+  const namesSitemap = check === 'robots/sitemap-url' || check === 'file/unreadable';
+  const isRight = cause === 'site-url' && namesSitemap && example.subject?.startsWith(symptom.siteUrl ?? ' ');
   return cause !== 'hidden-site' && !isRight && copies.has(example.sitemap ?? '');
 }
 

@@ -106,8 +106,9 @@ describe('Astro', () => {
     );
   });
 
+  const robotsText = `Sitemap: ${SITE}/sitemap-index.xml\n`;
   it.each([
-    ['names the sitemap', { 'dist/robots.txt': `Sitemap: ${SITE}/sitemap-index.xml\n` }, SITE],
+    ['names the sitemap', { 'public/robots.txt': robotsText, 'dist/robots.txt': robotsText }, SITE],
     ['is missing', {}, 'https://<your domain>'],
   ])('explains a build without a sitemap, when robots.txt %s', async (_, robots, site) => {
     const built = { ...robots, 'dist/index.html': '<title>Home</title>' };
