@@ -34,7 +34,8 @@ export default {
         ...plainHost('.output/public'),
       },
     },
-    'no site': { cause: 'site-url', files: config({}, { url: undefined }) },
+    // Without any URL the build itself fails.
+    'sample site': { cause: 'site-url', files: config({}, { url: "'https://example.com'" }) },
     'no base': { cause: 'base-path', files: { 'public/robots.txt': null }, flags: UNDER_DOCS },
     noindex: {
       cause: 'hidden-pages',
