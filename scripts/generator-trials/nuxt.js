@@ -9,8 +9,7 @@ const config = (changes, site) => ({
     ...changes,
   })});\n`,
 });
-const page = (title, head = '') =>
-  `<template><div><Head><Title>${title}</Title>${head}</Head><h1>${title}</h1></div></template>`;
+const page = (title) => `<template><div><Head><Title>${title}</Title></Head><h1>${title}</h1></div></template>`;
 
 export default {
   packages: ['nuxt', '@nuxtjs/sitemap'],
@@ -37,9 +36,13 @@ export default {
     // Without any URL the build itself fails.
     'sample site': { cause: 'site-url', files: config({}, { url: "'https://example.com'" }) },
     'no base': { cause: 'base-path', files: { 'public/robots.txt': null }, flags: UNDER_DOCS },
+    // The module leaves out a noindex page that it prerenders, so this one is a plain file.
     noindex: {
       cause: 'hidden-pages',
-      files: { 'app/pages/thanks.vue': page('Thanks', NOINDEX.replace('meta', 'Meta')) },
+      files: {
+        ...config({ sitemap: { urls: "['/thanks/']" } }),
+        'public/thanks/index.html': `<!doctype html><html lang="en"><title>Thanks</title>${NOINDEX}<h1>Thanks</h1></html>`,
+      },
     },
     dates: { cause: 'build-dates', files: config({ sitemap: { autoLastmod: 'true' } }) },
   },

@@ -110,7 +110,8 @@ export function setBasePath(config: ConfigFile, path: string, symptom: Symptom, 
   const wanted = seenBasePath(symptom);
   const present = findProperty(config.text, path);
   // While the origin is the fault, a path that code computes may well be right.
-  const mayBeRight = present && present.string === undefined && !symptom.siteUrl?.startsWith(symptom.listedUrl || ' ');
+  const mayBeRight =
+    present && present.string === undefined && originOf(symptom.listedUrl) !== originOf(symptom.siteUrl);
   if (wanted === undefined || mayBeRight) return undefined;
   if ((present?.string ?? '').replace(/^\/|\/$/g, '') === wanted.slice(1)) return undefined;
   return setProperty(config, path, quote(wanted + end));
