@@ -44,7 +44,10 @@ require 'index.php';\n`,
   },
   sentences: [
     [/Set (\$\w+ = .+?;) in (\S+\.php)\./, (project, _, code, file) => project.edit({ file }, /$/, () => `${code}\n`)],
-    [/Change \$\w+ to (\S+) in LocalSettings\.php\./, (project, setting, value) => project.edit(setting, /'.+'/, value)],
+    [
+      /Change \$\w+ to (\S+) in LocalSettings\.php\./,
+      (project, setting, value) => project.edit(setting, /'.+'/, value),
+    ],
     [
       /Run generateSitemap\.php again(?:, without --server)?\.|Add any other namespace that should be indexed\./,
       () => {},

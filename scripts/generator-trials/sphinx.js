@@ -39,14 +39,19 @@ export default {
   ],
   mistakes: {
     'sample URL': { cause: 'site-url', files: config({ html_baseurl: '"https://example.com/"' }) },
-    'no URL and default scheme': { cause: 'site-url', files: config({ html_baseurl: undefined, sitemap_url_scheme: undefined }) },
+    'no URL and default scheme': {
+      cause: 'site-url',
+      files: config({ html_baseurl: undefined, sitemap_url_scheme: undefined }),
+    },
     'default scheme': { cause: 'added-path', files: config({ sitemap_url_scheme: undefined, version: '"1.0"' }) },
-    'default scheme and a base URL': { cause: 'added-path',
+    'default scheme and a base URL': {
+      cause: 'added-path',
       files: config({ sitemap_url_scheme: undefined }),
       flags: `--base-url ${SITE}/`,
     },
     'no URL': { cause: 'site-url', files: config({ html_baseurl: undefined }) },
-    'no closing slash': { cause: 'added-path',
+    'no closing slash': {
+      cause: 'added-path',
       files: config({ html_baseurl: `"${SITE}"`, sitemap_url_scheme: undefined }),
     },
     'no base path': { cause: 'base-path', flags: UNDER_DOCS },

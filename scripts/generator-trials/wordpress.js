@@ -78,7 +78,10 @@ require ABSPATH . 'wp-includes/template-loader.php';\n`,
       (project, _, page, label, value) => fillIn(project, page, label, value),
     ],
     [/If that field is locked, change WP_HOME in wp-config\.php\./, () => {}],
-    [/Change WP_HOME to (\S+) in wp-config\.php\./, (project, setting, value) => project.edit(setting, /'https:.+'/, value)],
+    [
+      /Change WP_HOME to (\S+) in wp-config\.php\./,
+      (project, setting, value) => project.edit(setting, /'https:.+'/, value),
+    ],
   ],
   mistakes: {
     'search engines discouraged': { cause: 'hidden-site', files: options({ blog_public: '0' }) },

@@ -25,7 +25,9 @@ export function diagnoseCanonicalPath(evidence: Evidence): Diagnosis | undefined
     title: `The URLs start with ${listedUrl}, and their pages name themselves under ${siteUrl}`,
     symptom: { siteUrl, listedUrl, paths: listPaths(site, faults) },
     faults,
-    ...(listedUrl.startsWith(siteUrl) && { alternative: `If the site is at ${listedUrl}, give the generator that URL too.` }),
+    ...(listedUrl.startsWith(siteUrl) && {
+      alternative: `If the site is at ${listedUrl}, give the generator that URL too.`,
+    }),
     needsOwnAdvice: true,
   };
 }

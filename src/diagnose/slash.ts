@@ -39,7 +39,8 @@ async function findRespelling({ set }: Evidence, { check, reason, pages }: Fault
   if (check === CANONICAL_LOOP.check && reason === CANONICAL_LOOP.reason) return undefined;
   // A host that drops .html leaves a slash in place of index.html, so those pages show less than the others.
   const named = pages.filter(({ url }) => !url.endsWith('/index.html'));
-  if (check !== 'page/status') return agreedOn((named.length > 0 ? named : pages).map(({ url, value }) => compare(url, value)));
+  if (check !== 'page/status')
+    return agreedOn((named.length > 0 ? named : pages).map(({ url, value }) => compare(url, value)));
   const { web } = set.access;
   const served = pages.map(async ({ url }) => {
     const answer = web.reach(url) === 'folder' ? await web.get(url, { maxBytes: 0 }) : undefined;
