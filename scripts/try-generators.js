@@ -11,6 +11,7 @@
 //   prepare    optional; gets the project, installs anything else, and returns the versions as a text
 //   build      the command that builds
 //   output     the folder that it writes
+//   after      optional; a quick second `command`, the `config` that only it has, and a further folder that it `reads`
 //   files      a project without a mistake
 //   flags      optional; for `audit`, which otherwise gets no arguments
 //   unrelated  optional; the checks that may warn of the project without a mistake too
@@ -24,7 +25,8 @@ const names = readdirSync(new URL('generator-trials', import.meta.url)).map((fil
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : names;
 
 function follow(project, setting, sentences) {
-  let rest = setting.remedy;
+  // A last sentence may say what to do if the mistake is another one.
+  let rest = setting.remedy.replace(/ If (?:the site is at|a page should be found)\b.+/, '');
   while (rest) {
     const [match, act] =
       sentences.map(([pattern, act]) => [pattern.exec(rest), act]).find(([match]) => match?.index === 0) ?? [];

@@ -45,13 +45,8 @@ require 'index.php';\n`,
   sentences: [
     [/Set (\$\w+ = .+?;) in (\S+\.php)\./, (project, _, code, file) => project.edit({ file }, /$/, () => `${code}\n`)],
     [
-      /Give \$(\w+) the same value, if it is set\./,
-      (project, _, name) =>
-        project.write({
-          'LocalSettings.php': project
-            .read('LocalSettings.php')
-            .replace(new RegExp(`(?<=${name} = ).*;`), `'${SITE}';`),
-        }),
+      /Change \$\w+ to (\S+) in LocalSettings\.php\./,
+      (project, setting, value) => project.edit(setting, /'.+'/, value),
     ],
     [
       /Run generateSitemap\.php again(?:, without --server)?\.|Add any other namespace that should be indexed\./,

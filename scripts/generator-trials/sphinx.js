@@ -32,7 +32,6 @@ export default {
   unrelated: ['robots/no-sitemap'],
   sentences: [
     ...LINE_SENTENCES,
-    [/If the site is (?:published )?at .+/, () => {}],
     [
       /Build with the (\w+) builder in place of html, .+? and publish its folder\./,
       (project, _, name) => project.write({ ...builder(name), ...withoutHtml(`docs/_build/${name}`) }),
@@ -40,19 +39,19 @@ export default {
   ],
   mistakes: {
     'sample URL': { cause: 'site-url', files: config({ html_baseurl: '"https://example.com/"' }) },
-    'sample URL and default scheme': {
+    'no URL and default scheme': {
       cause: 'site-url',
-      files: config({ html_baseurl: '"https://example.com/"', sitemap_url_scheme: undefined }),
+      files: config({ html_baseurl: undefined, sitemap_url_scheme: undefined }),
     },
     'default scheme': { cause: 'added-path', files: config({ sitemap_url_scheme: undefined, version: '"1.0"' }) },
     'default scheme and a base URL': {
-      cause: 'base-path',
+      cause: 'added-path',
       files: config({ sitemap_url_scheme: undefined }),
       flags: `--base-url ${SITE}/`,
     },
     'no URL': { cause: 'site-url', files: config({ html_baseurl: undefined }) },
     'no closing slash': {
-      cause: 'site-url',
+      cause: 'added-path',
       files: config({ html_baseurl: `"${SITE}"`, sitemap_url_scheme: undefined }),
     },
     'no base path': { cause: 'base-path', flags: UNDER_DOCS },

@@ -77,12 +77,10 @@ require ABSPATH . 'wp-includes/template-loader.php';\n`,
       /In the dashboard, under Settings > (\w+), change "(.+?)" to (\S+)\.(?= |$)/,
       (project, _, page, label, value) => fillIn(project, page, label, value),
     ],
+    [/If that field is locked, change WP_HOME in wp-config\.php\./, () => {}],
     [
-      /If that field is locked, change WP_HOME in wp-config\.php\./,
-      (project) =>
-        project.write({
-          'wp-config.php': project.read('wp-config.php').replace(OLD, JSON.parse(project.read('options.json')).home),
-        }),
+      /Change WP_HOME to (\S+) in wp-config\.php\./,
+      (project, setting, value) => project.edit(setting, /'https:.+'/, value),
     ],
   ],
   mistakes: {

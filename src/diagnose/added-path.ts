@@ -1,7 +1,7 @@
 import { sum } from '../model/counter.js';
 import { isSiteWide } from '../model/setting.js';
 import type { Web } from '../site/web.js';
-import { type Diagnosis, type Evidence, faultsOf, listPaths, publicUrlOf } from './evidence.js';
+import { type Diagnosis, type Evidence, faultsOf, isInFolder, listPaths, publicUrlOf } from './evidence.js';
 
 /** A repository's name, a language and a version. */
 const MAX_SEGMENTS = 3;
@@ -37,16 +37,12 @@ export async function diagnoseAddedPath(evidence: Evidence): Promise<Diagnosis |
 /** The start that all the URLs share, and with `base` in whose place the folder serves them all. */
 async function findPrefix(web: Web, base: string, urls: readonly string[]): Promise<string | undefined> {
   const segments = urls[0]?.slice(base.length).split('/').filter(Boolean) ?? [];
-  const isServed = async (url: string): Promise<boolean> => {
-    const answer = web.reach(url) === 'folder' ? await web.get(url, { maxBytes: 0 }) : undefined;
-    return answer?.kind === 'response' && answer.status < 400;
-  };
   for (let length = 1; length <= Math.min(MAX_SEGMENTS, segments.length); length++) {
     const prefix = `${base}${segments.slice(0, length).join('/')}/`;
     const rests = urls.map((url) => url.slice(prefix.length));
     // Any single URL leads to the home page once all its path is taken out.
     if (!urls.every((url) => `${url}/`.startsWith(prefix)) || !rests.some(Boolean)) return undefined;
-    if ((await Promise.all(rests.map((rest) => isServed(base + rest)))).every(Boolean)) return prefix;
+    if ((await Promise.all(rests.map((rest) => isInFolder(web, base + rest)))).every(Boolean)) return prefix;
   }
   return undefined;
 }

@@ -1,10 +1,11 @@
+import { sum } from '../model/counter.js';
 import { isSiteWide } from '../model/setting.js';
 import { parseAddress } from '../model/url.js';
-import { type Diagnosis, type Evidence, faultsOf, listPaths, publicUrlOf } from './evidence.js';
+import { type Diagnosis, type Evidence, faultsOf, isInFolder, listPaths, publicUrlOf } from './evidence.js';
 import { listsNoOwnPage } from './symptoms.js';
 
 /** The site is published in a folder of its host, and its URLs were made for the top. */
-export function diagnoseBasePath(evidence: Evidence): Diagnosis | undefined {
+export async function diagnoseBasePath(evidence: Evidence): Promise<Diagnosis | undefined> {
   const { set, site, files, entries } = evidence;
   const base = site.baseUrl;
   if (base === undefined) return undefined;
@@ -19,7 +20,12 @@ export function diagnoseBasePath(evidence: Evidence): Diagnosis | undefined {
   );
   if (faults.length === 0 && (entries === 0 || !listsNoOwnPage(evidence.run))) return undefined;
   const own = new Set(files);
-  let outside = 0;
+  // URLs only seem to have the path where a section of the site has the same name, as /docs/ often does.
+  const inside = faultsOf(evidence, 'page/status').filter((fault) => !faults.includes(fault));
+  const meant = inside.flatMap(({ pages }) => pages.map(({ url }) => base + url.slice(origin.length + 1)));
+  const alike = (await Promise.all(meant.map((url) => isInFolder(set.access.web, url)))).every(Boolean) ? inside : [];
+  faults.push(...alike);
+  let outside = sum(alike, ({ urls }) => urls);
   for (const { href } of set.store.listings((file) => own.has(file))) if (isOutside(href)) outside++;
   // The children of an index that names them wrongly may have gone unread.
   if (entries > 0 && !isSiteWide('base-path', outside, entries)) return undefined;

@@ -11,6 +11,7 @@ import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { diagnoseAddedPath } from './added-path.js';
 import { diagnoseBasePath } from './base-path.js';
 import { diagnoseBuildDates } from './build-dates.js';
+import { diagnoseCanonicalPath } from './canonical-path.js';
 import { type Diagnosis, type Evidence, type Fault, gatherEvidence } from './evidence.js';
 import { diagnoseHiddenPages, diagnoseHiddenSite } from './hidden.js';
 import { identifyMaker, type Maker } from './identify.js';
@@ -25,7 +26,7 @@ import { showsCause } from './symptoms.js';
 const DIAGNOSES: [SettingCause, (evidence: Evidence) => Diagnosis | undefined | Promise<Diagnosis | undefined>][] = [
   ['site-url', diagnoseSiteUrl],
   ['base-path', diagnoseBasePath],
-  ['added-path', diagnoseAddedPath],
+  ['added-path', async (evidence) => (await diagnoseAddedPath(evidence)) ?? diagnoseCanonicalPath(evidence)],
   ['slash', diagnoseSlash],
   ['hidden-site', diagnoseHiddenSite],
   ['hidden-pages', diagnoseHiddenPages],
@@ -105,18 +106,19 @@ function isWrittenByHand(
   copies: Map<string, string>,
 ): boolean {
   // That a whole site is noindex is not that file's doing, and a line that has the right URL needs no change.
-  const isRight =
-    cause === 'site-url' && check === 'robots/sitemap-url' && example.subject?.startsWith(symptom.siteUrl ?? ' ');
+  const namesSitemap = check === 'robots/sitemap-url' || check === 'file/unreadable';
+  const isRight = cause === 'site-url' && namesSitemap && example.subject?.startsWith(symptom.siteUrl ?? ' ');
   return cause !== 'hidden-site' && !isRight && copies.has(example.sitemap ?? '');
 }
 
 function askGenerator(
   { generator, project, page }: Maker,
   cause: SettingCause,
-  { title, symptom, alternative, inPage }: Diagnosis,
+  { title, symptom, alternative, inPage, needsOwnAdvice }: Diagnosis,
 ): Omit<SettingFix, 'explains'> | undefined {
   if (inPage && !inPage.test(page ?? '')) return undefined;
-  const advise = generator.advice[cause] ?? (cause === 'added-path' ? generator.advice['base-path'] : undefined);
+  const fallback = cause === 'added-path' && !needsOwnAdvice ? generator.advice['base-path'] : undefined;
+  const advise = generator.advice[cause] ?? fallback;
   const advice = advise?.({ ...symptom, project: project?.files });
   if (!advice) return undefined;
   const remedy = [advice.remedy, alternative].filter(Boolean).join(' ');

@@ -9,6 +9,7 @@ import type { RunSummary } from '../model/summary.js';
 import { parseAddress } from '../model/url.js';
 import type { Symptom } from '../project/generator.js';
 import { countJudgedPages } from '../results/settings.js';
+import type { Web } from '../site/web.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 
 const MAX_PATHS = 20;
@@ -47,6 +48,8 @@ export interface Diagnosis {
   alternative?: string;
   /** What the site's HTML has if the cause is the generator's. */
   inPage?: RegExp;
+  /** Only a generator that is known for this very cause is blamed. With others, the pages may be what is wrong. */
+  needsOwnAdvice?: boolean;
 }
 
 export function gatherEvidence(run: RunSummary, set: SitemapSet, firstPages: FirstPages, site: SiteFacts): Evidence {
@@ -109,4 +112,10 @@ export function listPaths(site: SiteFacts, faults: readonly Fault[]): string[] {
 /** The value that all have. One reason can cover pages that need different repairs, and then there is none. */
 export function agreedOn<Value>(values: readonly (Value | undefined)[]): Value | undefined {
   return new Set(values.map((value) => JSON.stringify(value))).size === 1 ? values[0] : undefined;
+}
+
+/** Whether a folder of the run answers for the URL. It sends no request. */
+export async function isInFolder(web: Web, url: string): Promise<boolean> {
+  const answer = web.reach(url) === 'folder' ? await web.get(url, { maxBytes: 0 }) : undefined;
+  return answer?.kind === 'response' && answer.status < 400;
 }
