@@ -79,8 +79,10 @@ export async function diagnose(
   // Without a finding to stand under, a setting is told where the run says why it has no verdict.
   const told = settings.flatMap((one) => (one.explains.length === 0 ? `${one.title}. ${remedyOfSetting(one)}` : []));
   return {
-    notes,
-    obstacles: [...run.obstacles, ...told],
+    // Advice must not take the verdict from a run that has one.
+    ...(run.obstacles.length > 0
+      ? { notes, obstacles: [...run.obstacles, ...told] }
+      : { notes: [...notes, ...told], obstacles: [] }),
     ...(settings.length > 0 && { settings }),
     ...(sources.size > 0 && { sources: Object.fromEntries(sources) }),
   };
@@ -117,7 +119,8 @@ function askGenerator(
   { title, symptom, alternative, inPage, needsOwnAdvice }: Diagnosis,
 ): Omit<SettingFix, 'explains'> | undefined {
   if (inPage && !inPage.test(page ?? '')) return undefined;
-  const fallback = cause === 'added-path' && !needsOwnAdvice ? generator.advice['base-path'] : undefined;
+  // Only a project shows whether the added path is its base path.
+  const fallback = cause === 'added-path' && project && !needsOwnAdvice ? generator.advice['base-path'] : undefined;
   const advise = generator.advice[cause] ?? fallback;
   const advice = advise?.({ ...symptom, project: project?.files });
   if (!advice) return undefined;

@@ -44,7 +44,11 @@ function findAlternative({ site, files }: Evidence, { origin, faults }: WrongOri
   if (origin === RELATIVE || !isRealOrigin(origin) || faults[0]?.check === 'page/redirect') return undefined;
   const start = `If the site is at ${origin}`;
   const cname = files.find(({ scopeFrom }) => scopeFrom !== undefined)?.scopeFrom;
-  if (cname !== undefined) return `${start}, correct or delete ${cname} instead.`;
+  if (cname !== undefined) {
+    const { pathname } = new URL(site.baseUrl ?? origin);
+    const base = pathname === '/' ? '' : `On that domain the URLs must not start with ${pathname}. `;
+    return `${base}${start}, correct or delete ${cname} instead.`;
+  }
   if (faults[0]?.check === 'url/preview-host') return `${start}, say so with --base-url instead.`;
   const isCopy =
     site.folder === undefined && !site.inferred && bareHostOf(site.baseUrl ?? origin) !== bareHostOf(origin);
@@ -61,7 +65,8 @@ function findRightUrl(evidence: Evidence, wrong: string): string | undefined {
   const move = findMove(evidence, 'page/redirect', 'page/canonical');
   const moved = move?.from === wrong ? move.to + basePath : undefined;
   // Beside a public origin, that of robots.txt is as likely to be the old one.
-  const named = wrong && isRealOrigin(wrong) ? [] : site.misaddressed.map(({ url }) => originOf(url) + basePath);
+  const named =
+    wrong && isRealOrigin(wrong) ? [] : site.misaddressed.map(({ url }) => (originOf(url) ?? '') + basePath);
   return [...ofHost.map((origin) => `${origin}/`), site.baseUrl, moved, ...named].find((url) => {
     const origin = parseAddress(url ?? '')?.origin;
     return origin !== undefined && origin !== wrong && isRealOrigin(origin);

@@ -14,7 +14,7 @@ export interface Symptom {
   project?: ProjectFiles;
   /** The URL that the site should have, with its base path and a closing slash. Absent where nothing shows it. */
   siteUrl?: string;
-  /** For `site-url`, `base-path` and `added-path`: the start that the listed URLs have instead. Empty where they are relative. */
+  /** For a wrong origin or path: the start that the listed URLs have instead. Empty where they are relative. */
   listedUrl?: string;
   /** For `slash`: how the page /a is spelled in the sitemap, and where the host serves it. */
   spelling?: { listed: Spelling; served: Spelling };
@@ -64,6 +64,9 @@ export interface Generator {
   skipsSitemap?(project: ProjectFiles): boolean;
   /** The files that may be the source of the page at a path below the site's base, such as `posts/a/`. */
   sourcesOf?(path: string, project: ProjectFiles): string[];
-  /** Undefined where no setting of the generator is known to mend what was seen. `base-path` also serves for `added-path`. */
+  /**
+   * Undefined where no setting of the generator is known to mend what was seen. In a project, `base-path` also serves
+   * for `added-path`.
+   */
   advice: Partial<Record<SettingCause, (symptom: Symptom) => Advice | undefined>>;
 }
