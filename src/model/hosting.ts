@@ -9,6 +9,7 @@ export const HOSTINGS = [
   'gitlab-pages',
   'apache',
   'nginx',
+  'iis',
 ] as const;
 export type Hosting = (typeof HOSTINGS)[number];
 
@@ -39,11 +40,15 @@ export const WAY_PAST_UNREAD_RULES =
   'audit their server with --start, or add --hosting static if those rules do not apply';
 
 /** How to settle a disagreement between these hosts, worded to follow "To judge the pages, ". */
-export function adviseOnChoosing(hostings: readonly string[]): string {
+export function adviseOnChoosing(hostings: readonly Hosting[]): string {
   const distinct = [...new Set(hostings)];
   if (distinct.length === 1) return "audit with a copy of the host's config that has only this site";
-  const choices = HOSTINGS.filter((hosting) => distinct.includes(hosting));
-  return `name the host: ${choices.map((hosting) => `--hosting ${hosting}`).join(' or ')}`;
+  return `name the host: ${distinct.map((hosting) => `--hosting ${hosting}`).join(' or ')}`;
+}
+
+/** Whether a `rule` is a line that the user wrote, and no habit of the host. */
+export function isUsersRule(rule: string | undefined): boolean {
+  return /^[^,]*\S:\d+(,|$)/.test(rule ?? '');
 }
 
 export function isPermanent(status: number): boolean {

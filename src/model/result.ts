@@ -2,6 +2,7 @@ import type { Changes } from './changes.js';
 import type { Finding, Severity } from './finding.js';
 import type { Scope, Since, TrendPoint } from './history.js';
 import type { LogSummary, SearchConsoleSummary } from './search.js';
+import type { Hosting } from './hosting.js';
 import type { Shard } from './shard.js';
 import type { UncheckedPages } from './unchecked.js';
 
@@ -175,7 +176,7 @@ export interface Result {
   searchConsole?: SearchConsoleSummary;
   logs?: LogSummary;
   /** For each audited folder, the host whose answers it was given. Where it fits several, `choices` has their ids. */
-  hosting?: { folder: string; hosts: string[]; choices?: string[] }[];
+  hosting?: { folder: string; hosts: string[]; choices?: Hosting[] }[];
   since?: Since;
   /** With `history`: oldest first, and this run last. */
   trend?: TrendPoint[];

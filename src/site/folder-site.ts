@@ -1,4 +1,4 @@
-import type { Hosted } from '../model/hosting.js';
+import { type Hosted, isUsersRule } from '../model/hosting.js';
 import { memoize } from '../model/memoize.js';
 import { followRedirects, listRedirecting } from '../model/redirects.js';
 import { parseAddress } from '../model/url.js';
@@ -145,7 +145,7 @@ export class FolderSite {
     if (this.options.trailingSlash !== 'ignore' || !('location' in answer) || answer.location !== `${path}/${query}`)
       return answer;
     // A redirect that the user wrote stands.
-    return /:\d+$/.test(answer.rule ?? '') ? answer : this.#askUnder(host, { ...request, path: `${path}/` }, root);
+    return isUsersRule(answer.rule) ? answer : this.#askUnder(host, { ...request, path: `${path}/` }, root);
   }
 
   #askUnder(host: Host, request: HostRequest, root: string): HostAnswer {

@@ -1,3 +1,4 @@
+import { isUsersRule } from '../../model/hosting.js';
 import { isLive, isPage, type Page, trailOf } from '../../model/page.js';
 import { MAX_REDIRECTS } from '../../model/redirects.js';
 import { createCheck } from '../check.js';
@@ -18,6 +19,7 @@ const MEANINGS: Record<number, string> = {
 };
 
 const RESPELL = 'List the URL that the host serves, or turn on its clean URLs.';
+const MEND_RULE = 'Mend the rule that gives this answer. If it is meant, take the URL out of the sitemap.';
 const ENDLESS = 'Mend the redirect rules, so that the URL answers with its page.';
 const WITHOUT_COOKIE =
   'Serve the page without the cookie. Googlebot keeps none, so it never gets further than the redirect.';
@@ -73,6 +75,7 @@ export const pageStatus = createCheck({
         reason,
         value,
         ...(page.hosted?.servedAs && { remedy: RESPELL }),
+        ...(isUsersRule(page.hosted?.rule) && !page.file && { remedy: MEND_RULE }),
       });
     }
   },

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { unescape } from 'node:querystring';
 import { resolveAddress } from '../../model/url.js';
 import { type Action, type AzureConfig, readAzureConfig, type Route, routeMatcher } from './azure-config.js';
+import { AZURE_ACTIONS, findWorkflow } from './github-workflows.js';
 import {
   answerWithFile,
   computedBy,
@@ -26,7 +27,8 @@ const CLEAN_URLS = "Azure Static Web Apps' clean URLs";
 type PlacedRoute = Route & { rule: string; matches: (path: string) => boolean };
 
 /** Azure Static Web Apps: the first route that matches, file or not; files; the fallback; then the overrides of errors. */
-export function open(project: Project): Host {
+export async function open(project: Project): Promise<Host> {
+  const workflow = await findWorkflow(project, AZURE_ACTIONS);
   const found = project.findConfig([CONFIG], () => [{}]);
   const config = readAzureConfig(found?.file);
   const { placeOf, navigationFallback, networking } = config;
@@ -51,7 +53,7 @@ export function open(project: Project): Host {
 
   return {
     name: 'Azure Static Web Apps',
-    config: found && { file: found.file, namesFolder: project.inFolder(CONFIG) !== undefined },
+    config: workflow ?? (found && { file: found.file, namesFolder: project.inFolder(CONFIG) !== undefined }),
     read: found && [found.file],
     sources: config.routes.map((one) => one.route),
     assumptions: networking?.allowedIpRanges.length

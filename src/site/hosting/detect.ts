@@ -5,10 +5,10 @@ import type { Host } from './host.js';
 import { Project } from './project.js';
 import { type Clues, findSharedFiles, findStrongestSigns } from './ranking.js';
 import { describeServerBuild, withServerSide } from './server-side.js';
-import { ALL_SIGNS, type HostId, SHARED_FILES, type Sign, SIGNS } from './signs.js';
+import { ALL_SIGNS, SHARED_FILES, type Sign, SIGNS } from './signs.js';
 
-const RUN_SCRIPTS: readonly HostId[] = ['static', 'iis'];
-const ONLY_FILES: readonly HostId[] = ['github-pages', 'gitlab-pages'];
+const RUN_SCRIPTS: readonly Hosting[] = ['static', 'apache', 'nginx', 'iis'];
+const ONLY_FILES: readonly Hosting[] = ['github-pages', 'gitlab-pages'];
 
 /** It has no evidence when the user named it, or nothing points to any. */
 export interface HostCandidate extends Pick<Sign, 'hosting'>, Partial<Omit<Sign, 'hosting'>> {
@@ -34,8 +34,8 @@ export interface DetectOptions extends Clues {
 export async function detectHosts(listing: FolderListing, options: DetectOptions = {}): Promise<Detection> {
   const { hosting: named, cwd, url, live } = options;
   const project = new Project(listing.folder, cwd);
-  const opened = new Map<HostId, Host[]>();
-  const open = async (hosting: HostId): Promise<Host[]> => {
+  const opened = new Map<Hosting, Host[]>();
+  const open = async (hosting: Hosting): Promise<Host[]> => {
     const hosts = opened.get(hosting) ?? [await (await SIGNS[hosting].load()).open(project)].flat();
     opened.set(hosting, hosts);
     return hosts;

@@ -1,12 +1,12 @@
 import type { Hosting } from '../../model/hosting.js';
 import { Project } from './project.js';
-import { type HostId, SHARED_FILES, SIGNS } from './signs.js';
+import { SHARED_FILES, SIGNS } from './signs.js';
 
 /** The largest file that Cloudflare Pages and Workers deploy. It counts as it is on disk, compressed or not. */
 const CLOUDFLARE_BYTES = 25 * 1024 * 1024;
 
 /** The size of the largest file that a host deploys, where a sitemap can reach it. */
-export function maxFileBytesOn(hosting: HostId): number {
+export function maxFileBytesOn(hosting: Hosting): number {
   return hosting === 'cloudflare' ? CLOUDFLARE_BYTES : Infinity;
 }
 

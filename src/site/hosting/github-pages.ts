@@ -1,4 +1,4 @@
-import { findPagesWorkflow } from './github-workflows.js';
+import { findWorkflow, PAGES_ACTIONS } from './github-workflows.js';
 import { type Host, NOT_FOUND } from './host.js';
 import type { Project } from './project.js';
 import { staticHost } from './static.js';
@@ -9,7 +9,7 @@ const JEKYLL =
 
 /** GitHub Pages has no rules, and looks files up as a plain static host does. */
 export async function open(project: Project): Promise<Host> {
-  const config = await findPagesWorkflow(project);
+  const config = await findWorkflow(project, PAGES_ACTIONS);
   const mayRunJekyll = project.inFolder('.nojekyll') === undefined && config?.mayRunJekyll !== false;
   return {
     name: 'GitHub Pages',

@@ -9,11 +9,13 @@ const WORKFLOWS = '.github/workflows';
 interface Deploy {
   publish: string;
   /** The files go to a branch as they are, and GitHub then passes them through Jekyll. */
-  mayRunJekyll: boolean;
+  mayRunJekyll?: boolean;
 }
 
 /** By the name of an action in lower case, what it publishes with these inputs, from the top of the repository. */
-const ACTIONS: Record<string, (inputs: Partial<Record<string, string>>) => Deploy | undefined> = {
+type Actions = Record<string, (inputs: Partial<Record<string, string>>) => Deploy | undefined>;
+
+export const PAGES_ACTIONS: Actions = {
   'actions/upload-pages-artifact': ({ path = '_site' }) => ({ publish: path, mayRunJekyll: false }),
   'peaceiris/actions-gh-pages': ({ publish_dir = 'public', enable_jekyll }) => ({
     publish: publish_dir,
@@ -24,22 +26,29 @@ const ACTIONS: Record<string, (inputs: Partial<Record<string, string>>) => Deplo
   'withastro/action': ({ path = '.', 'out-dir': out = 'dist' }) => ({ publish: join(path, out), mayRunJekyll: false }),
 };
 
-/** The workflow that publishes the folder to GitHub Pages. */
-export async function findPagesWorkflow(project: Project): Promise<(Deploy & Host['config']) | undefined> {
+export const AZURE_ACTIONS: Actions = {
+  'azure/static-web-apps-deploy': ({ action, app_location: app = '', output_location, app_artifact_location }) =>
+    action === 'close' ? undefined : { publish: join('.', app, output_location ?? app_artifact_location ?? '') },
+};
+
+/** The workflow that publishes the folder with one of these actions. */
+export async function findWorkflow(project: Project, actions: Actions): Promise<(Deploy & Host['config']) | undefined> {
   const files = project
     .findAll([WORKFLOWS])
     .filter((directory) => statSync(directory).isDirectory())
     .flatMap((directory) => readdirSync(directory).map((name) => join(directory, name)))
     .filter((file) => /\.ya?ml$/.test(file));
-  for (const [file, workflow] of await readCiFiles(files, new RegExp(Object.keys(ACTIONS).join('|'), 'i'))) {
+  for (const [file, workflow] of await readCiFiles(files, new RegExp(Object.keys(actions).join('|'), 'i'))) {
     const top = join(dirname(file), '../..');
-    const own = listDeploys(workflow).find(({ publish }) => relative(join(top, publish), project.folder) === '');
+    const own = listDeploys(workflow, actions).find(
+      ({ publish }) => relative(join(top, publish), project.folder) === '',
+    );
     if (own) return { ...own, file, namesFolder: true };
   }
   return undefined;
 }
 
-function listDeploys(workflow: Record<string, unknown>): Deploy[] {
+function listDeploys(workflow: Record<string, unknown>, actions: Actions): Deploy[] {
   return Object.values(fieldsOf(workflow.jobs)).flatMap((job) => {
     const { steps, env } = fieldsOf(job);
     return (Array.isArray(steps) ? steps : []).map(fieldsOf).flatMap((step) => {
@@ -49,7 +58,7 @@ function listDeploys(workflow: Record<string, unknown>): Deploy[] {
         ([name, value]): [string, string] => [name.toLowerCase(), expand(String(value), variables)],
       );
       const [, action] =
-        Object.entries(ACTIONS).find(([name]) => String(step.uses).toLowerCase().startsWith(`${name}@`)) ?? [];
+        Object.entries(actions).find(([name]) => String(step.uses).toLowerCase().startsWith(`${name}@`)) ?? [];
       return action?.(Object.fromEntries(inputs)) ?? [];
     });
   });

@@ -91,6 +91,11 @@ export function computedBy(rule: string): DynamicAnswer {
   return { unchecked: `a function answers it (${rule}; --start can run the host's own server)` };
 }
 
+/** `script` is its kind, as in "a .php file", so that the pages of a whole site count under one reason. */
+export function runBy(script: string): DynamicAnswer {
+  return { unchecked: `${script} answers it, which only a server can run` };
+}
+
 /** `what` follows "because", and names the file, as in "dist/.htaccess:4 has <If>, which is not understood". */
 export function leftOpenBy(what: string): DynamicAnswer {
   return { unchecked: what, code: 'unread-rules' };

@@ -1,11 +1,12 @@
 import { dirname, posix } from 'node:path';
+import type { Hosting } from '../../model/hosting.js';
 import type { FolderListing } from '../folder-listing.js';
 import { bareHostOf } from '../url-map.js';
 import { readCname } from './cname.js';
 import type { Host } from './host.js';
 import type { Project } from './project.js';
 import { findTopScript } from './server-side.js';
-import { ALL_SIGNS, type HostId, SHARED_FILES, type Sign } from './signs.js';
+import { ALL_SIGNS, SHARED_FILES, type Sign } from './signs.js';
 
 /** What is known of a folder besides its files. */
 export interface Clues {
@@ -18,7 +19,7 @@ export interface Clues {
 interface Search extends Clues {
   project: Project;
   listing: FolderListing;
-  open: (hosting: HostId) => Promise<Host[]>;
+  open: (hosting: Hosting) => Promise<Host[]>;
 }
 
 /** Strongest first. */
@@ -47,8 +48,13 @@ export function findSharedFiles(project: Project): string[] {
   return project.findAll(SHARED_FILES).filter((file) => project.places.includes(dirname(file)));
 }
 
-function byLiveSite({ live = [] }: Search): Sign[] {
-  return [...live];
+async function byLiveSite(search: Search): Promise<Sign[]> {
+  const { live = [], open } = search;
+  const nginx = live.find(({ hosting }) => hosting === 'nginx');
+  if (!nginx || (await open('nginx')).some(({ config }) => config)) return [...live];
+  // Its rules are not here, and it often stands in front of another server. So the header rules out only the others.
+  const behind = byMarks(search);
+  return [nginx, ...(behind.length > 0 ? behind : [{ ...nginx, hosting: 'static' as const }])];
 }
 
 async function byBuildOutput(search: Search): Promise<Sign[]> {
@@ -97,10 +103,10 @@ async function byConfigs(
 async function byStrayFiles(search: Search): Promise<Sign[]> {
   const found = [...(await byConfigs(search, 'configs', () => true)), ...byMarks(search)];
   const [evidence] = findSharedFiles(search.project);
-  const readers: HostId[] = ['netlify', 'cloudflare'];
+  const readers: Hosting[] = ['netlify', 'cloudflare'];
   if (evidence === undefined || found.some(({ hosting }) => readers.includes(hosting))) return found;
   // A line that only one of them understands tells which it is.
-  const fitting: HostId[] = [];
+  const fitting: Hosting[] = [];
   for (const hosting of readers) {
     const ignored = (await search.open(hosting)).flatMap((host) => host.ignored ?? []);
     if (!ignored.some(({ validOnOtherHost }) => validOnOtherHost)) fitting.push(hosting);
@@ -114,7 +120,7 @@ async function byStrayFiles(search: Search): Promise<Sign[]> {
 /** A mark further down counts only where it has pages under it: libraries and upload folders bring their own. */
 function byMarks({ listing }: Search): Sign[] {
   const marks = new Map(ALL_SIGNS.flatMap(([hosting, { mark }]) => (mark ? [[mark, hosting] as const] : [])));
-  const found = new Map<HostId, Sign>();
+  const found = new Map<Hosting, Sign>();
   for (const { path, file } of listing.walk()) {
     const hosting = marks.get(posix.basename(path).toLowerCase());
     if (hosting === undefined) continue;

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
-import type { Files, Host, HostAnswer } from './host.js';
+import { basename, extname, join, resolve } from 'node:path';
+import { isUsersRule } from '../../model/hosting.js';
+import { type Files, type Host, type HostAnswer, runBy } from './host.js';
 
 // What only a running server can answer, whichever host that is on.
 
@@ -75,7 +76,7 @@ export function withServerSide(host: Host, { runsScripts, serverBuild }: Behind)
       if (serverBuild !== undefined && !answer.rule && answer.location === `${path}/${query}`)
         return this.answer({ ...request, path: `${path}/` }, files);
       // A rule that the user wrote stands.
-      if (![403, 404].includes(answer.status) || /:\d+$/.test(answer.rule ?? '')) return answer;
+      if (![403, 404].includes(answer.status) || isUsersRule(answer.rule)) return answer;
       const script = runsScripts ? findScript(path, files, hasOwnRules) : undefined;
       if (script !== undefined) return answeredBy(script);
       return serverBuild === undefined ? answer : { unchecked: `it has no file, and ${serverBuild}` };
@@ -83,11 +84,8 @@ export function withServerSide(host: Host, { runsScripts, serverBuild }: Behind)
   };
 }
 
-/** Without the script's name, so that the pages of a whole site count under one reason. */
 function answeredBy(script: string): HostAnswer {
-  return {
-    unchecked: `a ${script.slice(script.lastIndexOf('.')).toLowerCase()} file answers it, which only a server can run`,
-  };
+  return runBy(`a ${extname(script).toLowerCase()} file`);
 }
 
 /** Without rules of its own in the folder, a server is likely to have some that send routes to the nearest index script. */

@@ -4,9 +4,6 @@ import type { Host } from './host.js';
 import type { Project } from './project.js';
 import { staticHost } from './static.js';
 
-/** IIS is known by its files, but too little of it is understood to offer it as a choice. */
-export type HostId = Hosting | 'iis';
-
 /** What points to one host. */
 interface HostSigns {
   /** Each is loaded only when a sign points to it. It opens as several hosts where several of its sites fit. */
@@ -29,7 +26,7 @@ interface HostSigns {
   mark?: string;
 }
 
-export const SIGNS: Record<HostId, HostSigns> = {
+export const SIGNS: Record<Hosting, HostSigns> = {
   netlify: {
     load: () => import('./netlify.js'),
     headers: { 'x-nf-request-id': /./ },
@@ -68,10 +65,15 @@ export const SIGNS: Record<HostId, HostSigns> = {
     pipelines: ['.github/workflows'],
   },
   'gitlab-pages': { load: () => import('./gitlab-pages.js'), domain: /\.gitlab\.io$/, pipelines: ['.gitlab-ci.yml'] },
-  azure: { load: () => import('./azure.js'), domain: /\.azurestaticapps\.net$/, configs: ['staticwebapp.config.json'] },
-  // Its name in the Server header tells nothing: it stands in front of all kinds of servers, and has rules that are not here.
+  azure: {
+    load: () => import('./azure.js'),
+    domain: /\.azurestaticapps\.net$/,
+    configs: ['staticwebapp.config.json'],
+    pipelines: ['.github/workflows'],
+  },
   nginx: {
     load: () => import('./nginx.js'),
+    server: /^(nginx|openresty)/i,
     configs: ['nginx.conf', 'default.conf', 'nginx.conf.template', 'default.conf.template'],
     pipelines: ['nginx', '.nginx', 'docker', '.docker', 'deploy', 'conf', 'config'],
   },
@@ -80,14 +82,14 @@ export const SIGNS: Record<HostId, HostSigns> = {
   static: { load: () => Promise.resolve({ open: () => staticHost }) },
 };
 
-export const ALL_SIGNS = Object.entries(SIGNS) as [HostId, HostSigns][];
+export const ALL_SIGNS = Object.entries(SIGNS) as [Hosting, HostSigns][];
 
 /** Both Netlify and Cloudflare read these. */
 export const SHARED_FILES = ['_redirects', '_headers'];
 
 /** A host that something points to. */
 export interface Sign {
-  hosting: HostId;
+  hosting: Hosting;
   /** Follows "because of": a file, a domain or a header. */
   evidence: string;
   /** Builds write that file for other hosts too. */

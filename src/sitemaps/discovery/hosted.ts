@@ -101,7 +101,11 @@ export function checkDelivery(
       const { sitemap, line, column } = source.mention ?? { sitemap: file.location };
       findings.reporter('file/unreadable')({
         message: `${url} ${describeDetour(last)}${byRule(first)}, so ${source.path} is never served.`,
-        remedy: ruleOf(first) ? 'Exempt the sitemap from that rule.' : "Have the host publish the sitemap's file.",
+        remedy: ruleOf(first)
+          ? last.status >= 500
+            ? 'Mend that rule.'
+            : 'Exempt the sitemap from that rule.'
+          : "Have the host publish the sitemap's file.",
         subject: url,
         sitemap,
         line,

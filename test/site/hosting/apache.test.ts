@@ -201,11 +201,11 @@ describe('access', () => {
 
 describe('what only the server can answer', () => {
   it.each([
-    ['', '/app/', 'a .php file;'],
-    ['RewriteEngine On\nRewriteRule ^x app/index.php/x [L]', '/x', 'a .php file, by dist/.htaccess:2'],
-    ['ErrorDocument 404 /app/index.php', '/x', 'a .php file, by dist/.htaccess:1'],
-    ['AddHandler application/x-httpd-php .html', '/a.html', 'application/x-httpd-php at dist/.htaccess:1'],
-    ['DirectoryIndex none\nOptions +Indexes', '/b/', 'the list of files that dist/.htaccess:2 turns on'],
+    ['', '/app/', 'a .php file answers'],
+    ['RewriteEngine On\nRewriteRule ^x app/index.php/x [L]', '/x', 'a .php file (dist/.htaccess:2)'],
+    ['ErrorDocument 404 /app/index.php', '/x', 'a .php file (dist/.htaccess:1)'],
+    ['AddHandler cgi-script .html', '/a.html', 'cgi-script at dist/.htaccess:1'],
+    ['DirectoryIndex none\nOptions +Indexes', '/b/', 'files (dist/.htaccess:2)'],
     ['RewriteEngine On\nRewriteRule ^x http://127.0.0.1:1/ [P]', '/x', 'another server answers it (dist/.htaccess:2)'],
   ])('%j at %s', async (rules, path, reason) => {
     expect((await apache(rules, ['app/index.php'])).get(path)).toMatchObject({

@@ -40,6 +40,9 @@ it.each([
 const CNAME = { 'dist/CNAME': 'www.shop.example\n' };
 const PUBLISHES = { 'firebase.json': '{ "hosting": { "public": "dist" } }' };
 const LIVE = { live: [{ hosting: 'netlify', evidence: 'a header' }] };
+const NGINX = { live: [{ hosting: 'nginx', evidence: 'a header' }] };
+const TO_AZURE =
+  'jobs: { a: { steps: [{ uses: Azure/static-web-apps-deploy@v1, with: { app_location: /, output_location: dist } }] } }';
 const ON_VERCEL = { url: 'https://shop.vercel.app/' };
 
 it.each([
@@ -59,6 +62,10 @@ it.each([
   ['a config beats stray files', { ...PUBLISHES, 'vercel.json': '{}', 'dist/_headers': '' }, {}, ['firebase']],
   ['stray files beat .nojekyll', { 'dist/.nojekyll': '', 'dist/web.config': '' }, {}, ['iis']],
   ['a broken file of a weaker host is not read', { ...CNAME, 'vercel.json': '{' }, {}, ['github-pages']],
+  ['a workflow names Azure', { 'dist/.nojekyll': '', '.github/workflows/a.yml': TO_AZURE }, {}, ['azure']],
+  ['nginx in a header may have any rules', PUBLISHES, NGINX, ['nginx', 'static']],
+  ['nginx in a header may stand in front of Apache', { 'dist/.htaccess': '' }, NGINX, ['nginx', 'apache']],
+  ['nginx in a header has the rules of its config', { 'nginx.conf': 'server { root /www; }' }, NGINX, ['nginx']],
   ['a mark counts in a folder of pages', { 'dist/a/Web.config': '', 'dist/a/b/c.html': '' }, {}, ['iis']],
   ['a mark does not count in a folder of assets', { 'dist/a/web.config': '', 'dist/a/b.css': '' }, {}, ['static']],
 ])('%s', async (_, files, options, hosts) => {

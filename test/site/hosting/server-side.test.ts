@@ -31,6 +31,17 @@ it.each(['static', 'github-pages', 'netlify'])('expects no script behind a URL o
   expect(site.askAll(expected)).toEqual(expected);
 });
 
+it('judges a page that Apache passes through PHP, if it has no code', async () => {
+  const files = { 'dist/a.html': '<h1>A</h1>', 'dist/b.html': '<?php echo 1;' };
+  const site = await hosted({ ...files, 'dist/.htaccess': 'AddType application/x-httpd-php .html' });
+  expect([site.ask('/a.html'), site.ask('/b.html')]).toEqual(['a.html', SCRIPT]);
+});
+
+it('takes a script that is named as an error page to keep the status', async () => {
+  const site = await hosted({ ...built('index.html', '404.php'), 'dist/.htaccess': 'ErrorDocument 404 /404.php' });
+  expect(site.ask('/gone.pdf')).toBe(404);
+});
+
 it('reads IIS by its files, unless web.config has rules', async () => {
   const files = built('Default.htm', 'a.html', 'b/index.html');
   const plain = await hosted({
@@ -39,6 +50,9 @@ it('reads IIS by its files, unless web.config has rules', async () => {
   });
   const expected = { '/': 'Default.htm', '/A.html': 'a.html', '/a': 404, '/b': '301 /b/' };
   expect(plain.askAll(expected)).toEqual(expected);
+  const documents = '<defaultDocument><files><clear/><add value="a.html"/></files></defaultDocument>';
+  const named = await hosted({ ...files, 'dist/web.config': documents });
+  expect([named.ask('/'), named.ask('/b/')]).toEqual(['a.html', 404]);
   const ruled = await hosted({ ...files, 'dist/web.config': '<rewrite>\n<rules><rule name="a"/></rules></rewrite>' });
   expect(ruled.get('/a.html')).toMatchObject({ code: 'unread-rules', reason: expect.stringContaining('web.config:2') });
 });

@@ -6,8 +6,12 @@ import type { Settings } from './scope.js';
 import type { Setting, Visit } from './visit.js';
 
 /** In the name of a handler, type or filter that makes another page of a file. */
-const RUNS_CODE = /^(?!text\/).*(php|cgi|^proxy:|python|perl|wsgi|lua|substitute|type-map|send-as-is|imap-file)/;
-const SERVER_SIDE_INCLUDES = /includes|server-parsed/;
+const RUNS_CODE = /^(?!text\/).*(cgi|^proxy:|python|perl|wsgi|lua|substitute|type-map|send-as-is|imap-file)/;
+/** Those that change only a file in which their opening mark stands. */
+const MARKED_CODE: [RegExp, string][] = [
+  [/^(?!text\/).*php/, '<?'],
+  [/includes|server-parsed/, '<!--#'],
+];
 
 /** `a.en.html` has two, and Apache heeds each. */
 function extensionsOf(filename: string): string[] {
@@ -29,7 +33,7 @@ export function findScript(file: string, settings: Settings, visit: Visit): stri
   if (isScript(file)) return `a ${extname(file).toLowerCase()} file`;
   const handler = visit.forced ?? findSetting('handler', settings, visit) ?? findSetting('type', settings, visit);
   const changesPage = (name: string): boolean =>
-    RUNS_CODE.test(name) || (SERVER_SIDE_INCLUDES.test(name) && readFileSync(file).includes('<!--#'));
+    RUNS_CODE.test(name) || MARKED_CODE.some(([kind, mark]) => kind.test(name) && readFileSync(file).includes(mark));
   const running = [handler, findSetting('filter', settings, visit)].find((one) => one && changesPage(one.value));
   return running && `${running.value} at ${running.rule}`;
 }

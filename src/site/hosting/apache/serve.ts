@@ -1,4 +1,5 @@
-import { computedBy, type HostAnswer, lastOfEach, type StaticAnswer } from '../host.js';
+import { type HostAnswer, lastOfEach, runBy, type StaticAnswer } from '../host.js';
+import { isScript } from '../server-side.js';
 import { escapeByte, unescapePath } from './bytes.js';
 import { findScript, findType } from './content.js';
 import { applyHeaderRules } from './headers.js';
@@ -6,6 +7,9 @@ import type { Htaccess } from './htaccess.js';
 import { type Lookup, lookUp, MOST_NESTED } from './lookup.js';
 import { leaveOpen, Unjudged } from './unknowns.js';
 import { type Exchange, isUrl, type Stop, withQuery } from './visit.js';
+
+/** A script of such a name shows the error. One of another name may be a router, which sets a status of its own. */
+const ERROR_PAGE = /\b4\d\d\b|error|not.?found/i;
 
 type Open = (file: string) => Htaccess;
 
@@ -46,7 +50,7 @@ function findObstacle({ file, isDirectory, visit, scope: { settings } }: Lookup)
   const { rule } = visit;
   if (isDirectory) {
     const listing = settings['option indexes'];
-    if (listing?.value) throw new Unjudged(computedBy(`the list of files that ${listing.rule} turns on`));
+    if (listing?.value) throw new Unjudged({ unchecked: `the server lists the directory's files (${listing.rule})` });
     return { status: 403, rule: 'a directory without an index page' };
   }
   if (file === undefined) {
@@ -55,7 +59,7 @@ function findObstacle({ file, isDirectory, visit, scope: { settings } }: Lookup)
     return { status: 404, rule };
   }
   const script = findScript(file, settings, visit);
-  if (script !== undefined) throw new Unjudged(computedBy(rule === undefined ? script : `${script}, by ${rule}`));
+  if (script !== undefined) throw new Unjudged(runBy(rule === undefined ? script : `${script} (${rule})`));
   return visit.pathInfo === '' || settings.acceptsPathInfo ? undefined : { status: 404, rule };
 }
 
@@ -66,6 +70,7 @@ function applyErrorDocument(found: Lookup, stop: Stop, open: Open): Stop {
   const { value, rule } = document;
   if (isUrl(value)) return stop.status === 401 ? stop : { status: 302, location: value, rule };
   if (!value.startsWith('/') || !visit.exchange.folder.covers(unescapePath(value))) return stop;
+  if (isScript(value) && ERROR_PAGE.test(value)) return stop;
   // The error page is requested like any other, so a rule can redirect it, and a script can give it another status.
   const status = String(stop.status);
   const page = followRewrites(startOver(value, { ...found, visit: { ...visit, rule } }, status, open), open, status);
