@@ -23,7 +23,8 @@ if (!directory) throw new Error('Name a directory of .htaccess files.');
 
 const jiti = createJiti(import.meta.url);
 const { open } = await jiti.import('../src/site/hosting/apache.ts');
-const { GOOGLEBOT_ADDRESS, GOOGLEBOT_HEADERS } = await jiti.import('../src/site/hosting/apache/variables.ts');
+const { GOOGLEBOT_HEADERS } = await jiti.import('../src/site/hosting/host.ts');
+const { GOOGLEBOT_ADDRESS } = await jiti.import('../src/site/hosting/apache/variables.ts');
 const { DOCUMENT_ROOT } = await jiti.import('../src/site/hosting/apache/visit.ts');
 const { Project } = await jiti.import('../src/site/hosting/project.ts');
 const { FolderListing } = await jiti.import('../src/site/folder-listing.ts');

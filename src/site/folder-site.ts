@@ -9,7 +9,7 @@ import { chooseAnswer, type Explained, INDEXING_HEADERS } from './host-answers.j
 import { type Detection, detectHosts, type DetectOptions } from './hosting/detect.js';
 import type { Files, Host, HostAnswer, HostRequest } from './hosting/host.js';
 import { staticHost } from './hosting/static.js';
-import { isUnderPrefix } from './url-map.js';
+import { bareHostOf, isUnderPrefix, originOf } from './url-map.js';
 
 const INVENTED = '-sitemapctl-no-such-page';
 
@@ -64,11 +64,13 @@ export class FolderSite {
     return respond(url, maxBytes, () => this.#decide(url, prefix));
   }
 
-  /** Follows redirects for as long as they stay under the prefix. */
+  /** Follows redirects for as long as they stay under the prefix, with or without `www` and `https`. */
   follow(url: string, prefix: string, maxBytes: number): Answer {
     const ask = (at: string): Answer => this.get(at, prefix, maxBytes);
+    const respell = (to: string): string =>
+      bareHostOf(to) === bareHostOf(prefix) ? originOf(prefix) + to.slice(originOf(to).length) : to;
     const targetOf = (answer: Answer): string | undefined =>
-      [locationOf(answer)].find((to) => to !== undefined && isUnderPrefix(to, prefix));
+      [locationOf(answer)].find((to) => to !== undefined && isUnderPrefix(respell(to), prefix));
     const trail = followRedirects(url, ask(url), targetOf, ask);
     return trail.end.kind === 'response' ? { ...trail.end, redirects: listRedirecting(url, trail) } : trail.end;
   }

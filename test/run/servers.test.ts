@@ -76,6 +76,14 @@ test('rules that cannot be read leave no verdict, and the advice gives one', asy
   expect((await audit(box.path('dist'), { hosting: 'static' })).verdict).toBe('pass');
 });
 
+test('a rule for https and www hides neither robots.txt nor the sitemap', async () => {
+  const rules = `RewriteEngine On\nRewriteCond %{HTTP_HOST} !^www\\.\nRewriteRule (.*) ${UK}$1 [R=301,L]`;
+  const files = { ...listed('dist', ['']), 'dist/.htaccess': rules, 'dist/robots.txt': 'User-agent: *' };
+  expect((await audit(project(files).path('dist'))).verdict).toBe('pass');
+  const old = await audit(project({ ...files, 'dist/sitemap.xml': urlset(url('http://shop.example/')) }).path('dist'));
+  expect([counts(old, 'error'), old.incomplete]).toEqual([{ 'page/redirect': 1 }, []]);
+});
+
 test('a pass says when it rests on an unknown host adding .html', async () => {
   const lineOf = async (files, options) => verdictLine(await audit(project(files).path('dist'), options));
   const proviso = '1 page is served only if the host adds .html';

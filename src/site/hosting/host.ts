@@ -3,6 +3,13 @@ import type { Address } from '../../model/url.js';
 /** A GET by Googlebot: from the United States, with no language and no cookie. */
 export type HostRequest = Pick<Address, 'origin' | 'path' | 'query'>;
 
+/** `Accept-Encoding` is left out: rules that heed it pick a compressed copy of the same page. */
+export const GOOGLEBOT_HEADERS = {
+  'user-agent':
+    'Mozilla/5.0 (Linux; Android 6.0.1; Nexus 5X Build/MMB29P) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130.0.0.0 Mobile Safari/537.36 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)',
+  accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
+};
+
 /** A folder's files, by the URL paths that their names spell. Each lookup gives the path on disk. */
 export interface Files {
   /** The URL path of the folder itself, with a closing slash. */

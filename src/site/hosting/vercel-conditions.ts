@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { memoize } from '../../model/memoize.js';
-import type { HostRequest } from './host.js';
+import { GOOGLEBOT_HEADERS, type HostRequest } from './host.js';
 import { guardPattern } from './pattern.js';
 
 const pattern = z.string().refine(isRegex, 'not a regular expression that can be read');
@@ -32,12 +32,8 @@ export const conditionsSchema = z.array(
 type Condition = z.infer<typeof conditionsSchema>[number];
 type Captured = Record<string, string | undefined>;
 
-const GOOGLEBOT_HEADERS = new Map([
-  [
-    'user-agent',
-    'Mozilla/5.0 (Linux; Android 6.0.1; Nexus 5X Build/MMB29P) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130.0.0.0 Mobile Safari/537.36 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)',
-  ],
-  ['accept', 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8'],
+const HEADERS = new Map([
+  ...Object.entries(GOOGLEBOT_HEADERS),
   ['accept-encoding', 'gzip, deflate, br'],
   ['x-vercel-ip-country', 'US'],
   ['x-vercel-ip-continent', 'NA'],
@@ -83,7 +79,7 @@ function valueOf({ type, key = '' }: Condition, { origin, query }: HostRequest):
   if (type === 'query') return new URLSearchParams(query).get(key) ?? undefined;
   const { hostname, protocol } = new URL(origin);
   if (type === 'host' || /^(x-forwarded-)?host$/i.test(key)) return hostname;
-  return /^x-forwarded-proto$/i.test(key) ? protocol.slice(0, -1) : GOOGLEBOT_HEADERS.get(key.toLowerCase());
+  return /^x-forwarded-proto$/i.test(key) ? protocol.slice(0, -1) : HEADERS.get(key.toLowerCase());
 }
 
 export function isRegex(source: string): boolean {

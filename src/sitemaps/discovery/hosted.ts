@@ -29,8 +29,7 @@ export function robotsAsServed(
   baseUrl: string | undefined,
   access: SiteAccess,
 ): RobotsFile {
-  const named = own.state === 'read' ? own.robots.sitemaps[0]?.url : undefined;
-  const prefix = baseUrl ?? `${parseAddress(named ?? '')?.origin ?? UNKNOWN_ORIGIN}/`;
+  const prefix = baseUrl ?? `${parseAddress(host.options.url ?? '')?.origin ?? UNKNOWN_ORIGIN}/`;
   const { location } = own;
   const answer = host.follow(`${prefix}robots.txt`, prefix, LIMITS.robotsBytes);
   // `checkDelivery` says that the rules might hide the file.

@@ -1,16 +1,9 @@
-import type { HostRequest } from '../host.js';
+import { GOOGLEBOT_HEADERS, type HostRequest } from '../host.js';
 import { DOCUMENT_ROOT, type Visit } from './visit.js';
 
 /** One of the addresses that Googlebot crawls from, and its name. */
 export const GOOGLEBOT_ADDRESS = '66.249.66.1';
 export const GOOGLEBOT_NAME = 'crawl-66-249-66-1.googlebot.com';
-
-/** `Accept-Encoding` is left out: rules that heed it pick a compressed copy of the same page. */
-export const GOOGLEBOT_HEADERS = {
-  'user-agent':
-    'Mozilla/5.0 (Linux; Android 6.0.1; Nexus 5X Build/MMB29P) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130.0.0.0 Mobile Safari/537.36 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)',
-  accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
-};
 
 /** What a proxy may add to a request, under one of many names. */
 const ADDED_ON_THE_WAY = /ssl|https|proto(col)?$|scheme|forwarded-(host|port)|country|^(cf|cloudfront)-/i;
