@@ -53,11 +53,24 @@ export class FolderListing {
 
   /** Each file, in the order of the paths. Hidden and linked folders are not entered: a link may form a loop. */
   *walk(directory = this.#top, path = ''): Generator<ListedFile> {
-    for (const [name, kind] of [...this.#list(directory)].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    for (const [name, kind] of this.#list(directory)) {
       const escaped = path + encodeURI(name).replace(/[?#]/g, encodeURIComponent);
       if (kind === 'file') yield { path: escaped, file: this.#pathOf(name, directory) };
       else if (kind === 'directory' && !name.startsWith('.') && name !== 'node_modules')
         yield* this.walk(this.#pathOf(name, directory), `${escaped}/`);
+    }
+  }
+
+  /** The files whose names pass a test, shallowest first. Nothing hidden counts, nor anything in `except`. */
+  *search(name: RegExp, except: readonly string[] = []): Generator<string> {
+    const directories = [this.#top];
+    for (const directory of directories) {
+      for (const [entry, kind] of this.#list(directory)) {
+        if (entry.startsWith('.') || entry === 'node_modules' || (kind === 'file' && !name.test(entry))) continue;
+        const path = this.#pathOf(entry, directory);
+        if (kind === 'file') yield path;
+        else if (kind === 'directory' && !except.includes(path)) directories.push(path);
+      }
     }
   }
 
@@ -84,7 +97,7 @@ export class FolderListing {
     let listing = this.#listings.get(directory);
     if (listing) return listing;
     listing = new Map();
-    for (const entry of readdirSync(directory, { withFileTypes: true })) {
+    for (const entry of readdirSync(directory, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const kind = this.#kindOf(entry, directory);
       if (kind) listing.set(entry.name, kind);
     }

@@ -7,6 +7,7 @@ import type { Standing } from '../../model/standing.js';
 import { readKnownDate } from '../../records/dates.js';
 import { openInput } from '../../records/input.js';
 import { encodedStrictly } from '../../records/urls.js';
+import { FolderListing } from '../../site/folder-listing.js';
 import { isFile, xmlFilesIn } from '../../sitemaps/discovery/folder-files.js';
 import { USUAL_NAMES } from '../../sitemaps/discovery/plan.js';
 import { findAddedSitemaps } from '../plan/added-sitemaps.js';
@@ -115,7 +116,7 @@ async function* readForeignFiles(folder: string, location: SuiteLocation, state:
 
 function hasXmlFile(folder: string): boolean {
   try {
-    return !xmlFilesIn(folder).next().done;
+    return !xmlFilesIn(new FolderListing(folder)).next().done;
   } catch {
     // A folder that cannot be read, such as lost+found, holds no published sitemap.
     return false;

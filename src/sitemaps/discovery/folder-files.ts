@@ -1,9 +1,9 @@
-import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { createReadStream, lstatSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { memoize } from '../../model/memoize.js';
 import { sniffSitemap } from '../../parse/sniff.js';
 import { Unpacked } from '../../parse/unpack.js';
-import { fileUnder } from '../../site/folder-listing.js';
+import { fileUnder, type FolderListing } from '../../site/folder-listing.js';
 
 const PEEK_BYTES = 16 * 1024;
 const SITEMAP_NAME = /\.xml(\.gz)?$|sitemap[^/]*\.gz$/i;
@@ -53,16 +53,9 @@ export function listSubfolders(folder: string): string[] {
 }
 
 /** The files under a folder whose names allow them to be XML sitemaps, shallowest first. */
-export function* xmlFilesIn(folder: string, except: readonly string[] = []): Generator<string> {
-  const folders = [folder];
-  for (const current of folders) {
-    for (const entry of readdirSync(current, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
-      const path = join(current, entry.name);
-      if (entry.isDirectory() && !except.includes(path)) folders.push(path);
-      else if (entry.isFile() && SITEMAP_NAME.test(entry.name)) yield path;
-    }
-  }
+export function* xmlFilesIn(listing: FolderListing, except: readonly string[] = []): Generator<string> {
+  // A link is only another name of a file.
+  for (const path of listing.search(SITEMAP_NAME, except)) if (!lstatSync(path).isSymbolicLink()) yield path;
 }
 
 /** What a file's first bytes say. */

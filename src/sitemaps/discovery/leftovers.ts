@@ -2,6 +2,7 @@ import type { CheckRunner } from '../../findings/check-runner.js';
 import { GUARDS } from '../../model/limits.js';
 import { counted } from '../../model/wording.js';
 import { Unpacked } from '../../parse/unpack.js';
+import { FolderListing } from '../../site/folder-listing.js';
 import { isFile, peek, xmlFilesIn } from './folder-files.js';
 import { readFileChunks } from './open.js';
 import type { Traversal } from './traversal.js';
@@ -22,7 +23,7 @@ export async function inspectLeftovers(traversal: Traversal, { needs, coverage }
     if (site.folder === undefined) continue;
     const others: string[] = [];
     const seen = new Set(read);
-    for (const path of xmlFilesIn(site.folder, site.hostFolders)) {
+    for (const path of xmlFilesIn(site.host?.listing ?? new FolderListing(site.folder), site.hostFolders)) {
       const key = sourceKey({ path });
       if (seen.has(key) || seen.has(twinName(key)) || (await peek(path)).kind !== 'urlset') continue;
       seen.add(key);

@@ -6,6 +6,7 @@ import type { RobotsFile } from '../../model/robots.js';
 import { parseAddress } from '../../model/url.js';
 import type { SitemapOptions } from '../../options/types.js';
 import type { SiteAccess } from '../../site/access.js';
+import { FolderListing } from '../../site/folder-listing.js';
 import { readCname } from '../../site/hosting/cname.js';
 import { parseBaseUrl } from '../../site/targets.js';
 import { pathUnder } from './directory.js';
@@ -52,7 +53,9 @@ export function givenBase(options: BaseOptions): Partial<PlannedSite> {
 async function baseUrlOfHostFolder(folder: string, name: string): Promise<string | undefined> {
   if (!/^(localhost|[\p{L}\d-]+(\.[\p{L}\d-]+)+)([:_]\d+)?$/u.test(name)) return undefined;
   const host = URL.parse(`http://${name.replace('_', ':')}`)?.host;
-  for (const path of [...xmlFilesIn(folder), join(folder, 'sitemap.txt')].filter(isFile).slice(0, FILES_TRIED)) {
+  for (const path of [...xmlFilesIn(new FolderListing(folder)), join(folder, 'sitemap.txt')]
+    .filter(isFile)
+    .slice(0, FILES_TRIED)) {
     const origin = mostFrequent((await peek(path)).origins.filter((listed) => new URL(listed).host === host));
     if (origin) return `${origin}/`;
   }
@@ -106,7 +109,7 @@ async function findAnyUrl(folder: string, robots: RobotsFile): Promise<string | 
 async function everySitemapIn(site: PlannedSite, folder: string): Promise<string[]> {
   const indexes: string[] = [];
   const others: string[] = [];
-  for (const path of xmlFilesIn(folder, site.hostFolders)) {
+  for (const path of xmlFilesIn(site.host?.listing ?? new FolderListing(folder), site.hostFolders)) {
     const { kind } = await peek(path);
     if (kind === 'index') indexes.push(path);
     // A broken file that is named as a sitemap must not be passed over in silence.
