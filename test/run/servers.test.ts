@@ -105,6 +105,16 @@ test.each(['docs.shop.example', 'shop.example'])(
   },
 );
 
+test('CNAME puts the folder at the top of its host, whatever path its URLs agree on', async () => {
+  const files = { 'index.html': ownPage('shop/'), 'robots.txt': `Sitemap: ${UK}shop/sitemap.xml` };
+  const site = { ...files, 'sitemap.xml': urlset(url(`${UK}shop/`)) };
+  expect((await audit(project(site).dir)).verdict).toBe('pass');
+  expect(counts(await audit(project({ ...site, CNAME: 'www.shop.example' }).dir), 'error')).toHaveProperty(
+    'page/status',
+    1,
+  );
+});
+
 test('the live site tells the host, through a CDN that answers for robots.txt', async () => {
   const live = await shop([''], UK);
   const options = { baseUrl: UK, against: live.url };

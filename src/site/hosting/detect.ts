@@ -5,7 +5,26 @@ import type { Host } from './host.js';
 import { Project } from './project.js';
 import { type Clues, findSharedFiles, findStrongestSigns } from './ranking.js';
 import { describeServerBuild, withServerSide } from './server-side.js';
-import { ALL_SIGNS, SHARED_FILES, type Sign, SIGNS } from './signs.js';
+import { ALL_SIGNS, SHARED_FILES, type Sign } from './signs.js';
+import { staticHost } from './static.js';
+
+/** A host opens as several where several of its sites fit. */
+type Open = (project: Project) => Host | Host[] | Promise<Host | Host[]>;
+
+/** Each is loaded only when a sign points to it. */
+const LOAD: Record<Hosting, () => Promise<{ open: Open }>> = {
+  apache: () => import('./apache.js'),
+  azure: () => import('./azure.js'),
+  cloudflare: () => import('./cloudflare.js'),
+  firebase: () => import('./firebase.js'),
+  'github-pages': () => import('./github-pages.js'),
+  'gitlab-pages': () => import('./gitlab-pages.js'),
+  iis: () => import('./iis.js'),
+  netlify: () => import('./netlify.js'),
+  nginx: () => import('./nginx.js'),
+  vercel: () => import('./vercel.js'),
+  static: () => Promise.resolve({ open: () => staticHost }),
+};
 
 const RUN_SCRIPTS: readonly Hosting[] = ['static', 'apache', 'nginx', 'iis'];
 const ONLY_FILES: readonly Hosting[] = ['github-pages', 'gitlab-pages'];
@@ -36,7 +55,7 @@ export async function detectHosts(listing: FolderListing, options: DetectOptions
   const project = new Project(listing.folder, cwd);
   const opened = new Map<Hosting, Host[]>();
   const open = async (hosting: Hosting): Promise<Host[]> => {
-    const hosts = opened.get(hosting) ?? [await (await SIGNS[hosting].load()).open(project)].flat();
+    const hosts = opened.get(hosting) ?? [await (await LOAD[hosting]()).open(project)].flat();
     opened.set(hosting, hosts);
     return hosts;
   };

@@ -1,13 +1,8 @@
 import type { Hosting } from '../../model/hosting.js';
 import { headerOf, type Served } from '../../model/served.js';
-import type { Host } from './host.js';
-import type { Project } from './project.js';
-import { staticHost } from './static.js';
 
 /** What points to one host. */
 interface HostSigns {
-  /** Each is loaded only when a sign points to it. It opens as several hosts where several of its sites fit. */
-  load: () => Promise<{ open: (project: Project) => Host | Host[] | Promise<Host | Host[]> }>;
   /** Headers that only it sends, each with a pattern for the value. */
   headers?: Record<string, RegExp>;
   /** Its name in the `Server` header, which a proxy in front may have replaced with its own. */
@@ -28,7 +23,6 @@ interface HostSigns {
 
 export const SIGNS: Record<Hosting, HostSigns> = {
   netlify: {
-    load: () => import('./netlify.js'),
     headers: { 'x-nf-request-id': /./ },
     server: /^netlify/i,
     builtConfigs: ['.netlify/v1'],
@@ -37,14 +31,12 @@ export const SIGNS: Record<Hosting, HostSigns> = {
   },
   // Its headers tell nothing: it sends the same as a CDN in front of any other host.
   cloudflare: {
-    load: () => import('./cloudflare.js'),
     output: ['_worker.js', '_routes.json'],
     builtConfigs: ['.wrangler/deploy/config.json', '../worker.config.json'],
     domain: /\.(pages|workers)\.dev$/,
     configs: ['cloudflare.config.ts', 'wrangler.json', 'wrangler.jsonc', 'wrangler.toml'],
   },
   vercel: {
-    load: () => import('./vercel.js'),
     headers: { 'x-vercel-id': /./, 'x-vercel-cache': /./ },
     server: /^vercel/i,
     builtConfigs: ['.vercel/output/config.json', '../config.json'],
@@ -52,34 +44,30 @@ export const SIGNS: Record<Hosting, HostSigns> = {
     configs: ['vercel.json', 'vercel.toml', 'vercel.ts', 'vercel.mts', 'vercel.js', 'vercel.mjs', 'vercel.cjs'],
   },
   firebase: {
-    load: () => import('./firebase.js'),
     headers: { vary: /x-fh-requested-host/i },
     domain: /\.(web\.app|firebaseapp\.com)$/,
     configs: ['firebase.json'],
   },
   'github-pages': {
-    load: () => import('./github-pages.js'),
     headers: { 'x-github-request-id': /./ },
     server: /^github\.com/i,
     domain: /\.github\.io$/,
     pipelines: ['.github/workflows'],
   },
-  'gitlab-pages': { load: () => import('./gitlab-pages.js'), domain: /\.gitlab\.io$/, pipelines: ['.gitlab-ci.yml'] },
+  'gitlab-pages': { domain: /\.gitlab\.io$/, pipelines: ['.gitlab-ci.yml'] },
   azure: {
-    load: () => import('./azure.js'),
     domain: /\.azurestaticapps\.net$/,
     configs: ['staticwebapp.config.json'],
     pipelines: ['.github/workflows'],
   },
   nginx: {
-    load: () => import('./nginx.js'),
     server: /^(nginx|openresty)/i,
     configs: ['nginx.conf', 'default.conf', 'nginx.conf.template', 'default.conf.template'],
     pipelines: ['nginx', '.nginx', 'docker', '.docker', 'deploy', 'conf', 'config'],
   },
-  apache: { load: () => import('./apache.js'), server: /^(apache|litespeed)/i, mark: '.htaccess' },
-  iis: { load: () => import('./iis.js'), server: /^microsoft-iis/i, mark: 'web.config' },
-  static: { load: () => Promise.resolve({ open: () => staticHost }) },
+  apache: { server: /^(apache|litespeed)/i, mark: '.htaccess' },
+  iis: { server: /^microsoft-iis/i, mark: 'web.config' },
+  static: {},
 };
 
 export const ALL_SIGNS = Object.entries(SIGNS) as [Hosting, HostSigns][];

@@ -69,12 +69,14 @@ export function inferBaseUrl(
 function basePathOn(origin: string, site: PlannedSite, store: UrlStore): string {
   const root = `${origin}/`;
   const { directoryUrl, folder } = site;
+  // GitHub Pages publishes the folder at the top of that host. A path that it lacks is then a fault of the URLs.
+  if (site.cname !== undefined && new URL(site.cname.url).host === new URL(root).host) return root;
   const named = directoryUrl?.startsWith(root) ? directoryUrl : undefined;
   if (named !== undefined && named !== root && holdsAll(named, site, store)) return named;
   if (folder === undefined) return root;
-  // The folder says itself that it is the top of the host. A path that it lacks is then a fault of the URLs.
+  // So it is when the folder says itself that it is the top of the host.
   const namesOwnSitemap = named === root && site.robots?.state === 'read' && site.robots.robots.sitemaps.length > 0;
-  if (namesOwnSitemap || (site.cname !== undefined && new URL(site.cname.url).host === new URL(root).host)) return root;
+  if (namesOwnSitemap) return root;
 
   // A project page is built into a folder that stands for `/project/`, which only its files can show.
   const sample: string[] = [];
