@@ -76,6 +76,14 @@ test('rules that cannot be read leave no verdict, and the advice gives one', asy
   expect((await audit(box.path('dist'), { hosting: 'static' })).verdict).toBe('pass');
 });
 
+test('a rule for https and www hides neither robots.txt nor the sitemap', async () => {
+  const rules = `RewriteEngine On\nRewriteCond %{HTTP_HOST} !^www\\.\nRewriteRule (.*) ${UK}$1 [R=301,L]`;
+  const files = { ...listed('dist', ['']), 'dist/.htaccess': rules, 'dist/robots.txt': 'User-agent: *' };
+  expect((await audit(project(files).path('dist'))).verdict).toBe('pass');
+  const old = await audit(project({ ...files, 'dist/sitemap.xml': urlset(url('http://shop.example/')) }).path('dist'));
+  expect([counts(old, 'error'), old.incomplete]).toEqual([{ 'page/redirect': 1 }, []]);
+});
+
 test('a pass says when it rests on an unknown host adding .html', async () => {
   const lineOf = async (files, options) => verdictLine(await audit(project(files).path('dist'), options));
   const proviso = '1 page is served only if the host adds .html';
@@ -96,6 +104,16 @@ test.each(['docs.shop.example', 'shop.example'])(
       expect((await audit(folder, options)).verdict).toBe('pass');
   },
 );
+
+test('CNAME puts the folder at the top of its host, whatever path its URLs agree on', async () => {
+  const files = { 'index.html': ownPage('shop/'), 'robots.txt': `Sitemap: ${UK}shop/sitemap.xml` };
+  const site = { ...files, 'sitemap.xml': urlset(url(`${UK}shop/`)) };
+  expect((await audit(project(site).dir)).verdict).toBe('pass');
+  expect(counts(await audit(project({ ...site, CNAME: 'www.shop.example' }).dir), 'error')).toHaveProperty(
+    'page/status',
+    1,
+  );
+});
 
 test('the live site tells the host, through a CDN that answers for robots.txt', async () => {
   const live = await shop([''], UK);

@@ -5,10 +5,29 @@ import type { Host } from './host.js';
 import { Project } from './project.js';
 import { type Clues, findSharedFiles, findStrongestSigns } from './ranking.js';
 import { describeServerBuild, withServerSide } from './server-side.js';
-import { ALL_SIGNS, type HostId, SHARED_FILES, type Sign, SIGNS } from './signs.js';
+import { ALL_SIGNS, SHARED_FILES, type Sign } from './signs.js';
+import { staticHost } from './static.js';
 
-const RUN_SCRIPTS: readonly HostId[] = ['static', 'iis'];
-const ONLY_FILES: readonly HostId[] = ['github-pages', 'gitlab-pages'];
+/** A host opens as several where several of its sites fit. */
+type Open = (project: Project) => Host | Host[] | Promise<Host | Host[]>;
+
+/** Each is loaded only when a sign points to it. */
+const LOAD: Record<Hosting, () => Promise<{ open: Open }>> = {
+  apache: () => import('./apache.js'),
+  azure: () => import('./azure.js'),
+  cloudflare: () => import('./cloudflare.js'),
+  firebase: () => import('./firebase.js'),
+  'github-pages': () => import('./github-pages.js'),
+  'gitlab-pages': () => import('./gitlab-pages.js'),
+  iis: () => import('./iis.js'),
+  netlify: () => import('./netlify.js'),
+  nginx: () => import('./nginx.js'),
+  vercel: () => import('./vercel.js'),
+  static: () => Promise.resolve({ open: () => staticHost }),
+};
+
+const RUN_SCRIPTS: readonly Hosting[] = ['static', 'apache', 'nginx', 'iis'];
+const ONLY_FILES: readonly Hosting[] = ['github-pages', 'gitlab-pages'];
 
 /** It has no evidence when the user named it, or nothing points to any. */
 export interface HostCandidate extends Pick<Sign, 'hosting'>, Partial<Omit<Sign, 'hosting'>> {
@@ -34,9 +53,9 @@ export interface DetectOptions extends Clues {
 export async function detectHosts(listing: FolderListing, options: DetectOptions = {}): Promise<Detection> {
   const { hosting: named, cwd, url, live } = options;
   const project = new Project(listing.folder, cwd);
-  const opened = new Map<HostId, Host[]>();
-  const open = async (hosting: HostId): Promise<Host[]> => {
-    const hosts = opened.get(hosting) ?? [await (await SIGNS[hosting].load()).open(project)].flat();
+  const opened = new Map<Hosting, Host[]>();
+  const open = async (hosting: Hosting): Promise<Host[]> => {
+    const hosts = opened.get(hosting) ?? [await (await LOAD[hosting]()).open(project)].flat();
     opened.set(hosting, hosts);
     return hosts;
   };

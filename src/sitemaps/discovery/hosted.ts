@@ -29,8 +29,7 @@ export function robotsAsServed(
   baseUrl: string | undefined,
   access: SiteAccess,
 ): RobotsFile {
-  const named = own.state === 'read' ? own.robots.sitemaps[0]?.url : undefined;
-  const prefix = baseUrl ?? `${parseAddress(named ?? '')?.origin ?? UNKNOWN_ORIGIN}/`;
+  const prefix = baseUrl ?? `${parseAddress(host.options.url ?? '')?.origin ?? UNKNOWN_ORIGIN}/`;
   const { location } = own;
   const answer = host.follow(`${prefix}robots.txt`, prefix, LIMITS.robotsBytes);
   // `checkDelivery` says that the rules might hide the file.
@@ -101,7 +100,11 @@ export function checkDelivery(
       const { sitemap, line, column } = source.mention ?? { sitemap: file.location };
       findings.reporter('file/unreadable')({
         message: `${url} ${describeDetour(last)}${byRule(first)}, so ${source.path} is never served.`,
-        remedy: ruleOf(first) ? 'Exempt the sitemap from that rule.' : "Have the host publish the sitemap's file.",
+        remedy: ruleOf(first)
+          ? last.status >= 500
+            ? 'Mend that rule.'
+            : 'Exempt the sitemap from that rule.'
+          : "Have the host publish the sitemap's file.",
         subject: url,
         sitemap,
         line,
