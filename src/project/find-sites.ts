@@ -63,6 +63,6 @@ function merge(sites: readonly FoundSite[]): FoundSite[] {
   return sites.filter((site) => kept.includes(site));
 }
 
-function liesIn(path: string, directory: string): boolean {
+export function liesIn(path: string, directory: string): boolean {
   return join(resolve(path), sep).startsWith(join(resolve(directory), sep));
 }

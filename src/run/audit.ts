@@ -7,7 +7,8 @@ import type { AuditOptions, RunChoice } from '../options/types.js';
 import type { Contact } from '../site/contact.js';
 import { createContact } from '../site/targets.js';
 import { type SitemapRun, withCheckedSitemaps } from './check-sitemaps.js';
-import { chooseTargets, reportChoice, type TargetChoice } from './choose-targets.js';
+import { chooseTargets, reportChoice } from './choose-targets.js';
+import type { TargetChoice } from './found-targets.js';
 import { reportHosting } from './hosting-report.js';
 import type { RunRecord } from './record.js';
 

@@ -1,20 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { CoverageLog } from '../findings/coverage-log.js';
+import { urlOfBareHost } from '../model/bare-host.js';
+import { STDIN } from '../model/stdin.js';
 import { listTargets } from '../options/targets.js';
 import type { LintOptions } from '../options/types.js';
-
-/** What a run checks. */
-export interface TargetChoice<Options> {
-  targets: string[];
-  /** Those given, in which each folder that was found has the settings of its project. */
-  options: Options;
-  /** Which folders were found, and why. */
-  note?: string;
-  /** The sites that were found and cannot be checked. */
-  obstacles: string[];
-  /** See `Contact`. */
-  projects?: ReadonlyMap<string, string>;
-}
+import type { TargetChoice } from './found-targets.js';
 
 /** The targets that were named, else those of the config, else this folder. A project stands for its built sites. */
 export async function chooseTargets<Options extends LintOptions>(
@@ -24,9 +14,16 @@ export async function chooseTargets<Options extends LintOptions>(
 ): Promise<TargetChoice<Options>> {
   const given = [named].flat();
   const targets = given.length > 0 ? given : listTargets(options).map(({ target }) => target);
+  // In a fresh checkout, the folder that init wrote into the config is not there yet.
+  const missing = given.length > 0 ? undefined : targets.find(isMissingPath);
+  if (missing !== undefined) await (await import('./found-targets.js')).refuseUnbuilt(missing);
   if (targets.length > 0 && !targets.some((target) => target !== '' && existsSync(`${target}/`)))
     return { targets, options, obstacles: [] };
   return (await import('./found-targets.js')).replaceProjects(targets, options, command);
+}
+
+function isMissingPath(target: string): boolean {
+  return /^[^:@?]+$/.test(target) && target !== STDIN && !existsSync(target) && !urlOfBareHost(target);
 }
 
 export function reportChoice({ note, obstacles }: TargetChoice<unknown>, coverage: CoverageLog): void {

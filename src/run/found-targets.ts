@@ -1,18 +1,31 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import { UsageError } from '../model/errors.js';
+import { quote } from '../model/wording.js';
 import { listTargets, settingsOfTarget } from '../options/targets.js';
 import type { LintOptions } from '../options/types.js';
 import type { FoundSite } from '../project/find-build.js';
 import { commandOfScript } from '../project/find-commands.js';
 import { hasHomePage, hasSitemap } from '../project/find-contents.js';
-import { findSites, mayBeItself } from '../project/find-sites.js';
+import { findSites, liesIn, mayBeItself } from '../project/find-sites.js';
 import { describeBuilds, describeNoSite, describeObstacle } from '../project/find-wording.js';
 import { readSiteProject } from '../project/site-project.js';
-import type { TargetChoice } from './choose-targets.js';
 import { readPublished } from './published-folders.js';
 
 const PROJECT_FILES = ['package.json', 'pnpm-workspace.yaml', '.git'];
+
+/** What a run checks. */
+export interface TargetChoice<Options> {
+  targets: string[];
+  /** Those given, in which each folder that was found has the settings of its project. */
+  options: Options;
+  /** Which folders were found, and why. */
+  note?: string;
+  /** The sites that were found and cannot be checked. */
+  obstacles: string[];
+  /** See `Contact`. */
+  projects?: ReadonlyMap<string, string>;
+}
 
 /** Puts its built sites in the place of each target that is a project. With no target, the project is this folder. */
 export async function replaceProjects<Options extends LintOptions>(
@@ -32,7 +45,7 @@ export async function replaceProjects<Options extends LintOptions>(
     if (!sites) continue;
     found.push(...sites);
     // A host's files are looked for only up to the working directory.
-    if (isOutside(target)) for (const folder of folders) projects.set(resolve(folder), resolve(target));
+    if (!liesIn(target, '.')) for (const folder of folders) projects.set(resolve(folder), resolve(target));
     const ofProject = settingsOfTarget(options, target);
     const lacking = folders.filter((folder) => !settings.some((one) => resolve(one.target) === resolve(folder)));
     if (lacking.length > 1 && (ofProject.baseUrl ?? ofProject.against) !== undefined) {
@@ -57,9 +70,12 @@ export async function replaceProjects<Options extends LintOptions>(
   };
 }
 
-function isOutside(path: string): boolean {
-  const way = relative('.', path);
-  return isAbsolute(way) || way.split(sep)[0] === '..';
+/** For a folder of the config that does not exist: throws with the command that builds it, if that is known. */
+export async function refuseUnbuilt(folder: string): Promise<void> {
+  const sites = (await findSites('.', readPublished)).filter(({ root }) => liesIn(folder, root));
+  const nearest = sites.at(-1);
+  if (nearest?.state === 'unbuilt')
+    throw new UsageError(`${quote(folder)} does not exist. ${describeObstacle(nearest) ?? ''}`);
 }
 
 /** The pages need a server, but the sitemaps that a build wrote do not. */

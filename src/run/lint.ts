@@ -7,7 +7,8 @@ import type { Contact } from '../site/contact.js';
 import { createContact } from '../site/targets.js';
 import { readGiven } from '../sitemaps/discovery/given.js';
 import { withCheckedSitemaps } from './check-sitemaps.js';
-import { chooseTargets, reportChoice, type TargetChoice } from './choose-targets.js';
+import { chooseTargets, reportChoice } from './choose-targets.js';
+import type { TargetChoice } from './found-targets.js';
 import type { RunRecord } from './record.js';
 
 export async function lint(

@@ -88,6 +88,7 @@ describe('a project stands for its build', () => {
 describe('with nothing to check', () => {
   it.each([
     ['Build it with: npm run build', { ...astro(), 'public/robots.txt': '', 'dist/.gitkeep': '' }],
+    ['Build it with: bun run build', { ...astro(), 'bun.lock': '', 'sitemapctl.config.yaml': 'targets: [dist]' }],
     ['Build it with: yarn run build', { ...VITE, 'yarn.lock': '' }],
     [
       'Build it with: pnpm exec astro build',
