@@ -31,7 +31,7 @@ export default class Audit extends BaseCommand {
   static override strict = false;
   static override args = {
     target: optionalArg(
-      'Sites, host names, robots.txt or sitemap URLs, or built folders. Default: "targets" in the config.',
+      'Sites, host names, robots.txt or sitemap URLs, or built folders. Default: "targets" in the config, else the build that is found.',
     ),
   };
   static override flags = flagsFor('audit');

@@ -14,7 +14,11 @@ export default class Lint extends BaseCommand {
     { description: 'In CI', command: 'sitemapctl lint dist --format github --format sarif=sitemaps.sarif' },
   ];
   static override strict = false;
-  static override args = { path: optionalArg('Sitemaps, folders, or - for stdin. Default: "targets" in the config.') };
+  static override args = {
+    path: optionalArg(
+      'Sitemaps, folders, or - for stdin. Default: "targets" in the config, else the build that is found.',
+    ),
+  };
   static override flags = flagsFor('lint');
 
   async run(): Promise<void> {

@@ -112,7 +112,7 @@ describe('refuses', () => {
   it.each([{ shard: '0/3' }, { shard: '4/3' }, { shard: 'half' }, { shard: '1/2', followLinks: true }])(
     '%j',
     async (options) => {
-      await expect(audit('.', options)).rejects.toThrow(/--shard/);
+      await expect(audit(sandbox().dir, options)).rejects.toThrow(/--shard/);
     },
   );
 });
