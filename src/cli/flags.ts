@@ -1,4 +1,5 @@
 import { Args, Flags, type Interfaces } from '@oclif/core';
+import { UsageError } from '../model/errors.js';
 import { OPTIONS } from '../options/definitions.js';
 import { headingOf } from '../options/groups.js';
 import type { FlagSyntax } from '../options/kinds.js';
@@ -34,7 +35,6 @@ function createFlag(option: Option, { type, parse, ...syntax }: FlagSyntax, comm
     ...syntax,
     summary: describeOption(option, command) + (syntax.multiple ? ' Repeatable.' : ''),
     helpGroup: option.group && headingOf(option.group, command),
-    exclusive: option.opposite && [option.opposite],
     dependsOn: needed && [needed],
     // Otherwise `--format json dist` would swallow `dist`.
     multipleNonGreedy: syntax.multiple,
@@ -52,7 +52,10 @@ export function applyFlags(config: Config, flags: Record<string, unknown>): Conf
     const value = name ? flags[name] : undefined;
     if (value === undefined) continue;
     given.push(key);
-    if (option.opposite) options[option.opposite] = undefined;
+    if (option.opposite) {
+      if (flags[option.opposite]) throw new UsageError(`Give --${key} or --${option.opposite}, not both.`);
+      options[option.opposite] = undefined;
+    }
     options[key] = option.kind.isPairs ? joinPairs(options[key] ?? {}, value as [string, string][]) : value;
   }
   return withFlagsOverTargets<Config>(options, given);

@@ -218,6 +218,8 @@ describe('on the command line', () => {
     expect(quiet.stdout).not.toContain('url/fragment');
     expect((await cli(['report', 'r.json', '--quiet'])).stdout).toBe(quiet.stdout);
     expect((await cli(['report', 'r.json', '--max-examples', '5'])).stdout).toMatch(/… and 7 more[^]*url\/fragment/);
-    expect((await cli(['lint', 's.xml', '--quiet', '--verbose'])).code).toBe(2);
+    expect((await cli(['lint', 's.xml', '--quiet', '--verbose'])).stderr).toContain(
+      'Give --verbose or --quiet, not both.',
+    );
   });
 });
