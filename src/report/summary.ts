@@ -118,6 +118,7 @@ export function uncheckedLines(result: Result, { brief = false } = {}): string[]
   if (lacked.includes('sitemap')) {
     return [...unreadLines(result), `${counted(skippedChecks.length, 'check')}, because ${INPUTS.sitemap.lacking}`];
   }
+  if (brief && lacked.length === skippedChecks.length) return unreadLines(result);
   const told = groupSkippedChecks(result)
     .filter(({ notGiven }) => !notGiven)
     .map(({ checks, partly, reason }) => {

@@ -19,7 +19,6 @@ import {
 import { joinBlocks, labelled, printable } from './terminal.js';
 import { changedSections, changedUrls } from './text-changes.js';
 import type { Context } from './text-context.js';
-import { countCells } from './text-excerpt.js';
 import { findingBlock, findingLine } from './text-finding.js';
 import { rankedCauses } from './text-ranking.js';
 
@@ -67,8 +66,8 @@ export function render(result: Result, display: Display): string {
 
 /** The rows that a text takes on a screen, which breaks each line that is too long for it. */
 function countRows(text: string, columns: number): number {
-  const lines = stripVTControlCharacters(text).trimEnd().split('\n');
-  return sum(lines, (line) => Math.max(1, Math.ceil(countCells(line) / columns)));
+  const lines = (text.includes('\x1b') ? stripVTControlCharacters(text) : text).trimEnd().split('\n');
+  return sum(lines, (line) => Math.max(1, Math.ceil(line.length / columns)));
 }
 
 function summaryBlock(context: Context, faults: readonly FoldedFinding[]): string[] {
