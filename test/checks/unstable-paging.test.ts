@@ -6,6 +6,8 @@ import { counts, exampleOf } from '../support/findings.js';
 import { lintFolder, NOW } from '../support/lint.js';
 import { serve } from '../support/server.js';
 
+const OPTIONS = { now: NOW, checks: { 'lastmod/missing': 'off' } };
+
 const entries = (from, to, rest = () => []) =>
   Array.from({ length: to - from }, (_, n) => url(`${SITE}p/${from + n}`, ...rest(from + n)));
 const pages = (...range) => urlset(...entries(...range));
@@ -17,7 +19,7 @@ async function auditFiles(files) {
     '/all.xml': index(...Object.keys(files).map((name) => SITE + name.replaceAll('&', '&amp;'))),
     ...Object.fromEntries(Object.entries(files).map(([name, content]) => [`/${name}`, content])),
   });
-  return audit(SITE, { map: { [SITE]: server.url }, sample: 0, now: NOW });
+  return audit(SITE, { map: { [SITE]: server.url }, sample: 0, ...OPTIONS });
 }
 
 /** Each file has 10 URLs of the one before it. */
@@ -94,7 +96,10 @@ test.each([
 
 test('in a folder, a repeat from outside the series stays a notice', async () => {
   const files = { 'new.xml': pages(25, 27), 'items.xml': pages(0, 30), 'items2.xml.gz': gzipSync(pages(0, 30)) };
-  const result = await lintFolder({ 'sitemap.xml': index(...Object.keys(files).map((name) => SITE + name)), ...files });
+  const result = await lintFolder(
+    { 'sitemap.xml': index(...Object.keys(files).map((name) => SITE + name)), ...files },
+    OPTIONS,
+  );
   expect(counts(result)).toEqual({ 'url/unstable-paging': 1, 'url/multiple-sitemaps': 2 });
 });
 
