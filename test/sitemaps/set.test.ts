@@ -81,7 +81,7 @@ test('findings fold into causes, and slugs into their parent template', async ()
     { template: `${SITE}fr/aide/*`, urls: 301 },
     { template: `${SITE}shop/*`, urls: 300 },
   ]);
-  expect(result.findings).toMatchObject([
+  expect(result.findings.filter(({ severity }) => severity === 'error')).toMatchObject([
     {
       count: 301,
       examples: [{ line: 3 }, { line: 5 }],

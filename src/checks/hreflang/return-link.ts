@@ -44,12 +44,12 @@ export const hreflangReturnLink = createCheck({
 
 /** Of a site or of one of its locales. */
 function isHome(href: string): boolean {
-  const { path } = originAndPath(href);
+  const path = originAndPath(href).path.replace(/(?:index[\w-]*)?\.html?$/, '');
   return path.length <= localePrefixOf(path).length + 1;
 }
 
 function adviseOnOwnVersion(hreflang: string): string {
   return isXDefault(hreflang)
     ? "Make x-default name the page's own default version, such as the one in the site's main language. The home page can be the x-default only of its own versions."
-    : "Make each alternate name the page's own version in that language, and not a home page. Leave a language out where the page has no such version.";
+    : "Make each alternate name the page's own version in that language, and not a home page. Leave a language out where the page has no such version. If that home page is its version, give it the same list.";
 }

@@ -1,5 +1,5 @@
 import { judgeGate, UNLOCK } from '../../model/login-page.js';
-import { canonicalsOf, choosesVersion, isIndexable, isLive, isPage, type Page, type Visit } from '../../model/page.js';
+import { choosesVersion, isIndexable, isPage, type Page, type Visit } from '../../model/page.js';
 import { parseAddress } from '../../model/url.js';
 import type { PageContext } from '../context.js';
 import type { Remark } from '../report.js';
@@ -39,12 +39,8 @@ export function adviseOnEnd(
   { isListed }: PageContext,
 ): string | undefined {
   const flaw = findWhyUnlistable(end);
-  if (flaw?.kind === 'has another canonical' && isPage(end) && isLive(end)) {
-    // An end that names the listed URL in another spelling is still the page to list, once its canonical is right.
-    const isSpelling = canonicalsOf(end).every((href) => respelling(to, href));
-    if (isSpelling) return 'List the URL that the redirect ends at, and make the canonical link of that page name it.';
-    return `${TAKE_OUT}, and see that the canonical of the page that it leads to is listed.`;
-  }
+  if (flaw?.kind === 'has another canonical')
+    return 'Correct the canonical link of the page that it leads to, and list that page instead. If that page really is a copy, list only its canonical.';
   if (flaw) return `${TAKE_OUT}, or restore its page. The URL that it leads to ${flaw.kind}, so do not list that.`;
   if (isListed(to)) return `${TAKE_OUT}: the page that it leads to is listed already.`;
   if (respelling(page.url, to)) return undefined;

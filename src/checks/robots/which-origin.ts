@@ -11,16 +11,20 @@ export function weighOrigins(named: string, meant: string, signs: NonNullable<Si
   const [inRobots, inSitemap] = [new URL(named).origin, new URL(meant).origin];
   const message = `robots.txt names the sitemap on ${inRobots}, but the sitemap's URLs are on ${inSitemap}.`;
   const [forRobots, forSitemap] = [findSignFor(inRobots, inSitemap, signs), findSignFor(inSitemap, inRobots, signs)];
-  const rebuild = `with ${inRobots} as the site's URL`;
   if (forSitemap) return { message: `${message} ${forSitemap}`, remedy: `Write "Sitemap: ${meant}".` };
-  // A canonical mostly comes from the same setting as the sitemap, so it tells something only where it differs.
-  const sign =
-    forRobots ?? (signs.canonical === inRobots ? `The home page's canonical is on ${inRobots} too.` : undefined);
-  if (sign)
-    return { message: `${message} ${sign}`, remedy: `Build the sitemap ${rebuild}, and leave robots.txt as it is.` };
+  const rebuild = `Build the sitemap with ${inRobots} as the site's URL, and leave robots.txt as it is.`;
+  if (forRobots) return { message: `${message} ${forRobots}`, remedy: rebuild };
+  // A canonical mostly comes from the same setting as the sitemap, so it tells something only where it differs. Even
+  // then it is no proof: a site that was copied from another keeps both its robots.txt and its canonicals.
+  if (signs.canonical === inRobots) {
+    return {
+      message: `${message} The home page's canonical agrees with robots.txt.`,
+      remedy: `${rebuild} If the site is at ${inSitemap} after all, correct robots.txt and the canonicals instead.`,
+    };
+  }
   return {
     message,
-    remedy: `One of the two is out of date. If the site is at ${inRobots}, build it ${rebuild}. If it is at ${inSitemap}, write "Sitemap: ${meant}".`,
+    remedy: `One of the two is out of date. If the site is at ${inRobots}, build the sitemap with that as the site's URL. If it is at ${inSitemap}, make robots.txt name ${meant}.`,
   };
 }
 

@@ -47,7 +47,7 @@ describe('a redirect', () => {
     ['is the password page', '/password', NOINDEX, /^The site is locked/],
     ['is noindex', '/b', NOINDEX, /^Take the URL out.* is noindex, so do not list that/],
     ['is gone', '/b', { status: 404 }, /^Take the URL out.* is no page/],
-    ['is a copy', '/b', html(canonical('c')), /^Take the URL out.* see that the canonical/],
+    ['is a copy', '/b', html(canonical('c')), /^Correct the canonical link of the page that it leads to/],
     ['is listed', '/listed', html(), /^Take the URL out.* listed already/],
     ['is the home page', '/', html(), /^Take the URL out/],
   ])('whose end %s', async (_, to, end, remedy) => {
@@ -115,6 +115,14 @@ describe('an x-default that is the home page', () => {
     expect(remedy).not.toContain('same full list');
     expect(counts(await site(where, 'a/'), 'error', 'warning')).toEqual({});
   });
+});
+
+test.each([
+  ['about.html', /^Make each alternate name the page's own version/],
+  ['en.html', /^Give every version the same full list/],
+])('%s names the home page as its German version', async (path, remedy) => {
+  const files = { 'index.html': html(), [path]: html(link('en', path) + link('de', '')) };
+  expect(adviceOf(await auditFolder(['', path], files), 'hreflang/return-link').remedy).toMatch(remedy);
 });
 
 test('the further pages of a list are not missing from the sitemap', async () => {
