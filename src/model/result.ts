@@ -3,6 +3,7 @@ import type { Finding, Severity } from './finding.js';
 import type { Scope, Since, TrendPoint } from './history.js';
 import type { LogSummary, SearchConsoleSummary } from './search.js';
 import type { SettingFix } from './setting.js';
+import type { Hosting } from './hosting.js';
 import type { Shard } from './shard.js';
 import type { UncheckedPages } from './unchecked.js';
 
@@ -178,7 +179,7 @@ export interface Result {
   searchConsole?: SearchConsoleSummary;
   logs?: LogSummary;
   /** For each audited folder, the host whose answers it was given. Where it fits several, `choices` has their ids. */
-  hosting?: { folder: string; hosts: string[]; choices?: string[] }[];
+  hosting?: { folder: string; hosts: string[]; choices?: Hosting[] }[];
   /** The settings of the site's generator that explain findings. */
   settings?: SettingFix[];
   since?: Since;
