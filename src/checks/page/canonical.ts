@@ -1,3 +1,4 @@
+import { listsErrorPage } from '../../model/error-page.js';
 import { canonicalsOf, isLive, isSameUrl } from '../../model/page.js';
 import { parseAddress, withoutQuery } from '../../model/url.js';
 import { createCheck } from '../check.js';
@@ -23,7 +24,7 @@ export const pageCanonical = createCheck({
   needs: ['pages', 'canonical-pages'],
   failing: audited({ 'boots.html': html(canonical('shoes.html')) }),
   passing: SOUND,
-  page(page, report, { toPublic, visitOf, isListed }) {
+  page(page, report, { toPublic, visitOf, isListed, entries }) {
     const [href, other] = canonicalsOf(page);
     if (href === undefined || other !== undefined || isSameUrl(href, page.url) || !isLive(page)) return;
     const named = `The canonical${CARRIERS[page.canonicals[0]?.carrier ?? 'html']} is ${href}${page.canonicals[0]?.carrier === 'header' ? byRule(page, 'link') : ''}`;
@@ -47,12 +48,13 @@ export const pageCanonical = createCheck({
       report({ message: `${named}, which ${flaw.text}`, reason: `name a canonical that ${flaw.kind}`, remedy, value });
       return;
     }
+    const isError = entries.some((entry) => listsErrorPage(entry, { isListed }));
     report({
       message: (change ? `${named}; the entry would have to ${change}` : named) + servedByRule(page),
       reason: change
         ? `would have to ${change} to be canonical`
         : `name ${describeTarget(page.url, href)} as canonical`,
-      remedy: advise(page.url, href, isListed),
+      remedy: isError ? 'Take the URL out of the sitemap: it is an error page.' : advise(page.url, href, isListed),
       value,
     });
   },

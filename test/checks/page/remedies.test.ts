@@ -96,6 +96,11 @@ describe('a canonical', () => {
   });
 });
 
+test('an error page whose canonical is the home page is to be unlisted', async () => {
+  const result = await auditFolder(['404.html'], { 'index.html': html(), '404.html': html(canonical('')) });
+  expect(adviceOf(result, 'page/canonical').remedy).toMatch(/^Take the URL out/);
+});
+
 describe('an x-default that is the home page', () => {
   const group = (make, path, fallback) => make('en', path) + make('de', `de/${path}`) + make('x-default', fallback);
   const inSitemap = (code, path) => alternate(code, SITE + path);
