@@ -1,4 +1,4 @@
-import type { RootCause } from './finding.js';
+import { type Cause, reasonKey, type RootCause } from './finding.js';
 
 /** The faults that one setting of a site's generator commonly explains. */
 export type SettingCause =
@@ -27,6 +27,30 @@ export interface SettingFix {
   /** The file to change, and its line if the setting is there. */
   file?: string;
   line?: number;
-  /** Each is one of the `reasons` of a finding. */
-  explains: RootCause[];
+  /** The base URL of the site that it belongs to, as `Result.sites` has it. */
+  site?: string;
+  /** Each is one of the `reasons` of a finding. A side effect has its `causedBy`. */
+  explains: ExplainedFault[];
+}
+
+export interface ExplainedFault extends RootCause {
+  causedBy?: RootCause;
+}
+
+export function isExplainedBy(
+  { explains }: Pick<SettingFix, 'explains'>,
+  check: string,
+  cause: Pick<Cause, 'reason' | 'causedBy'>,
+): boolean {
+  return explains.some((fault) => fault.check === check && reasonKey(fault) === reasonKey(cause));
+}
+
+/** Not quite all, since a site may hold a few files that its generator only copied. */
+const NEARLY_ALL = 0.9;
+
+/** A setting holds for a whole site. A fault of a few of its URLs has a cause of its own. */
+export function isSiteWide(cause: SettingCause, affected: number, all: number): boolean {
+  if (affected === 0) return false;
+  // The home page has only one spelling.
+  return cause === 'hidden-site' ? affected >= all * NEARLY_ALL : affected * 2 >= all - (cause === 'slash' ? 1 : 0);
 }

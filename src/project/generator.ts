@@ -14,6 +14,8 @@ export interface Symptom {
   project?: ProjectFiles;
   /** The URL that the site should have, with its base path and a closing slash. Absent where nothing shows it. */
   siteUrl?: string;
+  /** For `site-url` and `base-path`: the start that the listed URLs have instead. Empty where they are relative. */
+  listedUrl?: string;
   /** For `slash`: how the page /a is spelled in the sitemap, and where the host serves it. */
   spelling?: { listed: Spelling; served: Spelling };
   /** Some of the URLs concerned, as paths below the site's base: pages, or for `locale-sitemaps` sitemaps. */
@@ -42,14 +44,22 @@ export interface Generator {
   configs: string[];
   /** What that file must hold, where other tools have a config of the same name. */
   configMark?: RegExp;
+  /** Those of `configs` that no other tool has, and that need no mark. */
+  ownConfigs?: string[];
   /** Absent for one that builds no folder. */
   build?: {
     command: string;
+    /** The same for one project, where it depends on the layout. It is run in the project's root. */
+    commandFor?(project: ProjectFiles): string;
     /** Where the built site may be, from the project's root, the likeliest first. */
     folders(project: ProjectFiles): string[];
   };
+  /** For a project that is set up so that a server makes its pages: what starts that after a build, and its port. */
+  serverOf?(project: ProjectFiles): { command: string; port: number } | undefined;
   /** What only its pages, or only its sitemaps, have in their text. */
   marks: { page?: RegExp; sitemap?: RegExp };
+  /** It writes its sitemaps into `public/`, among the files that people keep there. */
+  writesToPublic?: boolean;
   /** The files that may be the source of the page at a path below the site's base, such as `posts/a/`. */
   sourcesOf?(path: string, project: ProjectFiles): string[];
   /** Undefined where no setting of the generator is known to mend what was seen. */

@@ -19,7 +19,7 @@ interface TestCase {
 export function render(result: Result): string {
   const { coverage, findings, incomplete } = result;
   const causes = new CauseWording(result);
-  const folded = foldFindings(findings);
+  const folded = foldFindings(findings, result.settings);
   const checks = new Set([
     ...coverage.checksRun,
     ...[...findings, ...coverage.skippedChecks].map(({ check }) => check),
@@ -67,6 +67,7 @@ function buildCase(result: Result, name: string, all: FoldedFinding[], causes: C
       `${finding.severity}: ${heading(one)}`,
       ...finding.examples.map(exampleLine),
       ...(more > 0 ? [`and ${formatNumber(more)} more`] : []),
+      ...one.settings.map(({ title }) => `Setting: ${title}`),
       ...causes.of(finding).map((sentence) => `Cause: ${sentence}`),
       ...effectLines(one).map((line) => `Side effect: ${line}`),
       ...listRemedies(result, finding).map((remedy) => `Fix: ${remedy}`),

@@ -12,6 +12,7 @@ import type { Http, HttpOptions } from './http.js';
 import type { MappedServer } from './mapped-server.js';
 import type { Pacer } from './pacer.js';
 import type { AccessSettings } from './settings.js';
+import { TopPages } from './top-pages.js';
 import type { Reply } from './transport.js';
 import { rebase, type Route, UrlMap } from './url-map.js';
 
@@ -23,6 +24,7 @@ export interface GetOptions extends HttpOptions {
 /** Answers "what does this public URL return?" from folders and over HTTP, within the rules on contact. */
 export class Web {
   readonly folders: FolderSites;
+  readonly topPages = new TopPages();
   readonly #offline: boolean;
   readonly #map: UrlMap;
   readonly #rules: ContactRules;
@@ -40,7 +42,7 @@ export class Web {
     if (!contact.offline && /[^ -~]/.test(options.userAgent ?? '')) {
       throw new UsageError('--user-agent must be one line of ASCII text.');
     }
-    this.folders = new FolderSites(options, contact.asHosted ?? false);
+    this.folders = new FolderSites(options, contact.asHosted ?? false, contact.projects);
     this.#offline = contact.offline;
     this.#map = new UrlMap(options.map);
     this.#rules = new ContactRules(options, contact);
@@ -135,6 +137,7 @@ export class Web {
     const respelled = 'kind' in reply ? undefined : respelledPath(reply, source);
     if (respelled !== undefined) reply = await ask(respelled);
     if ('kind' in reply) return reply;
+    this.topPages.offer(address, reply);
     const location = this.#locationOf(reply, address, source, server);
     return { kind: 'response', url: href, ...reply, redirects: [], location };
   }
