@@ -89,7 +89,9 @@ export function describeStakes(finding: Finding): string[] {
 }
 
 /** "800 URLs have an alternate that answers 404 (915 times)". */
-export function describeEffect({ cause: { urls, count, reason } }: FaultKind): string {
+export function describeEffect({ cause: { urls, count, reason, example } }: FaultKind): string {
+  // The fault of a whole file or site has no URLs to count.
+  if (urls === 0) return example.message + (count > 1 ? ` (and ${formatNumber(count - 1)} more)` : '');
   return `${counted(urls, 'URL')} ${predicateOf(reason, urls)}${count > urls ? ` (${formatNumber(count)} times)` : ''}`;
 }
 
