@@ -179,11 +179,11 @@ export interface Result {
   searchConsole?: SearchConsoleSummary;
   logs?: LogSummary;
   /** For each audited folder, the host whose answers it was given. Where it fits several, `choices` has their ids. */
+  hosting?: { folder: string; hosts: string[]; choices?: Hosting[] }[];
   /** The settings of the site's generator that explain findings. */
   settings?: SettingFix[];
   /** The files that people edit, by the `url` of an example, or by its `sitemap` where the build only copies that. */
   sources?: Record<string, string>;
-  hosting?: { folder: string; hosts: string[]; choices?: Hosting[] }[];
   since?: Since;
   /** With `history`: oldest first, and this run last. */
   trend?: TrendPoint[];
