@@ -169,6 +169,14 @@ describe('next-sitemap', () => {
     expect(advise(nextSitemap(), 'build-dates')).not.toContain('outDir');
   });
 
+  it('keeps the slash of a home page that is exported under a base path', () => {
+    const adviseWith = (...lines: string[]) =>
+      advise({ ...nextSitemap(), 'next.config.js': config(...lines) }, 'base-path', UNDER_DOCS);
+    expect(adviseWith("output: 'export'")).toContain("trailingSlash: loc === '/'");
+    expect(adviseWith("output: 'export'", 'trailingSlash: true')).not.toContain('transform');
+    expect(adviseWith()).not.toContain('transform');
+  });
+
   it('looks into a transform, which autoLastmod does not reach', () => {
     expect(advise(nextSitemap('transform: (_, loc) => ({ loc, lastmod: new Date() })'), 'build-dates')).toMatch(
       /^next-sitemap\.config\.js:2 Remove lastmod/,

@@ -34,9 +34,16 @@ const setSiteUrl = reachingTheExport((config, symptom) => {
   const { project, siteUrl } = symptom;
   const nextConfig = nextConfigOf(project);
   const base = siteUrl ? basePathOf(siteUrl) : (findString(nextConfig.text, 'basePath') ?? '');
+  // It would list the home page as /docs, and in an export that is a folder, which hosts redirect to /docs/.
+  const losesSlash =
+    base !== '' &&
+    findString(nextConfig.text, 'output') === 'export' &&
+    ![config, nextConfig].some(({ text }) => findProperty(text, 'trailingSlash')?.source === 'true') &&
+    !findProperty(config.text, 'transform');
   return allOf(
     setProperty(config, 'siteUrl', quote(originOf(siteUrl) + base)),
     setBasePath(nextConfig, 'basePath', symptom),
+    losesSlash && setProperty(config, 'transform', "(_, loc) => ({ loc, trailingSlash: loc === '/' })"),
   );
 });
 
