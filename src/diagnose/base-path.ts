@@ -16,7 +16,9 @@ export async function diagnoseBasePath(evidence: Evidence): Promise<Diagnosis | 
     return address?.origin === origin && !`${address.origin}${address.path}/`.startsWith(base);
   };
   const faults = faultsOf(evidence, 'url/directory', 'page/status', 'file/unreadable', 'robots/sitemap-url').filter(
-    ({ examples }) => examples.every(({ url, subject }) => isOutside(url ?? subject)),
+    // That check reports once for a file, and names no URL.
+    ({ check, examples }) =>
+      check === 'url/directory' || examples.every(({ url, subject }) => isOutside(url ?? subject)),
   );
   if (faults.length === 0 && (entries === 0 || !listsNoOwnPage(evidence.run))) return undefined;
   const own = new Set(files);

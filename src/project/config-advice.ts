@@ -113,6 +113,8 @@ export function setBasePath(config: ConfigFile, path: string, symptom: Symptom, 
   const mayBeRight =
     present && present.string === undefined && originOf(symptom.listedUrl) !== originOf(symptom.siteUrl);
   if (wanted === undefined || mayBeRight) return undefined;
-  if ((present?.string ?? '').replace(/^\/|\/$/g, '') === wanted.slice(1)) return undefined;
+  // Where the config was not seen, the listed URLs show what it has.
+  const listed = config.text === undefined && listedUrl ? basePathOf(listedUrl) : '';
+  if ((present?.string ?? listed).replace(/^\/|\/$/g, '') === wanted.slice(1)) return undefined;
   return setProperty(config, path, quote(wanted + end));
 }

@@ -1,22 +1,16 @@
 // scripts/try-generators.js holds these remedies against the real generators. This holds how they fit a project.
 import { describe, expect, it } from 'vitest';
 import { audit } from '../../src/index.js';
-import type { SettingCause } from '../../src/model/setting.js';
-import type { Symptom } from '../../src/project/generator.js';
 import { GENERATORS } from '../../src/project/generators.js';
-import { readSiteProject, type SiteProject } from '../../src/project/site-project.js';
+import { advise, type Files, open, uses } from '../support/generator-advice.js';
 import { sandbox } from '../support/sandbox.js';
 
-type Files = Record<string, string>;
 const SITE = 'https://www.shop.example';
 const AT_ROOT = { siteUrl: `${SITE}/`, listedUrl: 'https://example.com/' };
 const UNDER_DOCS = { siteUrl: `${SITE}/docs/`, listedUrl: `${SITE}/` };
 const ADDS_SLASH = { spelling: { listed: '/a', served: '/a/' } } as const;
 const NEEDS_HTML = { spelling: { listed: '/a', served: '/a.html' } } as const;
 
-const uses = (...names: string[]): Files => ({
-  'package.json': JSON.stringify({ dependencies: Object.fromEntries(names.map((name) => [name, '*'])) }),
-});
 /** The first property is on line 2. */
 const config = (...lines: string[]): string => `export default {\n${lines.map((line) => `  ${line},\n`).join('')}};\n`;
 const astro = (...lines: string[]): Files => ({
@@ -37,22 +31,6 @@ const vitePress = (...lines: string[]): Files => ({
   ...uses('vitepress'),
   'docs/.vitepress/config.ts': config(...lines),
 });
-
-function open(files: Files): SiteProject {
-  const project = readSiteProject(sandbox(files).dir);
-  if (!project) throw new Error('No generator was found.');
-  return project;
-}
-
-/** As `file:line remedy`. */
-function advise(files: Files, cause: SettingCause, symptom: Partial<Symptom> = {}): string | undefined {
-  const { generator, files: project } = open(files);
-  const advice = generator.advice[cause]?.({ paths: [], ...symptom, project });
-  if (!advice) return undefined;
-  const file = advice.file ?? project.config?.path ?? '';
-  const line = (project.read(file) ?? '').split('\n').findIndex((text) => advice.at?.some((at) => at.test(text))) + 1;
-  return `${file}${line ? `:${line}` : ''} ${advice.remedy}`;
-}
 
 describe('Astro', () => {
   it('changes a setting that is there, and adds one that is only in a comment', () => {
