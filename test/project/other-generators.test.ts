@@ -1,5 +1,6 @@
 // scripts/try-generators.js holds these remedies against the real generators. This holds how they fit a project.
 import { describe, expect, it } from 'vitest';
+import { GENERATORS } from '../../src/project/generators.js';
 import { findKey } from '../../src/project/line-config.js';
 import { findMarked } from '../../src/project/marks.js';
 import { readSiteProject } from '../../src/project/site-project.js';
@@ -217,4 +218,13 @@ it('names the line of a PHP config that decides the URL', () => {
   expect(advise(wordPress, 'site-url', AT_ROOT)).toBe(`wp-config.php:3 Change WP_HOME to '${SITE}' in wp-config.php.`);
   const wiki = { 'LocalSettings.php': "<?php\n$wgServer = 'a';\n$wgCanonicalServer = 'b';" };
   expect(advise(wiki, 'site-url', AT_ROOT)).toMatch(/^LocalSettings.php:3 Change \$wgCanonicalServer to/);
+});
+
+it.each([
+  ['Jekyll', "Set baseurl: '' in _config.yml."],
+  ['Docusaurus', "Set baseUrl: '/' in docusaurus.config.js."],
+  ['Gatsby', "Set pathPrefix: '' in gatsby-config.js."],
+])("takes a needless path out of %s's URLs without seeing its config", (name, remedy) => {
+  const { advice } = GENERATORS.find((generator) => generator.name === name);
+  expect(advice['base-path']({ siteUrl: `${SITE}/`, listedUrl: `${SITE}/shop/`, paths: [] }).remedy).toBe(remedy);
 });

@@ -2,6 +2,7 @@ import { allOf, configOf, originValue, quote, setBasePath, setProperty } from '.
 import { findLine, findProperty, findString, listProperties } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
 import { filesNamedAfter, routeOf } from '../page-routes.js';
+import { hasRightOrigin } from '../site-advice.js';
 
 const CONFIG = 'docusaurus.config.js';
 const ROBOTS = 'static/robots.txt';
@@ -68,5 +69,8 @@ export const docusaurus: Generator = {
 
 function setUrl(symptom: Symptom): Advice | undefined {
   const config = configOf(symptom.project, CONFIG);
-  return allOf(setProperty(config, 'url', originValue(symptom.siteUrl)), setBasePath(config, 'baseUrl', symptom, '/'));
+  return allOf(
+    !hasRightOrigin(symptom) && setProperty(config, 'url', originValue(symptom.siteUrl)),
+    setBasePath(config, 'baseUrl', symptom, '/'),
+  );
 }

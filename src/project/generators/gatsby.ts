@@ -2,6 +2,7 @@ import { allOf, basePathOf, configOf, originValue, quote, setBasePath, setProper
 import { findLine, findProperty } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
 import { filesNamedAfter, routeOf } from '../page-routes.js';
+import { hasRightOrigin } from '../site-advice.js';
 
 const CONFIG = 'gatsby-config.js';
 const PLUGIN = 'gatsby-plugin-sitemap';
@@ -43,7 +44,7 @@ function setUrl(symptom: Symptom): Advice | undefined {
   // Without that flag, Gatsby ignores pathPrefix.
   const build = { remedy: 'Build with gatsby build --prefix-paths.', ...(prefix && { at: [prefix.line] }) };
   return allOf(
-    setProperty(config, 'siteMetadata.siteUrl', originValue(siteUrl)),
+    !hasRightOrigin(symptom) && setProperty(config, 'siteMetadata.siteUrl', originValue(siteUrl)),
     setBasePath(config, 'pathPrefix', symptom),
     !!siteUrl && basePathOf(siteUrl) !== '' && build,
   );

@@ -1,8 +1,8 @@
-import { allOf, basePathOf, configOf, originValue, quote } from '../config-advice.js';
+import { allOf, basePathOf, configOf, originOf, originValue, quote } from '../config-advice.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { findKey, setKey } from '../line-config.js';
 import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
-import { addFrontMatter, findSource, isRightUrl } from '../site-advice.js';
+import { addFrontMatter, findSource, hasRightOrigin, isRightUrl } from '../site-advice.js';
 
 const CONFIG = '_config.yml';
 const TYPES = ['md', 'markdown', 'html'];
@@ -60,7 +60,7 @@ function buildCommand(project: ProjectFiles | undefined): string {
 }
 
 function setUrl(symptom: Symptom): Advice | undefined {
-  const { project, siteUrl } = symptom;
+  const { project, siteUrl, listedUrl } = symptom;
   const config = configOf(project, CONFIG);
   const url = valueOf(project, 'url') ?? '';
   const base = (valueOf(project, 'baseurl') ?? '').replace(/^\/?(?=.)/, '/').replace(/\/$/, '');
@@ -69,9 +69,12 @@ function setUrl(symptom: Symptom): Advice | undefined {
     const remedy = `Build again with ${buildCommand(project)}, without --baseurl or --config. Those override ${config.path}, as jekyll serve does.`;
     return { ...change, remedy };
   }
+  // Where the config was not seen, the listed URLs show what it has.
+  const hasUrl = project ? url === originOf(siteUrl) : hasRightOrigin(symptom);
+  const present = !project && listedUrl ? basePathOf(listedUrl) : base;
   return allOf(
-    (!siteUrl || url !== new URL(siteUrl).origin) && change,
-    siteUrl && base !== basePathOf(siteUrl) && setKey(config, 'baseurl', quote(basePathOf(siteUrl))),
+    !hasUrl && change,
+    siteUrl && present !== basePathOf(siteUrl) && setKey(config, 'baseurl', quote(basePathOf(siteUrl))),
   );
 }
 
