@@ -1,3 +1,4 @@
+import { UsageError } from './model/errors.js';
 import type { Inputs } from './generate/generate.js';
 import type { GenerateResult } from './model/generate-result.js';
 import type { Inspection } from './model/inspection.js';
@@ -16,7 +17,7 @@ import type {
 import type { Work } from './run/record.js';
 
 export { type CustomCheck, type CustomReport, defineCheck, type PageFacts } from './model/custom-check.js';
-export { UsageError } from './model/errors.js';
+export { UsageError };
 export type { Cause, Example, Finding, Level, Occurrence, Severity } from './model/finding.js';
 export type { Change } from './model/changes.js';
 export type { Layout, LayoutGroup } from './model/layout.js';
@@ -138,6 +139,11 @@ async function check(
   work: Work,
 ): Promise<Result> {
   await validate(options, name);
+  // A list that a program made may be empty by mistake, which must not pass for the working directory.
+  if (Array.isArray(targets) && targets.length === 0 && !('targets' in options && options.targets?.length))
+    throw new UsageError(
+      `Name what to check, such as a built folder, or '.' for the project in the working directory.`,
+    );
   const [{ listLibraryReports }, { recordRun }] = await Promise.all([
     import('./report/library-outputs.js'),
     import('./run/record.js'),
