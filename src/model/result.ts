@@ -30,8 +30,6 @@ export interface SitemapSummary {
   parent?: string;
   /** The location of its gzip or plain twin, under which its entries are counted. */
   twinOf?: string;
-  /** For a gzipped file: a plain one with the same content, at which reports point since it can be opened. */
-  plainTwin?: string;
 }
 
 export interface SiteSummary {

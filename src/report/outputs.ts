@@ -3,11 +3,11 @@ import type { Occurrence } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { noticeSignals } from '../model/signals.js';
 import type { RunDetails } from '../results/details.js';
-import { pointAtPlainTwins } from '../results/plain-twins.js';
 import { Destination } from './destination.js';
 import { PLAIN, terminalDisplay } from './display.js';
 import type { Detail, DocumentFormat, PageFormat, RowFormat, Rows } from './format.js';
 import { FORMATS } from './formats.js';
+import { PlainTwins } from './plain-twins.js';
 import type { ReportRequest } from './requests.js';
 
 interface Report {
@@ -18,6 +18,7 @@ interface Report {
 
 /** The reports of one run. They only read what the run's record gives them. */
 export class Outputs {
+  readonly #twins = new PlainTwins();
   #streams: { rows: Rows; destination: Destination; toFile: boolean }[] = [];
 
   private constructor(
@@ -50,7 +51,8 @@ export class Outputs {
     }));
     if (streams.length === 0) return undefined;
     const occurrence = (found: Occurrence, accepted: boolean): void => {
-      for (const { rows, destination } of accepted ? [] : streams) destination.write(rows.finding(found));
+      for (const { rows, destination } of accepted ? [] : streams)
+        destination.write(rows.finding(this.#twins.move(found)));
     };
     if (!settings.withChanges) return { occurrence };
     return { occurrence, change: (change) => streams.forEach((one) => one.destination.write(one.rows.change(change))) };
@@ -58,7 +60,7 @@ export class Outputs {
 
   /** Ends the formats that `startRows` began, and writes the others. */
   async finish(found: Result, details: RunDetails | undefined): Promise<void> {
-    const result = pointAtPlainTwins(found);
+    const result = this.#twins.moveAll(found);
     for (const { rows, destination, toFile } of this.#streams) {
       destination.write(rows.footer?.(result) ?? '');
       destination.end();

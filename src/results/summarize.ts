@@ -78,8 +78,8 @@ export function summarizeChecks(checks: readonly (CheckSummary & { id: string })
 }
 
 function describeFile(file: SitemapFile): Result['sitemaps'][number] {
-  const { location, url, kind, entries, bytes, gzip, news, complete, parent, twinOf, plainTwin } = file;
-  return { location, url, kind, entries, bytes, gzip, news, complete, parent, twinOf, plainTwin };
+  const { location, url, kind, entries, bytes, gzip, news, complete, parent, twinOf } = file;
+  return { location, url, kind, entries, bytes, gzip, news, complete, parent, twinOf };
 }
 
 /** A sample of pages says nothing of a finding that also counts faults in the sitemaps. */

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { index, news, SITE, url, urlset } from '../../src/checks/example.js';
 import { html } from '../../src/checks/page/page-example.js';
-import { pointAtPlainTwins } from '../../src/results/plain-twins.js';
+import { PlainTwins } from '../../src/report/plain-twins.js';
 import { audit, lint } from '../support/commands.js';
 import { counts, exampleOf } from '../support/findings.js';
 import { lintFolder, lintText } from '../support/lint.js';
@@ -146,7 +146,7 @@ describe('a finding in a gzipped sitemap', () => {
       'a.xml.gz': gzipSync(faulty),
       ...(plain && { 'a.xml': plain }),
     });
-  const placeIn = async (target) => exampleOf(pointAtPlainTwins(await lint(target)), 'url/fragment');
+  const placeIn = async (target) => exampleOf(new PlainTwins().moveAll(await lint(target)), 'url/fragment');
 
   test.each(['', 'sitemap.xml', 'a.xml.gz'])('is shown in its plain twin, for the target "%s"', async (target) => {
     const box = build(faulty);

@@ -11,23 +11,11 @@ import { sourceKey, twinName } from './discovered-sitemap.js';
 export async function inspectLeftovers(traversal: Traversal, { needs, coverage }: CheckRunner): Promise<void> {
   const { sitemaps } = traversal;
   const read = new Set(sitemaps.map(({ key, mappedPath: path }) => (path === undefined ? key : sourceKey({ path }))));
-  for (const { source, key, file } of sitemaps) {
-    const location = twinName(source.path ?? '');
-    const [isJudged, isPacked] = [needs.has('twins') && source.site.kind === 'folder', key.endsWith('.gz')];
-    let { twin } = file;
-    if (
-      (isJudged || isPacked) &&
-      source.path &&
-      !source.content &&
-      file.complete &&
-      !read.has(twinName(key)) &&
-      isFile(location)
-    ) {
-      const { digest, gzipError } = await new Unpacked(readFileChunks(location), GUARDS.sitemapBytes).drain();
-      twin = { location, digest: gzipError === undefined ? digest : '' };
-      if (isJudged) file.twin = twin;
-    }
-    if (isPacked && twin?.digest === file.digest) file.plainTwin = twin.location;
+  for (const { source, key, file } of needs.has('twins') ? sitemaps : []) {
+    const twin = twinName(source.path ?? '');
+    if (source.site.kind !== 'folder' || !file.complete || read.has(twinName(key)) || !isFile(twin)) continue;
+    const { digest, gzipError } = await new Unpacked(readFileChunks(twin), GUARDS.sitemapBytes).drain();
+    file.twin = { location: twin, digest: gzipError === undefined ? digest : '' };
   }
 
   for (const site of traversal.sites) {
