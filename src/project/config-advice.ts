@@ -114,7 +114,7 @@ export function setBasePath(config: ConfigFile, path: string, symptom: Symptom, 
     present && present.string === undefined && originOf(symptom.listedUrl) !== originOf(symptom.siteUrl);
   if (wanted === undefined || mayBeRight) return undefined;
   // Where the config was not seen, the listed URLs show what it has.
-  const listed = config.text === undefined && listedUrl ? basePathOf(listedUrl) : '';
+  const listed = config.text === undefined && symptom.listedUrl ? basePathOf(symptom.listedUrl) : '';
   if ((present?.string ?? listed).replace(/^\/|\/$/g, '') === wanted.slice(1)) return undefined;
   return setProperty(config, path, quote(wanted + end));
 }
