@@ -65,7 +65,8 @@ function entriesOfFaults(context: Context, faults: readonly RootFault[]): Entry[
 }
 
 function entryOfSetting(setting: SettingFix, { finding }: RootFault, faults: readonly RootFault[]): Entry {
-  const text = `${setting.title.replace(/\.$/, '')} (${describeExtent(addUp(faults))})`;
+  const extent = addUp(faults);
+  const text = setting.title.replace(/\.$/, '') + (extent.count > 1 ? ` (${describeExtent(extent)})` : '');
   const place = placeOfSetting(setting);
   const { severity, check } = finding;
   return {
