@@ -84,8 +84,10 @@ function table({ paint, columns }: Page, heading: string, rows: readonly Row[]):
   const indent = Math.min(WIDEST_TERM, Math.max(0, ...rows.map(([term]) => term.length))) + 4;
   const lines = rows.flatMap(([term, meaning = '']) => {
     const [first = '', ...rest] = wrap(meaning, columns - indent).map((line) => ' '.repeat(indent) + line);
-    const start = `  ${paint.cyan(term)}`;
-    return term.length > WIDEST_TERM ? [start, first, ...rest] : [start + first.slice(term.length + 2), ...rest];
+    if (term.length <= WIDEST_TERM) return [`  ${paint.cyan(term)}${first.slice(term.length + 2)}`, ...rest];
+    // A long list of choices breaks after a bar.
+    const parts = wrap(term.replaceAll('|', '| '), columns - 4).map((part) => part.replaceAll('| ', '|'));
+    return [...parts.map((part, at) => (at === 0 ? '  ' : '    ') + paint.cyan(part)), first, ...rest];
   });
   return [paint.bold(heading), ...lines];
 }

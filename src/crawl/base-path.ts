@@ -37,7 +37,11 @@ export async function checkBasePaths(set: SitemapSet, checks: CheckRunner): Prom
     if (isListed) continue;
     const asset = new URL(baseUrl).pathname + (references.assets.find((one) => one.startsWith(path)) ?? '');
     const sitemap = set.files.find((file) => file.site === site)?.location;
-    checks.findings.reporter(MISSING_BASE_PATH.check)({ sitemap, ...describeMissingBasePath(siteUrl, asset) });
+    const isLinked = references.links.some((link) => `${link}/`.startsWith(path));
+    checks.findings.reporter(MISSING_BASE_PATH.check)({
+      sitemap,
+      ...describeMissingBasePath(siteUrl, asset, isLinked),
+    });
   }
 }
 

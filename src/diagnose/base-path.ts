@@ -4,13 +4,28 @@ import { parseAddress } from '../model/url.js';
 import { type Diagnosis, type Evidence, faultsOf, isInFolder, listPaths, publicUrlOf } from './evidence.js';
 import { listsNoOwnPage } from './symptoms.js';
 
+/** Nothing but the addresses of its own scripts and styles shows where the site is published. */
+function diagnoseFromAssets(evidence: Evidence, listedUrl: string): Diagnosis | undefined {
+  const faults = faultsOf(evidence, 'url/base-path');
+  const siteUrl = faults[0]?.example.subject;
+  if (siteUrl === undefined) return undefined;
+  const { pathname } = new URL(siteUrl);
+  return {
+    title: `The site was built for ${pathname}, and its URLs lack that path`,
+    symptom: { siteUrl, listedUrl, paths: [] },
+    faults,
+    alternative: `If the site is not under ${pathname}, build it without that base path instead.`,
+  };
+}
+
 /** The site is published in a folder of its host, and its URLs were made for the top. */
 export async function diagnoseBasePath(evidence: Evidence): Promise<Diagnosis | undefined> {
   const { set, site, files, entries } = evidence;
   const base = site.baseUrl;
   if (base === undefined) return undefined;
   const { origin, pathname } = new URL(base);
-  if (pathname === '/') return undefined;
+  const ofAssets = diagnoseFromAssets(evidence, base);
+  if (ofAssets ?? pathname === '/') return ofAssets;
   const isOutside = (url = ''): boolean => {
     const address = parseAddress(url);
     return address?.origin === origin && !`${address.origin}${address.path}/`.startsWith(base);

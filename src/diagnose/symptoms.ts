@@ -14,7 +14,7 @@ const SHOWN_BY: Record<SettingCause, readonly string[]> = {
     'page/redirect',
     'page/canonical',
   ],
-  'base-path': ['url/directory', 'page/status', 'file/unreadable'],
+  'base-path': ['url/base-path', 'url/directory', 'page/status', 'file/unreadable'],
   'added-path': ['page/status', 'file/unreadable', 'page/canonical'],
   slash: ['page/redirect', 'page/canonical', 'page/status'],
   'hidden-site': ['page/noindex'],

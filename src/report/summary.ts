@@ -43,7 +43,7 @@ export function describePageShare({ command, coverage, totals, scope, pages, ver
   const aside = unnamed ? `; a sitemap that nothing names has ${formatNumber(unnamed)}` : '';
   const assumed = verdict === 'pass' ? pages?.assumedHtml : undefined;
   const proviso = assumed
-    ? `; ${counted(assumed, 'page is', 'pages are')} served only if the host adds .html, and the host is unknown (--hosting names it)`
+    ? `; ${counted(assumed, 'page is', 'pages are')} served only if the host adds .html (--hosting says which host it is)`
     : '';
   return `${formatNumber(pagesChecked)} of ${counted(listed, 'page')} checked (${percent(pagesChecked / listed)})${describeScope(scope)}${aside}${proviso}`;
 }

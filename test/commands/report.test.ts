@@ -32,7 +32,7 @@ describe('report', () => {
 
   it('says when rows are only the examples', async () => {
     const { cli } = sandbox(faulty(30));
-    await cli(['lint', 'sitemap.xml', '--format', 'json=r.json']);
+    await cli(['lint', 'sitemap.xml', '--format', 'json=r.json', '--check', 'lastmod/missing=off']);
     const { stdout, stderr } = await cli(['report', 'r.json', '--format', 'ndjson']);
     expect([stdout.trimEnd().split('\n').length, stderr]).toEqual([10, expect.stringContaining('10 of its 30')]);
   });

@@ -23,7 +23,7 @@ test('threads read the unlisted pages of a large folder from disk, and find the 
     ...copies('hidden-', 1000, html('', `<p>Boots</p>${NOINDEX}`)),
     ...copies('lost-', 1000, html('', '<p>Menu</p><h1>Page not found</h1>')),
     ...copies('old-', 1000, html(canonicalTo(UK), '<p>Boots</p>')),
-    ...copies('page-', 500, ORDINARY),
+    ...copies('strap-', 500, ORDINARY),
   });
   const run = vi.spyOn(RemoteWorker.prototype, 'run');
   const alone = await audit(dir, { jobs: 1 });

@@ -31,7 +31,7 @@ async function interrupted(more = {}, prepare = (site) => site) {
 it('reports what it has, resumes, and keeps nothing once it is finished', async () => {
   const { partial, again, file, box } = await interrupted();
   expect(partial).toMatchObject({ interrupted: true, coverage: { pagesChecked: 10, pagesUnchecked: 10 } });
-  expect(counts(partial)).toEqual({ 'page/status': 1 });
+  expect(counts(partial, 'error', 'warning')).toEqual({ 'page/status': 1 });
   appendFileSync(file, '{"at":1,"page":{"url":"cut off by a ki');
   const resumed = await again();
   expect([resumed.fetched, readdirSync(box.dir)]).toEqual([10, []]);
@@ -103,7 +103,7 @@ async function resumeFrom(version, change = (text) => text) {
 
 it('reads version 1, and names the checks for which it lacks the facts', async () => {
   const { fetched, result } = await resumeFrom(1);
-  expect([fetched, counts(result)]).toEqual([17, { 'page/status': 1, 'page/noindex': 1 }]);
+  expect([fetched, counts(result, 'error', 'warning')]).toEqual([17, { 'page/status': 1, 'page/noindex': 1 }]);
   expect(result.coverage.skippedChecks).toContainEqual({
     check: 'page/duplicate',
     partly: true,

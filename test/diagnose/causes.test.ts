@@ -16,6 +16,24 @@ import { canonicalTo, FR, html, numbered, UK } from '../support/shop.js';
 const MANY = ['', ...numbered('p', 40).map((path) => `${path}/`)];
 const auditBuilt = (built, others = {}, options = {}) => audit(astroProject(built, others).path('dist'), options);
 
+it('names the setting for a base path that only the pages show', async () => {
+  const page = html('<script src="/docs/_next/static/a.js"></script>', '<a href="/docs/">Home</a>');
+  const box = sandbox({
+    'package.json': '{ "dependencies": { "next": "16" } }',
+    'next.config.js': "export default { output: 'export', basePath: '/docs' };",
+    'app/sitemap.ts': `export default () => [{ url: '${UK}' }];`,
+    'out/index.html': page,
+    'out/_next/static/a.js': '',
+    'out/sitemap.xml': urlset(url(UK)),
+  });
+  const { verdict, settings } = await audit(box.dir);
+  expect([verdict, settings[0].cause, settings[0].remedy]).toEqual([
+    'fail',
+    'base-path',
+    expect.stringContaining(`${UK}docs`),
+  ]);
+});
+
 describe('the closing slash', () => {
   it('explains the redirects, and the alternates that lead to them', async () => {
     const links = [alternate('en', `${UK}a`), alternate('fr', `${UK}b`)];

@@ -102,7 +102,10 @@ describe('with nothing to check', () => {
       'Build it with: npx vitepress build docs',
       { 'package.json': manifest(['vitepress']), 'docs/.vitepress/config.ts': '' },
     ],
-    ['Build it with: make -C docs html', { 'docs/conf.py': 'html_theme = "a"', 'docs/Makefile': '' }],
+    [
+      'Build it with: sphinx-build -M html docs docs/_build',
+      { 'docs/conf.py': 'html_theme = "a"', 'docs/Makefile': '' },
+    ],
     [
       'Build it with: jekyll build',
       { '_config.yml': 'theme: minima', 'index.html': PAGE, 'sitemap.xml': '---\n---\n' },
