@@ -56,20 +56,19 @@ export class FolderListing {
     for (const [name, kind] of this.#list(directory)) {
       const escaped = path + encodeURI(name).replace(/[?#]/g, encodeURIComponent);
       if (kind === 'file') yield { path: escaped, file: this.#pathOf(name, directory) };
-      else if (kind === 'directory' && !name.startsWith('.') && name !== 'node_modules')
-        yield* this.walk(this.#pathOf(name, directory), `${escaped}/`);
+      else if (isEntered(name, kind)) yield* this.walk(this.#pathOf(name, directory), `${escaped}/`);
     }
   }
 
-  /** The files whose names pass a test, shallowest first. Nothing hidden counts, nor anything in `except`. */
+  /** The files whose names pass a test, shallowest first. Hidden folders are not entered, nor those in `except`. */
   *search(name: RegExp, except: readonly string[] = []): Generator<string> {
     const directories = [this.#top];
     for (const directory of directories) {
       for (const [entry, kind] of this.#list(directory)) {
-        if (entry.startsWith('.') || entry === 'node_modules' || (kind === 'file' && !name.test(entry))) continue;
+        if (kind === 'file' && name.test(entry)) yield this.#pathOf(entry, directory);
+        if (!isEntered(entry, kind)) continue;
         const path = this.#pathOf(entry, directory);
-        if (kind === 'file') yield path;
-        else if (kind === 'directory' && !except.includes(path)) directories.push(path);
+        if (!except.includes(path)) directories.push(path);
       }
     }
   }
@@ -124,6 +123,10 @@ export function fileUnder(folder: string, urlPath: string): string | undefined {
   const names = splitPath(urlPath);
   const path = names && join(folder, ...names);
   return path !== undefined && staysInside(folder, path) ? path : undefined;
+}
+
+function isEntered(name: string, kind: Kind): boolean {
+  return kind === 'directory' && !name.startsWith('.') && name !== 'node_modules';
 }
 
 function splitPath(urlPath: string): string[] | undefined {

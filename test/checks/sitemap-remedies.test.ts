@@ -102,17 +102,17 @@ test.each([
 
 describe('no lastmod at all', () => {
   test('is one notice for a site', async () => {
-    const entries = many(30);
-    const files = { 'a.xml': urlset(...entries.slice(0, 15)), 'b.xml': urlset(...entries.slice(15)) };
+    const entries = many(120);
+    const files = { 'a.xml': urlset(...entries.slice(0, 60)), 'b.xml': urlset(...entries.slice(60)) };
     const result = await lintFolder({ 'sitemap.xml': index(`${SITE}a.xml`, `${SITE}b.xml`), ...files });
     expect(counts(result)).toEqual({ 'lastmod/missing': 1 });
   });
 
   test.each([
-    ['a small site', urlset(...many(19))],
-    ['dates that are invalid', urlset(...many(30, '<lastmod>soon</lastmod>'))],
-    ['news', urlset(...many(30, news('2026-06-15')))],
-    ['a text sitemap', Array.from({ length: 30 }, (_, i) => `${SITE}p/${i}\n`).join('')],
+    ['a small site', urlset(...many(99))],
+    ['dates that are invalid', urlset(...many(120, '<lastmod>soon</lastmod>'))],
+    ['news', urlset(...many(120, news('2026-06-15')))],
+    ['a text sitemap', Array.from({ length: 120 }, (_, i) => `${SITE}p/${i}\n`).join('')],
   ])('is not said of %s', async (_, content) => {
     expect(counts(await lintText(content))).not.toHaveProperty(['lastmod/missing']);
   });

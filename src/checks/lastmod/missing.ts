@@ -4,7 +4,7 @@ import { createCheck } from '../check.js';
 import { manyEntries, url } from '../example.js';
 
 /** Engines fetch all of a smaller site often enough. */
-const LEAST_ENTRIES = 20;
+const LEAST_ENTRIES = 100;
 
 export const lastmodMissing = createCheck({
   id: 'lastmod/missing',
@@ -22,8 +22,8 @@ export const lastmodMissing = createCheck({
     const sitemap = files[0]?.parent ?? files[0]?.location;
     report({ message: `None of the ${formatNumber(count)} entries has a lastmod.`, sitemap });
   },
-  failing: manyEntries(20, '20 entries without lastmod'),
-  passing: manyEntries(20, '20 entries, of which one has a lastmod', (loc) =>
+  failing: manyEntries(100, '100 entries without lastmod'),
+  passing: manyEntries(100, '100 entries, of which one has a lastmod', (loc) =>
     loc.endsWith('/0') ? url(loc, '<lastmod>2026-06-01</lastmod>') : url(loc),
   ),
 });

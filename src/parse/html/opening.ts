@@ -4,7 +4,9 @@ import { readShown } from './shown.js';
 import { mayBeSignal } from './signals.js';
 
 /** The tags that count wherever they stand. A canonical counts only in the head. */
-const TELLING_TAG = /<(?:meta|base|h1)[\s/>]/gi;
+const TELLING_TAG = /<(?:meta|base|h1)/gi;
+/** Testing for this in the same pattern would make the search half as fast. */
+const NAME_END = /[\s/>]/;
 const HEADING_END = /<\/h1[\s/>]/gi;
 /** Within one of these, `</h1>` is no tag, and the heading goes on. */
 const HIDES_TAGS = /<(?:!--[^<>]*<|script|style|template|noscript)/i;
@@ -23,8 +25,9 @@ export function findOpeningEnd(body: Buffer): number | undefined {
   let headingEnd = 0;
   TELLING_TAG.lastIndex = 0;
   for (let found; (found = TELLING_TAG.exec(bytes));) {
-    const name = found[0].slice(1, -1).toLowerCase();
-    const nameEnd = TELLING_TAG.lastIndex - 1;
+    const name = found[0].slice(1).toLowerCase();
+    const nameEnd = TELLING_TAG.lastIndex;
+    if (!NAME_END.test(bytes.charAt(nameEnd))) continue;
     if (name !== 'h1') {
       if (nameEnd > end && (name === 'base' || mayBeSignal(bytes, nameEnd))) return undefined;
     } else if (nameEnd > headingEnd) {

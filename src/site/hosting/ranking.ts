@@ -1,4 +1,4 @@
-import { dirname, posix } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Hosting } from '../../model/hosting.js';
 import type { FolderListing } from '../folder-listing.js';
 import { bareHostOf } from '../url-map.js';
@@ -119,16 +119,13 @@ async function byStrayFiles(search: Search): Promise<Sign[]> {
 
 /** A mark further down counts only where it has pages under it: libraries and upload folders bring their own. */
 function byMarks({ listing }: Search): Sign[] {
-  const marks = new Map(ALL_SIGNS.flatMap(([hosting, { mark }]) => (mark ? [[mark, hosting] as const] : [])));
-  const found = new Map<Hosting, Sign>();
-  for (const { path, file } of listing.walk()) {
-    const hosting = marks.get(posix.basename(path).toLowerCase());
-    if (hosting === undefined) continue;
-    const isAtTop = !path.includes('/');
-    if (isAtTop || (!found.has(hosting) && hasPages(listing, dirname(file))))
-      found.set(hosting, { hosting, evidence: file, isWeak: true });
-  }
-  return [...found.values()];
+  return ALL_SIGNS.flatMap(([hosting, { mark }]) => {
+    for (const file of mark ? listing.search(new RegExp(`^${mark.replace('.', '\\.')}$`, 'i')) : []) {
+      const isAtTop = file === join(listing.folder, basename(file));
+      if (isAtTop || hasPages(listing, dirname(file))) return { hosting, evidence: file, isWeak: true };
+    }
+    return [];
+  });
 }
 
 function hasPages(listing: FolderListing, directory: string): boolean {

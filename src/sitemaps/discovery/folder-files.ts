@@ -6,7 +6,7 @@ import { Unpacked } from '../../parse/unpack.js';
 import { fileUnder, type FolderListing } from '../../site/folder-listing.js';
 
 const PEEK_BYTES = 16 * 1024;
-const SITEMAP_NAME = /\.xml(\.gz)?$|sitemap[^/]*\.gz$/i;
+const SITEMAP_NAME = /^(?!\.).*(\.xml(\.gz)?|sitemap.*\.gz)$/is;
 
 interface Peek {
   kind: string;
