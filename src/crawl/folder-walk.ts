@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { judgeErrorPath } from '../model/error-page.js';
 import { canonicalsOf, isPage, type Page } from '../model/page.js';
 import { parseAddress } from '../model/url.js';
@@ -6,6 +7,7 @@ import type { Fetcher, FetchOptions } from './fetcher.js';
 import type { FullVisit } from './page-reader.js';
 import type { VisitSettings } from './visitor.js';
 
+const POLL_MS = 10;
 const HTML = /\.html?$/i;
 
 /**
@@ -31,19 +33,25 @@ export async function* pagesInFolder(
   const isWanted = (path: string): boolean =>
     !/(^|\/)\./.test(path) && (HTML.test(path) || !!isDocument?.(baseUrl + path));
   const urls = new UrlList();
+  let fetching: Promise<boolean> | undefined;
   try {
     for (const { path } of site.listing.walk()) {
       const url = isWanted(path) ? urlOf(path) : undefined;
       if (url && web.routeOf(url) === route && (!judgeErrorPath(url, baseUrl) || isDocument?.(url))) urls.add(url);
     }
     // All at once, so that progress knows the total, and no thread runs out of work.
-    await fetcher.fetch(urls.values(), { isBrief });
+    fetching = fetcher.fetch(urls.values(), { isBrief }).then(() => true);
+    // Its failure is thrown below, which may be after it has happened.
+    fetching.catch(() => undefined);
+    let isFetched = false;
     for (const url of urls.values()) {
+      // The caller judges a page while the threads read later ones.
+      while (!isFetched && !fetcher.log.has(url)) isFetched = await Promise.race([fetching, sleep(POLL_MS, false)]);
       const visit = fetcher.log.get(url);
       if (visit) yield isPage(visit) ? atOwnAddress(visit) : visit;
     }
   } finally {
-    urls.close();
+    await (fetching ?? Promise.resolve()).finally(() => urls.close());
   }
 }
 

@@ -1,6 +1,7 @@
 import type { CheckRunner } from '../findings/check-runner.js';
 import { judgeErrorPath } from '../model/error-page.js';
-import { isIndexable, isPage, type Visit } from '../model/page.js';
+import { isIndexable, isPage, redirectOf, type Visit } from '../model/page.js';
+import { fetchRedirects } from '../model/redirects.js';
 import type { Route } from '../site/url-map.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { UrlIndex, type UrlList } from '../store/url-list.js';
@@ -110,7 +111,12 @@ async function findServed({ set, fetcher, unreferenced }: Search, withUnreferenc
   for (const href of listed()) {
     const page = fetcher.log.get(href);
     if (!isPage(page)) continue;
-    if (page.redirect && web.reach(page.redirect.to) === 'folder') await fetcher.fetch([page.redirect.to]);
+    if (page.redirect) {
+      await fetchRedirects<Visit | undefined>(href, page, redirectOf, async (to) => {
+        if (web.reach(to) === 'folder') await fetcher.fetch([to]);
+        return fetcher.log.get(to);
+      });
+    }
     for (const key of fetcher.log.listDestinations(page)) served.add(key);
   }
   return served;
