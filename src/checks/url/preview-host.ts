@@ -15,7 +15,10 @@ export const urlPreviewHost = createCheck({
     if (!baseUrl) return;
     const { origin, hostname } = new URL(baseUrl);
     if (inferred && isPreviewHost(hostname)) {
-      report({ message: `The URLs are on ${baseUrl}, which looks like a staging or preview host.`, subject: baseUrl });
+      report({
+        message: `The URLs are on ${new URL(baseUrl).host}, which looks like a staging or preview host.`,
+        subject: baseUrl,
+      });
     }
     const repository =
       isCodeHost(hostname) && !set.namedOrigins.has(origin) && findRepository(set.listingsOf(site), origin);
