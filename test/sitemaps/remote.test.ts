@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { index, SITE, url, urlset } from '../../src/checks/example.js';
 import { readEntries } from '../../src/index.js';
 import { audit, lint } from '../support/commands.js';
-import { counts, exampleOf } from '../support/findings.js';
+import { exampleOf } from '../support/findings.js';
 import { sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';
 import { html, redirectTo, shop } from '../support/shop.js';
