@@ -1,4 +1,5 @@
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
+import { liesIn } from '../model/lies-in.js';
 import { findMarked, isBuiltOn, type Samples } from './marks.js';
 import { readSiteProject, type SiteProject } from './site-project.js';
 
@@ -16,12 +17,7 @@ export function findProjectOf(folder: string, samples: Samples): SiteProject | u
     if (marked && !isBuiltOn(generator, marked)) continue;
     const outputs = [...(generator.build?.folders(files) ?? []), ...(generator.writesToPublic ? ['public'] : [])];
     // Marks alone would also fit a copy of some other site, so a folder that is no known output must be near.
-    if (outputs.some((output) => isWithin(folder, join(root, output))) || (marked && level <= 1)) return project;
+    if (outputs.some((output) => liesIn(folder, join(root, output))) || (marked && level <= 1)) return project;
   }
   return undefined;
-}
-
-function isWithin(path: string, folder: string): boolean {
-  const rest = relative(folder, path);
-  return !isAbsolute(rest) && rest.split(sep)[0] !== '..';
 }

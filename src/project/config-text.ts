@@ -1,3 +1,5 @@
+import { escapePattern } from '../model/pattern.js';
+
 /** A property of an object in JavaScript or TypeScript text. */
 export interface Property {
   /**
@@ -94,10 +96,6 @@ export function lineAt(text: string, index: number): RegExp {
   const end = text.indexOf('\n', index);
   const line = text.slice(text.lastIndexOf('\n', index) + 1, end < 0 ? undefined : end).replace(/^\uFEFF|\r$/g, '');
   return new RegExp(`^\uFEFF?${escapePattern(line)}\r?$`, 'm');
-}
-
-export function escapePattern(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }
 
 function plainString(source: string): string | undefined {

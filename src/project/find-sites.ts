@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
+import { liesIn } from '../model/lies-in.js';
 import { findBuild, type FoundSite, type Published } from './find-build.js';
 import { findBuildScript } from './find-commands.js';
 import { listDirectories, listMembers } from './workspace.js';
@@ -61,8 +62,4 @@ function merge(sites: readonly FoundSite[]): FoundSite[] {
     if (!isCovered) kept.push(site);
   }
   return sites.filter((site) => kept.includes(site));
-}
-
-export function liesIn(path: string, directory: string): boolean {
-  return join(resolve(path), sep).startsWith(join(resolve(directory), sep));
 }

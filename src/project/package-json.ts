@@ -1,4 +1,5 @@
 import jsonc from 'jsonc-parser';
+import { fieldsOf } from '../model/fields.js';
 
 /** What a package.json says of a site. All is empty where there is none. */
 export interface PackageJson {
@@ -20,10 +21,6 @@ export function parsePackageJson(text = ''): PackageJson {
     workspaces: textsOf(fieldsOf(workspaces).packages ?? workspaces),
     packageManager: /^(npm|yarn|pnpm|bun)@/.exec(textsOf(packageManager).join())?.[1],
   };
-}
-
-export function fieldsOf(value: unknown): Record<string, unknown> {
-  return typeof value === 'object' && value !== null ? { ...value } : {};
 }
 
 export function textsOf(value: unknown): string[] {

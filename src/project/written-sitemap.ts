@@ -1,6 +1,7 @@
 // Advice for a sitemap whose URLs the project spells out itself, in code or by hand. No setting reaches into it.
+import { escapePattern } from '../model/pattern.js';
 import { adviceAt, allOf, basePathOf, type ConfigFile, originOf } from './config-advice.js';
-import { escapePattern, findLine } from './config-text.js';
+import { findLine } from './config-text.js';
 import type { Advice, Spelling, Symptom } from './generator.js';
 
 const ENTRY = /<loc>|(?<!\()\burl[:,]/;

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UsageError } from '../model/errors.js';
+import { liesIn } from '../model/lies-in.js';
 import { quote } from '../model/wording.js';
 import { listTargets, settingsOfTarget } from '../options/targets.js';
 import type { LintOptions } from '../options/types.js';
 import type { FoundSite } from '../project/find-build.js';
 import { commandOfScript } from '../project/find-commands.js';
 import { hasHomePage, hasSitemap } from '../project/find-contents.js';
-import { findSites, liesIn, mayBeItself } from '../project/find-sites.js';
+import { findSites, mayBeItself } from '../project/find-sites.js';
 import { describeBuilds, describeNoSite, describeObstacle } from '../project/find-wording.js';
 import { readSiteProject } from '../project/site-project.js';
 import { readPublished } from './published-folders.js';

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
+import { fieldsOf } from '../model/fields.js';
 import { UsageError } from '../model/errors.js';
 import type { Published } from '../project/find-build.js';
-import { fieldsOf, textsOf } from '../project/package-json.js';
+import { textsOf } from '../project/package-json.js';
 
 type Config = Record<string, unknown>;
 

@@ -1,9 +1,5 @@
 import { readFileSync } from 'node:fs';
-
-/** The keys and values of a YAML mapping. Anything else has none. */
-export function fieldsOf(value: unknown): Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : {};
-}
+import { fieldsOf } from '../../model/fields.js';
 
 /**
  * Of some CI files, those that have `telltale` in their text, parsed. A CI file is only a sign of the host and holds

@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { fieldsOf, readCiFiles } from './ci-file.js';
+import { fieldsOf } from '../../model/fields.js';
+import { readCiFiles } from './ci-file.js';
 import type { Host } from './host.js';
 import type { Project } from './project.js';
 

@@ -1,5 +1,6 @@
 import { normalize } from 'node:path/posix';
-import { fieldsOf, readCiFiles } from './ci-file.js';
+import { fieldsOf } from '../../model/fields.js';
+import { readCiFiles } from './ci-file.js';
 import type { FoundConfig, Project, Settings } from './project.js';
 
 const CI_FILE = '.gitlab-ci.yml';

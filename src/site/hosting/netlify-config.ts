@@ -1,5 +1,6 @@
 import { join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
+import { liesIn } from '../../model/lies-in.js';
 import { readHostConfig } from './config-file.js';
 import type { HeaderRule } from './header-rules.js';
 import type { EdgeDeclaration, FunctionFolder } from './netlify-functions.js';
@@ -121,7 +122,7 @@ function findBase(place: string, base: string, publish: string | undefined, proj
   const depth = project.isWithin(place) ? resolve(place).split(sep).length : 1;
   const bases = Array.from({ length: depth }, (_, up) => join(place, '../'.repeat(up), base, '.'));
   const fitting = bases.find((directory) => publish !== undefined && project.isFolder(join(directory, publish)));
-  const around = bases.find((directory) => join(resolve(place), sep).startsWith(join(resolve(directory), sep)));
+  const around = bases.find((directory) => liesIn(place, directory));
   return fitting ?? around ?? join(place, base);
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { codeOf, messageOf, UsageError } from '../../model/errors.js';
+import { liesIn } from '../../model/lies-in.js';
 
 /** A host's settings for one site. */
 export interface Settings {
@@ -64,7 +65,7 @@ export class Project {
 
   /** Whether the folder is this directory, or lies below it. */
   isWithin(directory: string): boolean {
-    return join(resolve(this.folder), sep).startsWith(join(resolve(directory), sep)) || this.isFolder(directory);
+    return liesIn(this.folder, directory) || this.isFolder(directory);
   }
 
   #search(names: readonly string[]): { file: string; place: string }[] {

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import type { Hosting } from '../../model/hosting.js';
+import { escapePattern } from '../../model/pattern.js';
 import type { FolderListing } from '../folder-listing.js';
 import { bareHostOf } from '../url-map.js';
 import { readCname } from './cname.js';
@@ -120,7 +121,7 @@ async function byStrayFiles(search: Search): Promise<Sign[]> {
 /** A mark further down counts only where it has pages under it: libraries and upload folders bring their own. */
 function byMarks({ listing }: Search): Sign[] {
   return ALL_SIGNS.flatMap(([hosting, { mark }]) => {
-    for (const file of mark ? listing.search(new RegExp(`^${mark.replace('.', '\\.')}$`, 'i')) : []) {
+    for (const file of mark ? listing.search(new RegExp(`^${escapePattern(mark)}$`, 'i')) : []) {
       const isAtTop = file === join(listing.folder, basename(file));
       if (isAtTop || hasPages(listing, dirname(file))) return { hosting, evidence: file, isWeak: true };
     }
