@@ -1,5 +1,7 @@
 import type { CheckRunner } from '../findings/check-runner.js';
 import { folderOf, hasHttpScheme, parseAddress } from '../model/url.js';
+import type { SavedRun } from '../results/run-file/open.js';
+import type { SiteAccess } from '../site/access.js';
 import type { Contact } from '../site/contact.js';
 import { requestSettings } from '../site/settings.js';
 import { createContact } from '../site/targets.js';
@@ -11,8 +13,16 @@ import type { Templates } from '../store/templates.js';
 import type { UrlStore } from '../store/url-store.js';
 import type { PreviousSettings } from './settings.js';
 
+/** What a site was before. It has either `access` or `run`. */
+export interface PreviousSet {
+  store: UrlStore;
+  /** How its folder or its host is reached. */
+  access?: SiteAccess;
+  run?: SavedRun;
+}
+
 export type Previous =
-  | { state: 'read'; store: UrlStore }
+  | ({ state: 'read' } & PreviousSet)
   /** Nothing has been published there yet. */
   | { state: 'absent'; reason: string }
   | { state: 'unread'; reason: string };
@@ -68,7 +78,7 @@ export function withPrevious<T>(
       const reason = `The previous sitemaps at ${target} could not be read. ${trouble ?? 'There is none.'}`;
       return use({ state: 'unread', reason });
     }
-    return use({ state: 'read', store: set.store });
+    return use({ state: 'read', store: set.store, access: set.access });
   });
 }
 

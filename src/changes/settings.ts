@@ -1,5 +1,6 @@
 import type { GuardOptions } from '../checks/change/guard.js';
 import { UsageError } from '../model/errors.js';
+import type { KeptRuns } from '../model/history.js';
 import { hasHttpScheme } from '../model/url.js';
 import { settingsOfTarget } from '../options/targets.js';
 import type { AuditOptions } from '../options/types.js';
@@ -21,6 +22,8 @@ export interface PreviousSettings {
 export interface ChangeSettings extends PreviousSettings {
   /** By target, for those that have a previous site. */
   against: ReadonlyMap<string, string>;
+  /** Its latest run stands for the previous site, where the options name none. */
+  history?: KeptRuns;
   guard: GuardOptions;
   /** It tells which files are archives. */
   layout: AuditOptions['layout'];

@@ -1,10 +1,11 @@
-import type { Lastmod } from '../model/changes.js';
 import type { ListedAlternate, ListedMedia, Listing } from '../model/listing.js';
 import type { Page, PageAlternate, Visit } from '../model/page.js';
 import type { RobotsFile } from '../model/robots.js';
 import type { Crawls, LogPeriod } from '../model/search.js';
 import type { Site, SitemapFile } from '../model/sitemap-file.js';
-import type { Guard } from './change/guard.js';
+import type { ContentChange } from './change/content-change.js';
+import type { SiteChange } from './change/site-change.js';
+import type { UrlChange } from './change/url-change.js';
 import type { SeriesOverlap } from './url/series-overlap.js';
 
 // What the stages of a run hand to the hooks of checks, besides the thing to judge.
@@ -122,10 +123,4 @@ export interface LogFacts {
   now: number;
 }
 
-export type SetChange =
-  /** A URL whose `lastmod` differs from the previous one. */
-  | { kind: 'date'; before: Lastmod; after: Lastmod }
-  /** What a URL that left the sitemaps answers now. `end` is where its redirects end, unless at a listed URL. */
-  | { kind: 'removed'; page: Page; end: Visit | undefined }
-  /** The sums, once. `dates` has, by origin, how many URLs have a date both times, and how many of those moved forward. */
-  | { kind: 'totals'; guard: Guard; dates: ReadonlyMap<string, { compared: number; later: number }> };
+export type SetChange = UrlChange | ContentChange | SiteChange;

@@ -19,6 +19,12 @@ export const INPUTS = {
   pages: { lacking: 'no page was fetched (sitemapctl audit does that)', need: 'the pages (sitemapctl audit)', rank: 1 },
   'video-titles': { lacking: 'no layout with videoTitles', need: 'a layout with videoTitles', rank: 12 },
   'removed-pages': { lacking: 'no page was fetched over HTTP', need: 'the removed pages', rank: 4 },
+  'earlier-pages': {
+    lacking: 'no earlier content to compare with (--history, or --against a run file or a folder)',
+    need: '--history',
+    rank: 8,
+  },
+  plan: { lacking: 'no plan of redirects (--redirects)', need: '--redirects', rank: 17 },
   rendered: { lacking: 'no script was run (--render)', need: '--render', rank: 14 },
   media: { lacking: 'media were not fetched (--media)', need: '--media', rank: 9 },
   links: FOLLOWED_LINKS,

@@ -1,4 +1,5 @@
 import { UsageError } from '../model/errors.js';
+import type { KeptRuns } from '../model/history.js';
 import { parseShard } from '../model/shard.js';
 import { DEFAULTS } from '../options/definitions.js';
 import type { AuditOptions, Hooks } from '../options/types.js';
@@ -31,6 +32,10 @@ export interface PageChoice {
   scope?: PageScope;
   /** Set when links are to be followed: to how many more pages. */
   maxLinked?: number;
+  /** Set with `--history`, on the first night too. */
+  history?: KeptRuns;
+  /** The run goes into a file, which a later run may be compared with. */
+  isSaved?: boolean;
   /** The folder of `--state`, and the name of this run's file in it. */
   state?: { folder: string; keyOf: (findsErrorPages: boolean) => string };
 }

@@ -32,6 +32,14 @@ const PUBLIC_RENDER_SAMPLE = 200;
 
 type PageReport = Required<Pick<StageReports, 'pages' | 'figures' | 'judgedByTemplate'>> & { copies?: ShardCopies };
 
+/** What an audit has fetched, for the stages that follow it. */
+export interface AuditedPages {
+  plan: CrawlPlan;
+  fetched: FetchedPages;
+  /** What it fetches is then among `fetched`. */
+  fetcher: Fetcher;
+}
+
 /** The second half of an audit: fetches pages first, then judges them. */
 export class PageStage {
   readonly #counts: PageCounts;
@@ -50,7 +58,8 @@ export class PageStage {
     this.#counts = { outcomes: new Outcomes(checks.rows), scripts: new ScriptNotes(), sums };
   }
 
-  async run(links: LinkJudge | undefined): Promise<PageReport> {
+  /** `next` is called once the pages are judged, while they can still be read. */
+  async run<T>(links: LinkJudge | undefined, next: (pages?: AuditedPages) => Promise<T>): Promise<PageReport & T> {
     const { set, settings } = this;
     const { seed, shard, scope, render } = settings;
     const { coverage, templates, levels } = this.checks;
@@ -64,7 +73,7 @@ export class PageStage {
       coverage.lack('pages', why.reason);
       this.#judgeLinks(links, plan);
       judgeLookalikes(set.store, this.checks);
-      return this.#report();
+      return { ...(await next()), ...this.#report() };
     }
 
     const isPublic = await set.access.web.isOpen();
@@ -74,13 +83,14 @@ export class PageStage {
     const plan = new CrawlPlan(set, { sample, renderSample, seed, shard, choose: scope?.choose, reportsBlocked });
     if (plan.sampled) this.#sampleSize = sample;
     for (const [listing, leftOut] of plan.leftOut()) outcomes.addUnchecked(listing, leftOut);
-    await this.#fetchAndJudge(plan, own, links, new Suspects(set.store, plan, links, sample, scope?.isChosen));
+    const suspects = new Suspects(set.store, plan, links, sample, scope?.isChosen);
+    const later = await this.#fetchAndJudge(plan, own, links, suspects, next);
     if (plan.included === 0 && (scope?.summary.include ?? scope?.summary.exclude)) {
       coverage.noVerdict(
         '--include and --exclude leave no listed URL. A pattern must match the whole path, as /fr/* does.',
       );
     }
-    return this.#report();
+    return { ...later, ...this.#report() };
   }
 
   #report(): PageReport {
@@ -104,12 +114,13 @@ export class PageStage {
     };
   }
 
-  async #fetchAndJudge(
+  async #fetchAndJudge<T>(
     plan: CrawlPlan,
     own: OwnSites,
     links: LinkJudge | undefined,
     suspects: Suspects,
-  ): Promise<void> {
+    next: (pages: AuditedPages) => Promise<T>,
+  ): Promise<T> {
     const { set, checks, settings } = this;
     const { media, render, shard, maxLinked, scope } = settings;
     const { coverage } = checks;
@@ -145,6 +156,7 @@ export class PageStage {
       this.#counts.outcomes.addUnreferenced(unreferenced.size);
       const search = { set, plan, bases, fetcher, scope, unreferenced, isFirstShard, adjust: fetched.adjust };
       if (!fetcher.aborted) await checkUnlisted({ ...search, walked: siteLinks?.walk.urls }, checks);
+      const later = await next({ plan, fetched, fetcher });
 
       this.#counts.scripts.state(coverage, !!render);
       if (fetcher.visitor.invented.missed) this.#noteMissedInventedUrl();
@@ -152,6 +164,7 @@ export class PageStage {
       const stopped = await this.#noteStops(fetcher);
       if (fetcher.aborted) coverage.note(journal ? 'The same command resumes.' : 'With --state, a run can be resumed.');
       else if (!stopped) journal?.remove();
+      return later;
     } finally {
       siteLinks?.walk.close();
       unreferenced.close();

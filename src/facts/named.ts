@@ -1,3 +1,4 @@
+import type { ContentDigest } from '../model/date-proof.js';
 import type { Page } from '../model/page.js';
 import { headerOf, type Served } from '../model/served.js';
 import { clip } from '../model/wording.js';
@@ -45,6 +46,10 @@ export const NAMED_FACTS = {
 
   /** What `generate` makes an entry from. */
   content: ({ served, document, toPublic }) => document && readPageContent(document, served.url, toPublic),
+
+  /** By which a later run tells whether the content has changed. */
+  digest: ({ served, document, toPublic }): ContentDigest | undefined =>
+    document && { whole: readPageContent(document, served.url, toPublic).digest, parts: [] },
 
   /** Whether it is only the frame into which an app draws. */
   appFrame: ({ document }) => document && judgeAppFrame(document.html),

@@ -1,5 +1,6 @@
 import type { Change } from '../model/changes.js';
 import type { Occurrence } from '../model/finding.js';
+import type { OldUrl } from '../model/old-url.js';
 import type { Page, Visit } from '../model/page.js';
 import type { Crawls, SearchFacts } from '../model/search.js';
 import type { Unchecked } from '../model/unchecked.js';
@@ -26,6 +27,7 @@ export interface RowListener {
   logged?: (origin: string) => void;
   crawls?: (href: string, crawls: Crawls) => void;
   change?: (change: Change, movedTo: string | undefined) => void;
+  oldUrl?: (old: OldUrl) => void;
 }
 
 /** What none of them listens to stays undefined, so that a stage can skip the work. */

@@ -33,6 +33,13 @@ export interface TrendPoint {
   incomplete?: boolean;
 }
 
+/** The runs of a history that came before this one, oldest first. */
+export interface KeptRuns {
+  runs: { path: string; point: TrendPoint }[];
+  /** `historyKeep`, which counts this run too. */
+  keep?: number;
+}
+
 /** What narrowed the pages of an audit. The sitemaps are always checked whole. */
 export interface Scope {
   include?: string[];

@@ -1,6 +1,9 @@
 import type { Changes } from './changes.js';
+import type { DateProof } from './date-proof.js';
 import type { Finding, Severity } from './finding.js';
 import type { Scope, Since, TrendPoint } from './history.js';
+import type { OldUrlSummary } from './old-url.js';
+import type { Rotation } from './rotation.js';
 import type { LogSummary, SearchConsoleSummary } from './search.js';
 import type { SettingFix } from './setting.js';
 import type { Hosting } from './hosting.js';
@@ -171,6 +174,9 @@ export interface Result {
   pages?: PageSummary;
   shard?: Shard;
   changes?: Changes;
+  oldUrls?: OldUrlSummary;
+  /** For each sitemap some of whose pages could be held against their earlier content. */
+  dateProofs?: DateProof[];
   baseline?: BaselineSummary;
   fixes?: Fixes;
   scope?: Scope;
@@ -185,4 +191,6 @@ export interface Result {
   since?: Since;
   /** With `history`: oldest first, and this run last. */
   trend?: TrendPoint[];
+  /** With `history`, where a run fetches only a sample. */
+  rotation?: Rotation;
 }

@@ -15,7 +15,17 @@ const MAX_UNREAD = 1000;
 /** What the stages of a run hand in, besides their findings and coverage. */
 export interface StageReports extends Pick<
   Result,
-  'command' | 'searchConsole' | 'logs' | 'hosting' | 'changes' | 'fixes' | 'pages' | 'scope'
+  | 'command'
+  | 'searchConsole'
+  | 'logs'
+  | 'hosting'
+  | 'changes'
+  | 'oldUrls'
+  | 'dateProofs'
+  | 'fixes'
+  | 'pages'
+  | 'scope'
+  | 'rotation'
 > {
   insights?: Insights;
   figures?: PageFigures;
@@ -97,7 +107,9 @@ function describeShard(
 ): RunSummary['shard'] {
   const { levels, findings } = checks;
   const own = levels.on.filter(
-    (check) => !judgesEntriesToo(check) && (check.page ?? check.alternate ?? check.needs.includes('all-pages')),
+    (check) =>
+      !judgesEntriesToo(check) &&
+      (check.page ?? check.alternate ?? check.needs.some((need) => need === 'all-pages' || need === 'digest')),
   );
   const digests = set.files.map(({ digest }) => digest);
   return {

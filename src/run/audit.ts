@@ -21,11 +21,13 @@ export async function audit(
   const choice = await chooseTargets(targets, given, 'audit');
   const contact = createAuditContact(choice);
   const { options, whileServed } = planServer(contact, choice.options);
-  const pages = { ...pageSettings(options), ...(await choosePages(contact, options)) };
+  const chosen = { ...pageSettings(options), ...(await choosePages(contact, options)) };
   const changes = changeSettings(contact, options);
   const checks = await record.openChecks(options, options, contact);
   reportChoice(choice, checks.coverage);
-  return whileServed(() => checkSite({ contact, checks, changes }, pages, options, record));
+  const history = record.historyAt(checks.now);
+  const pages = { ...chosen, history, isSaved: record.isSaved };
+  return whileServed(() => checkSite({ contact, checks, changes: { ...changes, history } }, pages, options, record));
 }
 
 export function createAuditContact({ targets, projects }: TargetChoice<unknown>): Contact {
@@ -58,8 +60,8 @@ export function checkSite(
   const { shard, seed, scope } = settings;
   const explainAbsence: SitemapRun['explainAbsence'] = (site, access) =>
     reportHiddenHome(site, access, checks, settings);
-  return withCheckedSitemaps({ ...run, explainAbsence }, options, async (set, reports, links) => {
-    const { copies, ...pages } = await new PageStage(set, checks, settings).run(links);
+  return withCheckedSitemaps({ ...run, explainAbsence }, options, async (set, reports, compare, links) => {
+    const { copies, ...pages } = await new PageStage(set, checks, settings).run(links, compare);
     const hosting = reportHosting(set.access.web.folders.opened, checks);
     for (const note of set.access.web.describeMaps()) checks.coverage.note(note);
     const extent = { ...(scope && { scope: scope.summary }), ...(shard && { shard: { ...shard, seed, copies } }) };

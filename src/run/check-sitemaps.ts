@@ -1,7 +1,9 @@
 import { inferBaseFromAgainst } from '../changes/against-base.js';
+import type { PreviousSet } from '../changes/previous.js';
 import type { ChangeSettings } from '../changes/settings.js';
+import type { ChangeReports } from '../changes/stage.js';
+import type { AuditedPages } from '../crawl/stage.js';
 import type { CheckRunner } from '../findings/check-runner.js';
-import type { Changes } from '../model/changes.js';
 import type { AuditOptions } from '../options/types.js';
 import type { StageReports } from '../results/summarize.js';
 import { checkSearch } from '../search/stage.js';
@@ -25,7 +27,10 @@ export interface SitemapRun extends Pick<Reading, 'explainAbsence'> {
   changes?: ChangeSettings;
 }
 
-type SitemapReports = Pick<StageReports, 'insights' | 'searchConsole' | 'logs' | 'changes'>;
+type SitemapReports = Pick<StageReports, 'insights' | 'searchConsole' | 'logs'>;
+
+/** An audit calls it once it has the pages. */
+type Compare = (pages?: AuditedPages) => Promise<ChangeReports>;
 
 /**
  * Does everything that needs only sitemaps and robots.txt: all of `lint`, and the first half of `audit`. An audit gets
@@ -34,22 +39,28 @@ type SitemapReports = Pick<StageReports, 'insights' | 'searchConsole' | 'logs' |
 export function withCheckedSitemaps<T>(
   { contact, checks, changes: comparison, explainAbsence }: SitemapRun,
   options: AuditOptions,
-  use: (set: SitemapSet, reports: SitemapReports, links?: LinkJudge) => Promise<T>,
+  use: (set: SitemapSet, reports: SitemapReports, compare: Compare, links?: LinkJudge) => Promise<T>,
 ): Promise<T> {
   const entries = entrySettings(contact.targets, options);
   const likelyBase =
     comparison && (({ web }: SiteAccess) => inferBaseFromAgainst({ contact, settings: comparison, checks }, web));
-  const compare = async (set: SitemapSet): Promise<{ changes?: Changes }> => {
-    if (!comparison?.against.size) return {};
+  const withComparison = async (set: SitemapSet, reports: SitemapReports, links?: LinkJudge): Promise<T> => {
+    const useWith = (previous: PreviousSet[]): Promise<T> => {
+      const compare: Compare = async (pages) => {
+        if (!comparison || previous.length === 0) return {};
+        return (await import('../changes/stage.js')).checkChanges({ set, previous, pages }, checks, comparison);
+      };
+      return use(set, reports, compare, links);
+    };
+    if (!comparison || (comparison.against.size === 0 && !comparison.history)) return useWith([]);
     if (options.updateBaseline) {
       checks.coverage.lack(
         'previous',
         'changes are never accepted into a baseline, so an update does not look for them',
       );
-      return {};
+      return useWith([]);
     }
-    const changes = await (await import('../changes/judge.js')).compareWithPrevious(set, checks, comparison);
-    return changes ? { changes } : {};
+    return (await import('../changes/previous-sets.js')).withPreviousSets(set, checks, comparison, useWith);
   };
   const settings = sitemapSettings(options);
   if (contact.asHosted && comparison?.against.size) {
@@ -59,7 +70,7 @@ export function withCheckedSitemaps<T>(
   }
   return withSitemaps({ contact, settings, checks, entries, likelyBase, explainAbsence }, async (set) => {
     // Half a set would show faults that the whole does not have.
-    if (options.signal?.aborted) return use(set, await compare(set));
+    if (options.signal?.aborted) return withComparison(set, {});
     recordEvidence(set, checks.coverage);
     withholdVerdictIfPassedBy(set, checks);
     const isArchivedRecord =
@@ -73,6 +84,6 @@ export function withCheckedSitemaps<T>(
     if (contact.offline) judgeLookalikes(set.store, checks);
     const search = await checkSearch(set, checks, options);
     if (contact.offline) links.finish();
-    return use(set, { insights, ...search, ...(await compare(set)) }, contact.offline ? undefined : links);
+    return withComparison(set, { insights, ...search }, contact.offline ? undefined : links);
   });
 }

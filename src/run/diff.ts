@@ -1,4 +1,5 @@
 import { compareWithPrevious } from '../changes/judge.js';
+import { withPreviousSets } from '../changes/previous-sets.js';
 import { changeSettings } from '../changes/settings.js';
 import { isDiffCheck } from '../checks/registry.js';
 import { maskUrl } from '../model/masked-url.js';
@@ -22,7 +23,9 @@ export function diff(previous: string, present: string, options: DiffOptions, re
       const [judge, facts] = [checks.judge('site', 'sitemap'), new SetFacts(set, new Set(), checks.now)];
       for (const site of set.sites) judge(site, {}, facts);
     }
-    const changes = await compareWithPrevious(set, checks, settings);
+    const { changes } = await withPreviousSets(set, checks, settings, (previous) =>
+      compareWithPrevious({ set, previous }, checks, settings),
+    );
     if (!changes && checks.coverage.obstacles.length === 0 && !options.signal?.aborted) {
       checks.coverage.noVerdict(`Nothing was compared: no sitemap was found at ${maskUrl(before)}.`);
     }

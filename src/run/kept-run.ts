@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import type { KeptRuns } from '../model/history.js';
 import type { Result } from '../model/result.js';
 import type { HistoryOptions } from '../options/types.js';
 import type { Outputs } from '../report/outputs.js';
@@ -62,6 +63,14 @@ export class KeptRun {
     const { shared } = chooseShared(shards);
     for (const { path } of others) withRun(path, (part) => mergeRows(this.file.database, part, shared));
     addSpreadCopies(this.file.database, shards);
+  }
+
+  get isSaved(): boolean {
+    return this.#paths.length > 0 || this.#history !== undefined;
+  }
+
+  historyAt(now: number): KeptRuns | undefined {
+    return this.#history && { runs: this.#history.at(now), keep: this.settings.historyKeep };
   }
 
   /** Compares as the settings ask, and writes the reports and the run files. */

@@ -22,8 +22,17 @@ export async function lint(
   const checks = await record.openChecks(options);
   reportChoice(choice, checks.coverage);
   const fixes = options.fix && (await (await import('../fix/fix-files.js')).fixFiles(contact, checks.levels, options));
-  return withCheckedSitemaps({ contact, checks, changes }, options, (set, reports) =>
-    record.summarize(set, checks, { command: 'lint', ...reports, ...(fixes && { fixes }) }, options),
+  const history = record.historyAt(checks.now);
+  return withCheckedSitemaps(
+    { contact, checks, changes: { ...changes, history } },
+    options,
+    async (set, reports, compare) =>
+      record.summarize(
+        set,
+        checks,
+        { command: 'lint', ...reports, ...(await compare()), ...(fixes && { fixes }) },
+        options,
+      ),
   );
 }
 

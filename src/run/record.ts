@@ -4,6 +4,7 @@ import type { Baseline } from '../findings/baseline/baseline.js';
 import { CheckRunner } from '../findings/check-runner.js';
 import { joinListeners, type RowListener } from '../findings/rows.js';
 import { UsageError } from '../model/errors.js';
+import type { KeptRuns } from '../model/history.js';
 import type { Result } from '../model/result.js';
 import { STDIN } from '../model/stdin.js';
 import type { RunSummary } from '../model/summary.js';
@@ -36,6 +37,16 @@ export class RunRecord {
     /** A report puts the findings on the files of a repository. */
     private readonly annotates = false,
   ) {}
+
+  /** Whether the run goes into a run file of the user's. */
+  get isSaved(): boolean {
+    return this.kept?.isSaved ?? false;
+  }
+
+  /** Undefined without a history. */
+  historyAt(now: number): KeptRuns | undefined {
+    return this.kept?.historyAt(now);
+  }
 
   /** The checks of the run, which report to this record. Opening the baseline may refuse the run. */
   async openChecks(options: AuditOptions, gate: GateOptions = options, contact?: Contact): Promise<CheckRunner> {

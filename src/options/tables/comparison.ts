@@ -10,8 +10,13 @@ export const COMPARISON_OPTIONS = defineTable('comparison', ['lint', 'audit'], {
   },
   against: {
     kind: target(),
-    help: 'Compare with the previous sitemaps: a site, a URL, a folder or a file.',
+    help: 'Compare with the previous sitemaps: a site, a URL, a folder, a file or a run file.',
     commands: ['lint', 'audit', 'submit'],
+  },
+  redirects: {
+    kind: file(),
+    help: 'Check a plan of redirects: a table of old and new URLs.',
+    commands: ['audit'],
   },
   allowDrop: {
     kind: list('<path glob>'),

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, readdirSync, rmSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path';
 import { Counter } from '../../model/counter.js';
 import { codeOf, messageOf, UsageError } from '../../model/errors.js';
-import type { TrendPoint } from '../../model/history.js';
+import type { KeptRuns, TrendPoint } from '../../model/history.js';
 import type { Result } from '../../model/result.js';
 import { writing } from '../../model/write-error.js';
 import { readRun } from '../run-file/open.js';
@@ -32,6 +32,11 @@ export class History {
   /** Whether a saved run is one of its own. */
   has(result: Result): boolean {
     return this.#indexOf(result) >= 0;
+  }
+
+  /** The runs that a run with this clock follows, as it starts. */
+  at(now: number): KeptRuns['runs'] {
+    return this.#first.filter(({ point }) => Date.parse(point.now) <= now);
   }
 
   /** The runs that came before this one. `isSaved` says that it may be among them itself. */

@@ -27,6 +27,7 @@ export class RunRecorder {
       this.#open('alternates'),
     ];
     const [search, crawls, changes] = [this.#open('search'), this.#open('crawls'), this.#open('changes')];
+    const oldUrls = this.#open('old_urls');
     this.rows = {
       occurrence: (found, accepted, basis) => {
         const place = placeOfFinding(found.url, found.sitemap);
@@ -47,6 +48,7 @@ export class RunRecorder {
       logged: (origin) => void this.#logged.add(origin),
       crawls: (href, counts) => crawls.add({ href, crawls: counts }),
       change: (change, movedTo) => changes.add({ change, movedTo }),
+      oldUrl: (old) => oldUrls.add(old),
     };
     database.exec('BEGIN');
   }

@@ -1,4 +1,5 @@
 import type { Example, Occurrence } from '../../model/finding.js';
+import type { OldUrl } from '../../model/old-url.js';
 import type { ChangedUrl, ListedPage } from '../details.js';
 import type { Database } from './database.js';
 import { PAGE_COLUMNS, type PageRow } from './views.js';
@@ -7,6 +8,10 @@ import { PAGE_COLUMNS, type PageRow } from './views.js';
 export const OCCURRENCE_FIELDS = `"check", severity, message, url, subject, sitemap, line, "column", remedy, locale, reason,
   since, first_seen AS firstSeen`;
 export const MARKED_OCCURRENCES = 'run.occurrences LEFT JOIN run.comparison ON occurrence = id';
+
+/** The columns of `old_urls` that make an `OldUrl`. */
+export const OLD_URL_FIELDS = `old_url AS url, verdict, status, hops, final_url AS finalUrl, expected_url AS expectedUrl,
+  suggested_url AS suggestedUrl, confidence, clicks`;
 
 /** The columns of `occurrences` that name the cause of a side effect. */
 export interface CauseRow {
@@ -38,6 +43,10 @@ export class RunFile {
 
   changes(): Iterable<ChangedUrl> {
     return this.database.each('SELECT id, change, url, "before", "after", moved_to AS movedTo FROM run.changes');
+  }
+
+  oldUrls(): Iterable<OldUrl> {
+    return this.database.each(`SELECT id, ${OLD_URL_FIELDS} FROM run.old_urls`);
   }
 
   /** What a report counts and filters the listed URLs by. */

@@ -5,6 +5,7 @@ import type { Change } from '../../model/changes.js';
 import { looksMissing } from '../../model/error-page.js';
 import type { Occurrence } from '../../model/finding.js';
 import type { Listing } from '../../model/listing.js';
+import type { OldUrl } from '../../model/old-url.js';
 import { canonicalsOf, isIndexable } from '../../model/page.js';
 import type { Result } from '../../model/result.js';
 import type { RobotsFile } from '../../model/robots.js';
@@ -97,6 +98,17 @@ export const TABLES = {
     unchecked_code: ['TEXT', ({ why }) => why?.code],
     unrendered: ['INTEGER /* its scripts were not run */', ({ page }) => page && isUnrendered(page)],
     blank: ['INTEGER /* a 2xx with an error page, a refresh or nothing */', ({ page }) => page && showsNoContent(page)],
+    digest: ['TEXT /* of its content */', ({ page }) => page?.digest?.whole],
+    digest_parts: ['TEXT', ({ page }) => page?.digest?.parts.join(' ')],
+  }),
+  earlier_answers: table<never>({
+    listing: ['INTEGER PRIMARY KEY REFERENCES listings /* that an earlier run of the history checked */'],
+    time: ['INTEGER NOT NULL /* of that run, as Unix time */'],
+    lastmod: ['INTEGER /* as it was then */'],
+    date_only: ['INTEGER'],
+    title: ['TEXT'],
+    digest: ['TEXT'],
+    digest_parts: ['TEXT'],
   }),
   search: table<{ href: string; facts: SearchFacts }>({
     href: ['TEXT PRIMARY KEY', ({ href }) => href],
@@ -150,6 +162,18 @@ export const TABLES = {
     before: ['TEXT /* its lastmod */', ({ change }) => change.before],
     after: ['TEXT', ({ change }) => change.after],
     moved_to: ['TEXT /* where it, and no other removed URL, redirects to */', ({ movedTo }) => movedTo],
+  }),
+  old_urls: table<OldUrl>({
+    id: ['INTEGER PRIMARY KEY'],
+    old_url: ['TEXT NOT NULL', ({ url }) => url],
+    status: ['INTEGER /* of its first answer */', ({ status }) => status],
+    hops: ['INTEGER', ({ hops }) => hops],
+    final_url: ['TEXT', ({ finalUrl }) => finalUrl],
+    verdict: ['TEXT NOT NULL', ({ verdict }) => verdict],
+    expected_url: ['TEXT /* by the plan */', ({ expectedUrl }) => expectedUrl],
+    suggested_url: ['TEXT', ({ suggestedUrl }) => suggestedUrl],
+    confidence: ['TEXT /* of the suggestion */', ({ confidence }) => confidence],
+    clicks: ['INTEGER', ({ clicks }) => clicks],
   }),
   comparison: table<{ id: number; since?: string; firstSeen: string }>({
     occurrence: ['INTEGER PRIMARY KEY REFERENCES occurrences', ({ id }) => id],

@@ -1,0 +1,73 @@
+import type { CheckRunner } from '../findings/check-runner.js';
+import type { SitemapSet } from '../sitemaps/sitemap-set.js';
+import { type Previous, type PreviousSet, withPrevious } from './previous.js';
+import type { ChangeSettings } from './settings.js';
+
+/**
+ * Opens the previous sitemaps of all the targets together, so that a URL may pass from one target to another. `use`
+ * gets none when there is nothing sound to compare with; the coverage then says why.
+ */
+export function withPreviousSets<T>(
+  set: SitemapSet,
+  checks: CheckRunner,
+  settings: ChangeSettings,
+  use: (previous: PreviousSet[]) => Promise<T>,
+): Promise<T> {
+  const { coverage } = checks;
+  // Whatever went unread would look removed. The run has no verdict for that reason already.
+  if (coverage.obstacles.length > 0 || settings.sitemaps.signal?.aborted) {
+    coverage.lack('previous', 'the new sitemaps were not read in full');
+    return use([]);
+  }
+  return withEveryPrevious(set, checks, settings, (all) => {
+    const sets = all.filter((previous) => previous.state === 'read');
+    const reasonsOf = (state: 'absent' | 'unread'): string[] =>
+      all.flatMap((one) => (one.state === state ? one.reason : []));
+    const [absent, unread] = [reasonsOf('absent'), reasonsOf('unread')];
+    for (const reason of unread) coverage.noVerdict(reason);
+    if (unread.length > 0 || sets.length === 0) {
+      coverage.lack('previous', unread.length > 0 ? 'the previous sitemaps were not read in full' : absent.join('; '));
+      return use([]);
+    }
+    for (const reason of absent) coverage.note(`${reason}.`);
+    coverage.have('previous');
+    return use(sets);
+  });
+}
+
+/** Opens each distinct previous site of the targets, and keeps them all open while `use` runs. */
+function withEveryPrevious<T>(
+  set: SitemapSet,
+  checks: CheckRunner,
+  settings: ChangeSettings,
+  use: (all: Previous[]) => Promise<T>,
+): Promise<T> {
+  const pairs = set.access.targets.map((target) => ({
+    against: settings.against.get(target),
+    target,
+    siteUrl: set.sites.find(({ folder }) => folder === target)?.baseUrl,
+  }));
+  const siteUrls = set.sites.flatMap(({ baseUrl, reference }) => (reference ? [] : (baseUrl ?? [])));
+  const leftOut = set.files.flatMap(({ children }) =>
+    children.flatMap(({ mention, file }) => (mention.isAdded && !file ? mention.url : [])),
+  );
+  const distinct = [...new Set(pairs.flatMap(({ against }) => against ?? []))];
+  // One target's previous robots.txt may name the sitemaps of another, which are in that one's previous folder.
+  const siblings = Object.fromEntries(
+    pairs.flatMap(({ siteUrl, against }) => (siteUrl && against ? [[siteUrl, against]] : [])),
+  );
+  for (const { target, against } of pairs) {
+    if (against === undefined)
+      checks.coverage.note(`${target} has no previous site ("against"), so no loss of its URLs can show.`);
+  }
+  const open = (opened: Previous[]): Promise<T> => {
+    const against = distinct[opened.length];
+    if (against === undefined) return use(opened);
+    const [own, other] = pairs.filter((pair) => pair.against === against);
+    const apart = distinct.length > 1 && !other ? { siteUrl: own?.siteUrl, siblings } : {};
+    const baseUrl = own && !other ? settings.sitemaps.baseUrlOf(own.target) : undefined;
+    const present = { contact: set.access, settings, checks, baseUrl, siteUrls, leftOut, ...apart };
+    return withPrevious(present, against, (previous) => open([...opened, previous]));
+  };
+  return open([]);
+}
