@@ -1,0 +1,65 @@
+import { Fetcher } from '../crawl/fetcher.js';
+import { Visitor } from '../crawl/visitor.js';
+import type { Lastmod } from '../model/changes.js';
+import type { ContentDigest } from '../model/date-proof.js';
+import { isPage } from '../model/page.js';
+import type { AuditOptions } from '../options/types.js';
+import { readLastChecks } from '../results/history/last-checks.js';
+import type { SiteAccess } from '../site/access.js';
+import type { UrlStore } from '../store/url-store.js';
+import type { PreviousSet } from './previous.js';
+
+/** What a previous set knew of a page that it listed. */
+export interface EarlierPage {
+  href: string;
+  /** When a run looked at it, in epoch milliseconds. A folder does not say when it was built. */
+  time?: number;
+  /** What the sitemaps said of it then. */
+  lastmod?: Lastmod;
+  title?: string;
+  /** Absent when the answer did not show the page, and in run files of version 1. */
+  digest?: ContentDigest;
+}
+
+export interface EarlierPageRequest extends Pick<AuditOptions, 'jobs' | 'signal'> {
+  now: number;
+  /** Only these URLs, which are in normal form, are read from a folder. */
+  isWanted: (href: string) => boolean;
+}
+
+/** Whether it is a run file or a folder. A live site is asked for no page: it would be fetched twice over. */
+export function hasEarlierPages({ run, access }: PreviousSet): boolean {
+  return run ? run.result.command === 'audit' : (access?.web.routes.some(({ kind }) => kind === 'folder') ?? false);
+}
+
+/** Each wanted page that the set knows, once, in no certain order. */
+export async function* readEarlierPages(
+  { run, access, store }: PreviousSet,
+  request: EarlierPageRequest,
+): AsyncGenerator<EarlierPage> {
+  if (access) yield* readFolder(access, store, request);
+  else if (run) for (const check of readLastChecks(run)) if (request.isWanted(check.href)) yield check;
+}
+
+async function* readFolder(
+  access: SiteAccess,
+  store: UrlStore,
+  { now, jobs, signal, isWanted }: EarlierPageRequest,
+): AsyncGenerator<EarlierPage> {
+  function* listWanted(): Generator<string> {
+    for (const { id, first, href } of store.listings())
+      if (id === first && access.web.reach(href) === 'folder' && isWanted(href)) yield href;
+  }
+  const fetcher = new Fetcher(new Visitor(access, { now, jobs, factsOf: () => ['digest'] }), { signal });
+  try {
+    await fetcher.fetch(listWanted());
+    for (const { id, first, href, lastmod, dateOnly } of store.listings()) {
+      const page = id === first ? fetcher.log.get(href) : undefined;
+      if (!isPage(page)) continue;
+      const { title, digest } = page;
+      yield { href, lastmod: lastmod === undefined ? undefined : { time: lastmod, dateOnly }, title, digest };
+    }
+  } finally {
+    await fetcher.close();
+  }
+}
