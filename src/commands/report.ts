@@ -4,6 +4,7 @@ import { ProgressDisplay } from '../cli/progress.js';
 import { exitCodeOf } from '../model/verdict.js';
 import type { HistoryOptions } from '../options/types.js';
 import { requestsOf } from '../report/requests.js';
+import { refuseLoneFailOn } from '../run/record.js';
 import { reportSaved } from '../run/report.js';
 
 export default class Report extends BaseCommand {
@@ -26,16 +27,18 @@ export default class Report extends BaseCommand {
     const { argv, flags } = await this.parse(Report);
     const { format, historyKeep, verbose, quiet, maxExamples } = await this.options(flags);
     // From flags only: the config's are meant for the run, and showing a result must not add it to a history.
-    const { since, history } = flags as HistoryOptions;
+    const { since, history, failOn } = flags as HistoryOptions;
     const settings = {
       since,
       history,
       historyKeep,
+      failOn,
       verbose,
       quiet,
       maxExamples,
       onProgress: new ProgressDisplay().update,
     };
+    refuseLoneFailOn(settings);
     process.exitCode = exitCodeOf(await reportSaved(argv as string[], requestsOf([format ?? []].flat()), settings));
   }
 }

@@ -158,6 +158,8 @@ export interface Result {
   interrupted?: boolean;
   /** `maxWarnings`, where it was set. */
   maxWarnings?: number;
+  /** Set when the verdict is on the new findings alone. Then an incomplete run has no verdict, whatever it found. */
+  failOn?: 'new';
   /** What a reader should know that is not a finding. */
   notes: string[];
   totals: { sitemaps: number; entries: number; urls: number; errors: number; warnings: number; infos: number };

@@ -6,15 +6,25 @@ import { explainUnjudged } from './unjudged.js';
 
 export const EXIT = { pass: 0, fail: 1, incomplete: 2, interrupted: 130 } as const;
 
-/** The one place where a run passes, fails, or gets no verdict. */
 export function decideVerdict(run: RunSummary): Pick<Result, 'verdict' | 'incomplete' | 'totals'> {
-  const { findings, maxWarnings = Infinity } = run;
-  const count = (severity: Severity): number => sum(findings, (one) => (one.severity === severity ? one.count : 0));
+  const count = (severity: Severity): number => sum(run.findings, (one) => (one.severity === severity ? one.count : 0));
   const totals = { ...run.totals, errors: count('error'), warnings: count('warning'), infos: count('info') };
   const incomplete = listObstacles(run);
-  let verdict: Verdict = incomplete.length > 0 ? 'incomplete' : 'pass';
-  if (totals.errors > 0 || totals.warnings > maxWarnings) verdict = 'fail';
-  return { verdict, incomplete, totals };
+  return { verdict: verdictOf({ ...run, incomplete }), incomplete, totals };
+}
+
+/** The one place where a run passes, fails, or gets no verdict. */
+export function verdictOf(run: Pick<Result, 'findings' | 'incomplete' | 'maxWarnings' | 'failOn'>): Verdict {
+  const { incomplete, maxWarnings = Infinity, failOn } = run;
+  const fails = countAgainst(run, 'error') > 0 || countAgainst(run, 'warning') > maxWarnings;
+  // A nightly job keeps no run without a verdict, so its new errors are new again the next night.
+  if (incomplete.length > 0 && (!fails || failOn === 'new')) return 'incomplete';
+  return fails ? 'fail' : 'pass';
+}
+
+/** The occurrences that count towards the verdict. Without an earlier run, all are new. */
+export function countAgainst({ findings, failOn }: Pick<Result, 'findings' | 'failOn'>, severity: Severity): number {
+  return sum(findings, (one) => (one.severity === severity ? ((failOn && one.since?.new) ?? one.count) : 0));
 }
 
 export function exitCodeOf({ verdict, interrupted }: Result): number {

@@ -12,6 +12,7 @@ const STEERING: readonly string[] = [
   'since',
   'history',
   'historyKeep',
+  'failOn',
   'recheck',
   'shard',
   'sample',

@@ -37,7 +37,7 @@ export interface Hooks {
 
 export interface CheckOptions extends Values<typeof CHECK_OPTIONS> {}
 export interface GateOptions extends Values<typeof COMPARISON_OPTIONS> {}
-export type HistoryOptions = Pick<LintOptions, 'since' | 'history' | 'historyKeep'>;
+export type HistoryOptions = Pick<LintOptions, 'since' | 'history' | 'historyKeep' | 'failOn'>;
 export interface RequestOptions extends Values<typeof REQUEST_OPTIONS> {}
 export interface PageOptions extends RequestOptions, Values<typeof PAGE_OPTIONS> {}
 export interface RecordOptions extends Values<typeof RECORD_OPTIONS> {}

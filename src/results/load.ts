@@ -3,10 +3,11 @@ import { z } from 'zod';
 import { packagePath } from '../model/package-path.js';
 import { type Result, RESULT_VERSION } from '../model/result.js';
 import { Tokens } from '../model/tokens.js';
+import { verdictOf } from '../model/verdict.js';
 import { readStoredJson } from '../store/stored-json.js';
 import { upgradeResult } from './old-results.js';
 
-const MARKS = new Set(['since', 'firstSeen', 'trend']);
+const MARKS = new Set(['since', 'firstSeen', 'trend', 'failOn']);
 
 /** Reporters rely on the shape of a result, so all of it is checked. The schema is written from the type. */
 const schema = z.preprocess(
@@ -51,5 +52,8 @@ export function withoutTokens(result: Result): Result {
 /** A saved result as it was before it was compared with another. */
 export function withoutComparison(result: Result): Result {
   if (!result.since && !result.trend) return result;
-  return JSON.parse(JSON.stringify(result, (key, value: unknown) => (MARKS.has(key) ? undefined : value))) as Result;
+  const plain = JSON.parse(
+    JSON.stringify(result, (key, value: unknown) => (MARKS.has(key) ? undefined : value)),
+  ) as Result;
+  return result.failOn ? { ...plain, verdict: verdictOf(plain) } : plain;
 }

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { KeptRuns } from '../model/history.js';
 import type { Result } from '../model/result.js';
+import { verdictOf } from '../model/verdict.js';
 import type { HistoryOptions } from '../options/types.js';
 import type { Outputs } from '../report/outputs.js';
 import type { ReportRequest } from '../report/requests.js';
@@ -101,7 +102,7 @@ export class KeptRun {
     const before = history?.before(found, this.saved !== undefined) ?? [];
     const path = this.settings.since ?? before.at(-1)?.path;
     const notes = new Set(found.notes);
-    const result =
+    const marked =
       path === undefined
         ? { ...found, findings: found.findings.map((finding) => ({ ...finding, firstSeen: found.now })) }
         : withRun(path, (earlier) => {
@@ -111,9 +112,14 @@ export class KeptRun {
               );
             return addSince(this.file.database, found, earlier);
           });
-    if (!history) return { ...result, notes: [...notes] };
+    const result: Result =
+      this.settings.failOn === 'new'
+        ? { ...marked, failOn: 'new', verdict: verdictOf({ ...marked, failOn: 'new' }) }
+        : marked;
+    // A history keeps whole runs, so it is the report that merges the shards which adds to it.
+    if (!history || found.shard) return { ...result, notes: [...notes] };
 
-    if (!isWorthKeeping(found)) notes.add(`The run is incomplete, so it is not added to ${history.folder}.`);
+    if (!isWorthKeeping(result)) notes.add(`The run is incomplete, so it is not added to ${history.folder}.`);
     else if (!this.saved || !history.has(found))
       this.#addition = { folder: history.folder, names: history.pathsFor(found) };
     const points = [...before.map(({ point }) => point), toPoint(found)];

@@ -9,7 +9,7 @@ import type { Result } from '../model/result.js';
 import { STDIN } from '../model/stdin.js';
 import type { RunSummary } from '../model/summary.js';
 import { Tokens } from '../model/tokens.js';
-import type { AuditOptions, DiffOptions, GateOptions } from '../options/types.js';
+import type { AuditOptions, DiffOptions, GateOptions, HistoryOptions } from '../options/types.js';
 import { Outputs } from '../report/outputs.js';
 import { needsRunFile, refuseToReplaceImports, type ReportRequest } from '../report/requests.js';
 import { deriveResult } from '../results/derive.js';
@@ -130,19 +130,20 @@ function keepChanges(requests: readonly ReportRequest[]): CollectedDetails | und
   return hasHtml ? new CollectedDetails('A comparison keeps only the URLs that changed.') : undefined;
 }
 
+export function refuseLoneFailOn({ failOn, since, history }: HistoryOptions): void {
+  if (failOn === 'new' && (since ?? history) === undefined)
+    throw new UsageError('--fail-on new needs an earlier run: add --history runs, or --since run.db.');
+}
+
 /** Undefined, and SQLite is not loaded, unless something needs every URL of the run. */
 async function keepRows(
   requests: readonly ReportRequest[],
   options: AuditOptions,
 ): Promise<KeptRun | CollectedDetails | undefined> {
-  const { history, historyKeep, shard } = options;
+  const { history, historyKeep } = options;
   if (historyKeep !== undefined && history === undefined)
     throw new UsageError('--history-keep needs a folder: add --history runs.');
-  if (history !== undefined && shard !== undefined) {
-    throw new UsageError(
-      '--history keeps whole runs, so it cannot go with --shard. Give it to the report that merges the shards.',
-    );
-  }
+  refuseLoneFailOn(options);
   const isNeeded = needsRunFile(requests, options);
   if (!isNeeded && !requests.some(({ name }) => name === 'html')) return undefined;
   try {

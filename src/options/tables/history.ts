@@ -1,4 +1,4 @@
-import { file, folder, integer, list } from '../kinds.js';
+import { file, folder, integer, list, oneOf } from '../kinds.js';
 import { defineTable } from '../option.js';
 
 /** Earlier runs, and which pages an audit looks at. */
@@ -6,6 +6,11 @@ export const HISTORY_OPTIONS = defineTable('history', ['lint', 'audit', 'report'
   since: { kind: file(), help: 'Mark each finding as new, fixed, persisting or unchecked since this run file.' },
   history: { kind: folder(), help: 'Save the run in this folder, compare it with the one before, and add the trend.' },
   historyKeep: { kind: integer({ min: 1 }), help: 'Keep only this many runs in the history. Default: all.' },
+  failOn: {
+    kind: oneOf(['any', 'new']),
+    help: 'With new, fail only on errors that the earlier run of --history or --since lacked.',
+    default: 'any',
+  },
   recheck: {
     kind: file(),
     help: 'Fetch only the pages that failed or went unchecked in this run file.',

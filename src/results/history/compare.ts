@@ -1,4 +1,4 @@
-import { isChangeCheck } from '../../checks/registry.js';
+import { allChecks, isChangeCheck } from '../../checks/registry.js';
 import { createFixedTest, type Examined, type Vanished } from '../../findings/fixed.js';
 import type { Result } from '../../model/result.js';
 import { CACHE_KILOBYTES, type Database } from '../run-file/database.js';
@@ -6,6 +6,8 @@ import { Inserter } from '../run-file/inserter.js';
 import { listColumns } from '../run-file/tables.js';
 
 const COLUMNS = listColumns('occurrences');
+/** A change is an event. A second loss in one section is new, though it has the identity of the first. */
+const EVENTS = allChecks.map(({ id }) => id).filter(isChangeCheck);
 
 /** A vanished occurrence, with what this run has of its URL and of its subject. */
 interface VanishedRow extends Vanished {
@@ -60,17 +62,15 @@ function markPresent(database: Database, present: Result, past: Result): void {
       END,
       CASE WHEN past.id IS NULL THEN ?1 ELSE coalesce((SELECT first_seen FROM earlier.comparison WHERE occurrence = past.id), ?2) END
     FROM run.occurrences AS present LEFT JOIN earlier.occurrences AS past ON ${isSame('past', 'earlier.files', 'present')}
-      AND NOT (past.earlier AND (SELECT since FROM earlier.comparison WHERE occurrence = past.id) IS 'fixed')`,
-    [present.now, past.now],
+      AND NOT (past.earlier AND (SELECT since FROM earlier.comparison WHERE occurrence = past.id) IS 'fixed')
+      AND NOT (present."check" IN (SELECT value FROM json_each(?3)) AND (past.earlier OR past.message <> present.message))`,
+    [present.now, past.now, JSON.stringify(EVENTS)],
   );
 }
 
 /** Takes over the earlier occurrences that this run did not find, each as fixed or as unchecked. */
 function markVanished(database: Database, present: Result, past: Result): void {
-  // A change is an event, which cannot be looked at again. It is unchecked once, and then forgotten.
-  const events = [...past.coverage.checksRun, ...past.coverage.skippedChecks.map(({ check }) => check)].filter(
-    isChangeCheck,
-  );
+  // An event cannot be looked at again. It is unchecked once, and then forgotten.
   database.exec('CREATE TEMP TABLE vanished (id INTEGER PRIMARY KEY, original INTEGER, place TEXT, first_seen TEXT)');
   database.run(
     `INSERT INTO vanished
@@ -79,7 +79,7 @@ function markVanished(database: Database, present: Result, past: Result): void {
     FROM earlier.occurrences AS past LEFT JOIN earlier.comparison ON occurrence = past.id
     WHERE since IS NOT 'fixed' AND NOT (past.earlier AND "check" IN (SELECT value FROM json_each(?2)))
       AND NOT EXISTS (SELECT 1 FROM run.occurrences AS present WHERE ${isSame('present', 'run.files', 'past')})`,
-    [past.now, JSON.stringify(events)],
+    [past.now, JSON.stringify(EVENTS)],
   );
   database.exec(`
     INSERT INTO run.occurrences (id, earlier, ${COLUMNS.join()})
