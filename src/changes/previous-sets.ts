@@ -1,6 +1,8 @@
 import type { CheckRunner } from '../findings/check-runner.js';
+import type { KeptRuns } from '../model/history.js';
+import type { SitemapSettings } from '../sitemaps/settings.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
-import { type Previous, type PreviousSet, withPrevious } from './previous.js';
+import { type Previous, type PreviousSet, withPrevious, withPreviousRun } from './previous.js';
 import type { ChangeSettings } from './settings.js';
 
 /**
@@ -19,7 +21,7 @@ export function withPreviousSets<T>(
     coverage.lack('previous', 'the new sitemaps were not read in full');
     return use([]);
   }
-  return withEveryPrevious(set, checks, settings, (all) => {
+  const useSound = (all: Previous[]): Promise<T> => {
     const sets = all.filter((previous) => previous.state === 'read');
     const reasonsOf = (state: 'absent' | 'unread'): string[] =>
       all.flatMap((one) => (one.state === state ? one.reason : []));
@@ -32,7 +34,24 @@ export function withPreviousSets<T>(
     for (const reason of absent) coverage.note(`${reason}.`);
     coverage.have('previous');
     return use(sets);
-  });
+  };
+  const { history, against, sitemaps } = settings;
+  return history && against.size === 0
+    ? withLastRun(history, set, sitemaps, useSound)
+    : withEveryPrevious(set, checks, settings, useSound);
+}
+
+async function withLastRun<T>(
+  history: KeptRuns,
+  set: SitemapSet,
+  { archivePattern }: SitemapSettings,
+  use: (all: Previous[]) => Promise<T>,
+): Promise<T> {
+  const path = (await import('./previous-run.js')).choosePreviousRun(history, set);
+  if (path === undefined) return use([{ state: 'absent', reason: 'the history has no earlier run of these sitemaps' }]);
+  // The history has verified its latest run.
+  const verify = path !== history.runs.at(-1)?.path;
+  return withPreviousRun(path, { archivePattern, verify }, (previous) => use([previous]));
 }
 
 /** Opens each distinct previous site of the targets, and keeps them all open while `use` runs. */

@@ -1,7 +1,7 @@
 import type { CheckRunner } from '../findings/check-runner.js';
 import { folderOf, hasHttpScheme, parseAddress } from '../model/url.js';
+import { isMeantAsRunFile } from '../results/run-file/header.js';
 import type { SavedRun } from '../results/run-file/open.js';
-import type { SiteAccess } from '../site/access.js';
 import type { Contact } from '../site/contact.js';
 import { requestSettings } from '../site/settings.js';
 import { createContact } from '../site/targets.js';
@@ -10,14 +10,11 @@ import { withSitemaps } from '../sitemaps/read-set.js';
 import type { SitemapSettings } from '../sitemaps/settings.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { Templates } from '../store/templates.js';
-import type { UrlStore } from '../store/url-store.js';
 import type { PreviousSettings } from './settings.js';
 
-/** What a site was before. It has either `access` or `run`. */
-export interface PreviousSet {
-  store: UrlStore;
-  /** How its folder or its host is reached. */
-  access?: SiteAccess;
+/** What a site was before. */
+export interface PreviousSet extends SitemapSet {
+  /** Set when it comes from a run file. Its `access` then reaches nothing. */
   run?: SavedRun;
 }
 
@@ -50,6 +47,7 @@ export function withPrevious<T>(
   against: string,
   use: (previous: Previous) => Promise<T>,
 ): Promise<T> {
+  if (isMeantAsRunFile(against)) return withPreviousRun(against, present.settings.sitemaps, use);
   const contact = createContact(against, { offline: false });
   const [target = ''] = contact.targets;
   const settings = settingsFor(present, target);
@@ -78,7 +76,21 @@ export function withPrevious<T>(
       const reason = `The previous sitemaps at ${target} could not be read. ${trouble ?? 'There is none.'}`;
       return use({ state: 'unread', reason });
     }
-    return use({ state: 'read', store: set.store, access: set.access });
+    return use({ state: 'read', ...set });
+  });
+}
+
+/** The same from a run file. */
+export async function withPreviousRun<T>(
+  path: string,
+  settings: { archivePattern?: string; verify?: boolean },
+  use: (previous: Previous) => Promise<T>,
+): Promise<T> {
+  const { findGap, withSavedSet } = await import('../results/run-file/saved-set.js');
+  return withSavedSet(path, settings, (set, run) => {
+    const gap = findGap(run.result);
+    const reason = `The run in ${path} cannot be compared with: ${gap ?? ''}. Name another`;
+    return use(gap === undefined ? { state: 'read', ...set, run } : { state: 'unread', reason });
   });
 }
 

@@ -1,8 +1,10 @@
+import { dataDrop } from '../checks/change/data-drop.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import type { Result } from '../model/result.js';
 import type { Comparison } from './comparison.js';
 import { compareWithPrevious } from './judge.js';
 import type { ChangeSettings } from './settings.js';
+import { compareSiteFiles } from './site-files.js';
 
 export type ChangeReports = Pick<Result, 'changes' | 'oldUrls' | 'dateProofs'>;
 
@@ -12,5 +14,13 @@ export async function checkChanges(
   checks: CheckRunner,
   settings: ChangeSettings,
 ): Promise<ChangeReports> {
-  return { ...(await compareWithPrevious(comparison, checks, settings)) };
+  const judge = checks.judge('change');
+  for (const change of compareSiteFiles(comparison)) judge(change);
+  const uncounted = [comparison.set, ...comparison.previous].find(({ lacksMedia }) => lacksMedia);
+  if (!uncounted) return compareWithPrevious(comparison, checks, settings);
+
+  checks.coverage.skipPartly(dataDrop.id, `${uncounted.access.targets.join()} does not count images and videos`);
+  const guard = { ...settings.guard, allowDrop: [...(settings.guard.allowDrop ?? []), 'images:/*', 'videos:/*'] };
+  const { changes, ...reports } = await compareWithPrevious(comparison, checks, { ...settings, guard });
+  return { ...reports, changes: changes && { ...changes, images: undefined, videos: undefined } };
 }

@@ -10,6 +10,8 @@ import { lastmodBackwards } from './change/lastmod-backwards.js';
 import { lastmodChurn } from './change/lastmod-churn.js';
 import { massRemoval } from './change/mass-removal.js';
 import { removedWithoutRedirect } from './change/removed-without-redirect.js';
+import { robotsChanged } from './change/robots.js';
+import { sitemapGone } from './change/sitemap-gone.js';
 import { urlDrop } from './change/url-drop.js';
 import { fileCompression } from './file/compression.js';
 import { fileContentEncoding } from './file/content-encoding.js';
@@ -244,6 +246,8 @@ export const allChecks = [
   removedWithoutRedirect,
   lastmodChurn,
   lastmodBackwards,
+  robotsChanged,
+  sitemapGone,
 ] as const;
 
 export type CheckId = (typeof allChecks)[number]['id'];

@@ -8,10 +8,11 @@ export default class Diff extends BaseCommand {
     'A URL is modified when its lastmod differs. The change/* checks decide the exit code; csv and ndjson have a row for every changed URL. A --map that the new target is read through does not apply to the old one.';
   static override examples = [
     'sitemapctl diff https://www.shop.example dist',
+    'sitemapctl diff may.db june.db',
     'sitemapctl diff old/sitemap.xml new/sitemap.xml --format csv=changes.csv',
   ];
   static override args = {
-    old: requiredArg('The previous sitemaps: a site, a URL, a folder or a file.'),
+    old: requiredArg('The previous sitemaps: a site, a URL, a folder, a file or a run file.'),
     new: requiredArg('The present sitemaps.'),
   };
   static override flags = flagsFor('diff');

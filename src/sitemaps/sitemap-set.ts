@@ -14,6 +14,8 @@ export interface SitemapSet {
   store: UrlStore;
   /** The targets have no sitemap at all, as before a first deploy: each is missing, or answers 404 or 410. */
   absent: boolean;
+  /** It comes from a run file of version 1, whose listings do not count their images and videos. */
+  lacksMedia?: boolean;
 }
 
 /** The locations of the sitemaps and the robots.txt files that were read to their end. */

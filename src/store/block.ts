@@ -1,6 +1,7 @@
+import type { W3cDate } from '../model/dates.js';
 import { childOf, type Element } from '../model/element.js';
 import type { Entry } from '../model/entry.js';
-import { packValues, VALUES_END } from '../model/entry-values.js';
+import { VALUES_END } from '../model/entry-values.js';
 import type { ListedMedia } from '../model/listing.js';
 import { findTemplateEnd } from '../model/template.js';
 import { type Address, parseAddress, withComposedAccents } from '../model/url.js';
@@ -58,7 +59,24 @@ export interface BlockExtras {
 
 type Locate = (offset: number) => { line: number; column: number };
 
-export function packBlock(entries: readonly Entry[], locate: Locate, withMedia: boolean, withValues = false): Block {
+type Placed = Pick<Element, 'start' | 'damaged'>;
+
+/** As much of an `Entry` as a block keeps. A run file has this much too. */
+export interface Listed extends Record<'images' | 'videos' | 'news', { length: number }> {
+  address: Address | undefined;
+  loc: (Placed & { text: string }) | undefined;
+  modified: Pick<W3cDate, 'start' | 'end'> | undefined;
+  priority?: { text: string };
+  alternates: { element: Placed; hreflang: string; address: Address | undefined }[];
+}
+
+/** `more` reads what is kept only for some checks. */
+export function packBlock<One extends Listed>(
+  entries: readonly One[],
+  locate: Locate,
+  more: { mediaOf?: (entry: One) => ListedMedia[]; valuesOf?: (entry: One) => string } = {},
+): Block {
+  const { mediaOf, valuesOf } = more;
   const rows = allocateIntegers(entries.length * ROW.size);
   const numbers = allocateFloats(entries.length * 2);
   const links = allocateIntegers(entries.reduce((sum, entry) => sum + entry.alternates.length, 0) * LINK.size);
@@ -80,8 +98,8 @@ export function packBlock(entries: readonly Entry[], locate: Locate, withMedia: 
     numbers[index * 2] = entry.modified?.start ?? NaN;
     numbers[index * 2 + 1] = entry.priority?.text ? Number(entry.priority.text) : NaN;
     if (loc.text !== address.href) (extras.spellings ??= {})[index] = loc.text;
-    if (withMedia && entry.images.length + entry.videos.length > 0) (extras.media ??= {})[index] = listMedia(entry);
-    if (withValues) values.push(packValues(entry));
+    if (mediaOf && entry.images.length + entry.videos.length > 0) (extras.media ??= {})[index] = mediaOf(entry);
+    if (valuesOf) values.push(valuesOf(entry));
 
     for (const { address: target, element, hreflang } of entry.alternates) {
       if (!target || element.damaged) continue;
@@ -103,7 +121,7 @@ export function packBlock(entries: readonly Entry[], locate: Locate, withMedia: 
     links: links.subarray(0, linkHrefs.length * LINK.size),
     linkHrefs: linkHrefs.length > 0 ? hashLinks(linkHrefs, links) : NO_BYTES,
     extras: (extras.spellings ?? extras.media) ? Buffer.from(JSON.stringify(extras)) : NO_BYTES,
-    values: withValues ? Buffer.from(values.join(VALUES_END)) : NO_BYTES,
+    values: valuesOf ? Buffer.from(values.join(VALUES_END)) : NO_BYTES,
     codes: codes.words,
     origins: origins.words,
   };
@@ -156,11 +174,11 @@ function place({ line, column }: ReturnType<Locate>, cells: Int32Array, at: numb
 }
 
 /** The code under which an entry lists itself. */
-export function localeOf({ alternates, address }: Entry): string | undefined {
+export function localeOf({ alternates, address }: Listed): string | undefined {
   return alternates.find((link) => link.address?.href === address?.href && link.hreflang !== 'x-default')?.hreflang;
 }
 
-function packFlags({ modified, images, videos, news }: Entry): number {
+function packFlags({ modified, images, videos, news }: Listed): number {
   return (
     (modified && modified.end > modified.start ? FLAG.dateOnly : 0) |
     (Math.min(images.length, COUNT.most) << COUNT.images) |
@@ -169,7 +187,7 @@ function packFlags({ modified, images, videos, news }: Entry): number {
   );
 }
 
-function listMedia({ images, videos }: Entry): ListedMedia[] {
+export function listMedia({ images, videos }: Entry): ListedMedia[] {
   const named = (kind: ListedMedia['kind'], parent: Element, name: string): ListedMedia[] => {
     const address = parseAddress(childOf(parent, name)?.text ?? '');
     return address ? [{ kind, href: address.href }] : [];

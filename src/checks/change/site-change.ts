@@ -1,6 +1,16 @@
+/** A line that a robots.txt has gained or lost. */
+export interface RobotsLine {
+  change: 'added' | 'removed';
+  text: string;
+  /** Of an added one. */
+  line?: number;
+  /** The crawlers of its group, as the file spells them. */
+  agents: readonly string[];
+}
+
 /** How the files of a site differ from those that it had. */
 export type SiteChange =
-  /** The text of a robots.txt, which is empty where there is none. */
-  | { kind: 'robots'; origin: string; before: string; after: string }
-  /** A sitemap that the site no longer has. `removed` counts those of its URLs that no other lists. */
-  | { kind: 'sitemap-gone'; name: string; urls: number; removed: number };
+  /** `isLikeForLike` is false between a folder and a live site, whose host may add lines of its own. */
+  | { kind: 'robots'; url: string; location: string; isGone: boolean; lines: RobotsLine[]; isLikeForLike: boolean }
+  /** A sitemap that the site no longer has. `removed` counts those of its `urls` that no other lists. */
+  | { kind: 'sitemap-gone'; url: string; isIndex: boolean; urls: number; removed: number };

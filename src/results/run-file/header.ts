@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { codeOf, messageOf, UsageError } from '../../model/errors.js';
 import { readStart } from '../../site/folder.js';
+import { isFolder } from '../../site/url-map.js';
 
 // What the first 100 bytes of an SQLite file tell, without SQLite.
 
@@ -36,6 +37,11 @@ export function isDatabaseFile(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** A missing run.db must be refused as a file, and not be looked up as a host. */
+export function isMeantAsRunFile(target: string): boolean {
+  return isDatabaseFile(target) || (/^(?!https?:).*\.(db|sqlite3?|json)$/i.test(target) && !isFolder(target));
 }
 
 /** Refuses anything but a whole run file of a version that this release reads, and gives that version. */

@@ -2,7 +2,8 @@ import { basename, resolve } from 'node:path';
 import { codeOf } from '../../model/errors.js';
 import type { FaultId } from '../../model/fault-id.js';
 import { NAMESPACES } from '../../model/namespaces.js';
-import type { SitemapFile } from '../../model/sitemap-file.js';
+import type { Site, SitemapFile } from '../../model/sitemap-file.js';
+import { globMatcher } from '../../model/glob.js';
 import { STDIN } from '../../model/stdin.js';
 import { formatNumber } from '../../model/wording.js';
 import { BatchCutter, type SitemapBatch } from '../../parse/batches.js';
@@ -44,7 +45,17 @@ export function twinName(key: string): string {
   return key.endsWith('.gz') ? key.slice(0, -3) : `${key}.gz`;
 }
 
-export function newSitemapFile({ site, path, url }: SitemapSource, isArchive: (name: string) => boolean): SitemapFile {
+/** Tells the archives by their names, without `.gz`. */
+export function archiveMatcher(pattern: string | undefined): (name: string) => boolean {
+  return pattern === undefined
+    ? (name) => /^archive\d*\.xml$/i.test(name)
+    : globMatcher([pattern.replace(/\.gz$/, '')]);
+}
+
+export function newSitemapFile(
+  { site, path, url }: { site: Site; path?: string; url?: string },
+  isArchive: (name: string) => boolean,
+): SitemapFile {
   const name = path === undefined ? basename(new URL(url ?? '').pathname) : basename(path);
   return {
     location: path === STDIN ? '<stdin>' : (path ?? url ?? ''),

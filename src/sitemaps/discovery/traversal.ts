@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Detail } from '../../checks/report.js';
 import type { CheckRunner } from '../../findings/check-runner.js';
-import { globMatcher } from '../../model/glob.js';
 import { GUARDS } from '../../model/limits.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { folderOf, hasHttpScheme, parseAddress, resolveUnder } from '../../model/url.js';
@@ -21,6 +20,7 @@ import type { PlannedSite, SitemapSource, SitePlan } from './plan.js';
 import { planRemote } from './remote.js';
 import { Resolver } from './resolve.js';
 import {
+  archiveMatcher,
   newSitemapFile,
   type SitemapPart,
   type DiscoveredSitemap,
@@ -28,8 +28,6 @@ import {
   streamBatches,
   twinName,
 } from './discovered-sitemap.js';
-
-const ARCHIVE_NAME = /^archive\d*\.xml$/i;
 
 export interface DiscoveryOptions extends BaseOptions, Pick<LintOptions, 'archivePattern' | 'addSitemap' | 'signal'> {
   /** Sitemaps that the index names and that are not to be read, because the other side of a comparison lacks them. */
@@ -54,9 +52,7 @@ export class Traversal {
     private readonly options: DiscoveryOptions,
     private readonly maxBytes: number = GUARDS.sitemapBytes,
   ) {
-    const pattern = options.archivePattern;
-    this.#isArchive =
-      pattern === undefined ? (name) => ARCHIVE_NAME.test(name) : globMatcher([pattern.replace(/\.gz$/, '')]);
+    this.#isArchive = archiveMatcher(options.archivePattern);
     this.#resolver = new Resolver(access, this.sites);
   }
 

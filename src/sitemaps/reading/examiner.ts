@@ -4,6 +4,7 @@ import { EntryChecker } from '../../findings/entry-checker.js';
 import { FindingTally, type TallyGroup } from '../../findings/tally.js';
 import type { Element, Span } from '../../model/element.js';
 import type { Entry } from '../../model/entry.js';
+import { packValues } from '../../model/entry-values.js';
 import type { Occurrence, Severity } from '../../model/finding.js';
 import { LIMITS } from '../../model/limits.js';
 import type { Mention, SitemapFile } from '../../model/sitemap-file.js';
@@ -18,7 +19,7 @@ import { ShapesByRoot } from '../../parse/xml/shapes.js';
 import { loadLibxml } from '../../parse/xsd/libxml.js';
 import { SchemaSet } from '../../parse/xsd/schema-set.js';
 import { Validator } from '../../parse/xsd/validate.js';
-import { type Block, localeOf, packBlock } from '../../store/block.js';
+import { type Block, listMedia, localeOf, packBlock } from '../../store/block.js';
 import { resolveRelativeUrls } from './relative-urls.js';
 
 /** Twice the longest valid URL. A file can hold one of many megabytes. */
@@ -103,7 +104,10 @@ export class Examiner {
       hasLastmod: entries.some(({ lastmod }) => lastmod),
       block: isIndex
         ? undefined
-        : packBlock(entries, locator.locate, this.settings.media, judge && this.settings.values),
+        : packBlock(entries, locator.locate, {
+            mediaOf: this.settings.media ? listMedia : undefined,
+            valuesOf: judge && this.settings.values ? packValues : undefined,
+          }),
       mentions: isIndex ? readMentions(entries, location, locator) : [],
       groups: recorder.tally.groups,
       occurrences: recorder.occurrences,
