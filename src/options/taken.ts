@@ -8,6 +8,7 @@ import type { Config } from './types.js';
  */
 const STEERING: readonly string[] = [
   'against',
+  'redirects',
   'updateBaseline',
   'since',
   'history',

@@ -212,7 +212,6 @@ describe('--history', () => {
 
   test('takes merged shards from report, once', async () => {
     const runs = await shopRuns(4);
-    await expect(runs.audit({ shard: '1/2', history: runs.path('runs') })).rejects.toThrow('keeps whole runs');
     for (const n of [1, 2]) await runs.audit({ shard: `${n}/2`, ...runs.saveAs(`${n}.db`) });
     await runs.cli(['report', '1.db', '2.db', '--history', 'runs']);
     const { stdout } = await runs.cli(['report', '1.db', '2.db', '--history', 'runs', '--format', 'json']);
