@@ -1,0 +1,49 @@
+import type { Confidence } from '../../model/old-url.js';
+import { contradict, slugOf } from './place.js';
+import type { Source, Target } from './sides.js';
+import { isDistinctive, withoutSeparators } from './words.js';
+
+/** What a claim rests on, the strongest first. */
+const GROUNDS = ['known', 'same-path', 'pattern', 'content', 'slug', 'other-kind', 'title', 'words'] as const;
+
+/** That a listed URL is the successor of an old one. */
+export interface Claim {
+  source: Source;
+  target: Target;
+  ground: (typeof GROUNDS)[number];
+  confidence: Confidence;
+}
+
+/**
+ * Of several old pages that claim one target, at most one became it: the one with the strongest ground. Spellings of
+ * one URL are no rivals, and a distinctive slug may be that of one page which has moved before.
+ */
+export function settleRivals(claims: readonly Claim[]): Claim[] {
+  const byTarget = new Map<string, Claim[]>();
+  for (const claim of claims) {
+    const rivals = byTarget.get(claim.target.href);
+    if (rivals) rivals.push(claim);
+    else byTarget.set(claim.target.href, [claim]);
+  }
+  return [...byTarget.values()].flatMap((rivals) => (rivals.length === 1 ? rivals : settle(rivals)));
+}
+
+function settle(rivals: Claim[]): Claim[] {
+  const rankOf = ({ ground }: Claim): number => GROUNDS.indexOf(ground);
+  rivals.sort((a, b) => rankOf(a) - rankOf(b));
+  const [best] = rivals;
+  if (!best) return [];
+  const isLike = (claim: Claim): boolean => identityOf(claim.source) === identityOf(best.source);
+  const others = rivals.filter((claim) => !isLike(claim));
+  const isTie = best.ground !== 'known' && others.some((claim) => rankOf(claim) === rankOf(best));
+  const winners = isTie ? [] : rivals.filter(isLike);
+  const isOnePage = ({ source }: Claim): boolean =>
+    isDistinctive(slugOf(source)) && source.archive === best.source.archive && !contradict(source, best.source);
+  const rest = isTie ? rivals : others;
+  if (!rest.every(isOnePage)) return winners;
+  return [...winners, ...rest.map((claim): Claim => ({ ...claim, confidence: 'medium' }))];
+}
+
+function identityOf({ host, locale, path, date, id }: Source): string {
+  return `${host} ${locale} ${withoutSeparators(path)} ${date} ${id}`;
+}

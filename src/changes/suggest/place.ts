@@ -1,0 +1,142 @@
+import { unescape } from 'node:querystring';
+import { isCountry, judgeHreflang } from '../../checks/languages.js';
+import { withoutSessionId } from '../../model/session-id.js';
+import { originAndPath } from '../../model/url.js';
+import { isDistinctive, toWords } from './words.js';
+
+/** What a URL says of its page, whatever its spelling. */
+export interface Place {
+  href: string;
+  /** Without `www.`. */
+  host: string;
+  /** The locale that its path or its query names, or empty. */
+  locale: string;
+  /** Its segments as words, each after a slash, without locale, date and id. The values of a query count as segments. */
+  path: string;
+  /** As much as it has of `2024-05-01`, or empty. */
+  date: string;
+  id: string;
+  /** For the page of a tag, a category or an author: the folder that says so. */
+  archive: string;
+}
+
+const PAGE_ENDING = /(?:\/(?:index|readme|default(?=\.)))?(?:\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi|mdx?))?\/*$/i;
+const FRONT_SCRIPT = /\/index\.php(?=\/)/i;
+const LOCALE = /^([a-z]{2})(?:-[a-z]{4})?(?:-[a-z]{2}|-419)?$/;
+const LOCALE_PARAMETER = /^(?:lang|language|locale|hl|lng)$/;
+/** They say where a visitor came from, and not which page is meant. */
+const TRACKING_PARAMETER = /^(?:utm-.*|[a-z]*clid|srsltid|mc-[ce]id|g[al]|ref|source)$/;
+const ID_PARAMETER = /^(?:p|sku|.*id)$/;
+/** Their values name the page. */
+const NAME_PARAMETER = /^(?:title|name|pagename|page|slug|q|route|path)$/;
+const DATE =
+  /\/((?:19|20)\d\d)(?:[/-](0?[1-9]|1[0-2])(?:[/-](0?[1-9]|[12]\d|3[01]))?[/-]|\/)(?=[^/]*[^\d/])(?!page\/\d)/;
+const YEAR = /^(?:19|20)\d\d$/;
+/** The first group is the id, and the match is what the path loses with it. */
+const IDS = [
+  /\/([\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12})(?=\/)/,
+  /-([\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}|(?=[a-f]*\d)[\da-f]{12})$/,
+  /(?<!\d)-(?:(?:p|id|sku)-?)?(\d{4,})$/,
+  /(?<=\/)(\d+)-(?=[^\d/][^/]*$)/,
+  /(?<!\/page)\/(\d+)(?=\/[^/]*[^\d/][^/]*$)/,
+];
+const LAST_NUMBER = /\/([^/]*)(?<!\/page)\/(\d+)$|^\/(\d+)$/;
+const ARCHIVE =
+  /\/(tag|categor(?=y|ies|ia|ie)|kategori|author|label|topic|collection|brand)(?:s|y|ies?|ias?|en?)?\/[^/]+(?:\/page\/\d+)?$|-(tag|categor)y?\/[^/]+$/;
+/** No real page lies deeper. */
+const MAX_SEGMENTS = 16;
+
+export function readPlace(href: string): Place {
+  const url = withoutSessionId(href);
+  const { origin, path: rawPath } = originAndPath(url);
+  const place = { href, host: hostOf(origin), locale: '', path: '', date: '', id: '', archive: '' };
+  const segments = rawPath
+    .replace(FRONT_SCRIPT, '')
+    .replace(PAGE_ENDING, '')
+    .split('/')
+    .filter(Boolean)
+    .map((segment) => toWords(segment.includes('%') ? unescape(segment) : segment));
+  place.locale = takeLocale(segments);
+  if (url.includes('?')) segments.push(...readQuery(url.slice(url.indexOf('?')), place));
+  if (segments.length > MAX_SEGMENTS)
+    segments.unshift(segments.splice(0, 1 + segments.length - MAX_SEGMENTS).join('-'));
+  place.path = ['', ...segments].join('/');
+  if (/\d/.test(place.path)) {
+    takeDate(place);
+    if (!place.id) takeId(place);
+  }
+  const archive = ARCHIVE.exec(place.path);
+  place.archive = archive?.[1] ?? archive?.[2] ?? '';
+  return place;
+}
+
+/** The last segment of its path. */
+export function slugOf({ path }: Place): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** Whether they state different dates or ids, and so are two pages however alike the rest is. */
+export function contradict(a: Place, b: Place): boolean {
+  return (!!a.id && !!b.id && a.id !== b.id) || !(a.date.startsWith(b.date) || b.date.startsWith(a.date));
+}
+
+function hostOf(origin: string): string {
+  return origin.replace(/^https?:\/\/(?:www\.)?/, '');
+}
+
+/** Takes `/de`, `/uk`, `/ch/fr` or the `/de` of `/docs/de/...` out of the segments. */
+function takeLocale(segments: string[]): string {
+  const [first = '', second = ''] = segments;
+  const startsWithOne = isLanguage(first) || (first.length === 2 && isCountry(first));
+  if (startsWithOne)
+    return segments
+      .splice(0, isLanguage(second) ? 2 : 1)
+      .reverse()
+      .join('-');
+  return isLanguage(second) && segments.length > 2 ? segments.splice(1, 1).join('') : '';
+}
+
+export function isLanguage(segment: string): boolean {
+  const language = LOCALE.exec(segment)?.[1];
+  return language !== undefined && !judgeHreflang(language);
+}
+
+/** The segments that a query stands for. `?page=2` is read as `/page/2`, and `?title=Foo` as `/foo`. */
+function readQuery(query: string, place: Place): string[] {
+  const segments: string[] = [];
+  for (const [rawName, rawValue] of [...new URLSearchParams(query)].sort(([a], [b]) => Number(a > b) - Number(a < b))) {
+    const [name, value] = [toWords(rawName), toWords(rawValue)];
+    if (TRACKING_PARAMETER.test(name)) continue;
+    if (LOCALE_PARAMETER.test(name)) place.locale = value;
+    else if (ID_PARAMETER.test(name) && /\d/.test(value) && !place.id) {
+      place.id = value;
+      segments.push(name);
+    } else if (NAME_PARAMETER.test(name) && /\D/.test(value)) segments.push(...rawValue.split('/').map(toWords));
+    else segments.push(name === 'paged' ? 'page' : name, value);
+  }
+  return segments.filter(Boolean);
+}
+
+/** A date with nothing after it is the page itself, and stays in the path. */
+function takeDate(place: Place): void {
+  const match = DATE.exec(place.path);
+  if (!match) return;
+  const [whole, ...numbers] = match;
+  place.date = numbers.flatMap((number: string | undefined) => number?.padStart(2, '0') ?? []).join('-');
+  place.path = place.path.replace(whole, '/');
+}
+
+function takeId(place: Place): void {
+  for (const pattern of IDS) {
+    const id = pattern.exec(place.path)?.[1];
+    if (id === undefined || YEAR.test(id)) continue;
+    place.id = id.replace(/-|^0+(?=.)/g, '');
+    place.path = place.path.replace(pattern, '');
+    return;
+  }
+  const [, before = '', number = '', alone = ''] = LAST_NUMBER.exec(place.path) ?? [];
+  if (/(?:^|\/)(?:19|20)\d\d(?:\/\d\d?){0,2}$/.test(place.path)) return;
+  place.id = number || alone;
+  // In `/products/123` the number is all the name that the page has.
+  if (number && isDistinctive(before)) place.path = place.path.slice(0, -number.length - 1);
+}

@@ -1,0 +1,53 @@
+import { looksMissing } from '../../model/error-page.js';
+import type { Listing } from '../../model/listing.js';
+import { isIndexable, isPage, isXDefault } from '../../model/page.js';
+import type { UrlStore } from '../../store/url-store.js';
+import type { Comparison } from '../comparison.js';
+import { type EarlierPageRequest, hasEarlierPages, readEarlierPages } from '../earlier-pages.js';
+import { Matcher, type Suggestion } from './matcher.js';
+import type { ListedUrl, Migration, UrlSet } from './sides.js';
+
+/** Suggests a listed URL for each lost one whose successor is clear. It sends no request. */
+export async function suggestSuccessors(
+  { set, previous, pages }: Comparison,
+  lost: Migration['lost'],
+  moves: Migration['moves'],
+  request: Omit<EarlierPageRequest, 'isWanted'> = { now: Date.now() },
+): Promise<Map<string, Suggestion>> {
+  const after = toUrlSet([set.store]);
+  const matcher = new Matcher({ before: toUrlSet(previous.map(({ store }) => store)), after, lost, moves });
+  if (!pages) return matcher.listSuggestions();
+
+  for (const earlier of previous.filter(hasEarlierPages)) {
+    if (!matcher.wantsOldPages) break;
+    for await (const page of readEarlierPages(earlier, { ...request, isWanted: matcher.wants }))
+      matcher.addOldPage(page.href, page);
+  }
+  for (const listed of matcher.wantsNewPages ? after.list() : []) {
+    const page = pages.fetched.visitOf(listed.href);
+    if (isPage(page)) matcher.addNewPage(listed, page);
+  }
+
+  // A faulty page takes part up to here, or its old URL would go to the next best one.
+  const suggestions = matcher.listSuggestions();
+  for (const [href, { url }] of suggestions) {
+    const page = pages.fetched.visitOf(url);
+    if (isPage(page) && (!isIndexable(page) || looksMissing(page))) suggestions.delete(href);
+  }
+  return suggestions;
+}
+
+function toUrlSet(stores: readonly UrlStore[]): UrlSet {
+  return {
+    has: (href) => stores.some((store) => store.find(href) >= 0),
+    *list() {
+      for (const store of stores)
+        for (const listing of store.listings()) if (listing.first === listing.id) yield toListedUrl(listing);
+    },
+  };
+}
+
+function toListedUrl({ href, locale, alternates, id }: Listing): ListedUrl {
+  const isDefault = alternates.some(({ hreflang, target }) => target === id && isXDefault(hreflang));
+  return { href, hreflang: locale, isDefault };
+}
