@@ -16,10 +16,13 @@ export function withPreviousSets<T>(
   use: (previous: PreviousSet[]) => Promise<T>,
 ): Promise<T> {
   const { coverage } = checks;
+  const useNone = (reason: string): Promise<T> => {
+    for (const input of ['previous', 'old-urls', 'earlier-pages'] as const) coverage.lack(input, reason);
+    return use([]);
+  };
   // Whatever went unread would look removed. The run has no verdict for that reason already.
   if (coverage.obstacles.length > 0 || settings.sitemaps.signal?.aborted) {
-    coverage.lack('previous', 'the new sitemaps were not read in full');
-    return use([]);
+    return useNone('the new sitemaps were not read in full');
   }
   const useSound = (all: Previous[]): Promise<T> => {
     const sets = all.filter((previous) => previous.state === 'read');
@@ -28,8 +31,7 @@ export function withPreviousSets<T>(
     const [absent, unread] = [reasonsOf('absent'), reasonsOf('unread')];
     for (const reason of unread) coverage.noVerdict(reason);
     if (unread.length > 0 || sets.length === 0) {
-      coverage.lack('previous', unread.length > 0 ? 'the previous sitemaps were not read in full' : absent.join('; '));
-      return use([]);
+      return useNone(unread.length > 0 ? 'the previous sitemaps were not read in full' : absent.join('; '));
     }
     for (const reason of absent) coverage.note(`${reason}.`);
     coverage.have('previous');

@@ -10,6 +10,11 @@ const HTTP = { lacking: 'no sitemap was fetched over HTTP', need: 'sitemaps over
  */
 export const INPUTS = {
   previous: { lacking: 'no previous sitemaps to compare with (--against)', need: '--against', rank: 8 },
+  'old-urls': {
+    lacking: 'no old URL is known (--against, --redirects, --search-console or --logs)',
+    need: '--against',
+    rank: 8,
+  },
   catalog: { lacking: 'no catalogue (--catalog)', need: '--catalog', rank: 11 },
   layout: { lacking: 'no layout in the config', need: 'a layout', rank: 12 },
   'required-urls': { lacking: 'no requiredUrls in the config', need: 'requiredUrls', rank: 13 },

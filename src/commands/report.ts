@@ -27,7 +27,7 @@ export default class Report extends BaseCommand {
     const { argv, flags } = await this.parse(Report);
     const { format, historyKeep, verbose, quiet, maxExamples } = await this.options(flags);
     // From flags only: the config's are meant for the run, and showing a result must not add it to a history.
-    const { since, history, failOn } = flags as HistoryOptions;
+    const { since, history, 'fail-on': failOn } = flags as HistoryOptions & { 'fail-on'?: HistoryOptions['failOn'] };
     const settings = {
       since,
       history,

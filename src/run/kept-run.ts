@@ -53,7 +53,8 @@ export class KeptRun {
 
     const parts = runFiles.map((path) => ({ path, result: readRun(path) }));
     const results = parts.map(({ result }) => result);
-    this.saved = mergeResults(results);
+    // The comparisons of single shards would be noted as lost, though that of the whole takes their place.
+    this.saved = mergeResults(this.compares && results.length > 1 ? results.map(withoutComparison) : results);
     const [first, ...others] = parts.sort((a, b) => (a.result.shard?.index ?? 0) - (b.result.shard?.index ?? 0));
     const isChanged = this.compares || first?.result.shard !== undefined;
     const copy = isChanged || folder !== undefined ? { folder } : undefined;

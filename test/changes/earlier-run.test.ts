@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { url, urlset } from '../../src/checks/example.js';
-import { audit, diff, lint, submit } from '../../src/index.js';
+import { audit, diff, lint } from '../../src/index.js';
+import { submit } from '../../src/submit/submit.js';
 import { shopRuns } from '../support/runs.js';
 import { sandbox } from '../support/sandbox.js';
 import { numbered, UK } from '../support/shop.js';
@@ -187,11 +188,11 @@ describe('a sitemap that has gone', () => {
     expect(await gone()).toEqual([`info ${message}. Others list its URLs`]);
   });
 
-  test('leaves the others compared when it is still named, and answers 404', async () => {
+  test('is one error when it is still named, and answers 404', async () => {
     const { routes, night } = await withHelp();
     delete routes['/help.xml'];
     const result = await night();
-    expect([errorsOf(result), result.changes?.removed]).toEqual([['file/unreadable'], 3]);
+    expect([errorsOf(result), changesOf(result)]).toEqual([['file/unreadable'], []]);
   });
 });
 

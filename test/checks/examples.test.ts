@@ -19,7 +19,8 @@ async function run({ files, command = 'lint', options = {} }) {
     else if (name.endsWith('.html')) routes[`/${name.slice(0, -'.html'.length)}`] ??= content;
   }
   const settings = { now: EXAMPLE_NOW, browser: CHROMIUM, ...options };
-  for (const key of ['against', 'catalog']) if (settings[key]) settings[key] = box.path(`site/${settings[key]}`);
+  for (const key of ['against', 'catalog', 'redirects'])
+    if (settings[key]) settings[key] = box.path(`site/${settings[key]}`);
   for (const key of ['searchConsole', 'logs']) settings[key] &&= settings[key].map((path) => box.path(`site/${path}`));
   if (Object.values(files).some((file) => file.status)) {
     return audit(SITE, { ...settings, map: { [SITE]: (await serve(routes)).url } });
