@@ -13,6 +13,16 @@ export const HOSTINGS = [
 ] as const;
 export type Hosting = (typeof HOSTINGS)[number];
 
+/** What a run learned of the host on which redirects would be set up. */
+export interface ServingHost {
+  /** The one that was named, or all that the signs point to. */
+  hostings: Hosting[];
+  /** For built folders: how many redirects count towards the host's limit already. */
+  redirects?: number;
+  /** For built folders: directories of many old URLs, as in `/blog/`, in which no file lies and no other rule acts. */
+  vacated?: string[];
+}
+
 /** How a folder's host came to its answer for one URL. Rules are named by file and line, as in `dist/_redirects:3`. */
 export interface Hosted {
   /** The rule that redirected, rewrote or refused the URL, or the habit of the host that did. */

@@ -3,7 +3,7 @@ import type { Occurrence } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import type { Config } from '../options/types.js';
 import type { RunDetails } from '../results/details.js';
-import type { PageRow } from '../results/run-file/views.js';
+import type { RunFile } from '../results/run-file/run-file.js';
 
 /** How much the user wants to see. Only `text` and `compact` heed it. */
 export type Detail = Pick<Config, 'verbose' | 'quiet' | 'maxExamples'>;
@@ -34,7 +34,14 @@ export interface RowFormat {
   rows: (settings: { withChanges: boolean; withSince: boolean; toFile: boolean } & Detail) => Rows;
 }
 
-/** A format with one row for each listed URL, written at the end from the run file. */
-export interface PageFormat {
-  lines: (pages: Iterable<PageRow>, settings: { toFile: boolean }) => Iterable<string>;
+export interface RunFileSettings extends Pick<Config, 'hosting'> {
+  result: Result;
+  toFile: boolean;
+  /** Tells the user what the report itself cannot hold. */
+  remark: (sentence: string) => void;
+}
+
+/** A format that is written at the end, from the run file. */
+export interface RunFileFormat {
+  lines: (run: RunFile, settings: RunFileSettings) => Iterable<string>;
 }

@@ -1,4 +1,4 @@
-import type { DocumentFormat, RowFormat } from './format.js';
+import type { DocumentFormat, RowFormat, RunFileFormat } from './format.js';
 
 export const FORMATS = {
   text: () => import('./text.js'),
@@ -13,6 +13,11 @@ export const FORMATS = {
   ndjson: () => import('./ndjson.js'),
 } satisfies Record<string, () => Promise<DocumentFormat | RowFormat>>;
 
-/** `pages` and `sqlite` need every URL of the run, which a result does not have. */
-export type FormatName = keyof typeof FORMATS | 'pages' | 'sqlite';
-export const FORMAT_NAMES = [...Object.keys(FORMATS), 'pages', 'sqlite'] as FormatName[];
+/** These need every URL of the run, which a result does not have. */
+export const RUN_FILE_FORMATS = {
+  pages: () => import('./pages.js'),
+  redirects: () => import('./redirects.js'),
+} satisfies Record<string, () => Promise<RunFileFormat>>;
+
+export type FormatName = keyof typeof FORMATS | keyof typeof RUN_FILE_FORMATS | 'sqlite';
+export const FORMAT_NAMES = [...Object.keys({ ...FORMATS, ...RUN_FILE_FORMATS }), 'sqlite'] as FormatName[];

@@ -12,7 +12,8 @@ const WITH_PATH = /^[^=]+=(?!-$)./s;
 /** The reports that `options.format` gives a path. */
 export function listLibraryReports(options: Formatted): ReportRequest[] {
   const advice = 'The library prints nothing, so a report needs a path: "json=result.json".';
-  return requestsOf(writableSpecs(options, WITH_PATH, advice), { quiet: true });
+  const remark = (sentence: string): void => process.emitWarning(sentence, WARNING);
+  return requestsOf(writableSpecs(options, WITH_PATH, advice), { quiet: true }).map((one) => ({ ...one, remark }));
 }
 
 /** Runs `work`, and writes the summaries of `generate` that have a path. */

@@ -2,16 +2,20 @@ import type { RowListener } from '../findings/rows.js';
 import type { Occurrence } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { noticeSignals } from '../model/signals.js';
+import type { Config } from '../options/types.js';
 import type { RunDetails } from '../results/details.js';
+import type { RunFile } from '../results/run-file/run-file.js';
 import { Destination } from './destination.js';
 import { PLAIN, terminalDisplay } from './display.js';
-import type { Detail, DocumentFormat, PageFormat, RowFormat, Rows } from './format.js';
-import { FORMATS } from './formats.js';
+import type { Detail, DocumentFormat, RowFormat, Rows, RunFileFormat } from './format.js';
+import { FORMATS, RUN_FILE_FORMATS } from './formats.js';
 import { PlainTwins } from './plain-twins.js';
 import type { ReportRequest } from './requests.js';
+import { printable } from './terminal.js';
 
 interface Report {
-  format: DocumentFormat | RowFormat | PageFormat;
+  format: DocumentFormat | RowFormat | RunFileFormat;
+  remark: (sentence: string) => void;
   destination: Destination;
   toFile: boolean;
 }
@@ -24,21 +28,22 @@ export class Outputs {
   private constructor(
     private readonly reports: readonly Report[],
     private readonly detail: Detail,
+    private readonly hosting: Config['hosting'],
   ) {}
 
   /** Refuses a path that cannot be written, before any work is done. The run file is the record's to write. */
   static async open(
     requests: readonly ReportRequest[],
-    { verbose, quiet, maxExamples }: Detail = {},
+    { verbose, quiet, maxExamples, hosting }: Detail & Pick<Config, 'hosting'> = {},
   ): Promise<Outputs> {
     const reports: Report[] = [];
-    for (const { name, path } of requests) {
+    for (const { name, path, remark = printRemark } of requests) {
       const destination = new Destination(path, { isRunFile: name === 'sqlite' });
       if (name === 'sqlite') continue;
-      const format = await (name === 'pages' ? import('./pages.js') : FORMATS[name]());
-      reports.push({ format, destination, toFile: path !== undefined });
+      const format = await { ...FORMATS, ...RUN_FILE_FORMATS }[name]();
+      reports.push({ format, remark, destination, toFile: path !== undefined });
     }
-    return new Outputs(reports, { verbose, quiet: quiet && !verbose, maxExamples });
+    return new Outputs(reports, { verbose, quiet: quiet && !verbose, maxExamples }, hosting);
   }
 
   /** Begins the formats that have a row for each occurrence. Undefined when there are none. */
@@ -59,7 +64,7 @@ export class Outputs {
   }
 
   /** Ends the formats that `startRows` began, and writes the others. */
-  async finish(found: Result, details: RunDetails | undefined): Promise<void> {
+  async finish(found: Result, details: RunFile | RunDetails | undefined): Promise<void> {
     const result = this.#twins.moveAll(found);
     for (const { rows, destination, toFile } of this.#streams) {
       destination.write(rows.footer?.(result) ?? '');
@@ -68,11 +73,14 @@ export class Outputs {
       if (remarks) process.stderr.write(remarks);
     }
     const terminal = await terminalDisplay();
-    for (const { format, destination, toFile } of this.reports) {
+    for (const { format, remark, destination, toFile } of this.reports) {
       if ('rows' in format) continue;
       const display = { ...(toFile ? PLAIN : terminal), ...this.detail };
       if ('render' in format) destination.write(format.render(result, display, details));
-      else for (const line of format.lines(details?.pages?.() ?? [], { toFile })) destination.write(line);
+      else if (details && 'database' in details) {
+        const settings = { result, toFile, remark, hosting: this.hosting };
+        for (const line of format.lines(details, settings)) destination.write(line);
+      }
       await noticeSignals();
       destination.end();
     }
@@ -82,4 +90,8 @@ export class Outputs {
   discard(): void {
     for (const { destination } of this.reports) destination.close();
   }
+}
+
+function printRemark(sentence: string): void {
+  process.stderr.write(`${printable(sentence)}\n`);
 }

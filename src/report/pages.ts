@@ -1,7 +1,8 @@
-import { PAGE_COLUMNS, type PageRow } from '../results/run-file/views.js';
+import { PAGE_COLUMNS } from '../results/run-file/views.js';
 import { csvHeader, csvRow } from './csv.js';
+import type { RunFileFormat } from './format.js';
 
-export function* lines(pages: Iterable<PageRow>, { toFile }: { toFile: boolean }): Generator<string> {
+export const lines: RunFileFormat['lines'] = function* (run, { toFile }) {
   yield csvHeader(PAGE_COLUMNS, toFile);
-  for (const page of pages) yield csvRow(PAGE_COLUMNS, page);
-}
+  for (const page of run.pages()) yield csvRow(PAGE_COLUMNS, page);
+};

@@ -2,16 +2,23 @@ import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UsageError } from '../model/errors.js';
 import { splitLogHost } from '../model/log-host.js';
+import type { Result } from '../model/result.js';
 import { didYouMean, quote } from '../model/wording.js';
+import { listTargets } from '../options/targets.js';
 import type { AuditOptions, HistoryOptions } from '../options/types.js';
-import { FORMAT_NAMES, type FormatName } from './formats.js';
+import { FORMAT_NAMES, type FormatName, FORMATS } from './formats.js';
 
 /** One report that the user asked for. */
 export interface ReportRequest {
   name: FormatName;
   /** Undefined for standard output. */
   path: string | undefined;
+  /** Takes what the user must know of the report. Default: it goes to standard error. */
+  remark?: (sentence: string) => void;
 }
+
+export const NAME_OLD_URLS =
+  'Audit with --against <the previous site>, or with --redirects, --search-console or --logs.';
 
 /** Formats for a log, which can follow one another on standard output without harm. */
 const LOG_FORMATS: readonly string[] = ['text', 'github'];
@@ -36,7 +43,33 @@ export function requestsOf(specs: readonly string[], { quiet = false } = {}): Re
 
 /** Whether a report or a comparison needs every URL of the run, which only a run file holds. */
 export function needsRunFile(requests: readonly ReportRequest[], { since, history }: HistoryOptions): boolean {
-  return (since ?? history) !== undefined || requests.some(({ name }) => name === 'pages' || name === 'sqlite');
+  return (since ?? history) !== undefined || requests.some(needsEveryUrl);
+}
+
+function needsEveryUrl({ name }: ReportRequest): boolean {
+  return !(name in FORMATS);
+}
+
+/** The first of the reports that are about old URLs. */
+export function findOldUrlReport(requests: readonly ReportRequest[]): ReportRequest | undefined {
+  return requests.find(({ name }) => name.startsWith('redirect'));
+}
+
+/** Refuses, before any work is done, the reports that this run could not give or must not write. */
+export function refuseImpossibleReports(
+  command: Result['command'],
+  requests: readonly ReportRequest[],
+  options: AuditOptions,
+): void {
+  refuseToReplaceImports(requests, options);
+  const whole = command === 'diff' && requests.find(needsEveryUrl);
+  if (whole) throw new UsageError(`diff has no format ${whole.name}. --format csv lists every changed URL.`);
+  const { against, history, redirects, logs = [], searchConsole = [] } = options;
+  const ofTargets = listTargets(options).map((target) => target.against);
+  const hasOldUrls = [against, history, redirects, ...ofTargets, ...logs, ...searchConsole].some(Boolean);
+  const report = !hasOldUrls && findOldUrlReport(requests);
+  if (report)
+    throw new UsageError(`--format ${report.name} is about old URLs, and nothing names any. ${NAME_OLD_URLS}`);
 }
 
 function parseSpec(spec: string): ReportRequest {
@@ -56,10 +89,10 @@ function parseSpec(spec: string): ReportRequest {
 /** `--format pages=Pages.csv` is an easy slip beside `--search-console Pages.csv`, and some disks ignore case. */
 export function refuseToReplaceImports(
   requests: readonly ReportRequest[],
-  { logs = [], searchConsole = [] }: Pick<AuditOptions, 'logs' | 'searchConsole'>,
+  { logs = [], searchConsole = [], redirects }: Pick<AuditOptions, 'logs' | 'searchConsole' | 'redirects'>,
 ): void {
   const identify = (path: string): string | undefined => (existsSync(path) ? realpathSync.native(path) : undefined);
-  const inputs = [...searchConsole, ...logs.map((spec) => splitLogHost(spec).path)].flatMap(
+  const inputs = [redirects ?? '', ...searchConsole, ...logs.map((spec) => splitLogHost(spec).path)].flatMap(
     (path) => identify(path) ?? [],
   );
   const clash =

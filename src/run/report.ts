@@ -1,10 +1,11 @@
 import { sum } from '../model/counter.js';
+import { UsageError } from '../model/errors.js';
 import type { Result } from '../model/result.js';
 import { counted, formatNumber } from '../model/wording.js';
-import type { HistoryOptions, Hooks } from '../options/types.js';
+import type { Config, HistoryOptions, Hooks } from '../options/types.js';
 import type { Detail } from '../report/format.js';
 import { Outputs } from '../report/outputs.js';
-import { needsRunFile, type ReportRequest } from '../report/requests.js';
+import { findOldUrlReport, NAME_OLD_URLS, needsRunFile, type ReportRequest } from '../report/requests.js';
 import { readResult } from '../results/load.js';
 import { mergeResults } from '../results/merge.js';
 import { isDatabaseFile, requireRunFile } from '../results/run-file/header.js';
@@ -14,7 +15,7 @@ import { KeptRun } from './kept-run.js';
 export async function reportSaved(
   paths: readonly string[],
   requests: readonly ReportRequest[],
-  settings: HistoryOptions & Detail & Pick<Hooks, 'onProgress'>,
+  settings: HistoryOptions & Detail & Pick<Hooks, 'onProgress'> & Pick<Config, 'hosting'>,
 ): Promise<Result> {
   const other = paths.find((path) => !isDatabaseFile(path));
   const needsRows = needsRunFile(requests, settings);
@@ -23,7 +24,10 @@ export async function reportSaved(
   const outputs = await Outputs.open(requests, settings);
   const kept = other === undefined ? new KeptRun(requests, settings, paths) : undefined;
   try {
-    if (kept?.saved) return await kept.report(kept.saved, outputs);
+    if (kept?.saved) {
+      refuseWithoutOldUrls(kept.saved, requests);
+      return await kept.report(kept.saved, outputs);
+    }
     const result = mergeResults(await Promise.all(paths.map(readResult)));
     writeExamples(result, outputs, settings);
     await outputs.finish(result, undefined);
@@ -34,6 +38,12 @@ export async function reportSaved(
   } finally {
     kept?.close();
   }
+}
+
+function refuseWithoutOldUrls({ oldUrls }: Result, requests: readonly ReportRequest[]): void {
+  const report = !oldUrls && findOldUrlReport(requests);
+  if (report)
+    throw new UsageError(`--format ${report.name} is about old URLs, and this run has none. ${NAME_OLD_URLS}`);
 }
 
 /** Feeds the formats that have a row for each occurrence, and says so when the result kept only some of them. */

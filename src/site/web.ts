@@ -1,4 +1,5 @@
 import { UsageError } from '../model/errors.js';
+import type { Hosting } from '../model/hosting.js';
 import { fetchRedirects, listRedirecting } from '../model/redirects.js';
 import { headerOf } from '../model/served.js';
 import { Tokens } from '../model/tokens.js';
@@ -16,6 +17,9 @@ import { TopPages } from './top-pages.js';
 import type { Reply } from './transport.js';
 import { rebase, type Route, UrlMap } from './url-map.js';
 
+/** A CDN may answer for robots.txt itself, so the very first is not enough. */
+const FIRST_ANSWERS = 5;
+
 export interface GetOptions extends HttpOptions {
   /** Follow redirects. After a loop or too many of them, the answer is the last 3xx. */
   follow?: boolean;
@@ -25,6 +29,8 @@ export interface GetOptions extends HttpOptions {
 export class Web {
   readonly folders: FolderSites;
   readonly topPages = new TopPages();
+  /** By public origin, the first few answers over HTTP, whose headers may tell the host. */
+  readonly firstAnswers = new Map<string, Pick<Reply, 'headers'>[]>();
   readonly #offline: boolean;
   readonly #map: UrlMap;
   readonly #rules: ContactRules;
@@ -52,6 +58,11 @@ export class Web {
   /** Lets a folder answer for the URLs under `prefix`. */
   mount(prefix: string, folder: string): void {
     this.#map.mount(prefix, folder);
+  }
+
+  /** The host that the user named for a target. */
+  namedHosting(target: string): Hosting | undefined {
+    return this.options.hostingOf?.(target);
   }
 
   /** The mapped prefixes and mounted folders. */
@@ -138,6 +149,8 @@ export class Web {
     if (respelled !== undefined) reply = await ask(respelled);
     if ('kind' in reply) return reply;
     this.topPages.offer(address, reply);
+    const first = this.firstAnswers.get(address.origin) ?? [];
+    if (first.length < FIRST_ANSWERS) this.firstAnswers.set(address.origin, [...first, { headers: reply.headers }]);
     const location = this.#locationOf(reply, address, source, server);
     return { kind: 'response', url: href, ...reply, redirects: [], location };
   }

@@ -17,12 +17,14 @@ export const HOSTING_OPTIONS = defineTable('site', ['audit'], {
   },
   hosting: {
     kind: oneOf(HOSTINGS),
-    help: 'The host whose rules a folder answers by. Default: what the signs of a host point to, else static.',
+    help: 'The host whose rules a folder answers by, and that redirect-rules are written for. Default: what the signs of a host point to, else static.',
     helpFor: {
+      lint: 'The host that redirect-rules are written for.',
+      report: 'The host that redirect-rules are written for. Default: that of the run.',
       generate:
         "The host that serves the folder: it decides the addresses of --from html, and how large a file may be. Default: what the folder's files point to.",
     },
-    commands: ['audit', 'generate'],
+    commands: ['lint', 'audit', 'generate', 'report'],
   },
   start: {
     kind: text("'<command>'"),

@@ -11,7 +11,7 @@ export const OUTPUT_OPTIONS = defineTable('output', ['lint'], {
       ...list('<name>[=<path>]'),
       rebase: rebaseReport,
     }),
-    help: 'text (default), json, compact, github, sarif, junit, markdown, html, csv, ndjson, pages or sqlite. To stdout, or as name=path.',
+    help: 'text (default), json, compact, github, sarif, junit, markdown, html, csv, ndjson, pages, redirects, redirect-rules or sqlite. To stdout, or as name=path.',
     helpFor: {
       diff: 'text (default), json, compact, github, sarif, junit, markdown, html, csv or ndjson. To stdout, or as name=path.',
       generate: 'The summary as text (default) or json. To stdout, or as name=path.',

@@ -28,6 +28,7 @@ type Problem = Pick<IgnoredRule, 'problem' | 'validOnOtherHost'>;
 export class CloudflareRules {
   readonly ignored: IgnoredRule[] = [];
   readonly sources: string[];
+  readonly redirectCount: number;
   readonly #redirects: RuleIndex<Redirect>;
   readonly #headers: RuleIndex<HeaderRule & Patterned>;
 
@@ -35,6 +36,7 @@ export class CloudflareRules {
     const redirects = this.#readRedirects(redirectsFile, worker?.html_handling !== 'none');
     const headers = this.#readHeaders(headersFile, !!worker);
     this.sources = [...redirects, ...headers].map(({ pattern }) => pattern);
+    this.redirectCount = redirects.length;
     this.#redirects = new RuleIndex(redirects, ({ pattern }) => literalsOfPattern(pattern));
     this.#headers = new RuleIndex(headers, ({ pattern }) => literalsOfPattern(pattern.replace(/^https:\/\/[^/]*/, '')));
   }

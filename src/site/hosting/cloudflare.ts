@@ -55,6 +55,7 @@ export async function open(project: Project): Promise<Host> {
     config,
     read: [redirectsFile, headersFile, config?.source, ...origins].filter((file) => file !== undefined),
     sources: rules.sources,
+    redirects: rules.redirectCount,
     ignored: rules.ignored,
     answer(request, files) {
       if (request.path.startsWith('/cdn-cgi/')) return computedBy("Cloudflare's reserved /cdn-cgi/");

@@ -77,6 +77,8 @@ export interface Host {
   read?: string[];
   /** The patterns of its rules, as they are written. */
   sources?: string[];
+  /** Where the host limits them: how many redirects it has. */
+  redirects?: number;
   ignored?: IgnoredRule[];
   /** Sentences on what all of its answers take for granted. */
   assumptions?: string[];

@@ -47,6 +47,8 @@ export function open(project: Project): Host {
   return {
     ...named,
     sources: routes.flatMap(({ written }) => written ?? []),
+    // Its limit is on all kinds of rules together.
+    redirects: routes.length,
     assumptions: [...assumeGooglebot(routes.filter(looksAtVisitor).map(({ rule }) => rule)), ...deployment.assumptions],
     answer(request, files) {
       if (request.path.startsWith('/_vercel/')) return computedBy("Vercel's reserved /_vercel/");
