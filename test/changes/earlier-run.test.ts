@@ -233,10 +233,10 @@ describe('a run file', () => {
   });
 
   test('tells submit what has changed', async () => {
-    const { list, routes, write, path, night, saveAs } = await nights();
+    const { list, routes, server, write, path, night, saveAs } = await nights();
     await night(saveAs('may.db'));
     list(58);
-    const options = { against: path('may.db'), dryRun: true, key: 'a1b2c3d4e5f6' };
+    const options = { against: path('may.db'), dryRun: true, key: 'a1b2c3d4e5f6', endpoint: server.url };
     expect(await submit(write('sitemap.xml', routes['/sitemap.xml']), options)).toMatchObject({ removed: 2, added: 0 });
   });
 
