@@ -2,7 +2,7 @@ import { BaseCommand } from '../cli/base-command.js';
 import { flagsFor, requiredArg, unusedNowFlag } from '../cli/flags.js';
 import { ProgressDisplay } from '../cli/progress.js';
 import { exitCodeOf } from '../model/verdict.js';
-import type { HistoryOptions } from '../options/types.js';
+import type { Config } from '../options/types.js';
 import { requestsOf } from '../report/requests.js';
 import { refuseLoneFailOn } from '../run/record.js';
 import { reportSaved } from '../run/report.js';
@@ -27,12 +27,13 @@ export default class Report extends BaseCommand {
     const { argv, flags } = await this.parse(Report);
     const { format, historyKeep, verbose, quiet, maxExamples } = await this.options(flags);
     // From flags only: the config's are meant for the run, and showing a result must not add it to a history.
-    const { since, history, 'fail-on': failOn } = flags as HistoryOptions & { 'fail-on'?: HistoryOptions['failOn'] };
+    const { since, history, hosting, 'fail-on': failOn } = flags as Config & { 'fail-on'?: Config['failOn'] };
     const settings = {
       since,
       history,
       historyKeep,
       failOn,
+      hosting,
       verbose,
       quiet,
       maxExamples,

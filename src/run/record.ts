@@ -11,7 +11,7 @@ import type { RunSummary } from '../model/summary.js';
 import { Tokens } from '../model/tokens.js';
 import type { AuditOptions, DiffOptions, GateOptions, HistoryOptions } from '../options/types.js';
 import { Outputs } from '../report/outputs.js';
-import { needsRunFile, refuseToReplaceImports, type ReportRequest } from '../report/requests.js';
+import { needsRunFile, refuseImpossibleReports, type ReportRequest } from '../report/requests.js';
 import { deriveResult } from '../results/derive.js';
 import { CollectedDetails } from '../results/details.js';
 import { type StageReports, summarizeRun } from '../results/summarize.js';
@@ -94,7 +94,7 @@ export async function recordRun(
   options: RecordOptions,
   work: Work,
 ): Promise<Result> {
-  refuseToReplaceImports(requests, options);
+  refuseImpossibleReports(command, requests, options);
   const withChanges = command === 'diff';
   const outputs = await Outputs.open(requests, options);
   const keeper = withChanges ? keepChanges(requests) : await keepRows(requests, options);
@@ -124,8 +124,6 @@ function listenFor({ onFinding, onChange }: RecordOptions, withChanges: boolean)
 }
 
 function keepChanges(requests: readonly ReportRequest[]): CollectedDetails | undefined {
-  const whole = requests.find(({ name }) => name === 'pages' || name === 'sqlite');
-  if (whole) throw new UsageError(`diff has no format ${whole.name}. --format csv lists every changed URL.`);
   const hasHtml = requests.some(({ name }) => name === 'html');
   return hasHtml ? new CollectedDetails('A comparison keeps only the URLs that changed.') : undefined;
 }
