@@ -4,8 +4,9 @@ import { type Detail, placeOf } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import type { Listing } from '../model/listing.js';
 import { isIndexable, isPage, localesOf, type Page } from '../model/page.js';
-import { faultKey, type SampleSums } from '../model/shard.js';
+import type { SampleSums } from '../model/shard.js';
 import { BLOCKED_UNREPORTED, HOSTS_DISAGREE, INTERRUPTED } from '../model/unchecked.js';
+import { addFaults, addPage } from '../results/estimate.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { Copies } from './copies.js';
 import type { FetchedPages } from './fetched-pages.js';
@@ -59,8 +60,8 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
     else outcomes.addJudged(listing, page, others);
     scripts.see(page);
     const weight = plan.weightOf(listing.id);
-    sums.weight += weight;
-    sums.spread += weight * (weight - 1);
+    const pool = plan.poolOf(listing.id);
+    addPage(sums, pool, weight);
 
     const context = createContext(listing, page, evidence);
     for (const { id, hook, isMixed, report } of hooks) {
@@ -74,16 +75,8 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
         if (page.rendered) placed.rendered = true;
         report(placed);
       }
-      weigh(sums, weight, id, details);
+      if (weight > 0) addFaults(sums, pool, weight, id, details);
     }
-  }
-}
-
-/** A page counts once towards each estimate, however many faults of one check it has. */
-function weigh({ faulty }: SampleSums, weight: number, check: string, details: Detail[]): void {
-  if (weight === 0) return;
-  for (const key of new Set([check, ...details.map((detail) => faultKey(check, detail))])) {
-    faulty[key] = (faulty[key] ?? 0) + weight;
   }
 }
 

@@ -5,6 +5,7 @@ import { NOT_NAMED } from '../site/contact.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { stableHash } from '../store/hash.js';
 import type { UrlStore } from '../store/url-store.js';
+import { type EarlierVisits, Queue } from './queue.js';
 import { blocks } from './request.js';
 import { Sample } from './sample.js';
 import type { PageScope } from './scope.js';
@@ -41,11 +42,13 @@ export interface PlanOptions {
   /** How many of the pages may be rendered. */
   renderSample?: number;
   choose?: PageScope['choose'];
+  /** What a history knows. The sample then moves on. */
+  earlier?: EarlierVisits;
   /** Whether it is an error that robots.txt blocks this URL. */
   reportsBlocked?: (href: string) => boolean;
 }
 
-/** Which listed URLs a run fetches. It holds ten bytes a listing. */
+/** Which listed URLs a run fetches. It holds eleven bytes a listing at most. */
 export class CrawlPlan {
   /** URLs that this run fetches. */
   size = 0;
@@ -56,17 +59,20 @@ export class CrawlPlan {
   narrowed = false;
   /** Some listing has a `lastmod`. */
   hasDates = false;
+  /** The URLs in each pool of a sample that moves on. */
+  poolSizes: number[] | undefined;
   readonly #store: UrlStore;
   readonly #decisions: Uint8Array;
   /** For each listing, a later one of the same URL, or 0. */
   readonly #repeats: Int32Array;
   readonly #passedOver: Uint8Array;
   #weights: Float32Array | undefined;
+  #pools: Uint8Array | undefined;
   /** The ids of the listings to render, if not all are. */
   #rendered: Set<number> | undefined;
 
   constructor({ store, access: { web, robots, staging } }: SitemapSet, options: PlanOptions) {
-    const { sample, seed, shard, renderSample = Infinity, choose, reportsBlocked } = options;
+    const { sample, seed, shard, renderSample = Infinity, choose, earlier, reportsBlocked } = options;
     this.#store = store;
     const decisions = (this.#decisions = new Uint8Array(store.count));
     const repeats = (this.#repeats = new Int32Array(store.count));
@@ -92,7 +98,8 @@ export class CrawlPlan {
       }
     }
     this.fetchable = sizes.total;
-    if (sample < this.fetchable) this.#keepSample(new Sample(sizes, sample, seed));
+    if (sample < this.fetchable)
+      this.#keepSample(earlier ? this.#moveOn(earlier, sample, seed) : [new Sample(sizes, sample, seed)]);
     for (const id of failed) decisions[id] = DECISION.fetch;
     if (renderSample < Infinity) this.#chooseRendered(renderSample, seed);
     this.#passedOver = decisions.map((decision) => Number(PASSED_OVER.includes(decision)));
@@ -131,6 +138,10 @@ export class CrawlPlan {
     return this.#weights?.[id] ?? 0;
   }
 
+  poolOf(id: number): number {
+    return this.#pools?.[id] ?? 0;
+  }
+
   /** The first listing of each URL to fetch. */
   *listings(): Generator<Listing> {
     for (const listing of this.#store.listings()) if (this.has(listing.id)) yield listing;
@@ -155,12 +166,20 @@ export class CrawlPlan {
     }
   }
 
+  #moveOn(earlier: EarlierVisits, size: number, seed: number): Sample[] {
+    const { pools, poolOf } = new Queue(this.#store, earlier).divide(() => this.listings(), size);
+    this.#pools = poolOf;
+    this.poolSizes = pools.map(({ sizes }) => sizes.total);
+    // The pages that last night's draw passed over would be passed over again with the same seed.
+    return pools.map((pool) => new Sample(pool.sizes, pool.size, `${seed} ${earlier.name}`, { isPool: true }));
+  }
+
   /** Keeps the sample and its listed alternates. */
-  #keepSample(sample: Sample): void {
+  #keepSample(pools: readonly Sample[]): void {
     const weights = (this.#weights = new Float32Array(this.#decisions.length));
     const kept = new Set<number>();
     for (const listing of this.listings()) {
-      weights[listing.id] = sample.draw(listing.template, listing.href);
+      weights[listing.id] = pools[this.poolOf(listing.id)]?.draw(listing.template, listing.href) ?? 0;
       if (weights[listing.id] === 0) this.#decisions[listing.id] = DECISION.notSampled;
       else for (const { target } of this.entriesOf(listing).flatMap(({ alternates }) => alternates)) kept.add(target);
     }

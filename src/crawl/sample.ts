@@ -1,3 +1,4 @@
+import { sum } from '../model/counter.js';
 import { localePrefixOf } from '../model/template.js';
 import { stableHash } from '../store/hash.js';
 
@@ -9,18 +10,22 @@ interface Stratum {
   weight: number;
 }
 
+/** The URLs in each template. */
+type Sizes = ReadonlyMap<string, number>;
+
 /** A seeded sample that takes one URL of every site and template before it takes a second of any. */
 export class Sample {
-  readonly #strata = new Map<string, Stratum>();
+  readonly #strata: Map<string, Stratum>;
 
-  /** `sizes` are the URLs in each template; together they exceed `size`. */
+  /** `sizes` add up to `size` at least. `isPool` says that they are one of several pools, each with its own draw. */
   constructor(
-    sizes: ReadonlyMap<string, number>,
+    sizes: Sizes,
     size: number,
-    private readonly seed: number,
+    private readonly seed: number | string,
+    { isPool = false } = {},
   ) {
-    if (sizes.size <= size) this.#coverAll(sizes, size);
-    else this.#coverSome(sizes, size);
+    if (isPool && sizes.size * 2 > size) this.#strata = coverLargest(sizes, size);
+    else this.#strata = sizes.size <= size ? coverAll(sizes, size) : this.#coverSome(sizes, size);
   }
 
   /** Call once for each URL, in order. Returns its weight if it is in the sample, else 0. */
@@ -33,24 +38,11 @@ export class Sample {
     return stratum.weight;
   }
 
-  /** One of each template, and the rest in proportion. */
-  #coverAll(sizes: ReadonlyMap<string, number>, size: number): void {
-    const spare = size - sizes.size;
-    const others = [...sizes.values()].reduce((sum, urls) => sum + urls - 1, 0);
-    let passed = 0;
-    for (const [template, urls] of sizes) {
-      const before = Math.round((passed * spare) / others);
-      passed += urls - 1;
-      const wanted = 1 + Math.round((passed * spare) / others) - before;
-      this.#strata.set(template, { left: urls, wanted, weight: urls / wanted });
-    }
-  }
-
   /**
    * With more templates than pages to fetch, a larger template is likelier to be drawn, and one that is drawn stands
    * for those of its kind that are not (priority sampling). Each site's best comes first.
    */
-  #coverSome(sizes: ReadonlyMap<string, number>, size: number): void {
+  #coverSome(sizes: Sizes, size: number): Map<string, Stratum> {
     const sites = new Set<string>();
     const ranked = [...sizes]
       .map(([template, urls]) => ({ template, urls, priority: urls / (1 - this.#random(template)), leads: false }))
@@ -63,13 +55,47 @@ export class Sample {
     }
     ranked.sort((a, b) => Number(b.leads) - Number(a.leads));
     const threshold = ranked[size]?.priority ?? 0;
+    const strata = new Map<string, Stratum>();
     for (const { template, urls, priority } of ranked.slice(0, size)) {
-      this.#strata.set(template, { left: urls, wanted: 1, weight: Math.max(urls, Math.min(priority, threshold)) });
+      strata.set(template, { left: urls, wanted: 1, weight: Math.max(urls, Math.min(priority, threshold)) });
     }
+    return strata;
   }
 
   /** From 0 to just under 1. */
   #random(text: string): number {
     return (stableHash(`${this.seed} ${text}`) >>> 0) / 2 ** 32;
   }
+}
+
+/** One of each template, and the rest in proportion. */
+function coverAll(sizes: Sizes, size: number): Map<string, Stratum> {
+  const strata = new Map<string, Stratum>();
+  const spare = size - sizes.size;
+  const others = Math.max(
+    1,
+    sum([...sizes.values()], (urls) => urls - 1),
+  );
+  let passed = 0;
+  for (const [template, urls] of sizes) {
+    const before = Math.round((passed * spare) / others);
+    passed += urls - 1;
+    const wanted = 1 + Math.round((passed * spare) / others) - before;
+    strata.set(template, { left: urls, wanted, weight: urls / wanted });
+  }
+  return strata;
+}
+
+/**
+ * Draws from the smaller templates as from one. A pool may have few pages to spend, and one for each template would
+ * leave a single page to stand for most of the site.
+ */
+function coverLargest(sizes: Sizes, size: number): Map<string, Stratum> {
+  if (size === 0) return new Map();
+  const ranked = [...sizes].sort((a, b) => b[1] - a[1]);
+  const small = ranked.splice(Math.max(0, Math.floor(size / 2) - 1));
+  const strata = coverAll(new Map([...ranked, ['', sum(small, ([, urls]) => urls)]]), size);
+  const shared = strata.get('');
+  if (shared) for (const [template] of small) strata.set(template, shared);
+  return strata;
 }

@@ -1,7 +1,9 @@
+import { basename } from 'node:path';
 import type { CheckRunner } from '../findings/check-runner.js';
 import { isPage } from '../model/page.js';
 import { COPIES_WITHIN_SHARD, type ShardCopies } from '../model/shard.js';
 import { OTHER_SHARD } from '../model/unchecked.js';
+import { noSums } from '../results/estimate.js';
 import type { StageReports } from '../results/summarize.js';
 import type { LinkJudge, PageLinks } from '../sitemaps/set/link-judge.js';
 import { judgeLookalikes, listLookalikesToFetch } from '../sitemaps/set/lookalikes.js';
@@ -19,6 +21,7 @@ import { Outcomes } from './outcomes.js';
 import { OwnSites } from './own-sites.js';
 import { FetchedLinks } from './page-links.js';
 import { CrawlPlan } from './plan.js';
+import type { EarlierVisits } from './queue.js';
 import { ScriptNotes } from './script-notes.js';
 import type { PageChoice, PageSettings } from './settings.js';
 import { SiteBases } from './site-bases.js';
@@ -54,8 +57,7 @@ export class PageStage {
     private readonly checks: CheckRunner,
     private readonly settings: PageSettings & PageChoice,
   ) {
-    const sums = { weight: 0, spread: 0, faulty: {} };
-    this.#counts = { outcomes: new Outcomes(checks.rows), scripts: new ScriptNotes(), sums };
+    this.#counts = { outcomes: new Outcomes(checks.rows), scripts: new ScriptNotes(), sums: noSums() };
   }
 
   /** `next` is called once the pages are judged, while they can still be read. */
@@ -80,8 +82,11 @@ export class PageStage {
     const sample = toCount(settings.sample ?? (isPublic ? PUBLIC_SAMPLE : 'all'));
     const renderSample = render && toCount(render.sample ?? (isPublic ? PUBLIC_RENDER_SAMPLE : 'all'));
     const reportsBlocked = (href: string): boolean => levels.severityOf('robots/blocked', href) === 'error';
-    const plan = new CrawlPlan(set, { sample, renderSample, seed, shard, choose: scope?.choose, reportsBlocked });
+    const earlier = sample < set.store.size ? await findEarlierVisits(settings) : undefined;
+    const choose = scope?.choose;
+    const plan = new CrawlPlan(set, { sample, renderSample, seed, shard, choose, earlier, reportsBlocked });
     if (plan.sampled) this.#sampleSize = sample;
+    if (plan.poolSizes) this.#counts.sums.pools = plan.poolSizes.map((urls) => ({ ...noSums(), urls }));
     for (const [listing, leftOut] of plan.leftOut()) outcomes.addUnchecked(listing, leftOut);
     const suspects = new Suspects(set.store, plan, links, sample, scope?.isChosen);
     const later = await this.#fetchAndJudge(plan, own, links, suspects, next);
@@ -216,6 +221,13 @@ export class PageStage {
 
 function toCount(size: number | 'all'): number {
   return size === 'all' ? Infinity : size;
+}
+
+async function findEarlierVisits({ history }: PageChoice): Promise<EarlierVisits | undefined> {
+  const latest = history?.runs.at(-1);
+  if (!history || !latest) return undefined;
+  const { readVisits } = await import('../results/history/visits.js');
+  return { name: basename(latest.path), read: (see) => readVisits(history.runs, see) };
 }
 
 function hasPagesToJudge(plan: CrawlPlan, { visitOf }: FetchedPages): boolean {

@@ -9,12 +9,17 @@ export interface Tries {
 }
 
 /** Sums over the judged pages of a sample. A page's weight is the number of listed URLs that it stands for. */
-export interface SampleSums {
+export interface PoolSums {
   weight: number;
   /** Of `weight × (weight − 1)`: 0 when each page stands only for itself. */
   spread: number;
   /** The weight of the pages that have a fault: by check, and by `faultKey` for each of its reasons. */
   faulty: Record<string, number>;
+}
+
+export interface SampleSums extends PoolSums {
+  /** Set when a history gave some URLs a better chance than others: the same for each such pool, with its size. */
+  pools?: (PoolSums & { urls: number })[];
 }
 
 export function faultKey(check: string, cause: Pick<Cause, 'reason' | 'causedBy'>): string {
@@ -43,6 +48,7 @@ export interface PossibleCopy {
   severity?: Severity;
   /** In a sample. */
   weight?: number;
+  pool?: number;
   /** By the baseline. */
   isAccepted?: boolean;
 }

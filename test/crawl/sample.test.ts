@@ -54,18 +54,23 @@ it.each([
   const total = (items, valueOf) => items.reduce((sum, { weight }) => sum + valueOf(weight), 0);
   const intervals = Array.from({ length: 200 }, (_, seed) => {
     const drawn = draw(sizes, 200, seed);
-    return estimateShare(
-      total(drawn.filter(isFaulty), (w) => w),
-      { weight: total(drawn, (w) => w), spread: total(drawn, (w) => w * (w - 1)) },
-    );
-  });
+    return estimateShare('fault', {
+      weight: total(drawn, (w) => w),
+      spread: total(drawn, (w) => w * (w - 1)),
+      faulty: { fault: total(drawn.filter(isFaulty), (w) => w) },
+    });
+  }).filter(Boolean);
   expect(intervals.filter(({ low, high }) => low <= truth && truth <= high).length).toBeGreaterThanOrEqual(184);
   expect(Math.max(...intervals.map(({ low, high }) => high - low))).toBeLessThan(0.15);
 });
 
 it('gives the Wilson interval for a simple sample of a huge site', () => {
   const weight = 1e6;
-  const { low, high } = estimateShare(10 * weight, { weight: 100 * weight, spread: 100 * weight * (weight - 1) });
+  const { low, high } = estimateShare('fault', {
+    weight: 100 * weight,
+    spread: 100 * weight * (weight - 1),
+    faulty: { fault: 10 * weight },
+  });
   expect([low, high]).toEqual([expect.closeTo(0.0552, 3), expect.closeTo(0.1744, 3)]);
 });
 

@@ -7,16 +7,17 @@ export type EarlierOutcome = 'sound' | 'failed' | 'untried';
 
 const [SOUND, FAILED] = [0, 1];
 
-/** A page has failed when it has an error or a warning that only fetching it can clear. */
+/** The errors and warnings that only fetching their page can clear, be they this run's or left unchecked by it. */
+export const PAGE_FAULTS = `run.occurrences LEFT JOIN run.comparison ON occurrence = occurrences.id
+  WHERE rests_on = 'page' AND severity <> 'info' AND NOT accepted AND since IS NOT 'fixed'`;
+
 export function readOutcomes(path: string): (href: string) => EarlierOutcome {
   const run = openRun(path).file;
   const outcomes = new UrlIndex();
   try {
     const rows = run.database.each<{ href: string; code?: UncheckedCode; faulty: number }>(
-      `SELECT listing AS id, href, unchecked_code AS code, EXISTS (
-        SELECT 1 FROM run.occurrences LEFT JOIN run.comparison ON occurrence = occurrences.id
-        WHERE place = href AND rests_on = 'page' AND severity <> 'info' AND NOT accepted AND since IS NOT 'fixed'
-      ) AS faulty FROM run.answers JOIN run.listings ON listings.id = listing`,
+      `SELECT listing AS id, href, unchecked_code AS code, EXISTS (SELECT 1 FROM ${PAGE_FAULTS} AND place = href) AS faulty
+      FROM run.answers JOIN run.listings ON listings.id = listing`,
     );
     for (const { href, code, faulty } of rows) {
       if (faulty) outcomes.add(href, FAILED);
