@@ -2,13 +2,14 @@ import { existsSync } from 'node:fs';
 import { urlDrop } from '../checks/change/url-drop.js';
 import type { KeptRuns } from '../model/history.js';
 import type { Result } from '../model/result.js';
+import { leavesNewErrors } from '../model/verdict.js';
 import { readRun } from '../results/run-file/open.js';
 import { findGap } from '../results/run-file/saved-set.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 
 /**
  * The run of a history that the present sitemaps are compared with: the latest that read the same sitemaps, and all of
- * them. One that was itself compared with nothing is passed over, or what was lost just before it would never be told.
+ * them. One that could not compare, or could not fail, is passed over, or what was lost just before it would never be told.
  */
 export function choosePreviousRun({ runs }: KeptRuns, set: SitemapSet): string | undefined {
   let chosen: string | undefined;
@@ -17,7 +18,7 @@ export function choosePreviousRun({ runs }: KeptRuns, set: SitemapSet): string |
     const run = existsSync(path) ? readRun(path, { verify: false }) : undefined;
     if (!run || findGap(run) !== undefined || !hasSameSitemaps(run, set)) continue;
     chosen = path;
-    if (!missedComparison(run)) break;
+    if (!missedComparison(run) && !leavesNewErrors(run)) break;
   }
   return chosen;
 }

@@ -17,7 +17,6 @@ export function decideVerdict(run: RunSummary): Pick<Result, 'verdict' | 'incomp
 export function verdictOf(run: Pick<Result, 'findings' | 'incomplete' | 'maxWarnings' | 'failOn'>): Verdict {
   const { incomplete, maxWarnings = Infinity, failOn } = run;
   const fails = countAgainst(run, 'error') > 0 || countAgainst(run, 'warning') > maxWarnings;
-  // A nightly job keeps no run without a verdict, so its new errors are new again the next night.
   if (incomplete.length > 0 && (!fails || failOn === 'new')) return 'incomplete';
   return fails ? 'fail' : 'pass';
 }
@@ -25,6 +24,11 @@ export function verdictOf(run: Pick<Result, 'findings' | 'incomplete' | 'maxWarn
 /** The occurrences that count towards the verdict. Without an earlier run, all are new. */
 export function countAgainst({ findings, failOn }: Pick<Result, 'findings' | 'failOn'>, severity: Severity): number {
   return sum(findings, (one) => (one.severity === severity ? ((failOn && one.since?.new) ?? one.count) : 0));
+}
+
+/** Whether a run had new errors and, being incomplete, did not fail for them. They are new again in the next run. */
+export function leavesNewErrors(run: Result): boolean {
+  return run.verdict === 'incomplete' && countAgainst(run, 'error') > 0;
 }
 
 export function exitCodeOf({ verdict, interrupted }: Result): number {

@@ -7,7 +7,7 @@ import { verdictOf } from '../model/verdict.js';
 import { readStoredJson } from '../store/stored-json.js';
 import { upgradeResult } from './old-results.js';
 
-const MARKS = new Set(['since', 'firstSeen', 'trend', 'failOn']);
+const MARKS = new Set(['since', 'firstSeen', 'trend', 'rotation', 'failOn']);
 
 /** Reporters rely on the shape of a result, so all of it is checked. The schema is written from the type. */
 const schema = z.preprocess(

@@ -7,6 +7,8 @@ import type { Outputs } from '../report/outputs.js';
 import type { ReportRequest } from '../report/requests.js';
 import { forgetComparison } from '../results/history/compare.js';
 import { History, isWorthKeeping, toPoint } from '../results/history/history.js';
+import { carryLastChecks } from '../results/history/last-checks.js';
+import { measureRotation } from '../results/history/rotation.js';
 import { addSince } from '../results/history/since.js';
 import { withoutComparison } from '../results/load.js';
 import { chooseShared, mergeResults } from '../results/merge.js';
@@ -123,8 +125,11 @@ export class KeptRun {
     if (!isWorthKeeping(result)) notes.add(`The run is incomplete, so it is not added to ${history.folder}.`);
     else if (!this.saved || !history.has(found))
       this.#addition = { folder: history.folder, names: history.pathsFor(found) };
+    carryLastChecks(this.file.database, found, before);
+    const rotation = measureRotation(this.file.database, found, { runs: before, keep: this.settings.historyKeep });
     const points = [...before.map(({ point }) => point), toPoint(found)];
-    return { ...result, notes: [...notes], trend: points.slice(-(this.settings.historyKeep ?? points.length)) };
+    const trend = points.slice(-(this.settings.historyKeep ?? points.length));
+    return { ...result, notes: [...notes], trend, ...(rotation && { rotation }) };
   }
 }
 

@@ -1,6 +1,7 @@
 import { allChecks, isChangeCheck } from '../../checks/registry.js';
 import { createFixedTest, type Examined, type Vanished } from '../../findings/fixed.js';
 import type { Result } from '../../model/result.js';
+import { leavesNewErrors } from '../../model/verdict.js';
 import { CACHE_KILOBYTES, type Database } from '../run-file/database.js';
 import { Inserter } from '../run-file/inserter.js';
 import { listColumns } from '../run-file/tables.js';
@@ -58,13 +59,14 @@ function markPresent(database: Database, present: Result, past: Result): void {
       CASE
         WHEN present.accepted THEN CASE WHEN NOT past.accepted THEN 'persisting' END
         WHEN past.id IS NULL OR ${gravity('present')} > ${gravity('past')} THEN 'new'
+        WHEN ?4 AND NOT past.accepted AND coalesce((SELECT since FROM earlier.comparison WHERE occurrence = past.id), 'new') = 'new' THEN 'new'
         ELSE 'persisting'
       END,
       CASE WHEN past.id IS NULL THEN ?1 ELSE coalesce((SELECT first_seen FROM earlier.comparison WHERE occurrence = past.id), ?2) END
     FROM run.occurrences AS present LEFT JOIN earlier.occurrences AS past ON ${isSame('past', 'earlier.files', 'present')}
       AND NOT (past.earlier AND (SELECT since FROM earlier.comparison WHERE occurrence = past.id) IS 'fixed')
       AND NOT (present."check" IN (SELECT value FROM json_each(?3)) AND (past.earlier OR past.message <> present.message))`,
-    [present.now, past.now, JSON.stringify(EVENTS)],
+    [present.now, past.now, JSON.stringify(EVENTS), Number(leavesNewErrors(past))],
   );
 }
 

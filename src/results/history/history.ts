@@ -93,8 +93,13 @@ export class History {
 }
 
 /** A run that saw next to nothing would show as a dip in the trend, and push a good run out of the folder. */
-export function isWorthKeeping({ verdict, interrupted, incomplete, totals }: Result): boolean {
-  return !interrupted && verdict !== 'incomplete' && (incomplete.length === 0 || totals.urls > 0);
+export function isWorthKeeping({ verdict, interrupted, incomplete, totals, pages, coverage }: Result): boolean {
+  // Or the next sample would stop at the same few pages that give no answer, night after night.
+  const hasMovedOn =
+    pages?.sample !== undefined &&
+    coverage.pagesChecked * 4 >= pages.sample.size &&
+    coverage.unreadSitemaps.length === 0;
+  return !interrupted && (hasMovedOn || (verdict !== 'incomplete' && (incomplete.length === 0 || totals.urls > 0)));
 }
 
 export function toPoint({ now, command, totals, coverage, findings, incomplete }: Result): TrendPoint {

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { url, urlset } from '../../../src/checks/example.js';
 import { shopRuns } from '../../support/runs.js';
-import { html, UK } from '../../support/shop.js';
+import { html, numbered, UK } from '../../support/shop.js';
 
 async function nights() {
   const runs = await shopRuns(6);
@@ -32,6 +33,29 @@ test('gives an incomplete run no verdict, and keeps its new errors for the next'
   expect(readdirSync(path('runs'))).toHaveLength(1);
   lose(0, 1);
   expect(await night()).toMatchObject({ verdict: 'fail', since: { newErrors: 1 } });
+});
+
+test('keeps a sample in which a few pages gave no answer, and fails for its new errors the next night', async () => {
+  const runs = await shopRuns(40);
+  const { routes } = runs.server;
+  const night = (day) =>
+    runs.audit({ history: runs.path('runs'), failOn: 'new', sample: 24, now: `2026-06-${day}T02:00:00Z` });
+  await night(10);
+  runs.lose(...numbered('', 12));
+  routes['/sitemap.xml'] = urlset(...[...numbered('p/', 25), 'closed'].map((path) => url(UK + path)));
+  routes['/closed'] = (request) => request.socket.destroy();
+  const stopped = await night(11);
+  expect([stopped.verdict, readdirSync(runs.path('runs')).length]).toEqual(['incomplete', 2]);
+  routes['/closed'] = html('', '<h1>Open again</h1>');
+  const { verdict, findings } = await night(12);
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  expect([verdict, errors.map(({ check, since }) => [check, since.persisting]).sort()]).toEqual([
+    'fail',
+    [
+      ['change/url-drop', 0],
+      ['page/status', 0],
+    ],
+  ]);
 });
 
 test('holds only the new warnings against --max-warnings', async () => {
