@@ -1,5 +1,3 @@
-import { Fetcher } from '../crawl/fetcher.js';
-import { Visitor } from '../crawl/visitor.js';
 import type { Lastmod } from '../model/changes.js';
 import type { ContentDigest } from '../model/date-proof.js';
 import { isPage } from '../model/page.js';
@@ -29,7 +27,7 @@ export interface EarlierPageRequest extends Pick<AuditOptions, 'jobs' | 'signal'
 
 /** Whether it is a run file or a folder. A live site is asked for no page: it would be fetched twice over. */
 export function hasEarlierPages({ run, access }: PreviousSet): boolean {
-  return run ? run.result.command === 'audit' : (access?.web.routes.some(({ kind }) => kind === 'folder') ?? false);
+  return run !== undefined || access.web.routes.some(({ kind }) => kind === 'folder');
 }
 
 /** Each wanted page that the set knows, once, in no certain order. */
@@ -37,8 +35,8 @@ export async function* readEarlierPages(
   { run, access, store }: PreviousSet,
   request: EarlierPageRequest,
 ): AsyncGenerator<EarlierPage> {
-  if (access) yield* readFolder(access, store, request);
-  else if (run) for (const check of readLastChecks(run)) if (request.isWanted(check.href)) yield check;
+  if (!run) yield* readFolder(access, store, request);
+  else for (const check of readLastChecks(run)) if (request.isWanted(check.href)) yield check;
 }
 
 async function* readFolder(
@@ -50,7 +48,11 @@ async function* readFolder(
     for (const { id, first, href } of store.listings())
       if (id === first && access.web.reach(href) === 'folder' && isWanted(href)) yield href;
   }
-  const fetcher = new Fetcher(new Visitor(access, { now, jobs, factsOf: () => ['digest'] }), { signal });
+  // A lint asks only whether there are earlier pages.
+  const [{ Fetcher }, { Visitor }] = await Promise.all([import('../crawl/fetcher.js'), import('../crawl/visitor.js')]);
+  const visitor = new Visitor(access, { now, jobs, factsOf: () => ['digest'] });
+  visitor.invented.inventIn(access.web.routes.flatMap(({ kind, prefix }) => (kind === 'folder' ? prefix : [])));
+  const fetcher = new Fetcher(visitor, { signal });
   try {
     await fetcher.fetch(listWanted());
     for (const { id, first, href, lastmod, dateOnly } of store.listings()) {

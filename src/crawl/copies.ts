@@ -61,7 +61,17 @@ export class Copies {
     const { textDigest: digest, title, shell, rendered } = page;
     const place = { ...placeOf(listing), locale, ...(rendered && { rendered: true as const }) };
     const severity = levels.severityOf(pageDuplicate.id, url);
-    return { digest, id, place, template, title, shell, severity, weight: this.plan.weightOf(id) || undefined };
+    return {
+      digest,
+      id,
+      place,
+      template,
+      title,
+      shell,
+      severity,
+      weight: this.plan.weightOf(id) || undefined,
+      pool: this.plan.poolOf(id) || undefined,
+    };
   }
 
   *#listPages(): Generator<[Listing, Page & { textDigest: string }]> {

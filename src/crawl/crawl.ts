@@ -6,6 +6,7 @@ import { FetchedPages } from './fetched-pages.js';
 import { Fetcher } from './fetcher.js';
 import { placesToInvent } from './invented-pages.js';
 import { Journal, NOT_IN_VERSION_1 } from './journal.js';
+import { NewsSitemaps } from './news-sitemaps.js';
 import type { OwnSites } from './own-sites.js';
 import type { CrawlPlan } from './plan.js';
 import { Renderer } from './render/renderer.js';
@@ -18,6 +19,7 @@ export class Crawl {
   readonly fetcher: Fetcher;
   readonly fetched: FetchedPages;
   readonly waiver: StagingWaiver;
+  readonly news: NewsSitemaps;
   readonly journal: Journal | undefined;
   /** Some site of the run's own is read over HTTP. */
   readonly isLive: boolean;
@@ -33,7 +35,9 @@ export class Crawl {
   ) {
     const { access, store, sites } = set;
     const { notFoundPhrases, jobs, render, state } = settings;
-    const facts = (this.#facts = listFacts(checks, plan, settings.maxLinked !== undefined));
+    const news = (this.news = new NewsSitemaps(set, checks.now));
+    if (news.hasGap) checks.coverage.havePartly('article', 'a sitemap went unread, and may be one for news');
+    const facts = (this.#facts = listFacts(checks, plan, news, settings));
     // A headline takes long to read, and is compared only with the titles of videos.
     const withoutHeadline = facts.filter((fact) => fact !== 'headline');
     const hasVideos = (id: number): boolean =>
@@ -90,9 +94,18 @@ export class Crawl {
 }
 
 /** The named facts that the checks need, but for those that the sitemaps give nothing to compare with. */
-function listFacts({ needs, coverage }: CheckRunner, plan: CrawlPlan, followsLinks: boolean): NamedFact[] {
+function listFacts(
+  { needs, coverage }: CheckRunner,
+  plan: CrawlPlan,
+  news: NewsSitemaps,
+  { maxLinked, isSaved }: PageChoice,
+): NamedFact[] {
   const facts = new Set([...needs].filter(isNamedFact));
-  if (followsLinks) facts.add('anchors');
+  if (maxLinked !== undefined) facts.add('anchors');
+  // A later run may have checks on that this one has off, and finding where a page has moved takes digests too.
+  if (isSaved || coverage.has('earlier-pages')) facts.add('digest');
+  else facts.delete('digest');
+  if (!news.exist) facts.delete('article');
   if (!plan.hasDates) facts.delete('modified');
   if (!coverage.has('video-titles')) facts.delete('headline');
   return [...facts];

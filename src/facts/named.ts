@@ -1,4 +1,3 @@
-import type { ContentDigest } from '../model/date-proof.js';
 import type { Page } from '../model/page.js';
 import { headerOf, type Served } from '../model/served.js';
 import { clip } from '../model/wording.js';
@@ -6,12 +5,15 @@ import { judgeAppFrame } from '../parse/html/app-frame.js';
 import { readContent, readModified } from '../parse/html/content.js';
 import { digestWording } from '../parse/html/wording-digest.js';
 import { packSource } from '../store/page-source.js';
+import { readArticle } from './article.js';
+import { readContentDigest } from './content/content-digest.js';
 import { readPageContent } from './content/page-content.js';
 import { type HtmlDocument, resolveReference } from './indexing.js';
 
 /** What a fact is read from. `document` is there for a 2xx with HTML. */
 interface Source {
   served: Served;
+  page: Page;
   document: HtmlDocument | undefined;
   toPublic: (href: string) => string;
 }
@@ -48,8 +50,10 @@ export const NAMED_FACTS = {
   content: ({ served, document, toPublic }) => document && readPageContent(document, served.url, toPublic),
 
   /** By which a later run tells whether the content has changed. */
-  digest: ({ served, document, toPublic }): ContentDigest | undefined =>
-    document && { whole: readPageContent(document, served.url, toPublic).digest, parts: [] },
+  digest: ({ served, page, document, toPublic }) => document && readContentDigest(served, page, document, toPublic),
+
+  /** When it was published, if it says that it is an article. */
+  article: ({ served, document }) => document && readArticle(document, served.url),
 
   /** Whether it is only the frame into which an app draws. */
   appFrame: ({ document }) => document && judgeAppFrame(document.html),

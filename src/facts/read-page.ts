@@ -30,7 +30,7 @@ export function readPage(served: Served, request: FactRequest): PageWith {
     if (isBlank(served)) page.errorSign = { kind: 'blank' };
     else if (document) addAppearance(page, document, request);
   }
-  const source = { served, document, toPublic };
+  const source = { served, page, document, toPublic };
   for (const name of facts) Object.assign(page, { [name]: NAMED_FACTS[name](source) });
   return page;
 }

@@ -2,7 +2,7 @@
 export interface ContentDigest {
   /** The digest by which `generate` dates the page. */
   whole: string;
-  /** Short hashes of its paragraphs and links, by which a change that many pages share is told from an edit. */
+  /** Short hashes of its sentences, links and prices, by which an edit is told from other changes. See `parseParts`. */
   parts: string[];
 }
 
@@ -10,7 +10,7 @@ export interface ContentDigest {
 export interface DateProof {
   /** Its location. */
   sitemap: string;
-  /** Its dated pages whose content was seen both times. */
+  /** Its dated pages whose content was seen both times, but for those that leave a doubt. */
   compared: number;
   /** Of those: the content changed, and so did the date. */
   updated: number;

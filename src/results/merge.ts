@@ -1,13 +1,15 @@
 import { pageDuplicate } from '../checks/page/duplicate.js';
 import { FindingTally } from '../findings/tally.js';
 import { Counter, sum } from '../model/counter.js';
+import type { DateProof } from '../model/date-proof.js';
 import { compareFindings, type Example, type Finding } from '../model/finding.js';
 import { addToGlobs } from '../model/page-globs.js';
 import type { BaselineSummary, Coverage, PageSummary, Result } from '../model/result.js';
-import { COPIES_WITHIN_SHARD, faultKey, type PageFigures, type Tries } from '../model/shard.js';
+import { COPIES_WITHIN_SHARD, type PageFigures, type Tries } from '../model/shard.js';
 import type { RunSummary } from '../model/summary.js';
 import { sumPairs } from '../sitemaps/set/hreflang-matrix.js';
 import { deriveResult } from './derive.js';
+import { mergeSums } from './estimate.js';
 import { withoutComparison } from './load.js';
 import { mergeEdits } from './settings.js';
 import { findSpreadCopies, type SpreadCopy } from './shard-copies.js';
@@ -64,6 +66,7 @@ export function mergeResults(results: readonly Result[]): Result {
     templates: first.templates.map((entry) => ({ ...entry, checked: sum(checked, (of) => of.get(entry.template)) })),
     hreflang: sumPairs(parts.flatMap(({ hreflang }) => hreflang)),
     pages,
+    ...(parts.some(({ dateProofs }) => dateProofs) && { dateProofs: mergeDateProofs(parts) }),
     figures: mergeFigures(parts, copies),
     ...(first.baseline && { baseline: mergeBaselines(first.baseline, parts.slice(1), spread.length - copies.length) }),
   };
@@ -170,18 +173,27 @@ function mergeFigures(parts: Parts, copies: readonly SpreadCopy[]): PageFigures 
   return {
     tries: { pages: addTries('pages'), media: addTries('media') },
     maxUnchecked: Math.min(...shards.map(({ maxUnchecked }) => maxUnchecked)),
-    sums: parts[0].shard.sums && {
-      weight: sum(shards, ({ sums }) => sums?.weight),
-      spread: sum(shards, ({ sums }) => sums?.spread),
-      faulty: addByKey([
-        ...shards.map(({ sums }) => sums?.faulty),
-        ...copies.map(({ occurrence: one, weight = 0 }) => ({
-          [one.check]: weight,
-          [faultKey(one.check, one)]: weight,
-        })),
-      ]),
-    },
+    sums:
+      parts[0].shard.sums &&
+      mergeSums(
+        shards.flatMap(({ sums }) => sums ?? []),
+        copies,
+      ),
   };
+}
+
+function mergeDateProofs(parts: Parts): DateProof[] {
+  const ranks = new Map(parts[0].sitemaps.map(({ location }, rank) => [location, rank]));
+  const all = parts.flatMap(({ dateProofs = [] }) => dateProofs);
+  return groupBy(all, ({ sitemap }) => sitemap)
+    .map((same) => ({
+      sitemap: same[0].sitemap,
+      compared: sum(same, ({ compared }) => compared),
+      updated: sum(same, ({ updated }) => updated),
+      notUpdated: sum(same, ({ notUpdated }) => notUpdated),
+      withoutChange: sum(same, ({ withoutChange }) => withoutChange),
+    }))
+    .sort((a, b) => (ranks.get(a.sitemap) ?? 0) - (ranks.get(b.sitemap) ?? 0));
 }
 
 function mergeBaselines(first: BaselineSummary, others: ShardResult[], acceptedCopies: number): BaselineSummary {

@@ -4,7 +4,7 @@ import type { Occurrence } from '../model/finding.js';
 import type { PossibleCopy } from '../model/shard.js';
 import type { ShardResult } from './shards.js';
 
-export interface SpreadCopy extends Pick<PossibleCopy, 'template' | 'weight' | 'isAccepted'> {
+export interface SpreadCopy extends Pick<PossibleCopy, 'template' | 'weight' | 'pool' | 'isAccepted'> {
   occurrence: Occurrence;
 }
 
@@ -20,10 +20,16 @@ export function findSpreadCopies(parts: readonly ShardResult[]): SpreadCopy[] {
     const group = groups.get(digest) ?? { count: 0, first: url };
     groups.set(digest, { ...group, count: group.count + count });
   }
-  return possible.flatMap(({ digest, place, severity, title, shell, template, weight, isAccepted }) => {
+  return possible.flatMap(({ digest, place, severity, title, shell, template, weight, pool, isAccepted }) => {
     const group = groups.get(digest);
     if (!group || group.count < MANY_COPIES || !severity) return [];
     const detail = describeCopy({ url: placeOfFinding(place.url), title, shell }, group.count, group.first);
-    return { occurrence: { ...place, ...detail, check: pageDuplicate.id, severity }, template, weight, isAccepted };
+    return {
+      occurrence: { ...place, ...detail, check: pageDuplicate.id, severity },
+      template,
+      weight,
+      pool,
+      isAccepted,
+    };
   });
 }

@@ -21,6 +21,7 @@ export function requireEveryShard(results: readonly Result[]): [ShardResult, ...
     ['divide the pages by different numbers', ({ shard }) => shard.count],
     ['read different sitemaps', ({ shard }) => shard.fingerprint],
     ['have different samples or seeds', ({ shard, pages }) => pages?.sample && [pages.sample.size, shard.seed]],
+    ['drew their samples by different histories', ({ shard }) => shard.sums?.pools?.map(({ urls }) => urls)],
     ['chose different pages', ({ scope }) => scope],
     ['ran different checks', ({ shard }) => shard.checks],
     [

@@ -5,6 +5,11 @@ import { changing, type ExampleFile, SITE, url, urlset } from '../example.js';
 const LEAST_DATES = 20;
 const NEARLY_ALL = 0.9;
 
+/** Of the URLs of one origin that have a date both times, `later` have a later one. */
+export function isChurn(compared: number, later: number): boolean {
+  return compared >= LEAST_DATES && later >= compared * NEARLY_ALL;
+}
+
 function pages(description: string, lastmodOf: (day: number) => string): ExampleFile {
   const entry = (n: number): string => url(`${SITE}p/${n}`, `<lastmod>${lastmodOf(n + 10)}</lastmod>`);
   return { description, make: () => urlset(...Array.from({ length: LEAST_DATES }, (_, n) => entry(n))) };
@@ -26,7 +31,7 @@ export const lastmodChurn = createCheck({
   needs: ['previous'],
   change(change, report) {
     for (const [origin, { compared, later }] of change.kind === 'totals' ? change.dates : []) {
-      if (compared < LEAST_DATES || later < compared * NEARLY_ALL) continue;
+      if (!isChurn(compared, later)) continue;
       const amount =
         later === compared ? `All ${formatNumber(later)}` : `${formatNumber(later)} of the ${formatNumber(compared)}`;
       report({ message: `${amount} lastmod dates of ${origin} moved forward at once`, subject: origin });

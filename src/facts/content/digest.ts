@@ -3,15 +3,12 @@ import { withoutSessionId } from '../../model/session-id.js';
 import type { HtmlContent } from '../../parse/html/content.js';
 import { hasType, isNode, listOf, MAX_DATA_DEPTH } from '../../parse/html/structured-data.js';
 import { words } from '../../parse/html/syntax.js';
-import { collapseSpaces } from '../../parse/html/tags.js';
 import { type PagePlace, steadyLink, steadyMedium } from './steady-address.js';
-
-const YEARS = String.raw`(?:19|20)\d\d(?: ?[-–—~] ?(?:19|20)\d\d)?`;
-const COPYRIGHT_YEARS = new RegExp(String.raw`(©|\(c\)|copyright)(\D{0,40}?)${YEARS}|${YEARS}(?= ?©)`, 'gi');
+import { steadyText } from './steady-text.js';
 
 /** Templates fill these from the clock or from a counter. The dates of the page itself are weighed apart from its digest. */
 const UNSTEADY = words(
-  '@context dateModified datePublished dateCreated uploadDate sdDatePublished copyrightYear priceValidUntil validFrom interactionStatistic interactionCount',
+  '@context dateModified datePublished dateCreated uploadDate sdDatePublished copyrightYear priceValidUntil validFrom interactionStatistic interactionCount commentCount',
 );
 /** Nobody types the fraction of a second. */
 const CLOCK_READING = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d\.0*[1-9]/;
@@ -28,7 +25,7 @@ export function digestContent(title: string | undefined, { core, data }: HtmlCon
   const media = [...core.images, ...core.videos.flatMap(({ sources }) => sources)];
   return digestOf([
     steadyText(title ?? ''),
-    withoutCopyrightYears(core.text),
+    steadyText(core.text),
     core.links.map((link) => steadyLink(link, place)).filter(Boolean),
     [...new Set([...media.map((medium) => steadyMedium(medium, place)), ...core.youtubeIds])].filter(Boolean),
     spellValues(data, '', place, 0),
@@ -43,14 +40,6 @@ export function digestLook(title: string | undefined, { text, images, youtubeIds
 
 function digestOf(parts: unknown[]): string {
   return hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 22);
-}
-
-function steadyText(text: string): string {
-  return withoutCopyrightYears(collapseSpaces(text));
-}
-
-function withoutCopyrightYears(text: string): string {
-  return text.replace(COPYRIGHT_YEARS, '$1$2');
 }
 
 /** One spelling for all the ways to write the same values of a property. Empty when they say nothing. */

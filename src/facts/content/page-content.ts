@@ -1,22 +1,15 @@
 import type { PageContent } from '../../model/page.js';
-import { withoutSessionId } from '../../model/session-id.js';
 import { readContent } from '../../parse/html/content.js';
-import { type HtmlDocument, resolveReference } from '../indexing.js';
+import type { HtmlDocument } from '../indexing.js';
 import { digestContent, digestLook } from './digest.js';
-import type { PagePlace } from './steady-address.js';
+import { placePage } from './steady-address.js';
 import { findVideos } from './videos.js';
 
 /** `url` is the public one. */
 export function readPageContent(document: HtmlDocument, url: string, toPublic: (href: string) => string): PageContent {
   const { html, base, signals } = document;
   const content = readContent(html, base);
-  const place: PagePlace = {
-    url,
-    locate(reference) {
-      const href = resolveReference(reference, base);
-      return href && withoutSessionId(toPublic(href));
-    },
-  };
+  const place = placePage(url, base, toPublic);
   const { h1, itemDescription, metaDescription, modified, published } = content;
   return {
     h1,

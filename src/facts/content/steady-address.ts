@@ -1,7 +1,9 @@
 // Spells an address so that it stays the same from build to build, and from visit to visit, while it means the same thing.
 
 import { isPreviewHost, isPrivateHost } from '../../model/hosts.js';
+import { withoutSessionId } from '../../model/session-id.js';
 import { type Address, parseAddress } from '../../model/url.js';
+import { resolveReference } from '../indexing.js';
 import { withoutBuildIds } from './build-ids.js';
 
 /** Where a page is. */
@@ -24,6 +26,17 @@ const TIME_OR_HASH = /^(?:1\d{9}(?:\d{3})?|20\d{12}|(?=\d*[a-f])[\da-f]{7,})$/;
 const RENDITION = /^(?:w|h|q|width|height|quality|dpr|f|fm|format|fit|auto)$/i;
 /** An address in a parameter may have one in a parameter of its own, and so on. */
 const MAX_NESTING = 2;
+
+/** `url` is the public one, and `base` is what its references start from. */
+export function placePage(url: string, base: string, toPublic: (href: string) => string): PagePlace {
+  return {
+    url,
+    locate(reference) {
+      const href = resolveReference(reference, base);
+      return href && withoutSessionId(toPublic(href));
+    },
+  };
+}
 
 /** Empty for a link that leads nowhere else: to a place on the page, or to a script. */
 export function steadyLink(reference: string, place: PagePlace, nesting = 0): string {

@@ -1,15 +1,27 @@
 import type { PageContent } from '../../model/page.js';
 import { resolveAddress } from '../../model/url.js';
 import { MicrodataReader } from './microdata.js';
+import { INLINE, type PassageReader } from './passages.js';
 import { type DataNode, hasType, parseJsonLd } from './structured-data.js';
 import { VOID, words } from './syntax.js';
 import { type Attributes, collapseSpaces, hasWord, scanTags, type Tag, type TagVisitor, type Text } from './tags.js';
 
-type Region = 'unseen' | 'chrome' | 'margin' | 'main' | 'article' | 'h1' | 'description' | 'review' | 'data' | 'video';
+type Region =
+  | 'unseen'
+  | 'chrome'
+  | 'margin'
+  | 'related'
+  | 'hero'
+  | 'main'
+  | 'article'
+  | 'h1'
+  | 'description'
+  | 'review'
+  | 'data'
+  | 'video';
 type Dates = Pick<PageContent, 'modified' | 'published'>;
 
 const UNSEEN = words('script style template title svg');
-const INLINE = words('a abbr b bdi code em font i mark q s small span strong sub sup time u');
 const MODIFIED = words('article:modified_time og:updated_time datemodified last-modified dcterms.modified');
 const PUBLISHED = words('article:published_time datepublished dcterms.issued');
 const YOUTUBE =
@@ -22,6 +34,9 @@ const MARGIN_ROLES = words('banner contentinfo menu menubar');
 /** Not a bare `menu`, which on a restaurant's page is the content. */
 const MARGIN_NAME =
   /(?:^|\s)(?:(?:site|main)[-_]?(?:footer|nav|navigation|menu)|footer|nav|navbar|navigation)(?:\s|$)/i;
+/** Not `recent-posts` and the like, which on a home page are the content. */
+const RELATED_NAME =
+  /(?:^|\s)(?:(?:jp|yarpp|post|product)[-_])?(?:related(?:[-_]?(?:posts|products|articles|items|content|stories|pages))?|(?:recommended|similar)[-_](?:posts|products|articles|items)|up-?sells|cross-sells)(?:\s|$)/i;
 
 /** A `video` element. Its addresses are as the page spells them. */
 export interface VideoElement {
@@ -33,7 +48,7 @@ export interface VideoElement {
 interface Part extends Pick<PageContent, 'images'> {
   text: string;
   youtubeIds: string[];
-  /** The same without its margins: sidebars, and the menus and footers that only a role or a class marks. */
+  /** The same without its margins: sidebars, related items, and the menus and footers that only a role or a class marks. */
   core: { text: string; links: string[]; images: string[]; youtubeIds: string[]; videos: VideoElement[] };
 }
 
@@ -41,10 +56,14 @@ interface Part extends Pick<PageContent, 'images'> {
 export interface HtmlContent extends Part, Dates, Pick<PageContent, 'h1' | 'itemDescription' | 'metaDescription'> {
   /** The top nodes of its JSON-LD and its microdata. */
   data: DataNode[];
+  hasMain: boolean;
+  /** What lies beside the content and may be edited with it: the text around `main`, a header with the `h1`, and frames. */
+  extras: string;
 }
 
-export function readContent(html: string, base: string): HtmlContent {
-  const reader = new ContentReader(base);
+/** `passages` is told of all that is no margin. */
+export function readContent(html: string, base: string, passages?: PassageReader): HtmlContent {
+  const reader = new ContentReader(base, passages);
   scanTags(html, reader);
   const { text, images, youtubeIds, core } = reader.main ?? reader.whole;
   const shown = collapseSpaces(text);
@@ -60,6 +79,8 @@ export function readContent(html: string, base: string): HtmlContent {
     youtubeIds: [...new Set(youtubeIds)],
     core: { ...core, text: coreText },
     data: [...reader.jsonLd, ...reader.microdata.finish()],
+    hasMain: reader.main !== undefined,
+    extras: reader.extras,
   };
 }
 
@@ -79,6 +100,7 @@ class ContentReader implements TagVisitor {
   h1: string | undefined;
   description: string | undefined;
   metaDescription: string | undefined;
+  extras = '';
   #data = '';
   #hasArticle = false;
   /** The latest one. */
@@ -86,7 +108,10 @@ class ContentReader implements TagVisitor {
   /** For each region that is open, its element's name and how many of that name are open. */
   readonly #regions = new Map<Region, { name: string; depth: number }>();
 
-  constructor(readonly base: string) {}
+  constructor(
+    readonly base: string,
+    private readonly passages?: PassageReader,
+  ) {}
 
   open(name: string, tag: Tag): undefined {
     const regions = this.#regions;
@@ -103,6 +128,7 @@ class ContentReader implements TagVisitor {
     if (name === 'script' && attributes.type?.toLowerCase() === 'application/ld+json') enter('data');
     if (name === 'video') enter('video');
     if (BOXES.has(name) && this.#isMargin(name, attributes)) enter('margin');
+    if (BOXES.has(name) && RELATED_NAME.test(`${attributes.id ?? ''} ${attributes.class ?? ''}`)) enter('related');
     // A page may show the time of the build here.
     if (INLINE.has(name) && hasWord(itemprop, 'datemodified')) enter('margin');
     if (name === 'article') {
@@ -115,6 +141,10 @@ class ContentReader implements TagVisitor {
     }
     // What holds the main content is no margin, whatever it is called.
     if (name === 'main' || role === 'main' || name === 'article') regions.delete('margin');
+    if (name === 'main' || role === 'main' || name === 'h1') regions.delete('related');
+    // A header with the page's heading may well hold its opening words too.
+    if (name === 'h1' && regions.get('chrome')?.name === 'header' && !regions.has('hero'))
+      regions.set('hero', { name: 'header', depth: 1 });
     const frames = (name === 'header' || name === 'footer') && !regions.has('main') && !regions.has('article');
     if (frames || name === 'nav' || role === 'navigation') enter('chrome');
     if (hasWord(itemprop, 'review') || hasWord(itemprop, 'comment')) enter('review');
@@ -127,12 +157,14 @@ class ContentReader implements TagVisitor {
     if (name === 'meta' && attributes.name?.toLowerCase() === 'description') this.metaDescription ??= content;
     if (!regions.has('review')) this.#readDate(attributes);
     this.microdata.open(name, this.#isAtEdge() ? {} : attributes);
+    if (!regions.has('unseen')) this.passages?.open(name, attributes);
     this.#readAddresses(name, attributes);
   }
 
   close(name: string): void {
     if (!INLINE.has(name)) this.#add(' ');
     this.microdata.close(name);
+    if (!this.#regions.has('unseen')) this.passages?.close(name);
     for (const [kind, region] of this.#regions) {
       if (region.name !== name || --region.depth > 0) continue;
       this.#regions.delete(kind);
@@ -142,6 +174,11 @@ class ContentReader implements TagVisitor {
 
   text({ decoded }: Text): undefined {
     this.#add(decoded);
+    const regions = this.#regions;
+    if (!this.passages || regions.has('unseen')) return;
+    const [isCore, isInMain] = [!this.#isAtEdge(), regions.has('main')];
+    if (isCore) this.passages.text(decoded, isInMain);
+    if (isCore ? !isInMain : regions.has('hero')) this.extras += decoded;
   }
 
   #add(text: string): void {
@@ -168,7 +205,7 @@ class ContentReader implements TagVisitor {
   }
 
   #isAtEdge(): boolean {
-    return this.#regions.has('chrome') || this.#regions.has('margin');
+    return this.#regions.has('chrome') || this.#regions.has('margin') || this.#regions.has('related');
   }
 
   #isMargin(name: string, { role = '', id = '', class: classes = '' }: Attributes): boolean {
@@ -206,19 +243,26 @@ class ContentReader implements TagVisitor {
     if (name === 'a' || name === 'area') {
       const href = attributes.href?.trim();
       if (href) for (const core of this.#cores()) core.links.push(href);
+      if (href) this.#tellAddress('links', href);
     } else if (name === 'img') {
       const url = source && resolveAddress(source, this.base)?.href;
       if (!url || /^[01]$/.test(attributes.width ?? '')) return;
       for (const part of this.#parts())
         part.images.push({ url, alt: collapseSpaces(attributes.alt ?? '') || undefined });
       for (const core of this.#cores()) core.images.push(url);
+      this.#tellAddress('images', url);
     } else if (name === 'iframe' || name === 'lite-youtube') {
       const id = YOUTUBE.exec(source)?.[1] ?? /^[\w-]{11}$/.exec(attributes.videoid ?? '')?.[0];
       if (id) for (const { youtubeIds } of [...this.#parts(), ...this.#cores()]) youtubeIds.push(id);
+      else if (!this.#isAtEdge()) this.extras += source;
     } else if (name === 'video') {
       this.#video = { attributes, sources: source ? [source] : [] };
       for (const core of this.#cores()) core.videos.push(this.#video);
     } else if (name === 'source' && source && this.#regions.has('video')) this.#video?.sources.push(source);
+  }
+
+  #tellAddress(kind: 'links' | 'images', reference: string): void {
+    if (!this.#isAtEdge()) this.passages?.address(kind, reference, this.#regions.has('main'));
   }
 }
 

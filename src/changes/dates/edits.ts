@@ -1,0 +1,145 @@
+import type { ContentPart, PartKind } from '../../model/content-parts.js';
+import { Counter } from '../../model/counter.js';
+import type { Listing } from '../../model/listing.js';
+import { type Difference, listChanged, type Side, sizeOf } from './difference.js';
+import { PartCounts } from './part-counts.js';
+
+/** A part that is on so many pages is the template's, and so many pages show what a template has done. */
+const SEVERAL = 3;
+/** After so many pages, only the parts that changed are counted. Those of the templates are known by then. */
+const PAGES_COUNTED_WHOLE = 20_000;
+/** A page was rewritten if so much of its text was: a share of it, or a number of bytes. */
+const REWRITTEN = { share: 0.25, size: 400 };
+const MOSTLY = 0.6;
+const NEARLY_ALL = 0.9;
+/** In bytes. A page with less text may be a notice that stands in for it. */
+const NOTICE_SIZE = 300;
+
+/** The compared pages of a URL template, or of a host. */
+interface Group {
+  compared: number;
+  /** How many of them changed in anything, and in each kind of part. Prose counts only where it is the page's own. */
+  changed: Counter<PartKind | 'anything'>;
+}
+
+type Place = Pick<Listing, 'template' | 'origin'>;
+type PartTest = (part: ContentPart) => boolean;
+
+/**
+ * Tells the edit of a page from a change that came from its template, by what happened to the other pages. Give every
+ * page to `count`, then every one that differs to `tally`, and only then ask.
+ */
+export class Edits {
+  readonly #counts: PartCounts;
+  readonly #groups = new Map<string, Group>();
+  #pages = 0;
+
+  /** `listed` says how many URLs each template has. */
+  constructor(
+    pages: number,
+    private readonly listed: ReadonlyMap<string, number>,
+  ) {
+    this.#counts = new PartCounts(pages);
+  }
+
+  /** `parts` are all that the page has now. */
+  count(place: Place, parts: readonly ContentPart[], difference: Difference): void {
+    for (const group of this.#groupsOf(place)) group.compared++;
+    const counted = [...listChanged(difference), ...(this.#pages++ < PAGES_COUNTED_WHOLE ? parts : [])];
+    const hashes = new Set<number>();
+    for (const { hash, pattern = hash } of counted) hashes.add(hash).add(pattern);
+    for (const hash of hashes) this.#counts.add(hash);
+  }
+
+  tally(place: Place, difference: Difference): void {
+    const changed = listChanged(difference);
+    if (changed.length === 0) return;
+    const { isOwn } = this.#testsFor(place);
+    const kinds = new Set(changed.flatMap((part) => (part.kind !== 'prose' || isOwn(part) ? part.kind : [])));
+    for (const group of this.#groupsOf(place))
+      for (const kind of [...kinds, 'anything' as const]) group.changed.add(kind);
+  }
+
+  /** What was edited on the page. Undefined when nothing surely was. */
+  find(place: Place, difference: Difference): PartKind | undefined {
+    const { before, after, unseen } = difference;
+    const { isRare, isOwn, group } = this.#testsFor(place);
+    const isSwapped = (test: PartTest): boolean => before.changed.some(test) && after.changed.some(test);
+    if (isNotice(before, after, isRare) || isNotice(after, before, isRare)) return undefined;
+    if (isSwapped(({ kind }) => kind === 'price')) return 'price';
+    if (isRewritten(difference, isRare, group)) return 'prose';
+
+    // From here on the change is small, and only the other pages can show that it is not the template's.
+    const { compared } = this.#groupOf(place.template);
+    if (compared < SEVERAL && (this.listed.get(place.template) ?? 0) >= SEVERAL) return undefined;
+    const changed = listChanged(difference);
+    const isMoney: PartTest = ({ kind }) => kind === 'price' || kind === 'amount';
+    if (isSwapped(isMoney) && changed.some((part) => isMoney(part) && isRare(part))) return 'price';
+
+    const hasTemplateChanged = !changed.every(isOwn);
+    if (unseen) return hasTemplateChanged || isWidespread(group, 'anything') ? undefined : 'prose';
+    // What a page loses to a new part of the template may be the old one, which the other pages lost on earlier nights.
+    const candidates = after.changed.every(isOwn) ? changed : after.changed;
+    const kinds = new Set(candidates.filter(isOwn).map(({ kind }) => kind));
+    // A link appears or goes when the page that it leads to does.
+    if (!isSwapped(({ kind }) => kind === 'link')) kinds.delete('link');
+    const sure: PartKind[] = hasTemplateChanged
+      ? ['prose', 'title']
+      : ['prose', 'title', 'label', 'price', 'link', 'image', 'data'];
+    return sure.find((kind) => kinds.has(kind) && !isWidespread(group, kind));
+  }
+
+  /** A part is rare if few pages have it, and the page's own if few have one of its pattern either. */
+  #testsFor(place: Place): { isRare: PartTest; isOwn: PartTest; group: Group } {
+    const [template, host] = this.#groupsOf(place);
+    const group = template.compared >= SEVERAL ? template : host;
+    const shared = template.compared === 2 || group.compared === 2 ? 2 : SEVERAL;
+    const isRare: PartTest = ({ hash }) => this.#counts.get(hash) < shared;
+    const isOwn: PartTest = (part) => isRare(part) && this.#counts.get(part.pattern ?? part.hash) < shared;
+    return { isRare, isOwn, group };
+  }
+
+  #groupsOf({ template, origin }: Place): [Group, Group] {
+    return [this.#groupOf(template), this.#groupOf(origin)];
+  }
+
+  #groupOf(key: string): Group {
+    let group = this.#groups.get(key);
+    if (!group) this.#groups.set(key, (group = { compared: 0, changed: new Counter() }));
+    return group;
+  }
+}
+
+/** Whether `short` looks like a notice of maintenance or a firewall's question, sent in place of the page. */
+function isNotice(short: Side, long: Side, isRare: PartTest): boolean {
+  if (short.size >= NOTICE_SIZE || sizeOf(long.changed) < 0.8 * long.size || short.changed.length === 0) return false;
+  const isRetitled = short.changed.some(({ kind }) => kind === 'title');
+  return long.size > 5 * short.size || (isRetitled && (long.size > 2 * short.size || !short.changed.some(isRare)));
+}
+
+/** Whether so much of its text gave way to other text that it is an edit, however many pages were edited with it. */
+function isRewritten({ before, after }: Difference, isRare: PartTest, group: Group): boolean {
+  const measure = ({ changed, size }: Side): { any: number; own: number; ownProse: number; size: number } => {
+    const text = changed.filter(({ kind }) => kind === 'prose' || kind === 'label');
+    const own = text.filter(isRare);
+    return { any: sizeOf(text), own: sizeOf(own), ownProse: sizeOf(own.filter(({ kind }) => kind === 'prose')), size };
+  };
+  const sides = [measure(before), measure(after)];
+  if (sides.every(({ any, size }) => any > MOSTLY * size)) {
+    const isWholeTemplate = (group.changed.get('anything') ?? 0) >= NEARLY_ALL * group.compared;
+    if (!isWholeTemplate || sides.some(({ own, size }) => own > MOSTLY * size)) return true;
+  }
+  // Text that only comes or only goes may be an excerpt that a new theme shows.
+  return (
+    sides.every(({ ownProse }) => ownProse > 0) &&
+    sides.some(({ ownProse, size }) => ownProse >= Math.min(REWRITTEN.size, REWRITTEN.share * size))
+  );
+}
+
+/** Whether more pages changed in this way than people edit. A template can fill each in with words of its own. */
+function isWidespread({ compared, changed }: Group, kind: PartKind | 'anything'): boolean {
+  const count = changed.get(kind) ?? 0;
+  // The pages of several templates may lie in one folder.
+  if (kind !== 'prose' && count >= 10 && count >= 0.1 * compared) return true;
+  return count >= 5 ? count >= 0.5 * compared : count >= SEVERAL && count >= NEARLY_ALL * compared;
+}
