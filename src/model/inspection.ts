@@ -1,4 +1,5 @@
 import type { Occurrence } from './finding.js';
+import type { OldUrl } from './old-url.js';
 import type { SearchFacts } from './search.js';
 
 export const INSPECTION_VERSION = 1;
@@ -41,6 +42,12 @@ export interface Inspection {
   page?: InspectedPage;
   /** Why a listed URL has no `page`. */
   unchecked?: string;
+  /** For a listed page that this run did not check: the clock of the latest run of its history that did. */
+  lastChecked?: string;
+  /** What became of it, where the run judged it as an old URL. */
+  oldUrl?: OldUrl;
+  /** The old URLs that end at it, or that the plan or a suggestion sends to it. The most clicked come first. */
+  predecessors?: OldUrl[];
   alternates: { outgoing: InspectedAlternate[]; incoming: InspectedAlternate[] };
   /** After a comparison, also those that are fixed or went unchecked. */
   findings: (Occurrence & { accepted?: boolean })[];

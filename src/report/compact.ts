@@ -1,6 +1,7 @@
 import type { Occurrence } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { isExplainedBy, type SettingFix } from '../model/setting.js';
+import { countAgainst } from '../model/verdict.js';
 import { messageWithUrl } from './findings.js';
 import type { Detail, Rows } from './format.js';
 import { verdictLine } from './summary.js';
@@ -65,6 +66,7 @@ function lineOf(occurrence: Occurrence, sources: Result['sources'] = {}): string
 /** Nothing when the lines alone explain the exit code. */
 function describeOutcome(result: Result): string {
   const { incomplete, verdict, totals } = result;
-  if (incomplete.length === 0 && (verdict === 'pass' || totals.errors > 0)) return '';
+  const isExplained = verdict === 'pass' ? totals.errors === 0 : countAgainst(result, 'error') > 0;
+  if (incomplete.length === 0 && isExplained) return '';
   return [...incomplete, verdictLine(result)].map((text) => `sitemapctl: ${printable(text)}\n`).join('');
 }

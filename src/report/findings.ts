@@ -1,6 +1,7 @@
 import type { Example, Finding } from '../model/finding.js';
 import type { CheckSummary, Result } from '../model/result.js';
 import { hasHttpScheme } from '../model/url.js';
+import { countAgainst } from '../model/verdict.js';
 import { counted, formatNumber } from '../model/wording.js';
 import { percent } from './percent.js';
 import { predicateOf } from './predicate.js';
@@ -14,6 +15,13 @@ export const REQUIRED_BY = { protocol: 'the sitemap protocol', google: 'Google',
 
 export function findCheck(result: Result, { check, severity }: Finding): CheckSummary {
   return result.checks[check] ?? { title: check, why: '', remedy: '', severity, requiredBy: 'house' };
+}
+
+/** Whether the finding is among those that fail the run. With `failOn`, one that only persists is not. */
+export function failsRun(result: Result, finding: Finding): boolean {
+  const { severity } = finding;
+  const allowed = { error: 0, warning: result.maxWarnings ?? Infinity, info: Infinity }[severity];
+  return countAgainst({ ...result, findings: [finding] }, severity) > 0 && countAgainst(result, severity) > allowed;
 }
 
 /** What to do about a finding: the remedy of each of its causes, the most frequent first. */

@@ -1,9 +1,17 @@
-import { type Finding, SEVERITIES } from '../model/finding.js';
+import { type Finding, SEVERITIES, type Severity } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { hasHttpScheme } from '../model/url.js';
 import { CauseWording } from './causes.js';
 import { type Annotation, listAnnotations } from './edit-places.js';
-import { describeInFull, effectLines, exampleLine, findCheck, listRemedies, messageWithUrl } from './findings.js';
+import {
+  describeInFull,
+  effectLines,
+  exampleLine,
+  failsRun,
+  findCheck,
+  listRemedies,
+  messageWithUrl,
+} from './findings.js';
 import { repositoryPath } from './repository-path.js';
 import { type FoldedFinding, listRootFindings, remedyOfSetting } from './root-causes.js';
 import { comparisonLines } from './since.js';
@@ -14,13 +22,11 @@ const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const
 
 export function render(result: Result): string {
   const causes = new CauseWording(result);
-  const findings = listRootFindings(result.findings, result.settings);
+  const byFinding = listRootFindings(result.findings, result.settings).map((one) => annotate(result, one, causes));
   // GitHub shows only the first few annotations of a step. So errors come before the rest, and among those of one
-  // severity every finding gets one before any gets a second.
-  const annotations = SEVERITIES.flatMap((severity) => {
-    const same = findings
-      .filter(({ finding }) => finding.severity === severity)
-      .map((folded) => annotate(result, folded, causes));
+  // level every finding gets one before any gets a second.
+  const annotations = SEVERITIES.flatMap((level) => {
+    const same = byFinding.map((all) => all.flatMap((one) => (one.level === level ? one.line : [])));
     return [...same.flatMap((all) => all.slice(0, 1)), ...same.flatMap((all) => all.slice(1))];
   });
   const blockers = result.incomplete.map((reason) =>
@@ -31,7 +37,7 @@ export function render(result: Result): string {
 }
 
 /** The first of a finding's annotations also tells of the whole. */
-function annotate(result: Result, folded: FoldedFinding, causes: CauseWording): string[] {
+function annotate(result: Result, folded: FoldedFinding, causes: CauseWording): { level: Severity; line: string }[] {
   const { finding } = folded;
   const reasons = causes.of(finding).map((sentence) => `Cause: ${sentence}.`);
   const whole = [
@@ -39,17 +45,29 @@ function annotate(result: Result, folded: FoldedFinding, causes: CauseWording): 
     ...effectLines(folded).map((line) => `Side effect: ${line}.`),
     ...listRemedies(result, finding).map((remedy) => `Fix: ${remedy}`),
   ];
-  return listAnnotations(result, folded).map((one, at) =>
-    annotation(result, finding, one, at === 0 ? whole : one.setting ? [`Fix: ${remedyOfSetting(one.setting)}`] : []),
-  );
+  const effects = folded.roots.flatMap((root) => root.effects.map((effect) => effect.finding));
+  const fails = [finding, ...effects].some((one) => failsRun(result, one));
+  return listAnnotations(result, folded).map((one, at) => {
+    // An error that the run lets pass is shown as a warning. The first annotation also stands for the side effects.
+    const isSpared = result.failOn && (at === 0 ? !fails : one.example.since === 'persisting');
+    const level = finding.severity === 'error' && isSpared ? 'warning' : finding.severity;
+    const more = at === 0 ? whole : one.setting ? [`Fix: ${remedyOfSetting(one.setting)}`] : [];
+    return { level, line: annotation(result, finding, level, one, more) };
+  });
 }
 
-function annotation(result: Result, finding: Finding, { example, place, setting }: Annotation, more: string[]): string {
+function annotation(
+  result: Result,
+  finding: Finding,
+  level: Severity,
+  { example, place, setting }: Annotation,
+  more: string[],
+): string {
   const { file: path, line, column } = place ?? { ...example, file: example.sitemap };
   const file = path === undefined || hasHttpScheme(path) ? undefined : repositoryPath(path);
   const title = `${finding.check}: ${findCheck(result, finding).title}`;
   const properties = file ? { file, line, col: column, title } : { title };
-  return command(COMMANDS[finding.severity], properties, [
+  return command(COMMANDS[level], properties, [
     ...(setting ? [`${setting.title}. For example:`] : []),
     file ? messageWithUrl(example) : exampleLine(example),
     ...more,

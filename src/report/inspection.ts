@@ -1,8 +1,10 @@
 import { Chalk } from 'chalk';
 import type { InspectedAlternate, InspectedPage, Inspection } from '../model/inspection.js';
+import type { OldUrl } from '../model/old-url.js';
 import { counted } from '../model/wording.js';
 import { formatPosition } from './findings.js';
 import type { Display } from './format.js';
+import { describeAnswer, describeVerdict } from './old-urls.js';
 import { describeTime } from './since.js';
 import { labelled, printable } from './terminal.js';
 
@@ -11,7 +13,7 @@ const LISTED_AT_MOST = 30;
 type Row = [label: string, texts: (string | undefined)[]];
 
 export function renderInspection(inspection: Inspection, { color, columns }: Display): string {
-  const { url, run, listed, listings, nearMatches, page, unchecked, alternates, findings } = inspection;
+  const { url, run, listed, listings, nearMatches, page, oldUrl, predecessors = [], alternates, findings } = inspection;
   const paint = new Chalk({ level: color ? 1 : 0 });
   const entries = listings.map((entry) => {
     const details = [entry.lastmod && `lastmod ${entry.lastmod}`, entry.url !== url && `as ${entry.url}`].filter(
@@ -31,7 +33,9 @@ export function renderInspection(inspection: Inspection, { color, columns }: Dis
     ['Sitemaps', listed ? entries : ['not listed in any sitemap that was read']],
     ['Similar', nearMatches],
     ['robots.txt', [describeRobots(inspection.robots)]],
-    ...(page ? describePage(url, page) : [['Answer', [unchecked && `not checked, because ${unchecked}`]] as Row]),
+    ...(page ? describePage(url, page) : describeUnchecked(inspection)),
+    ...(oldUrl ? describeFate(oldUrl, page !== undefined) : []),
+    ['Old URLs', predecessors.map((old) => describePredecessor(url, old))],
     ['Links to', alternates.outgoing.map((link) => describeAlternate(link, 'no link back is known'))],
     ['Linked from', alternates.incoming.map((link) => describeAlternate(link, 'not linked back'))],
     ['Findings', faults.length === 0 && listed ? ['none'] : faults],
@@ -68,12 +72,37 @@ function describePage(url: string, page: InspectedPage): Row[] {
   ];
 }
 
+function describeUnchecked({ unchecked, lastChecked }: Inspection): Row[] {
+  return [
+    ['Answer', [unchecked && `not checked, because ${unchecked}`]],
+    ['Checked', [lastChecked && `last by the run of ${describeTime(lastChecked)}`]],
+  ];
+}
+
+function describeFate(old: OldUrl, isAnswerShown: boolean): Row[] {
+  const { verdict, expectedUrl, suggestedUrl, confidence } = old;
+  return [
+    ['Old URL', [`it ${describeVerdict(verdict, 1)} (${verdict})`]],
+    ['Answer', [isAnswerShown ? undefined : describeAnswer(old)?.replace('answers ', '')]],
+    ['Planned', [expectedUrl]],
+    ['Suggested', [suggestedUrl && `${suggestedUrl}${confidence ? ` (${confidence} confidence)` : ''}`]],
+  ];
+}
+
+/** Whether an old URL leads to the inspected one or only should, and what is wrong with it. */
+function describePredecessor(url: string, old: OldUrl): string {
+  const { verdict, finalUrl, expectedUrl, confidence, clicks } = old;
+  const reason = expectedUrl === url ? 'by the plan' : `suggested with ${confidence ?? 'some'} confidence`;
+  const facts = [finalUrl !== url && reason, `it ${describeVerdict(verdict, 1)}`, clicks && counted(clicks, 'click')];
+  return `${old.url} ${finalUrl === url ? 'leads' : 'should lead'} here (${facts.filter(Boolean).join('; ')})`;
+}
+
 function describeAlternate({ hreflang, url, source, returned }: InspectedAlternate, oneWay: string): string {
   return `${url} (${[`hreflang ${hreflang}`, source === 'page' ? 'on the page' : 'in the sitemap', ...(returned ? [] : [oneWay])].join(', ')})`;
 }
 
-function describeSearch({ search = {} }: Inspection): Row[1] {
-  const { clicks, impressions, indexState, lastCrawled } = search;
+function describeSearch({ search = {}, oldUrl }: Inspection): Row[1] {
+  const { clicks = oldUrl?.clicks, impressions, indexState, lastCrawled } = search;
   const counts = [
     clicks !== undefined && counted(clicks, 'click'),
     impressions !== undefined && counted(impressions, 'impression'),

@@ -2,7 +2,7 @@ import type { Result } from '../model/result.js';
 import { formatNumber } from '../model/wording.js';
 import { XML_DECLARATION } from '../model/xml-text.js';
 import { CauseWording } from './causes.js';
-import { describeInFull, effectLines, exampleLine, findCheck, listRemedies } from './findings.js';
+import { describeInFull, effectLines, exampleLine, failsRun, findCheck, listRemedies } from './findings.js';
 import { Markup, markup } from './markup.js';
 import { type FoldedFinding, foldFindings } from './root-causes.js';
 import { comparisonLines } from './since.js';
@@ -54,10 +54,7 @@ function buildCase(result: Result, name: string, all: FoldedFinding[], causes: C
   const skipped = result.coverage.skippedChecks.find(({ check, partly }) => check === name && !partly);
   if (found.length === 0 && skipped) return { name, outcome: 'skipped', message: skipped.reason, lines: [] };
 
-  const tooManyWarnings = result.totals.warnings > (result.maxWarnings ?? Infinity);
-  const failing = found.find(
-    ({ finding: { severity } }) => severity === 'error' || (severity === 'warning' && tooManyWarnings),
-  );
+  const failing = found.find(({ finding }) => failsRun(result, finding));
   const heading = (one: FoldedFinding): string => `${findCheck(result, one.finding).title} (${describeInFull(one)})`;
   const lines = found.flatMap((one) => {
     const { finding, folded } = one;

@@ -1,7 +1,9 @@
 import type { Changes } from '../model/changes.js';
+import type { OldUrlSummary } from '../model/old-url.js';
 import type { Result } from '../model/result.js';
-import { clip, formatNumber } from '../model/wording.js';
+import { counted, formatNumber } from '../model/wording.js';
 import { CauseWording, describeFiles, describeLocales } from './causes.js';
+import { dateProofLines } from './date-proofs.js';
 import {
   describeEstimate,
   describeFinding,
@@ -12,7 +14,11 @@ import {
   listRemedies,
   variedExamples,
 } from './findings.js';
+import { code, folded, joinBlocks, list, SEVERITY_MARKS, table, text, titled } from './markdown-blocks.js';
+import { news } from './markdown-news.js';
+import { countVerdicts, describeOldUrl, describeVerdict, redirectsHint } from './old-urls.js';
 import { type FoldedFinding, listRootFindings } from './root-causes.js';
+import { rotationLine } from './rotation.js';
 import { earlierLines, sinceLines, trendLines } from './since.js';
 import {
   baselineLine,
@@ -23,45 +29,57 @@ import {
   uncheckedLines,
   verdictLine,
 } from './summary.js';
-import { printable } from './terminal.js';
 
 const VERDICT_MARKS = { pass: '✅', fail: '❌', incomplete: '⚠️' } as const;
-const SEVERITY_MARKS = { error: '🔴', warning: '🟡', info: '🔵' } as const;
 /** GitHub drops a job summary over 1 MiB, so this many examples are shared among the findings. */
 const EXAMPLES = 500;
 const CAUSES = 5;
 const SECTIONS = 10;
+const SITEMAPS = 30;
 /** A setting's remedy may list pages, and cannot be followed when it is cut off. */
 const REMEDY_LENGTH = 3000;
 
-const SYNTAX = /[\\`*_[\]|~#$!]|(?<=www)\.|:(?=\S)|^[-+=]|(?<=^\d+)[.)]$/gi;
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '@': '@<!-- -->' };
-
+/** A run of a history, or one that is compared with another, opens with its news, and the rest is folded away. */
 export function render(result: Result): string {
   const causes = new CauseWording(result);
+  const opening = [
+    `## ${VERDICT_MARKS[result.verdict]} ${text(verdictLine(result))}`,
+    `${code(`sitemapctl ${result.command}`)} of ${result.targets.slice(0, 10).map(code).join(', ')}`,
+  ];
+  const body = bodyBlocks(result, causes);
+  const { since, trend, failOn } = result;
+  if (!since && !trend && !failOn) return joinBlocks([...opening, ...body]);
+  const persisting = since ? since.persisting - since.accepted : 0;
+  const summary = `The full report${persisting > 0 ? `, with ${counted(persisting, 'finding that persists', 'findings that persist')}` : ''}`;
+  return joinBlocks([news(result, causes, opening), `<details><summary>${summary}</summary>`, ...body, '</details>']);
+}
+
+function bodyBlocks(result: Result, causes: CauseWording): string[] {
   const findings = listRootFindings(result.findings, result.settings);
-  const { changes, baseline, since, trend = [] } = result;
+  const { changes, oldUrls, dateProofs, rotation, baseline, since, trend = [] } = result;
   const overview = findings.map(({ finding }) => [
     `${SEVERITY_MARKS[finding.severity]} ${finding.severity}`,
     code(finding.check),
     text(findCheck(result, finding).title),
     describeFinding(finding),
   ]);
-  const blocks = [
-    `## ${VERDICT_MARKS[result.verdict]} ${text(verdictLine(result))}`,
-    `${code(`sitemapctl ${result.command}`)} of ${result.targets.slice(0, 10).map(code).join(', ')}`,
+  return [
     ...titled('Why the run is incomplete', list(result.incomplete)),
     table(['Level', 'Check', 'Problem', 'Extent'], '---|---|---|--:', overview),
     ...findings.flatMap((finding) => findingBlocks(result, finding, causes, Math.ceil(EXAMPLES / findings.length))),
     ...(changes ? changeBlocks(changes, causes) : []),
+    ...(oldUrls ? oldUrlBlocks(oldUrls) : []),
+    ...titled('Dates', list(dateProofLines(dateProofs, causes, SITEMAPS))),
     ...(baseline ? titled('Baseline', text(baselineLine(baseline)), list(fixedLines(baseline))) : []),
     ...(since ? titled('Since last time', list([...sinceLines(since), ...trendLines(trend)])) : []),
     ...(since ? folded('Fixed', earlierLines(since, 'fixed', 3)) : []),
     ...(since ? folded('Unchecked', earlierLines(since, 'unchecked', 3)) : []),
-    ...titled('Checked', list([...checkedLines(result), ...result.notes])),
+    ...titled(
+      'Checked',
+      list([...checkedLines(result), ...(rotation ? [rotationLine(rotation)] : []), ...result.notes]),
+    ),
     ...titled('Not checked', list(uncheckedLines(result))),
   ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
 
 function findingBlocks(result: Result, own: FoldedFinding, causes: CauseWording, limit: number): string[] {
@@ -109,36 +127,17 @@ function changeBlocks(changes: Changes, causes: CauseWording): string[] {
   );
 }
 
-function titled(title: string, ...blocks: string[]): string[] {
-  return blocks.some(Boolean) ? [`### ${title}`, ...blocks] : [];
-}
-
-function folded(summary: string, lines: string[]): string[] {
-  return lines.length > 0 ? [`<details><summary>${summary}</summary>`, list(lines), '</details>'] : [];
-}
-
-function list(lines: string[]): string {
-  return lines.map((line) => `- ${text(line)}`).join('\n');
-}
-
-function table(header: string[], alignment: string, rows: string[][]): string {
-  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
-  return rows.length > 0 ? [line(header), `|${alignment}|`, ...rows.map(line)].join('\n') : '';
-}
-
-/** Prose that stays prose. Addresses go into code spans, where nothing links them or mentions anyone. */
-function text(prose: string, length = 600): string {
-  return printable(clip(prose.trim(), length)).replace(/\S+/g, (word) => {
-    const [, lead = '', core = '', trail = ''] = /^(["(]*)(.*?)([")]*[.,:;]?)$/.exec(word) ?? [];
-    return /\/.|\w\.\w{2}|@|^--\w/.test(core) ? lead + code(core) + trail : escape(word);
-  });
-}
-
-function code(value: string): string {
-  const safe = printable(value);
-  return /[`|<>[\]]/.test(safe) || safe === '' ? escape(safe) : `\`${safe}\``;
-}
-
-function escape(word: string): string {
-  return word.replace(SYNTAX, '\\$&').replace(/[&<>@]/g, (character) => ENTITIES[character] ?? '');
+function oldUrlBlocks(summary: OldUrlSummary): string[] {
+  const rows = countVerdicts(summary).map(({ verdict, count }) => [
+    formatNumber(count),
+    describeVerdict(verdict, count),
+    code(verdict),
+  ]);
+  const examples = summary.examples.slice(0, EXAMPLES).map((old) => `${old.url} ${describeOldUrl(old)}`);
+  return titled(
+    'Old URLs',
+    table(['URLs', 'What became of them', 'Verdict'], '--:|---|---', rows),
+    text(redirectsHint(summary) ?? ''),
+    ...folded('Some that need work', examples),
+  );
 }

@@ -44,8 +44,8 @@ export interface FoldedFinding {
 }
 
 /**
- * Errors first, and within a severity by the clicks, where known, and then the count of what is no side effect. Pass
- * `result.settings`: the faults that one explains are then told under the gravest and largest of them.
+ * Errors first. Within a severity the new come first, then the most clicks, then the most that is no side effect.
+ * Pass `result.settings`: the faults that one explains are then told under the gravest and largest of them.
  */
 export function foldFindings(findings: readonly Finding[], settings: readonly SettingFix[] = []): FoldedFinding[] {
   const faults = findings.flatMap((finding) =>
@@ -64,7 +64,7 @@ export function foldFindings(findings: readonly Finding[], settings: readonly Se
       parents,
     ),
   );
-  return all.sort((a, b) => rank(a) - rank(b) || compareCauses(weigh(a), weigh(b)));
+  return all.sort((a, b) => compareGravity(a, b) || compareCauses(weigh(a), weigh(b)));
 }
 
 /** The findings that have a fault of their own. The others are only side effects, and are shown under their causes. */
@@ -166,6 +166,11 @@ function guessFault(example: Example, { causes }: Finding, faults: RootFault[]):
     if (only && !other) return only;
   }
   return undefined;
+}
+
+/** The graver first, and after a comparison what is new before what only persists. */
+export function compareGravity(a: Pick<FaultKind, 'finding'>, b: Pick<FaultKind, 'finding'>): number {
+  return rank(a) - rank(b) || Number(!a.finding.since?.new) - Number(!b.finding.since?.new);
 }
 
 function rank({ finding }: Pick<FaultKind, 'finding'>): number {

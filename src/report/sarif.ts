@@ -4,6 +4,7 @@ import { Counter } from '../model/counter.js';
 import type { Example } from '../model/finding.js';
 import type { CheckSummary, Result } from '../model/result.js';
 import { hasHttpScheme } from '../model/url.js';
+import { exitCodeOf } from '../model/verdict.js';
 import { listAnnotations } from './edit-places.js';
 import { describeExtent, effectLines, findCheck, listRemedies, messageWithUrl } from './findings.js';
 import { toJson } from './json.js';
@@ -26,6 +27,7 @@ export function render(result: Result): string {
     invocations: [
       {
         executionSuccessful: result.incomplete.length === 0,
+        exitCode: exitCodeOf(result),
         toolExecutionNotifications: result.incomplete.map((reason) => ({ level: 'error', message: toMessage(reason) })),
       },
     ],
@@ -33,6 +35,7 @@ export function render(result: Result): string {
     results: roots.flatMap((one) => toResults(result, one, ruleIds.indexOf(one.finding.check), seen)),
     properties: {
       verdict: result.verdict,
+      failOn: result.failOn,
       totals: result.totals,
       coverage: result.coverage,
       scope: result.scope,

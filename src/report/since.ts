@@ -12,7 +12,7 @@ export function describeTime(iso: string): string {
 }
 
 /** "8 new (2 errors), 15 fixed, 5 persisting, 0 unchecked, since the run of 2026-05-01 02:00 UTC". */
-function sinceLine(since: Since): string {
+export function sinceLine(since: Since): string {
   const errors = since.new > 0 ? ` (${counted(since.newErrors, 'error')})` : '';
   const accepted = since.accepted > 0 ? ` (${formatNumber(since.accepted)} now accepted)` : '';
   const [added, fixed, persisting, unchecked] = [since.new, since.fixed, since.persisting, since.unchecked].map(
@@ -40,6 +40,11 @@ export function earlierLines(since: Since, state: 'fixed' | 'unchecked', limit: 
       const such = places.length < row[state] ? ', such as ' : ': ';
       return `${row.check} (${formatNumber(row[state])})${places.length > 0 ? such + [...new Set(places)].join(', ') : ''}`;
     });
+}
+
+/** Without an earlier run, all of it is new. */
+export function countNew({ since, count }: Finding): number {
+  return since?.new ?? count;
 }
 
 /** "new", or "8 new, 5 persisting, first seen 2026-05-01". */

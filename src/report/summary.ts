@@ -4,6 +4,7 @@ import { sum } from '../model/counter.js';
 import type { Severity } from '../model/finding.js';
 import type { Scope } from '../model/history.js';
 import type { BaselineSummary, FixedFinding, Result } from '../model/result.js';
+import { countAgainst } from '../model/verdict.js';
 import { counted, formatNumber } from '../model/wording.js';
 import { percent } from './percent.js';
 import { foldFindings } from './root-causes.js';
@@ -16,14 +17,27 @@ export function verdictWord({ verdict, interrupted }: Result): string {
   return interrupted ? 'Interrupted' : VERDICTS[verdict];
 }
 
-/** "9 errors (6 of them side effects), 2 warnings". */
-export function describeTotals({ totals, maxWarnings = Infinity, baseline, findings, settings }: Result): string {
+/** "9 errors (6 of them side effects), 2 warnings". Where only the new ones count: "no new error; in all 9 errors". */
+export function describeTotals(result: Result): string {
+  const { failOn, since, totals, maxWarnings = Infinity } = result;
+  const [errors, warnings] = [countAgainst(result, 'error'), countAgainst(result, 'warning')];
+  const allowed = warnings > maxWarnings ? ` (over the ${formatNumber(maxWarnings)} allowed)` : '';
+  if (!failOn || !since || totals.errors + totals.warnings === 0) return describeCounts(result, allowed);
+  const fresh = [
+    errors > 0 ? counted(errors, 'new error') : 'no new error',
+    ...(warnings > 0 ? [counted(warnings, 'new warning') + allowed] : []),
+  ].join(', ');
+  const isAll = errors === totals.errors && warnings === totals.warnings && totals.infos === 0;
+  return isAll ? fresh : `${fresh}; in all ${describeCounts(result, '')}`;
+}
+
+/** `allowed` follows the warnings. */
+function describeCounts({ totals, baseline, findings, settings }: Result, allowed: string): string {
   const all = foldFindings(findings, settings);
   const effects = (severity: Severity): string => {
     const count = sum(all, ({ finding, folded }) => (finding.severity === severity ? folded : 0));
     return count > 0 ? ` (${formatNumber(count)} of them ${count === 1 ? 'a side effect' : 'side effects'})` : '';
   };
-  const allowed = totals.warnings > maxWarnings ? ` (over the ${formatNumber(maxWarnings)} allowed)` : '';
   const parts = [
     totals.errors > 0 && counted(totals.errors, 'error') + effects('error'),
     totals.warnings > 0 && counted(totals.warnings, 'warning') + effects('warning') + allowed,

@@ -1,10 +1,10 @@
 import { sum } from '../model/counter.js';
-import { compareCauses, SEVERITIES, type Severity } from '../model/finding.js';
+import { compareCauses, type Severity } from '../model/finding.js';
 import type { SettingFix } from '../model/setting.js';
 import { capitalize, clip, counted } from '../model/wording.js';
 import { describeExtent, findCheck } from './findings.js';
 import { predicateOf } from './predicate.js';
-import { type FoldedFinding, placeOfSetting, remedyOfSetting, type RootFault } from './root-causes.js';
+import { compareGravity, type FoldedFinding, placeOfSetting, remedyOfSetting, type RootFault } from './root-causes.js';
 import { printable, SEVERITY_COLORS, wrap } from './terminal.js';
 import type { Context } from './text-context.js';
 
@@ -50,8 +50,7 @@ function shortened(context: Context, entries: readonly Entry[], room: number): s
 }
 
 function compareFaults(a: RootFault, b: RootFault): number {
-  const rank = ({ finding }: RootFault): number => SEVERITIES.indexOf(finding.severity);
-  return rank(a) - rank(b) || compareCauses(a.cause, b.cause);
+  return compareGravity(a, b) || compareCauses(a.cause, b.cause);
 }
 
 /** The faults that one setting explains are one cause. */

@@ -3,9 +3,12 @@ import { Chalk } from 'chalk';
 import { sum } from '../model/counter.js';
 import type { Result } from '../model/result.js';
 import { CauseWording } from './causes.js';
+import { briefDateProofLines, dateProofLines } from './date-proofs.js';
 import { fixLines } from './fixes.js';
 import type { Display } from './format.js';
+import { oldUrlsLine, redirectsHint } from './old-urls.js';
 import { type FoldedFinding, listRootFindings } from './root-causes.js';
+import { rotationLine } from './rotation.js';
 import { earlierLines, sinceLines, trendLines } from './since.js';
 import {
   baselineLine,
@@ -71,17 +74,20 @@ function countRows(text: string, columns: number): number {
 }
 
 function summaryBlock(context: Context, faults: readonly FoldedFinding[]): string[] {
-  const { result, verbose } = context;
-  const { changes, baseline, since, trend = [] } = result;
+  const { result, verbose, causes } = context;
+  const { changes, oldUrls, dateProofs, rotation, baseline, since, trend = [] } = result;
   const rows: [string, (string | undefined)[]][] = [
     ['More', listHints(context, faults)],
     ['Changes', [changes && changesLine(changes)]],
+    ['Old URLs', oldUrls ? [oldUrlsLine(oldUrls), redirectsHint(oldUrls)] : []],
+    ['Dates', verbose ? dateProofLines(dateProofs, causes, Infinity) : briefDateProofLines(dateProofs, causes)],
     ['Baseline', [baseline && baselineLine(baseline)]],
     ['Fixed', baseline ? fixedLines(baseline) : []],
     ['Since', since ? sinceLines(since) : []],
     ['Now fixed', since ? earlierLines(since, 'fixed', 2) : []],
     ['Unchecked', since ? earlierLines(since, 'unchecked', 1) : []],
     ['Trend', trendLines(trend)],
+    ['Rotation', [rotation && rotationLine(rotation)]],
     ['Note', result.notes],
     ['Checked', verbose ? checkedLines(result) : briefCheckedLines(result)],
     ['Not checked', uncheckedLines(result, { brief: !verbose })],

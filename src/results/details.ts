@@ -1,6 +1,7 @@
 import type { RowListener } from '../findings/rows.js';
 import type { Change } from '../model/changes.js';
 import type { Occurrence } from '../model/finding.js';
+import type { OldUrl } from '../model/old-url.js';
 import type { PageRow } from './run-file/views.js';
 
 export interface ChangedUrl extends Change {
@@ -31,6 +32,7 @@ export interface ListedPage {
 export interface RunDetails {
   occurrences(): Iterable<Occurrence>;
   changes(): Iterable<ChangedUrl> | undefined;
+  oldUrls?(): Iterable<OldUrl>;
   /** Only a run file has these. */
   listedPages?(): Iterable<ListedPage>;
   pages?(): Iterable<PageRow>;
@@ -45,6 +47,7 @@ const MAX_COLLECTED = 1_000_000;
 export class CollectedDetails implements RunDetails {
   readonly #occurrences: Occurrence[] = [];
   readonly #changes: ChangedUrl[] = [];
+  readonly #oldUrls: OldUrl[] = [];
 
   constructor(readonly whyNoPages: string) {}
 
@@ -55,6 +58,9 @@ export class CollectedDetails implements RunDetails {
     change: (change, movedTo) => {
       if (this.#changes.length < MAX_COLLECTED) this.#changes.push({ ...change, movedTo });
     },
+    oldUrl: (old) => {
+      if (this.#oldUrls.length < MAX_COLLECTED) this.#oldUrls.push(old);
+    },
   };
 
   occurrences(): Occurrence[] {
@@ -63,5 +69,9 @@ export class CollectedDetails implements RunDetails {
 
   changes(): ChangedUrl[] | undefined {
     return this.#changes.length > 0 ? this.#changes : undefined;
+  }
+
+  oldUrls(): OldUrl[] {
+    return this.#oldUrls;
   }
 }

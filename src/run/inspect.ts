@@ -6,7 +6,7 @@ import { memoize } from '../model/memoize.js';
 import { optionsFor } from '../options/taken.js';
 import type { AuditOptions } from '../options/types.js';
 import { deriveResult } from '../results/derive.js';
-import { isDatabaseFile } from '../results/run-file/header.js';
+import { isDatabaseFile, isMeantAsRunFile } from '../results/run-file/header.js';
 import { inspectRun, notAUrlError, resolveInspected } from '../results/run-file/inspect.js';
 import { openRun } from '../results/run-file/open.js';
 import { checkSite, createAuditContact, planServer } from './audit.js';
@@ -27,7 +27,7 @@ export async function inspect(
 }
 
 async function inspectSources(url: string, all: string[], options: AuditOptions): Promise<Inspection> {
-  const path = all.find(isRunFile);
+  const path = all.find(isMeantAsRunFile);
   if (path === undefined) return inspectTargets(url, all, optionsFor('inspect', options));
   if (all.length > 1)
     throw new UsageError(`Give inspect the run file ${path} alone. To inspect shards, merge them with report first.`);
@@ -37,11 +37,6 @@ async function inspectSources(url: string, all: string[], options: AuditOptions)
   } finally {
     file.close();
   }
-}
-
-/** A missing run.db must be refused as a file, and not be looked up as a host. */
-function isRunFile(source: string): boolean {
-  return isDatabaseFile(source) || /^(?!https?:).*\.(db|sqlite3?|json)$/i.test(source);
 }
 
 /** A run knows a page that repeats the token of a target by its masked URL. */

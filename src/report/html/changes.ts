@@ -1,12 +1,29 @@
-import { markup } from '../markup.js';
+import { sum } from '../../model/counter.js';
+import type { Changes } from '../../model/changes.js';
+import type { OldUrlSummary } from '../../model/old-url.js';
+import { capitalize, counted, formatNumber } from '../../model/wording.js';
+import { type Content, markup } from '../markup.js';
+import { countVerdicts, describeVerdict, VERDICT_TONES } from '../old-urls.js';
 import { changesLine } from '../summary.js';
 import { type Context, listBlock } from './context.js';
-import { longTable, numberCell, readable, type Section } from './parts.js';
+import { card, hashOfList, longTable, numberCell, readable, type Section } from './parts.js';
 
 export function changesSection(context: Context): Section | undefined {
+  const [{ changes }, { oldUrls }] = [context.result, context.lists];
+  const old = oldUrls && oldUrlBlocks(context, oldUrls);
+  if (!changes && !old) return undefined;
+  const subheading = old && markup`<h3 class="part">The sitemaps</h3>`;
+  return {
+    id: 'changes',
+    title: old ? 'Changes, and what became of the old URLs' : 'Changes to the sitemaps',
+    tab: 'Changes',
+    lead: changes && `${changesLine(changes)}.`,
+    body: [old, changes && [subheading, sitemapBlocks(context, changes)]],
+  };
+}
+
+function sitemapBlocks(context: Context, changes: Changes): Content {
   const { result, wording, lists } = context;
-  const { changes } = result;
-  if (!changes) return undefined;
   const rows = changes.sections.map(
     ({ section, before, added, removed, modified }) =>
       markup`<tr><th scope="row">${readable(wording.origin, section)}</th>${[before, added, removed, modified].map(numberCell)}</tr>`,
@@ -15,11 +32,39 @@ export function changesSection(context: Context): Section | undefined {
     listBlock(context, lists.history[kind], { open: result.command === 'diff' }),
   );
   const headings = ['Section', '#Before', '#Added', '#Removed', '#Modified'];
-  return {
-    id: 'changes',
-    title: 'Changes to the sitemaps',
-    tab: 'Changes',
-    lead: `${changesLine(changes)}.`,
-    body: markup`${blocks}${rows.length > 0 && markup`<div class="card">${longTable(headings, rows, 'section')}</div>`}`,
-  };
+  return [blocks, rows.length > 0 && markup`<div class="card">${longTable(headings, rows, 'section')}</div>`];
+}
+
+/** How many got each verdict, and a list for each. The gravest is open, if it needs work. */
+function oldUrlBlocks(context: Context, summary: OldUrlSummary): Content {
+  const counts = countVerdicts(summary).map(({ verdict, count }) => ({
+    count,
+    words: describeVerdict(verdict, count),
+    tone: VERDICT_TONES[verdict],
+    id: context.lists.ofVerdict.get(verdict) ?? -1,
+  }));
+  if (counts.length === 0) return false;
+  const parts = counts.map(({ tone, count }) => markup`<i class="${tone}" style="flex:${count}"></i>`);
+  const legend = counts.map(
+    ({ tone, count, words, id }) =>
+      markup`<a class="${tone}" href="${hashOfList(id)}"><b>${formatNumber(count)}</b> ${words}</a>`,
+  );
+  const suggestions =
+    summary.suggested > 0 &&
+    markup`<p class="fact">A target is suggested for ${formatNumber(summary.suggested)} of them. <code>--format redirect-rules</code> writes the host's rules for those of high confidence.</p>`;
+  const title = capitalize(
+    counted(
+      sum(counts, ({ count }) => count),
+      'old URL',
+    ),
+  );
+  return [
+    card(
+      title,
+      markup`<span class="stack" aria-hidden="true">${parts}</span><p class="legend">${legend}</p>${suggestions}`,
+    ),
+    counts.map(({ id, tone }, at) =>
+      listBlock(context, id, { open: at === 0 && (tone === 'error' || tone === 'warning') }),
+    ),
+  ];
 }

@@ -4,7 +4,8 @@ import { capitalize, formatNumber } from '../../model/wording.js';
 import { type Content, type Markup, markup } from '../markup.js';
 import { describeTime, sinceLines } from '../since.js';
 import { type Context, listBlock } from './context.js';
-import { badge, card, figure, hashOf, longTable, numberCell, type Section, table } from './parts.js';
+import { badge, card, figure, hashOf, hashOfList, longTable, numberCell, type Section, table } from './parts.js';
+import { datesCard, fileCards, rotationCard, urlFigures } from './watched.js';
 
 const RUNS = 30;
 /** With more columns than this, only the first and the last have room for their figures. */
@@ -12,22 +13,37 @@ const LABELLED_RUNS = 8;
 
 export function historySection(context: Context): Section | undefined {
   const { result, lists } = context;
-  const { since, trend = [] } = result;
-  if (!since) return undefined;
-  const count = (value: number, hash: string): Content =>
-    value > 0 ? markup`<a href="${hash}">${formatNumber(value)}</a>` : 0;
-  const { fixed, unchecked } = lists.history;
+  const { since, rotation, trend = [] } = result;
+  const [files, dates] = [fileCards(context), datesCard(context)];
+  if (!since && !rotation && !dates && files.length === 0) return undefined;
+  const lines = since ? sinceLines(since).map((line) => line.replace(` (${since.file})`, '')) : [];
+  if (!since && trend.length === 1) lines.push('this is the first run of its history');
   return {
     id: 'since',
     title: 'Since last time',
-    lead: sinceLines(since).map((line) => `${capitalize(line.replace(` (${since.file})`, ''))}. `),
-    body: markup`<dl class="figures">
-${figure('New', count(since.new, hashOf('findings', { since: 'new' })), 'not found last time', since.new > 0 && (since.newErrors > 0 ? 'error' : 'warning'))}
-${figure('Fixed', count(since.fixed, `#list-${fixed}`), 'looked for again, and gone', since.fixed > 0 && 'good')}
-${figure('Persisting', count(since.persisting, hashOf('findings', { since: 'persisting' })), 'found both times')}
-${figure('Unchecked', count(since.unchecked, `#list-${unchecked}`), 'not looked at again')}</dl>
-${since.checks.length > 0 && countsTable(context, since)}${listBlock(context, fixed)}${listBlock(context, unchecked)}${trend.length > 1 && trendCard(trend.slice(-RUNS))}`,
+    lead: lines.length > 0 && lines.map((line) => `${capitalize(line)}. `),
+    body: [
+      since && findingFigures(context, since),
+      urlFigures(context),
+      files,
+      since && since.checks.length > 0 && countsTable(context, since),
+      [lists.history.fixed, lists.history.unchecked].map((id) => listBlock(context, id)),
+      dates,
+      rotation && rotationCard(rotation),
+      trend.length > 1 && trendCard(trend.slice(-RUNS)),
+    ],
   };
+}
+
+function findingFigures({ lists }: Context, since: Since): Markup {
+  const count = (value: number, hash: string): Content =>
+    value > 0 ? markup`<a href="${hash}">${formatNumber(value)}</a>` : 0;
+  const { fixed, unchecked } = lists.history;
+  return markup`<dl class="figures">
+${figure('New', count(since.new, hashOf('findings', { since: 'new' })), 'not found last time', since.new > 0 && (since.newErrors > 0 ? 'error' : 'warning'))}
+${figure('Fixed', count(since.fixed, hashOfList(fixed)), 'looked for again, and gone', since.fixed > 0 && 'good')}
+${figure('Persisting', count(since.persisting, hashOf('findings', { since: 'persisting' })), 'found both times')}
+${figure('Unchecked', count(since.unchecked, hashOfList(unchecked)), 'not looked at again')}</dl>`;
 }
 
 function countsTable({ result: { checks }, lists }: Context, since: Since): Markup {

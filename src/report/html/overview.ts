@@ -1,6 +1,8 @@
 import type { Result } from '../../model/result.js';
+import { RANDOM_SHARE } from '../../model/rotation.js';
 import { capitalize, counted, formatNumber } from '../../model/wording.js';
 import { type Content, type Markup, markup } from '../markup.js';
+import { percent } from '../percent.js';
 import { describePageShare, describeTotals, verdictWord } from '../summary.js';
 import type { Context } from './context.js';
 import { ROOM } from './data/pack.js';
@@ -38,6 +40,7 @@ function describeVerdict(result: Result): { tone: Tone; mark: string; word: stri
   const [tone, mark] = VERDICTS[verdict];
   const word = verdictWord(result);
   if (verdict !== 'pass' || command === 'diff') return { tone, mark, word };
+  if (result.failOn && result.totals.errors > 0) return { tone: 'accent', mark: 'i', word: 'No new error' };
   if (coverage.pagesChecked === 0) return { tone: 'muted', mark: 'i', word: 'Sitemaps passed, pages not checked' };
   if (coverage.pagesUnchecked === 0) return { tone, mark, word };
   return { tone: 'accent', mark, word: pages?.sample ? 'The sample passed' : 'The checked pages passed' };
@@ -57,18 +60,22 @@ ${incomplete.length > 0 && alert('warning', 'This run is incomplete', bullets(in
 <noscript>${alert('muted', 'Search, filters and downloads need JavaScript', markup`<p>Without it, each list shows its first rows.</p>`)}</noscript>`;
 }
 
-function sampleNote({ pages, coverage, totals, shard, findings, scope }: Result): Content {
+function sampleNote({ pages, coverage, totals, shard, findings, scope, rotation, since }: Result): Content {
   if (!pages?.sample) return false;
   const { size } = pages.sample;
   const companions = `their versions in other languages${scope?.recheck ? ' and the pages that failed before' : ''}`;
+  const isRotated = rotation !== undefined && since !== undefined;
+  const choice = isRotated
+    ? `: first those that are new, modified or were faulty, then those that have gone longest unchecked, and ${percent(RANDOM_SHARE)} at random`
+    : ' at random, spread over the sections of the site';
   const sentences = [
-    `${formatNumber(size)} of the ${counted(totals.urls, 'listed page')} were picked at random, spread over the sections of the site.`,
+    `${formatNumber(size)} of the ${counted(totals.urls, 'listed page')} were picked${choice}.`,
     shard
       ? `This report covers share ${shard.index} of ${shard.count} of them.`
       : coverage.pagesChecked > size && `With ${companions}, ${counted(coverage.pagesChecked, 'page')} were opened.`,
     'Counts of page problems are of the opened pages only, so the site may have more.',
     findings.some(({ estimate }) => estimate) &&
-      'A share marked ≈ is the estimate for the whole site, from the random picks alone.',
+      `A share marked ≈ is the estimate for the whole site, ${isRotated ? 'which allows for how each page was picked' : 'from the random picks alone'}.`,
   ];
   return alert(
     'accent',

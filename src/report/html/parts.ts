@@ -57,6 +57,11 @@ export function hashOf(section: string, filter: Filter): string {
   return `#${section}${query && `?${query}`}`;
 }
 
+/** The address of a whole list. Its empty filter takes off any that is on, so a count leads to as many rows. */
+export function hashOfList(id: number): string {
+  return `#list-${id}?`;
+}
+
 export function numberCell(value: number): Markup {
   return markup`<td class="number${value === 0 && ' zero'}">${formatNumber(value)}</td>`;
 }

@@ -71,7 +71,7 @@ h2 { font-size: 1.25rem; letter-spacing: -.01em; }
 .padded > * + * { margin-top: .6rem; }
 .grid { display: flex; flex-wrap: wrap; gap: 1rem; }
 .grid > * { flex: 1 1 26rem; }
-section > :is(.card, .grid, .figures, .list) + :is(.card, .grid, .list) { margin-top: 1rem; }
+section > :is(.card, .grid, .figures, .list) + :is(.card, .grid, .figures, .list) { margin-top: 1rem; }
 section > .finding + .finding, section > .list + .list { margin-top: .5rem !important; }
 .grid:empty { display: none; }
 h2 .tag { vertical-align: middle; letter-spacing: 0; }
@@ -180,6 +180,15 @@ tbody tr, .more { border-top: 1px solid var(--line); }
 .urls tbody th { width: 55%; }
 .urls td { font-size: .82rem; }
 .urls td.file { min-width: 13rem; white-space: normal; }
+.old-urls .scroll { border-radius: 0; }
+.old-urls .stacks tr > :first-child { padding-left: 0; }
+.old-urls td.wide { min-width: 11rem; white-space: normal; }
+.old-urls .number { width: 1%; }
+.old-urls :is(th, td) { padding-block: .35rem; vertical-align: baseline; }
+.dates thead th { white-space: normal; overflow-wrap: normal; vertical-align: bottom; }
+.dates .padded { padding-bottom: 0; }
+.quoted { padding: .1rem .35rem; border-radius: 4px; background: var(--track); }
+.part { margin-block: 1.5rem .6rem; }
 .faults, .urls details { color: var(--soft); font-size: .82rem; }
 .faults a { color: var(--ink); font-weight: 600; }
 .trend { display: flex; gap: min(1rem, 1%); align-items: flex-end; font-size: .8rem; text-align: center; white-space: nowrap; }

@@ -5,6 +5,7 @@ import {
   type InspectedPage,
   type Inspection,
 } from '../../model/inspection.js';
+import type { OldUrl } from '../../model/old-url.js';
 import type { Result } from '../../model/result.js';
 import type { SearchFacts } from '../../model/search.js';
 import { type Address, parseAddress, resolveAddress } from '../../model/url.js';
@@ -12,7 +13,7 @@ import { quote } from '../../model/wording.js';
 import { parseRobots } from '../../parse/robots.js';
 import type { Database } from './database.js';
 import { findNearMatches } from './near-matches.js';
-import { MARKED_OCCURRENCES, OCCURRENCE_FIELDS } from './run-file.js';
+import { MARKED_OCCURRENCES, OCCURRENCE_FIELDS, OLD_URL_FIELDS } from './run-file.js';
 import { CRAWL_TIME, lastmodSql } from './views.js';
 
 /** The URL that a user means, given the origins of the run: one in full, one without its scheme, or a path. */
@@ -54,6 +55,7 @@ export function inspectRun(database: Database, result: Result, typed: string): I
     nearMatches: ids.length > 0 ? [] : findNearMatches(database, address),
     robots: judgeRobots(database, address),
     ...(ids[0] !== undefined && readAnswer(database, ids[0])),
+    ...readOldUrls(database, href),
     alternates: readAlternates(database, href, ids),
     findings: findings.map(({ accepted, ...finding }) => (accepted ? { ...finding, accepted: true } : finding)),
     search: readSearchFacts(database, href),
@@ -72,7 +74,7 @@ function judgeRobots(database: Database, { origin, path, query }: Address): Insp
   return { state: rule ? 'blocked' : 'allowed', location: file.location, rule: rule?.text, line: rule?.line };
 }
 
-function readAnswer(database: Database, id: number): Pick<Inspection, 'page' | 'unchecked'> {
+function readAnswer(database: Database, id: number): Pick<Inspection, 'page' | 'unchecked' | 'lastChecked'> {
   type Row = Omit<InspectedPage, 'indexable' | 'redirects'> & {
     unchecked?: string;
     indexable: number;
@@ -83,10 +85,28 @@ function readAnswer(database: Database, id: number): Pick<Inspection, 'page' | '
     FROM run.answers WHERE listing = ?`,
     [id],
   );
-  if (!row) return { unchecked: 'lint fetches no page (audit does)' };
-  if (row.unchecked !== undefined) return { unchecked: row.unchecked };
+  if (!row || row.unchecked !== undefined) {
+    const [earlier] = database.all<{ time: number }>(
+      'SELECT checked AS time FROM run.earlier_answers WHERE listing = ? AND checked NOTNULL',
+      [id],
+    );
+    return {
+      unchecked: row?.unchecked ?? 'lint fetches no page (audit does)',
+      ...(earlier && { lastChecked: new Date(earlier.time * 1000).toISOString() }),
+    };
+  }
   const redirects = JSON.parse(row.redirects ?? '[]') as InspectedPage['redirects'];
   return { page: { ...row, indexable: row.indexable === 1, redirects } };
+}
+
+function readOldUrls(database: Database, href: string): Pick<Inspection, 'oldUrl' | 'predecessors'> {
+  const rows = database.all<OldUrl>(
+    `SELECT ${OLD_URL_FIELDS} FROM run.old_urls
+    WHERE ? IN (old_url, final_url, expected_url, suggested_url) ORDER BY clicks DESC, id`,
+    [href],
+  );
+  const [oldUrl, predecessors] = [rows.find(({ url }) => url === href), rows.filter(({ url }) => url !== href)];
+  return { ...(oldUrl && { oldUrl }), ...(predecessors.length > 0 && { predecessors }) };
 }
 
 function readAlternates(database: Database, href: string, ids: readonly number[]): Inspection['alternates'] {

@@ -1,5 +1,8 @@
 import { csvHeader, csvRow } from '../../csv.js';
+import { OLD_URL_COLUMNS, oldUrlRow } from '../../old-url-csv.js';
 import { printable } from '../../terminal.js';
+import type { List } from '../data/format.js';
+import { splitFields } from '../data/old-url-fields.js';
 import type { UrlTable } from '../data/url-table.js';
 import { STATE_NAMES } from '../views/states.js';
 
@@ -13,7 +16,9 @@ const PAGE_COLUMNS = [
   'last_crawled', 'crawls',
 ] as const;
 
-export function entriesCsv(table: UrlTable, entries: readonly number[]): string[] {
+export function entriesCsv(table: UrlTable, { verdict }: List, entries: readonly number[]): string[] {
+  if (verdict)
+    return [csvHeader(OLD_URL_COLUMNS, true), ...entries.map((at) => oldUrlRow(splitFields(table.entry(at), verdict)))];
   const rows = entries.map((at) => {
     const { list, page, file, ...entry } = table.entry(at);
     const { url, status, clicks, part } = page;

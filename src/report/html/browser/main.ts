@@ -87,7 +87,7 @@ class Controls {
       const isPartial = list ? table.missingFrom(id) > 0 : table.lacks.urls > 0;
       const subject = list ? `${list.check ?? list.title} ${list.reason ?? ''}` : 'urls';
       const name = `${isPartial ? 'partial' : ''} ${selection.isFiltered ? 'filtered' : ''} ${subject}`;
-      download(entries ? entriesCsv(table, entries) : pagesCsv(table, selection.pages), name);
+      download(list && entries ? entriesCsv(table, list, entries) : pagesCsv(table, selection.pages), name);
     }
   }
 }

@@ -53,7 +53,7 @@ export class ReportView {
   showMore(block: HTMLElement | undefined): void {
     const { table, selection } = this;
     if (block) {
-      const limit = all(':scope > .inner > .held li', block).length + MORE_ROWS;
+      const limit = all(':scope > .inner > .held :is(li, tbody tr)', block).length + MORE_ROWS;
       fill('.held', listRows(table, selection, Number(block.dataset.list), limit), block);
     } else fill('#page-rows', pageRows(table, selection, all('#page-rows tbody tr').length + MORE_ROWS));
     // The button that had the focus has just been replaced.

@@ -1,4 +1,5 @@
 import type { Severity } from '../../../model/finding.js';
+import type { OldUrlVerdict } from '../../../model/old-url.js';
 
 // What a report carries for its script. It is stored column by column, which gzip makes small and a browser parses
 // quickly. The script of the same file is its only reader, so it has no version.
@@ -9,7 +10,7 @@ export const LISTED_STATES = ['indexable', 'redirected', 'broken', 'excluded', '
 export const STATES = [...LISTED_STATES, 'unlisted', 'unknown'] as const;
 export type State = (typeof STATES)[number];
 
-/** The URLs of one cause, of one side effect, or of one kind of change. */
+/** The URLs of one cause, of one side effect, of one kind of change, or the old URLs with one verdict. */
 export interface List {
   kind: 'cause' | 'effect' | 'history';
   /** The title of its check, or the kind of change. */
@@ -25,6 +26,8 @@ export interface List {
   check?: string;
   severity?: Severity;
   reason?: string;
+  /** Set for a list of old URLs, whose messages are made by `joinFields`. */
+  verdict?: OldUrlVerdict;
   /** For a side effect, the list of its cause. */
   parent?: number;
   /** Its share of the listed URLs, from 0 to 1. */

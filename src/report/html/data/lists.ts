@@ -1,14 +1,17 @@
 import { sum } from '../../../model/counter.js';
 import { type Example, type Finding, type Occurrence, reasonKey, type SiteWideCause } from '../../../model/finding.js';
+import type { OldUrl, OldUrlSummary, OldUrlVerdict } from '../../../model/old-url.js';
 import type { Result } from '../../../model/result.js';
 import { capitalize, counted } from '../../../model/wording.js';
 import type { ChangedUrl, RunDetails } from '../../../results/details.js';
 import type { CauseWording } from '../../causes.js';
 import { describeEffect, describeExtent, exampleLine, findCheck } from '../../findings.js';
+import { countVerdicts, describeVerdict } from '../../old-urls.js';
 import { type FaultKind, type FoldedFinding, listRootFindings, remedyOfSetting } from '../../root-causes.js';
 import { describeDates } from '../../summary.js';
 import { readable, short } from '../parts.js';
 import type { List } from './format.js';
+import { joinFields } from './old-url-fields.js';
 
 const HISTORY_TITLES = {
   fixed: 'Fixed since the last run',
@@ -24,7 +27,8 @@ type HistoryKind = keyof typeof HISTORY_TITLES;
 const UNKNOWN_REASON = '?';
 
 /** One row of one list. */
-export type Row = Pick<Occurrence, 'message' | 'url' | 'subject' | 'sitemap' | 'line' | 'locale' | 'since'>;
+export type Row = Pick<Occurrence, 'message' | 'url' | 'subject' | 'sitemap' | 'line' | 'locale' | 'since'> &
+  Pick<OldUrl, 'status' | 'clicks'>;
 
 /** A finding with the numbers of its lists. */
 export interface ListedFinding extends FoldedFinding {
@@ -36,6 +40,8 @@ export class Lists {
   readonly all: List[] = [];
   readonly findings: ListedFinding[];
   readonly history: Record<HistoryKind, number>;
+  readonly oldUrls: OldUrlSummary | undefined;
+  readonly ofVerdict = new Map<OldUrlVerdict, number>();
   /** By `keyOf`. A finding's own key leads to the list of what is in none of its causes. */
   readonly #ids = new Map<string, number>();
 
@@ -45,9 +51,9 @@ export class Lists {
     private readonly details: RunDetails | undefined,
   ) {
     this.findings = listRootFindings(result.findings, result.settings).map((folded) => this.#addFinding(folded));
-    const { changes, since } = result;
-    // Only a run file knows which of the removed URLs have moved.
-    const moved = details?.changes() ? (changes?.moved ?? 0) : 0;
+    const { changes, since, oldUrls } = result;
+    // Only a run file knows which of the removed URLs have moved. Where the old URLs have verdicts, those tell it.
+    const moved = details?.changes() && !oldUrls ? (changes?.moved ?? 0) : 0;
     const add = (kind: HistoryKind, total = 0): number => {
       const title = kind === 'removed' && moved > 0 ? 'Removed, and not moved' : HISTORY_TITLES[kind];
       const noun = kind === 'fixed' || kind === 'unchecked' ? 'finding' : 'URL';
@@ -61,6 +67,12 @@ export class Lists {
       added: add('added', changes?.added),
       modified: add('modified', changes?.modified),
     };
+    this.oldUrls = oldUrls ?? summarizeUnasked(details?.oldUrls?.() ?? []);
+    for (const { verdict, count } of this.oldUrls ? countVerdicts(this.oldUrls) : []) {
+      const headline = `${counted(count, 'old URL')} ${describeVerdict(verdict, count)}`;
+      const title = `Old URLs that ${describeVerdict(verdict, 2)}`;
+      this.ofVerdict.set(verdict, this.all.push({ kind: 'history', title, headline, total: count, verdict }) - 1);
+    }
   }
 
   *rows(): Generator<[list: number, row: Row]> {
@@ -74,10 +86,16 @@ export class Lists {
       const id = this.#ids.get(keyOf(occurrence, occurrence)) ?? this.#ids.get(keyOf(occurrence));
       if (id !== undefined) yield [id, occurrence];
     }
+    for (const old of details?.oldUrls?.() ?? result.oldUrls?.examples ?? []) {
+      const { url, status, clicks } = old;
+      const id = this.ofVerdict.get(old.verdict);
+      if (id !== undefined) yield [id, { url, status, clicks, message: joinFields(old) }];
+    }
     const changes: Iterable<ChangedUrl> = details?.changes() ?? result.changes?.examples ?? [];
     for (const change of changes) {
       const { url, movedTo } = change;
-      if (movedTo === undefined) yield [history[change.change], { url, message: describeDates(change) }];
+      if (movedTo === undefined || result.oldUrls)
+        yield [history[change.change], { url, message: describeDates(change) }];
       else yield [history.moved, { url, message: `Now at ${movedTo}` }];
     }
   }
@@ -162,4 +180,14 @@ function* listExamples({ findings, since }: Result): Generator<Occurrence> {
     }
   }
   yield* since?.examples ?? [];
+}
+
+/** A run that asks for no page has no summary of its old URLs, and may still have suggestions for them. */
+function summarizeUnasked(all: Iterable<OldUrl>): OldUrlSummary | undefined {
+  let [unchecked, suggested] = [0, 0];
+  for (const { suggestedUrl } of all) {
+    unchecked++;
+    if (suggestedUrl !== undefined) suggested++;
+  }
+  return suggested > 0 ? { verdicts: { unchecked }, suggested, examples: [] } : undefined;
 }

@@ -4,6 +4,10 @@
 /** Stands in a message where a URL was cut out. */
 export const GAP = '\0';
 
+/** Stands in a patch for the slug of the page's URL, which a moved page mostly keeps. No URL has a space. */
+const SAME_SLUG = ' ';
+const SLUG = /[^/.]{4,}(?=(?:\.\w+)?\/?$)/;
+
 const URLS = /https?:\/\/[^\s\0]+?(?=[.,:;")]*(?:\s|$))/g;
 
 export function cutUrls(message: string): { pattern: string; urls: string[] } {
@@ -24,13 +28,18 @@ export function makePatch(from: string, to: string): string {
   let [start, end] = [0, 0];
   while (start < most && from[start] === to[start]) start++;
   while (start + end < most && from[from.length - 1 - end] === to[to.length - 1 - end]) end++;
+  const text = to.slice(start, to.length - end).replace(slugOf(from), SAME_SLUG);
   // Counted from the nearer end, so that "add a slash" is the same patch for every URL.
-  return `${end < start ? -end - 1 : start} ${from.length - start - end} ${to.slice(start, to.length - end)}`;
+  return `${end < start ? -end - 1 : start} ${from.length - start - end} ${text}`;
 }
 
 export function applyPatch(from: string, patch: string): string {
   const [, place = '0', length = '0', text = ''] = /^(-?\d+) (\d+) (.*)$/s.exec(patch) ?? [];
   const [at, dropped] = [Number(place), Number(length)];
   const start = at < 0 ? from.length + at + 1 - dropped : at;
-  return from.slice(0, start) + text + from.slice(start + dropped);
+  return from.slice(0, start) + text.replace(SAME_SLUG, () => slugOf(from)) + from.slice(start + dropped);
+}
+
+function slugOf(url: string): string {
+  return SLUG.exec(url.slice(url.lastIndexOf('/', url.length - 2)))?.[0] ?? SAME_SLUG;
 }

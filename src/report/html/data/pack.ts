@@ -30,7 +30,7 @@ interface Packed {
   blocks: string[];
 }
 
-/** Takes as much of the run as there is room for: first the causes, then side effects and changes, then sound URLs. */
+/** Takes as much of the run as there is room for: the causes, the old URLs, side effects and changes, sound URLs. */
 export function pack(
   result: Result,
   wording: CauseWording,
@@ -67,12 +67,12 @@ export function pack(
 
 /** By list: how many rows it may have. The short lists stay whole, and the long ones share what is left evenly. */
 function shareRows(lists: readonly List[], room: number): number[] {
-  const totalsOf = (isCause: boolean): number[] =>
-    lists.filter(({ kind }) => (kind === 'cause') === isCause).map(({ total }) => total);
-  const causes = totalsOf(true);
-  const causeCap = findCap(causes, room);
-  const otherCap = findCap(totalsOf(false), room - sum(causes, (total) => total));
-  return lists.map(({ kind }) => (kind === 'cause' ? causeCap : otherCap));
+  const tierOf = ({ kind, verdict }: List): number => (kind === 'cause' ? 0 : verdict ? 1 : 2);
+  const caps = [0, 1, 2].map((tier) => {
+    const totals = lists.filter((list) => tierOf(list) === tier).map(({ total }) => total);
+    return findCap(totals, room - sum(lists, (list) => (tierOf(list) < tier ? list.total : 0)));
+  });
+  return lists.map((list) => caps[tierOf(list)] ?? 0);
 }
 
 function findCap(totals: number[], room: number): number {

@@ -29,6 +29,7 @@ function spellingsOf(word: string): string[] {
 interface Term {
   pages: Uint8Array;
   lists: boolean[];
+  isIn: (text: string) => boolean;
   /** By a message's index in `ReportHead.words`. */
   messages: boolean[];
 }
@@ -45,6 +46,8 @@ export interface Matches {
 export class Search {
   /** Made for the first query. */
   #urls: string[] | undefined;
+  /** By entry, for old URLs, which are also found by where they lead. */
+  readonly #targets = new Map<number, string>();
 
   constructor(private readonly table: UrlTable) {}
 
@@ -60,7 +63,11 @@ export class Search {
         // The messages of side effects are not searched, or "404" would find sound pages that only link to a missing
         // one.
         const message = head.lists[list]?.kind === 'effect' ? 0 : (head.entries.message[at] ?? 0);
-        return terms.every(({ pages, lists, messages }) => pages[pageOf[at] ?? 0] || lists[list] || messages[message]);
+        const isOld = head.lists[list]?.verdict !== undefined;
+        return terms.every(
+          ({ pages, lists, messages, isIn }) =>
+            pages[pageOf[at] ?? 0] || lists[list] || (isOld ? isIn(this.#targetsOf(at)) : messages[message]),
+        );
       },
       isExact: (row) => {
         const url = urls[row] ?? '';
@@ -71,18 +78,25 @@ export class Search {
     };
   }
 
+  #targetsOf(entry: number): string {
+    let text = this.#targets.get(entry);
+    if (text === undefined) this.#targets.set(entry, (text = simplify(this.table.message(entry))));
+    return text;
+  }
+
   #match(word: string, urls: readonly string[]): Term {
     const { head, pages } = this.table;
     const spellings = spellingsOf(word);
     // A status is a whole word: 404 is not in /item-14040.
     const status = /^[2-5]\d\d$/.test(word) ? new RegExp(`\\b${word}\\b`) : undefined;
     const isIn = (text: string): boolean => status?.test(text) ?? spellings.some((one) => text.includes(one));
-    const describe = ({ kind, title, check = '', reason = '' }: List): string =>
+    const describe = ({ kind, title, verdict, check = verdict ?? '', reason = '' }: List): string =>
       `${title} ${check} ${kind === 'effect' ? '' : reason}`;
     const found = new Uint8Array(urls.length);
     urls.forEach((url, row) => (found[row] = Number((status && pages.status[row] === Number(word)) || isIn(url))));
     return {
       pages: found,
+      isIn,
       lists: head.lists.map((list) => isIn(simplify(describe(list)))),
       messages: head.words.map((message) => isIn(simplify(message))),
     };

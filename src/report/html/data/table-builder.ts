@@ -56,7 +56,7 @@ export class TableBuilder {
     if (url !== undefined) this.#noteFault(list, normalForm(url));
   }
 
-  addRow(list: number, { message, url, subject, sitemap, line = 0, locale, since }: Row): void {
+  addRow(list: number, { message, url, subject, sitemap, line = 0, locale, since, status, clicks }: Row): void {
     const entries = this.#entries;
     const key = url === undefined ? `\n${sitemap ?? subject ?? ''}` : normalForm(url);
     if (url !== undefined) this.#noteFault(list, key);
@@ -74,7 +74,10 @@ export class TableBuilder {
       this.#put(this.#pages, row, {}, STATES.indexOf(state), partKey, files);
       this.#pages.url[row] = clip(url ?? '', URL_LENGTH);
     }
-    const { pattern, urls } = cutUrls(clip(message, MESSAGE_LENGTH));
+    // An old URL is seldom listed, so `addPage` will not bring these.
+    if (status !== undefined) this.#pages.status[row] = status;
+    if (clicks !== undefined) this.#pages.clicks[row] = clicks;
+    const { pattern, urls } = cutUrls(clip(message, this.lists[list]?.verdict ? 4 * URL_LENGTH : MESSAGE_LENGTH));
     for (const link of urls) {
       const patch = makePatch(this.#pages.url[row] ?? '', link);
       if (patch.length > SHORT_PATCH) this.#farLinks.push([entries.links.length, row, link]);

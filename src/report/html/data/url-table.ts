@@ -107,22 +107,26 @@ export class UrlTable {
   entry(at: number): EntryView {
     const { entries, words, files } = this.head;
     const word = (column: number[]): string => words[column[at] ?? 0] ?? '';
-    const row = this.pageOf[at] ?? 0;
-    const page = this.page(row);
-    let next = this.#firstLink[at] ?? 0;
-    const message = word(entries.message).replaceAll(GAP, () => {
-      const link = entries.links[next++] ?? '';
-      return typeof link === 'number' ? (this.pages.url[row + link] ?? '') : applyPatch(page.url, link);
-    });
     return {
       list: this.listOf(at),
-      page,
-      message,
+      page: this.page(this.pageOf[at] ?? 0),
+      message: this.message(at),
       file: files[entries.file[at] ?? -1],
       line: entries.line[at] || undefined,
       locale: word(entries.locale),
       since: word(entries.since),
     };
+  }
+
+  message(entry: number): string {
+    const { entries, words } = this.head;
+    const row = this.pageOf[entry] ?? 0;
+    let next = this.#firstLink[entry] ?? 0;
+    return (words[entries.message[entry] ?? 0] ?? '').replaceAll(GAP, () => {
+      const link = entries.links[next++] ?? '';
+      const { url } = this.pages;
+      return typeof link === 'number' ? (url[row + link] ?? '') : applyPatch(url[row] ?? '', link);
+    });
   }
 
   listOf(entry: number): List {

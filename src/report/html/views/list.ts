@@ -1,11 +1,14 @@
 import { capitalize, counted, formatNumber } from '../../../model/wording.js';
 import { type Content, type Markup, markup } from '../../markup.js';
+import { describeOldUrl } from '../../old-urls.js';
 import { percent } from '../../percent.js';
 import { predicateOf } from '../../predicate.js';
 import type { List } from '../data/format.js';
+import { splitFields } from '../data/old-url-fields.js';
 import { admits, pagesOf, type FilteredRows } from '../data/selection.js';
 import type { EntryView, UrlTable } from '../data/url-table.js';
 import { bar, link, readable } from '../parts.js';
+import { oldUrlTable } from './old-url-table.js';
 
 export const FIRST_ROWS = 10;
 
@@ -42,15 +45,22 @@ export function shareCell({
 /** The first `limit` rows, and the buttons that show, copy or download all of them. */
 export function listRows(table: UrlTable, selection: FilteredRows, id: number, limit: number): Markup {
   const entries = selection.entries[id] ?? [];
-  const rows = entries.slice(0, limit).map((entry) => entryRow(table, table.entry(entry)));
-  const { total } = table.head.lists[id] as List;
+  const rows = entries.slice(0, limit).map((entry) => table.entry(entry));
+  const { total, title, verdict } = table.head.lists[id] as List;
+  const body = verdict
+    ? oldUrlTable(
+        title,
+        rows.map((row) => splitFields(row, verdict)),
+        table.head.origin,
+      )
+    : markup`<ul class="rows">${rows.map((row) => entryRow(table, row))}</ul>`;
   const held = table.held[id] ?? 0;
   const lacking =
     total > held &&
     markup`<p class="lacking">This file holds ${formatNumber(held)} of the ${formatNumber(total)} that were found${
       selection.isFiltered && ', so others may match the filter'
     }.</p>`;
-  return markup`${lacking}${rows.length > 0 && markup`<ul class="rows">${rows}</ul>${actions(rows.length, entries.length, selection, pagesOf(table, entries).length)}`}`;
+  return markup`${lacking}${rows.length > 0 && markup`${body}${actions(rows.length, entries.length, selection, pagesOf(table, entries).length)}`}`;
 }
 
 export function actions(shown: number, count: number, { isFiltered }: FilteredRows, urls = count): Markup {
@@ -64,7 +74,13 @@ export function actions(shown: number, count: number, { isFiltered }: FilteredRo
 }
 
 /** The message with "It" for its leading URL, since the row shows that URL already. */
-export function entryMessage(table: UrlTable, { page: { url }, message }: EntryView): string {
+export function entryMessage(table: UrlTable, entry: EntryView): string {
+  const {
+    list,
+    page: { url },
+    message,
+  } = entry;
+  if (list.verdict) return readable(table.head.origin, `It ${describeOldUrl(splitFields(entry, list.verdict))}`);
   const rest = url && message.startsWith(`${url} `) ? `It${message.slice(url.length)}` : message;
   return readable(table.head.origin, rest);
 }

@@ -87,8 +87,9 @@ function describeSilence(table: UrlTable, state: State, entries: readonly number
 
 function finding(table: UrlTable, at: number): Content {
   const entry = table.entry(at);
-  const { kind, severity = 'info', title } = entry.list;
-  const name = kind === 'cause' ? SEVERITY_NAMES[severity] : kind === 'effect' ? 'Side effect' : title;
+  const { kind, severity = 'info', title, verdict } = entry.list;
+  const name =
+    kind === 'cause' ? SEVERITY_NAMES[severity] : kind === 'effect' ? 'Side effect' : verdict ? 'Old URL' : title;
   const message = entryMessage(table, entry);
   return markup`<li class="${kind === 'cause' ? severity : 'muted'}"><a href="#list-${table.head.entries.list[at]}">${name}</a>${message && ': '}${newTag(entry)}${message}</li>`;
 }

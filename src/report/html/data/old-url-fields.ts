@@ -1,0 +1,32 @@
+import type { Confidence, OldUrl, OldUrlVerdict } from '../../../model/old-url.js';
+
+// The fields of an old URL travel in the message of its row, where the URLs among them are stored as short patches.
+// Its URL and its clicks are those of the row's page, and its verdict is that of the list.
+
+const SEPARATOR = '\t';
+
+export function joinFields({ status, hops, finalUrl, expectedUrl, suggestedUrl, confidence }: OldUrl): string {
+  return [status, hops, finalUrl, expectedUrl, suggestedUrl, confidence]
+    .map((field) => String(field ?? '').replaceAll(SEPARATOR, '%09'))
+    .join(SEPARATOR);
+}
+
+export function splitFields(
+  { message, page: { url, clicks } }: { message: string; page: { url: string; clicks: number | undefined } },
+  verdict: OldUrlVerdict,
+): OldUrl {
+  const fields = message.split(SEPARATOR).map((field) => field || undefined);
+  const [status, hops] = fields.map((field) => (field === undefined ? undefined : Number(field)));
+  const [, , finalUrl, expectedUrl, suggestedUrl, confidence] = fields;
+  return {
+    url,
+    verdict,
+    status,
+    hops,
+    finalUrl,
+    expectedUrl,
+    suggestedUrl,
+    confidence: confidence as Confidence | undefined,
+    clicks,
+  };
+}

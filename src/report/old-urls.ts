@@ -1,0 +1,69 @@
+import { sum } from '../model/counter.js';
+import { OLD_URL_VERDICTS, type OldUrl, type OldUrlSummary, type OldUrlVerdict } from '../model/old-url.js';
+import { counted, formatNumber } from '../model/wording.js';
+import { predicateOf } from './predicate.js';
+
+// The words for what became of the old URLs, which all formats share.
+
+/** Gravest first: what loses visitors, what is weaker than it could be, what is unknown, and what is sound. */
+export const VERDICT_TONES = {
+  'off-plan': 'error',
+  dead: 'error',
+  'broken-target': 'error',
+  'noindex-target': 'error',
+  'not-canonical-target': 'error',
+  'home-page': 'error',
+  'other-language': 'error',
+  temporary: 'warning',
+  chain: 'warning',
+  unchecked: 'muted',
+  'still-served': 'muted',
+  gone: 'muted',
+  moved: 'good',
+} as const satisfies Record<OldUrlVerdict, string>;
+
+/** The verdicts that some URL got, gravest first. */
+export function countVerdicts({ verdicts }: OldUrlSummary): { verdict: OldUrlVerdict; count: number }[] {
+  return (Object.keys(VERDICT_TONES) as OldUrlVerdict[])
+    .map((verdict) => ({ verdict, count: verdicts[verdict] ?? 0 }))
+    .filter(({ count }) => count > 0);
+}
+
+/** As it follows a count of URLs: "lead nowhere", "leads nowhere". */
+export function describeVerdict(verdict: OldUrlVerdict, count: number): string {
+  return predicateOf(OLD_URL_VERDICTS[verdict], count);
+}
+
+/** "120 in all: 5 lead nowhere, 20 redirect in several steps, 95 moved for good, in one step". */
+export function oldUrlsLine(summary: OldUrlSummary): string | undefined {
+  const counts = countVerdicts(summary);
+  const parts = counts.map(({ verdict, count }) => `${formatNumber(count)} ${describeVerdict(verdict, count)}`);
+  return parts.length > 1 ? `${formatNumber(sum(counts, ({ count }) => count))} in all: ${parts.join('; ')}` : parts[0];
+}
+
+/** Where to find the suggestions, or else every URL that needs work. */
+export function redirectsHint({ suggested, examples }: OldUrlSummary): string | undefined {
+  if (suggested === 0) return examples.length > 0 ? '--format redirects lists each one' : undefined;
+  return `${counted(suggested, 'has', 'have')} a suggested target: --format redirects lists ${suggested === 1 ? 'it' : 'them'}, and --format redirect-rules writes the rules`;
+}
+
+/** "answers 301, and ends at https://www.shop.example/b after 2 redirects". Nothing for one that gave no answer. */
+export function describeAnswer({ status, hops = 0, finalUrl }: OldUrl): string | undefined {
+  if (status === undefined) return undefined;
+  if (hops === 0) return `answers ${status}`;
+  return `answers ${status}, and ${finalUrl === undefined ? 'has no end' : `ends at ${finalUrl}`} after ${counted(hops, 'redirect')}`;
+}
+
+/** "leads nowhere: answers 404; suggested: https://www.shop.example/b (high confidence); 700 clicks". */
+export function describeOldUrl(old: OldUrl): string {
+  const { verdict, expectedUrl, suggestedUrl, confidence, clicks } = old;
+  return [
+    describeVerdict(verdict, 1),
+    describeAnswer(old),
+    expectedUrl && `planned: ${expectedUrl}`,
+    suggestedUrl && `suggested: ${suggestedUrl}${confidence ? ` (${confidence} confidence)` : ''}`,
+    clicks && counted(clicks, 'click'),
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
