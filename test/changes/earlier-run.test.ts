@@ -40,6 +40,7 @@ describe('a history', () => {
     ]) {
       list(count);
       const result = await night({ failOn: 'new' });
+      expect(result.since).toMatchObject({ unchecked: 0, newlyChecked: 0 });
       expect([count, result.verdict, errorsOf(result)]).toEqual([
         count,
         verdict,

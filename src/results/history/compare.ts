@@ -72,16 +72,16 @@ function markPresent(database: Database, present: Result, past: Result): void {
 
 /** Takes over the earlier occurrences that this run did not find, each as fixed or as unchecked. */
 function markVanished(database: Database, present: Result, past: Result): void {
-  // An event cannot be looked at again. It is unchecked once, and then forgotten.
+  // An event cannot be looked at again. It is forgotten, but a run that did not look for events says so once.
   database.exec('CREATE TEMP TABLE vanished (id INTEGER PRIMARY KEY, original INTEGER, place TEXT, first_seen TEXT)');
   database.run(
     `INSERT INTO vanished
     SELECT (SELECT coalesce(max(id), 0) FROM run.occurrences) + row_number() OVER (ORDER BY past.id), past.id, place,
       coalesce(first_seen, ?1)
     FROM earlier.occurrences AS past LEFT JOIN earlier.comparison ON occurrence = past.id
-    WHERE since IS NOT 'fixed' AND NOT (past.earlier AND "check" IN (SELECT value FROM json_each(?2)))
+    WHERE since IS NOT 'fixed' AND NOT ("check" IN (SELECT value FROM json_each(?2)) AND (past.earlier OR "check" IN (SELECT value FROM json_each(?3))))
       AND NOT EXISTS (SELECT 1 FROM run.occurrences AS present WHERE ${isSame('present', 'run.files', 'past')})`,
-    [past.now, JSON.stringify(EVENTS)],
+    [past.now, JSON.stringify(EVENTS), JSON.stringify(present.coverage.checksRun)],
   );
   database.exec(`
     INSERT INTO run.occurrences (id, earlier, ${COLUMNS.join()})
@@ -151,10 +151,10 @@ function readExamined(database: Database, run: Result): Examined {
 export function countNewlyChecked(database: Database, past: Result): number {
   const [{ count } = { count: 0 }] = database.all<{ count: number }>(
     `SELECT count(*) AS count FROM run.comparison CROSS JOIN run.occurrences ON id = occurrence
-    WHERE since = 'new' AND ("check" NOT IN (SELECT value FROM json_each(?)) OR (rests_on = 'page' AND place IN (
+    WHERE since = 'new' AND "check" NOT IN (SELECT value FROM json_each(?2)) AND ("check" NOT IN (SELECT value FROM json_each(?1)) OR (rests_on = 'page' AND place IN (
       SELECT href FROM earlier.listings LEFT JOIN earlier.answers ON listing = id WHERE repeats IS NULL AND status IS NULL
     )))`,
-    [JSON.stringify(past.coverage.checksRun)],
+    [JSON.stringify(past.coverage.checksRun), JSON.stringify(EVENTS)],
   );
   return count;
 }
