@@ -2,6 +2,7 @@ import type { CheckRunner } from '../findings/check-runner.js';
 import type { KeptRuns } from '../model/history.js';
 import type { SitemapSettings } from '../sitemaps/settings.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
+import { hasEarlierPages } from './earlier-pages.js';
 import { type Previous, type PreviousSet, withPrevious, withPreviousRun } from './previous.js';
 import type { ChangeSettings } from './settings.js';
 
@@ -35,6 +36,7 @@ export function withPreviousSets<T>(
     }
     for (const reason of absent) coverage.note(`${reason}.`);
     coverage.have('previous');
+    if (sets.some(hasEarlierPages)) coverage.have('earlier-pages');
     return use(sets);
   };
   const { history, against, sitemaps } = settings;

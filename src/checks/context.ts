@@ -6,6 +6,7 @@ import type { Site, SitemapFile } from '../model/sitemap-file.js';
 import type { ContentChange } from './change/content-change.js';
 import type { SiteChange } from './change/site-change.js';
 import type { UrlChange } from './change/url-change.js';
+import type { NewsScope } from './news/scope.js';
 import type { SeriesOverlap } from './url/series-overlap.js';
 
 // What the stages of a run hand to the hooks of checks, besides the thing to judge.
@@ -95,6 +96,8 @@ export interface PageContext {
   alternates: readonly { hreflang: string; href: string; sitemap: string; line: number; column: number }[];
   media: readonly ListedMedia[];
   hasNews: boolean;
+  /** Set when its site has a news sitemap. */
+  news?: NewsScope;
   entries: readonly Listing[];
   /** The latest of its entries, in epoch milliseconds. */
   lastmod: number | undefined;

@@ -8,6 +8,8 @@ import { catalogUnknown } from './catalog/unknown.js';
 import { dataDrop } from './change/data-drop.js';
 import { lastmodBackwards } from './change/lastmod-backwards.js';
 import { lastmodChurn } from './change/lastmod-churn.js';
+import { lastmodNotUpdated } from './change/lastmod-not-updated.js';
+import { lastmodWithoutChange } from './change/lastmod-without-change.js';
 import { massRemoval } from './change/mass-removal.js';
 import { removedWithoutRedirect } from './change/removed-without-redirect.js';
 import { robotsChanged } from './change/robots.js';
@@ -68,6 +70,7 @@ import { logsStale } from './logs/stale.js';
 import { logsUnlisted } from './logs/unlisted.js';
 import { mediaUnreachable } from './media/unreachable.js';
 import { newsFields } from './news/fields.js';
+import { newsMissing } from './news/missing.js';
 import { newsStale } from './news/stale.js';
 import { pageCanonical } from './page/canonical.js';
 import { pageCanonicalConflict } from './page/canonical-conflict.js';
@@ -189,6 +192,7 @@ export const allChecks = [
   videoExpired,
   newsStale,
   newsFields,
+  newsMissing,
   hreflangCode,
   hreflangUrl,
   hreflangRel,
@@ -246,6 +250,8 @@ export const allChecks = [
   removedWithoutRedirect,
   lastmodChurn,
   lastmodBackwards,
+  lastmodNotUpdated,
+  lastmodWithoutChange,
   robotsChanged,
   sitemapGone,
 ] as const;
