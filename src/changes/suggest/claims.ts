@@ -1,26 +1,28 @@
 import type { Confidence } from '../../model/old-url.js';
 import { contradict, slugOf } from './place.js';
 import type { Source, Target } from './sides.js';
-import { isDistinctive, withoutSeparators } from './words.js';
+import { countWords, isGeneric, withoutSeparators } from './words.js';
 
 /** What a claim rests on, the strongest first. */
-const GROUNDS = ['known', 'same-path', 'pattern', 'content', 'slug', 'other-kind', 'title', 'words'] as const;
+const GROUNDS = ['known', 'same-path', 'pattern', 'content', 'slug', 'affix', 'other-kind', 'title', 'words'] as const;
 
 /** That a listed URL is the successor of an old one. */
 export interface Claim {
   source: Source;
   target: Target;
   ground: (typeof GROUNDS)[number];
-  confidence: Confidence;
+  /** A `low` one is suggested only if the pages bear it out. */
+  confidence: Confidence | 'low';
 }
 
 /**
  * Of several old pages that claim one target, at most one became it: the one with the strongest ground. Spellings of
  * one URL are no rivals, and a distinctive slug may be that of one page which has moved before.
  */
-export function settleRivals(claims: readonly Claim[]): Claim[] {
+export function settleRivals(claims: Iterable<Claim>): Claim[] {
   const byTarget = new Map<string, Claim[]>();
   for (const claim of claims) {
+    if (claim.confidence === 'low') continue;
     const rivals = byTarget.get(claim.target.href);
     if (rivals) rivals.push(claim);
     else byTarget.set(claim.target.href, [claim]);
@@ -37,9 +39,14 @@ function settle(rivals: Claim[]): Claim[] {
   const others = rivals.filter((claim) => !isLike(claim));
   const isTie = best.ground !== 'known' && others.some((claim) => rankOf(claim) === rankOf(best));
   const winners = isTie ? [] : rivals.filter(isLike);
-  const isOnePage = ({ source }: Claim): boolean =>
-    isDistinctive(slugOf(source)) && source.archive === best.source.archive && !contradict(source, best.source);
   const rest = isTie ? rivals : others;
+  // The old site listed one of them at most, so they may be the addresses that one page has had.
+  const areGenerations = rivals.filter(({ source }) => source.wasListed).length <= 1;
+  const isOnePage = ({ source, target }: Claim): boolean =>
+    !isGeneric(slugOf(source)) &&
+    countWords(slugOf(source)) >= (areGenerations ? 2 : 3) &&
+    source.archive === target.archive &&
+    !contradict(source, best.source);
   if (!rest.every(isOnePage)) return winners;
   return [...winners, ...rest.map((claim): Claim => ({ ...claim, confidence: 'medium' }))];
 }

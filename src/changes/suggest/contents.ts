@@ -1,102 +1,116 @@
-import type { ContentDigest } from '../../model/date-proof.js';
 import { Counter } from '../../model/counter.js';
 import { Buckets } from './buckets.js';
 import type { Claim } from './claims.js';
-import { coexisted, type Source, type Target } from './sides.js';
-import { isGeneric, toWords } from './words.js';
-
-export interface Content {
-  title?: string;
-  digest?: ContentDigest;
-}
+import { compare, type Content, type Likeness, type Sketch, sketch } from './likeness.js';
+import { slugOf } from './place.js';
+import { coexisted, maySucceed, type Source, type Target } from './sides.js';
+import { countWords, isDistinctive, isGeneric } from './words.js';
 
 /** Of the parts of each page, this share must be in the other. */
 const MIN_OVERLAP = 0.6;
-/** Without a title in common, fewer parts could be the description that a product shares with its twin. */
+/** Under another title, fewer parts could be the description that a product shares with its twin. */
 const MIN_PARTS = 8;
-/** The parts by which a page is looked for. A long page has enough in these, and memory stays bounded. */
-const MAX_PARTS = 24;
 
-interface OldPage {
-  source: Source;
-  title: string;
-  whole: string | undefined;
-  parts: string[];
-  /** The new pages with its title or much of its content. Three are enough to know that it is doubtful. */
-  candidates: Candidate[];
+/** The first new page that has some sign of an old one, and how many have it. */
+interface Sighting extends Likeness {
+  target: Target;
+  count: number;
 }
 
-interface Candidate {
-  target: Target;
-  hasTitle: boolean;
-  isCopy: boolean;
-  /** Undefined unless both pages have parts. */
-  overlap: number | undefined;
+interface OldPage extends Sketch {
+  source: Source;
+  /** What its address suggests, and how that page compares. */
+  guess: Claim | undefined;
+  ofGuess?: Likeness;
+  /** In the order of `names`. */
+  namesakes: (Sighting | undefined)[];
+  copy?: Sighting;
+  lookalike?: Sighting;
 }
 
 /** Matches old pages with new ones by title and content. Add all old pages first. The new ones are not kept. */
 export class ContentMatcher {
   readonly #pages: OldPage[] = [];
+  /** A sign that several old pages have belongs to the template, and leads to none. */
   readonly #bySign = new Buckets<OldPage>();
 
   get size(): number {
     return this.#pages.length;
   }
 
-  addOld(source: Source, { title, digest }: Content): void {
-    const page = { source, title: nameOf(title), whole: digest?.whole, parts: sampleParts(digest), candidates: [] };
+  addOld(source: Source, content: Content, guess: Claim | undefined): void {
+    const page: OldPage = { ...sketch(content), source, guess, namesakes: [] };
     this.#pages.push(page);
-    for (const sign of [`title ${page.title}`, ...page.parts, ...(page.whole ? [page.whole] : [])])
-      this.#bySign.add(`${source.language} ${sign}`, page);
+    for (const sign of [...page.names, page.digest, ...page.parts])
+      if (sign) this.#bySign.add(`${source.language} ${sign}`, page);
+    if (guess) this.#bySign.add(guess.target.href, page);
   }
 
-  addNew(target: Target, { title, digest }: Content): void {
-    const find = (sign: string | undefined): OldPage | undefined =>
+  /** The slug of a page that was not fetched stands in for its title. */
+  addNew(target: Target, content: Content | undefined): void {
+    const slug = slugOf(target);
+    const own = sketch(content ?? { title: isDistinctive(slug) ? slug : undefined });
+    const find = (sign: string | number | undefined): OldPage | undefined =>
       sign ? this.#bySign.only(`${target.language} ${sign}`) : undefined;
-    const [name, parts] = [nameOf(title), sampleParts(digest)];
-    const [namesake, original] = [find(name && `title ${name}`), find(digest?.whole)];
-    // A part that several old pages have belongs to the template, and leads to none.
-    const votes = new Counter<OldPage | undefined>();
-    for (const part of parts) votes.add(find(part));
-    votes.delete(undefined);
-    for (const page of new Set([namesake, original, votes.ranked()[0]?.[0]])) {
-      if (!page || page.candidates.length > 2) continue;
-      const overlap = measureOverlap(page.parts, parts);
-      const [hasTitle, isCopy] = [name !== '' && page.title === name, page === original];
-      const isAlike = (overlap ?? 0) >= MIN_OVERLAP && (votes.get(page) ?? 0) >= (hasTitle ? 1 : MIN_PARTS);
-      if (page === namesake || isCopy || isAlike) page.candidates.push({ target, hasTitle, isCopy, overlap });
+    const sight = (page: OldPage, earlier: Sighting | undefined): Sighting =>
+      earlier ? Object.assign(earlier, { count: earlier.count + 1 }) : { ...compare(page, own), target, count: 1 };
+
+    if (content) for (const page of this.#bySign.get(target.href)) page.ofGuess = compare(page, own);
+    for (const name of new Set(own.names)) {
+      const page = find(name);
+      const at = page?.names.indexOf(name) ?? -1;
+      if (page && at >= 0) page.namesakes[at] = sight(page, page.namesakes[at]);
+    }
+    const original = find(own.digest);
+    if (original) original.copy = sight(original, original.copy);
+    const votes = new Counter<OldPage>();
+    for (const page of own.parts.map(find)) if (page) votes.add(page);
+    const [nearest] = votes.ranked()[0] ?? [];
+    if (nearest && (compare(nearest, own).overlap ?? 0) >= MIN_OVERLAP)
+      nearest.lookalike = sight(nearest, nearest.lookalike);
+  }
+
+  /** For each old page, the claim that stands now that its content is known. */
+  *listClaims(): Generator<[Source, Claim | undefined]> {
+    for (const page of this.#pages) {
+      const [byAddress, byContent] = [judgeGuess(page), matchByContent(page)];
+      const sure = [byContent, byAddress].find((claim) => claim?.confidence === 'high');
+      const disagree = byAddress && byContent && byAddress.target.href !== byContent.target.href;
+      yield [page.source, sure ?? (disagree ? undefined : (byAddress ?? byContent))];
     }
   }
-
-  listClaims(): Claim[] {
-    return this.#pages.flatMap((page) => judgeCandidates(page) ?? []);
-  }
 }
 
-function judgeCandidates({ source, title, candidates }: OldPage): Claim | undefined {
-  const isSame = ({ isCopy, hasTitle, overlap = 0 }: Candidate): boolean =>
-    hasTitle && (isCopy || overlap >= MIN_OVERLAP);
-  const same = candidates.filter(isSame);
-  const [only, rival] = same.length > 0 && candidates.length < 3 ? same : candidates;
-  if (!only || rival || coexisted(source, only.target)) return undefined;
-  const { target, hasTitle, overlap } = only;
-  if (isSame(only)) return { source, target, ground: 'content', confidence: 'high' };
-  if (source.archive !== target.archive || (!source.isHostGone && source.host !== target.host)) return undefined;
-  if (hasTitle && (isGeneric(title) || overlap === 0)) return undefined;
-  return { source, target, ground: 'title', confidence: 'medium' };
+function judgeGuess({ guess, ofGuess }: OldPage): Claim | undefined {
+  if (!guess || !ofGuess) return guess?.confidence === 'low' ? undefined : guess;
+  const { hasTitle, isCopy, overlap } = ofGuess;
+  if (isCopy || (hasTitle && (overlap ?? 0) >= MIN_OVERLAP)) return { ...guess, confidence: 'high' };
+  if (guess.confidence !== 'low') return guess;
+  return (overlap ?? 0) >= MIN_OVERLAP / 2 ? { ...guess, confidence: 'medium' } : undefined;
 }
 
-/** A title without the name of the site after it, which a relaunch often changes. */
-function nameOf(title: string | undefined): string {
-  return toWords(title?.replace(/^(.+)\s[|·•»–—-]\s.*$/, '$1').trim() ?? '');
+function matchByContent(page: OldPage): Claim | undefined {
+  const { source } = page;
+  const alone = (sighting: Sighting | undefined): Sighting | undefined =>
+    sighting?.count === 1 && !coexisted(source, sighting.target) ? sighting : undefined;
+  const claim = ({ target }: Sighting, ground: Claim['ground']): Claim | undefined => {
+    if (ground === 'content' && (target.version === '' || target.version === source.version))
+      return { source, target, ground, confidence: 'high' };
+    return maySucceed(source, target) ? { source, target, ground, confidence: 'medium' } : undefined;
+  };
+  const [copy, lookalike] = [alone(page.copy), alone(page.lookalike)];
+  if (copy) return claim(copy, 'content');
+
+  const at = findOwnName(page);
+  const [name = '', namesake] = [page.names[at], alone(page.namesakes[at])];
+  if (namesake && (namesake.overlap ?? 0) >= MIN_OVERLAP) return claim(namesake, 'content');
+  if (lookalike && lookalike.shared >= (lookalike.hasTitle ? 2 : MIN_PARTS)) return claim(lookalike, 'title');
+  if (!namesake || isGeneric(name)) return undefined;
+  return countWords(name) >= 2 || (namesake.overlap ?? 0) > 0 ? claim(namesake, 'title') : undefined;
 }
 
-/** The lowest hashes, so that two versions of a page choose much the same ones. */
-function sampleParts(digest: ContentDigest | undefined): string[] {
-  return [...new Set(digest?.parts)].sort().slice(0, MAX_PARTS);
-}
-
-function measureOverlap(a: readonly string[], b: readonly string[]): number | undefined {
-  if (a.length === 0 || b.length === 0) return undefined;
-  return a.filter((part) => b.includes(part)).length / Math.max(a.length, b.length);
+/** Which of its names is the page's own: the whole title, else its first piece, unless that is the name of the site. */
+function findOwnName({ namesakes: [whole, first] }: OldPage): number {
+  if (whole) return 0;
+  return (first?.count ?? 0) > 2 ? 2 : 1;
 }

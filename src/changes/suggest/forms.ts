@@ -1,6 +1,6 @@
 import { Buckets } from './buckets.js';
-import type { Place } from './place.js';
-import { withoutSeparators } from './words.js';
+import { folderOf, type Place } from './place.js';
+import { isGeneric, withoutSeparators } from './words.js';
 
 /**
  * A page may keep its whole address but for the start, or only its name, or only its id. A form spells a place by one
@@ -11,10 +11,11 @@ export const FORMS = ['whole', 'name', 'id'] as const;
 export type Form = (typeof FORMS)[number];
 
 /** Undefined where the place lacks the form, or where `whole` would be no more than `name`. */
-export function spell({ host, path, date, id }: Place, form: Form): string | undefined {
+export function spell(place: Place, form: Form): string | undefined {
+  const { host, path, date, id } = place;
   if (form === 'name') return host + path;
   if (form === 'whole') return date || id ? `${host}${path} ${date} ${id}` : undefined;
-  return id ? `${host}${path.slice(0, Math.max(0, path.lastIndexOf('/')))}/${id}` : undefined;
+  return id ? `${folderOf(place)}/${id}` : undefined;
 }
 
 /** Where its segments start, from the last to the first. */
@@ -61,4 +62,12 @@ function keyOf(language: string, form: Form, text: string): string {
   const slash = text.indexOf('/');
   if (slash < 0) return `${language} ${form} ${text}`;
   return `${language} ${form} ${text.slice(0, slash)} ${withoutSeparators(text.slice(slash))}`;
+}
+
+/** The segments of the end of a spelling that tell one page from another: not `overview`, and not `page/2`. */
+export function listTellingNames(end: string): string[] {
+  return end
+    .replace(/\/page\/\d+| .*/g, '')
+    .split('/')
+    .filter((name) => name !== '' && !isGeneric(name));
 }

@@ -1,7 +1,9 @@
 import type { Confidence } from '../../model/old-url.js';
+import { matchByAffixes } from './affixes.js';
 import { type Claim, settleRivals } from './claims.js';
-import { type Content, ContentMatcher } from './contents.js';
+import { ContentMatcher } from './contents.js';
 import { FormIndex } from './forms.js';
+import type { Content } from './likeness.js';
 import { matchByPatterns } from './patterns.js';
 import { type ListedUrl, type Migration, readSides, type Sides, type Source } from './sides.js';
 import { createPathMatcher, createWordMatcher, matchBySlug } from './slugs.js';
@@ -18,7 +20,7 @@ export interface Suggestion {
  */
 export class Matcher {
   readonly #toTarget: Sides['toTarget'];
-  readonly #claims: Claim[];
+  readonly #claims: Map<Source, Claim>;
   /** The lost URLs without a sure successor. */
   readonly #open = new Map<string, Source>();
   readonly #contents = new ContentMatcher();
@@ -28,7 +30,7 @@ export class Matcher {
     this.#toTarget = sides.toTarget;
     this.#claims = matchAddresses(sides);
     for (const source of sides.sources) if (!source.movedTo) this.#open.set(source.href, source);
-    for (const { source, confidence } of settleRivals(this.#claims))
+    for (const { source, confidence } of settleRivals(this.#claims.values()))
       if (confidence === 'high') this.#open.delete(source.href);
   }
 
@@ -44,33 +46,43 @@ export class Matcher {
 
   addOldPage(href: string, content: Content): void {
     const source = this.#open.get(href);
-    if (source) this.#contents.addOld(source, content);
+    if (source) this.#contents.addOld(source, content, this.#claims.get(source));
     this.#open.delete(href);
   }
 
-  addNewPage(listed: ListedUrl, content: Content): void {
+  /** Add every listed URL, those that were not fetched too: a title counts only if no other page has it. */
+  addNewPage(listed: ListedUrl, content: Content | undefined): void {
     this.#contents.addNew(this.#toTarget(listed), content);
   }
 
   /** By lost URL. A doubtful one has none. */
   listSuggestions(): Map<string, Suggestion> {
-    const claims = new Map(this.#claims.map((claim) => [claim.source, claim]));
-    for (const claim of this.#contents.listClaims()) {
-      const byAddress = claims.get(claim.source);
-      if (!byAddress || claim.confidence === 'high') claims.set(claim.source, claim);
-      else if (byAddress.target.href !== claim.target.href) claims.delete(claim.source);
+    for (const [source, claim] of this.#contents.listClaims()) {
+      if (claim) this.#claims.set(source, claim);
+      else this.#claims.delete(source);
     }
-    const settled = settleRivals([...claims.values()]).filter(({ ground }) => ground !== 'known');
-    return new Map(settled.map(({ source, target, confidence }) => [source.href, { url: target.href, confidence }]));
+    const suggestions = new Map<string, Suggestion>();
+    for (const { source, target, confidence } of settleRivals(this.#claims.values()))
+      if (!source.movedTo && confidence !== 'low') suggestions.set(source.href, { url: target.href, confidence });
+    return suggestions;
   }
 }
 
-function matchAddresses({ sources, targets }: Sides): Claim[] {
+function matchAddresses({ sources, targets }: Sides): Map<Source, Claim> {
+  const claims = new Map<Source, Claim>();
+  const isOpen = (source: Source): boolean => (claims.get(source)?.confidence ?? 'low') === 'low';
+  const add = (found: (Claim | undefined)[]): void => {
+    for (const claim of found) if (claim && isOpen(claim.source)) claims.set(claim.source, claim);
+  };
+  add(
+    sources.map((source) => source.movedTo && { source, target: source.movedTo, ground: 'known', confidence: 'high' }),
+  );
+  add(sources.map(createPathMatcher(targets)));
   const index = new FormIndex(targets);
-  const byPattern = new Map(matchByPatterns(sources, index).map((claim) => [claim.source, claim]));
-  const [matchByPath, matchByWords] = [createPathMatcher(targets), createWordMatcher(targets)];
-  return sources.flatMap((source): Claim | [] => {
-    if (source.movedTo) return { source, target: source.movedTo, ground: 'known', confidence: 'high' };
-    return matchByPath(source) ?? byPattern.get(source) ?? matchBySlug(source, index) ?? matchByWords(source) ?? [];
-  });
+  add(matchByPatterns(sources, index));
+  add(sources.filter(isOpen).map((source) => matchBySlug(source, index)));
+  if (!sources.some(isOpen)) return claims;
+  add(matchByAffixes(sources.filter(isOpen), targets));
+  add(sources.filter(isOpen).map(createWordMatcher(targets)));
+  return claims;
 }

@@ -2,15 +2,17 @@ import { Counter } from '../../model/counter.js';
 import type { Confidence } from '../../model/old-url.js';
 import { CROWD } from './buckets.js';
 import type { Claim } from './claims.js';
-import { type Form, FORMS, type FormIndex, listCuts, spell } from './forms.js';
+import { type Form, FORMS, type FormIndex, listCuts, listTellingNames, spell } from './forms.js';
 import { contradict, slugOf } from './place.js';
 import { coexisted, type Source, type Target } from './sides.js';
-import { isGeneric, keywordsOf, withoutSeparators } from './words.js';
+import { countWords, isDistinctive, keywordsOf, withoutSeparators } from './words.js';
 
 /** Fewer URLs may follow a pattern by chance. */
 const MIN_SUPPORT = 3;
 /** Of the old URLs that a pattern is about, this share must follow it. */
 const MIN_SHARE = 0.5;
+/** What it takes where a pattern has something against it. */
+const [MANY, WHOLE_SHARE] = [10, 0.8];
 /** Only the most proposed patterns of a start are tried, which bounds the work for each URL. */
 const MAX_PER_START = 8;
 
@@ -161,12 +163,11 @@ function countHit(pattern: Pattern, source: Source, target: Target, folder: stri
     if (source.movedTo) pattern.known++;
     pattern.total++;
     pattern.hits.add(folder);
-    const segments = rest.replace(/\/page\/\d+| .*/g, '').split('/');
-    if (pattern.form === 'whole' || segments.some((segment) => segment && !isGeneric(segment))) pattern.telling++;
+    if (pattern.form === 'whole' || listTellingNames(rest).length > 0) pattern.telling++;
   }
 }
 
-function judgeHit(source: Source, { pattern, target }: Hit, share: number): Confidence | undefined {
+function judgeHit(source: Source, { pattern, target, folder }: Hit, share: number): Confidence | undefined {
   const { known, refuted, total, telling, change } = pattern;
   if (refuted > known) return undefined;
   const isProven = known >= MIN_SUPPORT && refuted === 0;
@@ -174,9 +175,19 @@ function judgeHit(source: Source, { pattern, target }: Hit, share: number): Conf
   if (isProven) return 'high';
   if (total < MIN_SUPPORT || share < MIN_SHARE) return undefined;
   // A next year's event or a product's twin has the same name too. Only a whole section is renumbered.
-  if (change.endsWith('differs')) return total >= 10 && share >= 0.8 && !source.date ? 'medium' : undefined;
-  if (!source.archive !== !target.archive) return share < 0.8 ? undefined : total >= 10 ? 'high' : 'medium';
-  return telling >= MIN_SUPPORT && refuted === 0 ? 'high' : 'medium';
+  if (change.endsWith('differs')) return total >= MANY && share >= WHOLE_SHARE && !source.date ? 'medium' : undefined;
+  if (!source.archive !== !target.archive) return share < WHOLE_SHARE ? undefined : total >= MANY ? 'high' : 'medium';
+  // A section that moves leaves its folder empty.
+  const isVacated = source.neighbours <= (pattern.hits.get(folder) ?? 0);
+  if (target.version && target.version !== source.version) {
+    // A page that was dropped from the docs lives on in the copies of older versions.
+    if (!isVacated || share < WHOLE_SHARE) return undefined;
+    if (source.version) return 'medium';
+    if (total < MANY || source.sectionSize > 1) return undefined;
+  }
+  if (total < MANY && share < WHOLE_SHARE && countWords(slugOf(source)) < 2 && !source.id) return undefined;
+  const isClear = isDistinctive(slugOf(source)) || (isVacated && (share >= WHOLE_SHARE || total >= MANY));
+  return isClear && telling >= MIN_SUPPORT && refuted === 0 ? 'high' : 'medium';
 }
 
 /** Where patterns disagree, one must have far more behind it. */

@@ -18,6 +18,8 @@ export interface Place {
   id: string;
   /** For the page of a tag, a category or an author: the folder that says so. */
   archive: string;
+  /** The folder that names a version of the docs other than the present one, or empty. */
+  version: string;
 }
 
 const PAGE_ENDING = /(?:\/(?:index|readme|default(?=\.)))?(?:\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi|mdx?))?\/*$/i;
@@ -41,15 +43,20 @@ const IDS = [
   /(?<!\/page)\/(\d+)(?=\/[^/]*[^\d/][^/]*$)/,
 ];
 const LAST_NUMBER = /\/([^/]*)(?<!\/page)\/(\d+)$|^\/(\d+)$/;
-const ARCHIVE =
-  /\/(tag|categor(?=y|ies|ia|ie)|kategori|author|label|topic|collection|brand)(?:s|y|ies?|ias?|en?)?\/[^/]+(?:\/page\/\d+)?$|-(tag|categor)y?\/[^/]+$/;
+const ARCHIVES = [
+  /[/-](tag|categor|kategori|author)(?:s|y|ies?|ias?|en?)?\/[^/]+(?:\/page\/\d+)?$/,
+  // Deeper in a site, these are as often the name of a chapter.
+  /^(?:\/blog|\/search)?\/(label|topic|collection|brand)s?\/[^/]+(?:\/page\/\d+)?$/,
+];
+const VERSION =
+  /\/((?:v|version-?|release-)\d+(?:-\d+|-x)*|\d{1,2}(?:-\d+|-x)+|next|nightly|dev|beta|legacy|archived?)(?:-docs)?\//;
 /** No real page lies deeper. */
 const MAX_SEGMENTS = 16;
 
 export function readPlace(href: string): Place {
   const url = withoutSessionId(href);
   const { origin, path: rawPath } = originAndPath(url);
-  const place = { href, host: hostOf(origin), locale: '', path: '', date: '', id: '', archive: '' };
+  const place = { href, host: hostOf(origin), locale: '', path: '', date: '', id: '', archive: '', version: '' };
   const segments = rawPath
     .replace(FRONT_SCRIPT, '')
     .replace(PAGE_ENDING, '')
@@ -65,14 +72,19 @@ export function readPlace(href: string): Place {
     takeDate(place);
     if (!place.id) takeId(place);
   }
-  const archive = ARCHIVE.exec(place.path);
-  place.archive = archive?.[1] ?? archive?.[2] ?? '';
+  place.archive = (ARCHIVES[0]?.exec(place.path) ?? ARCHIVES[1]?.exec(place.path))?.[1] ?? '';
+  place.version = VERSION.exec(place.path)?.[1]?.replace(/^\D+(?=\d)/, '') ?? '';
   return place;
 }
 
 /** The last segment of its path. */
 export function slugOf({ path }: Place): string {
   return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** Its host and its path, up to the slug. */
+export function folderOf({ host, path }: Place): string {
+  return host + path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
 /** Whether they state different dates or ids, and so are two pages however alike the rest is. */

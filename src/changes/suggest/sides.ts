@@ -1,6 +1,8 @@
 import { Counter } from '../../model/counter.js';
+import { UrlIndex } from '../../store/url-list.js';
 import { Editions, findRenamedLanguages } from './languages.js';
-import { type Place, readPlace, slugOf } from './place.js';
+import { listStems } from './stems.js';
+import { folderOf, type Place, readPlace, slugOf } from './place.js';
 import { keywordsOf, withoutSeparators } from './words.js';
 
 export interface ListedUrl {
@@ -39,6 +41,10 @@ export interface Source extends Place {
   wasListed: boolean;
   /** Its host lists nothing now. */
   isHostGone: boolean;
+  /** How many URLs of its folder are still listed. */
+  neighbours: number;
+  /** How many URLs of its section, such as `/docs`, are still listed. */
+  sectionSize: number;
   /** Set for a known move. */
   movedTo: Target | undefined;
 }
@@ -57,6 +63,16 @@ export function coexisted(source: Source, target: Target): boolean {
   return source.wasListed && !target.isNew;
 }
 
+/** What a match needs that neither a pattern nor the content backs. */
+export function maySucceed(source: Source, target: Target): boolean {
+  return (
+    source.archive === target.archive &&
+    (target.version === '' || target.version === source.version) &&
+    (source.isHostGone || source.host === target.host) &&
+    !coexisted(source, target)
+  );
+}
+
 export function readSides({ before, after, lost, moves }: Migration): Sides {
   const destinations = new Map(moves);
   const places = new Map([...lost, ...destinations.keys()].map((href) => [href, readPlace(href)]));
@@ -69,12 +85,18 @@ export function readSides({ before, after, lost, moves }: Migration): Sides {
   for (const place of places.values()) if (!before.has(place.href)) oldEditions.add(place, undefined, false);
 
   // A million listed URLs and a few lost ones must not take the memory of a million.
-  const signs = new Set([...places.values()].flatMap(listSigns));
+  const signs = new UrlIndex();
+  const kept = new Counter();
+  for (const place of places.values()) {
+    for (const sign of listSigns(place)) signs.add(sign);
+    kept.set(folderOf(place), 0).set(sectionOf(place), 0);
+  }
   const reached = new Set(destinations.values());
   const related: [Place, string | undefined][] = [];
   for (const { href, hreflang, isDefault = false } of after.list()) {
     const place = readPlace(href);
     newEditions.add(place, hreflang, isDefault);
+    if (before.has(href)) for (const key of [folderOf(place), sectionOf(place)]) if (kept.has(key)) kept.add(key);
     if (reached.has(href) || listSigns(place).some((sign) => signs.has(sign))) related.push([place, hreflang]);
   }
   const toTarget = (place: Place, hreflang: string | undefined): Target =>
@@ -87,6 +109,8 @@ export function readSides({ before, after, lost, moves }: Migration): Sides {
       language: oldEditions.languageOf(place, oldHreflangs.get(place.href), newEditions),
       wasListed: before.has(place.href),
       isHostGone: !newEditions.hasHost(place.host),
+      neighbours: kept.get(folderOf(place)) ?? 0,
+      sectionSize: kept.get(sectionOf(place)) ?? 0,
       movedTo: byHref.get(destinations.get(place.href) ?? ''),
     }),
   );
@@ -95,11 +119,14 @@ export function readSides({ before, after, lost, moves }: Migration): Sides {
   return { sources, targets, toTarget: ({ href, hreflang }) => toTarget(readPlace(href), hreflang) };
 }
 
+function sectionOf({ host, path }: Place): string {
+  return `${host} ${path.split('/', 2)[1]}`;
+}
+
 /** A URL can be matched by its address only with one that shares one of these. */
 function listSigns(place: Place): string[] {
-  const slug = slugOf(place);
-  const signs = [withoutSeparators(slug), withoutSeparators(place.path), keywordsOf(slug).sort().join('-')];
-  return place.id ? [...signs, place.id] : signs;
+  const stems = listStems(place).map(({ stem }) => stem);
+  return [...stems, withoutSeparators(place.path), keywordsOf(slugOf(place)).join(''), ...(place.id ? [place.id] : [])];
 }
 
 function countLanguageMoves(sources: readonly Source[]): Map<string, Counter> {

@@ -1,10 +1,10 @@
 import { Buckets, CROWD } from './buckets.js';
 import type { Claim } from './claims.js';
-import { FORMS, type FormIndex, spell } from './forms.js';
+import { FORMS, type FormIndex, listTellingNames, spell } from './forms.js';
 import { mayShareId } from './patterns.js';
 import { contradict, type Place, slugOf } from './place.js';
-import { coexisted, type Source, type Target } from './sides.js';
-import { isDistinctive, isGeneric, keywordsOf, withoutSeparators } from './words.js';
+import { coexisted, maySucceed, type Source, type Target } from './sides.js';
+import { countWords, isDistinctive, keywordsOf, withoutSeparators } from './words.js';
 
 /** Finds the listed URL that differs only in spelling, or in a host that replaced the old one. */
 export function createPathMatcher(targets: readonly Target[]): (source: Source) => Claim | undefined {
@@ -27,44 +27,41 @@ export function matchBySlug(source: Source, index: FormIndex<Target>): Claim | u
     const spelling = spell(source, form);
     if (spelling === undefined) continue;
     const { items, end } = index.findNearest(source.language, form, spelling);
-    const fitting = items.filter((target) => !contradict(source, target));
+    const fitting = items.filter((target) => maySucceed(source, target) && !contradict(source, target));
     const [target] = fitting;
-    if (!target || fitting.length > 1 || items.length >= CROWD || !maySucceed(source, target)) continue;
-    const claim = { source, target, ground: 'slug' } as const;
-    if (form === 'id') {
-      if (source.id.length >= 4 && mayShareId(source, target)) return { ...claim, confidence: 'medium' };
-      continue;
-    }
-    const names = end.replace(/\/page\/\d+| .*/g, '').split('/');
-    const telling = names.filter((name) => /\D/.test(name) && !isGeneric(name));
-    if (telling.length === 0) continue;
-    const isSure = isDistinctive(telling.join('-')) && !!source.id === !!target.id;
-    return { ...claim, confidence: isSure ? 'high' : 'medium' };
+    if (!target || fitting.length > 1 || items.length >= CROWD) continue;
+    if (form !== 'id') return { source, target, ground: 'slug', confidence: judgeName(source, target, end) };
+    if (source.id.length >= 4 && mayShareId(source, target))
+      return { source, target, ground: 'slug', confidence: 'medium' };
   }
   return undefined;
 }
 
-/** Finds the one listed URL whose slug has the same words, in any order and but for fillers. */
+/** `end` is what the two have in common. */
+function judgeName(source: Source, target: Target, end: string): Claim['confidence'] {
+  const words = countWords(
+    listTellingNames(end)
+      .filter((name) => /[^\d-]/.test(name))
+      .join('-'),
+  );
+  if (words >= 3) return !source.id === !target.id && source.version === target.version ? 'high' : 'medium';
+  return words === 2 || (words === 1 && isNested(source, target)) ? 'medium' : 'low';
+}
+
+/** Whether one has only gained a folder, as `/docs/sort` has in `/docs/lists/sort`. */
+function isNested(a: Place, b: Place): boolean {
+  const [short = [], long = []] = [a.path.split('/'), b.path.split('/')].sort((x, y) => x.length - y.length);
+  return long.length - short.length <= 1 && short.slice(0, -1).every((folder) => long.includes(folder));
+}
+
+/** Finds the one listed URL whose slug has the same words, but for fillers and the spelling of umlauts. */
 export function createWordMatcher(targets: readonly Target[]): (source: Source) => Claim | undefined {
-  const keyOf = (place: Source | Target): string => `${place.language} ${keywordsOf(slugOf(place)).sort().join('-')}`;
+  const keyOf = (place: Source | Target): string => `${place.language} ${keywordsOf(slugOf(place)).join('-')}`;
   const byWords = new Buckets<Target>();
   for (const target of targets) byWords.add(keyOf(target), target);
   return (source) => {
     const target = isDistinctive(slugOf(source)) ? byWords.only(keyOf(source)) : undefined;
     if (!target || !maySucceed(source, target) || contradict(source, target)) return undefined;
-    // "London to Paris" is not "Paris to London".
-    const inOrder = (place: Place): string => keywordsOf(slugOf(place)).join('-');
-    if (inOrder(source) !== inOrder(target)) return undefined;
     return { source, target, ground: 'words', confidence: 'medium' };
   };
-}
-
-/** What a match needs that no pattern backs. */
-export function maySucceed(source: Source, target: Target): boolean {
-  return (
-    source.language === target.language &&
-    source.archive === target.archive &&
-    (source.isHostGone || source.host === target.host) &&
-    !coexisted(source, target)
-  );
 }

@@ -1,9 +1,11 @@
+import { parseParts } from '../../model/content-parts.js';
 import { looksMissing } from '../../model/error-page.js';
 import type { Listing } from '../../model/listing.js';
 import { isIndexable, isPage, isXDefault } from '../../model/page.js';
 import type { UrlStore } from '../../store/url-store.js';
 import type { Comparison } from '../comparison.js';
-import { type EarlierPageRequest, hasEarlierPages, readEarlierPages } from '../earlier-pages.js';
+import { type EarlierPage, type EarlierPageRequest, hasEarlierPages, readEarlierPages } from '../earlier-pages.js';
+import type { Content } from './likeness.js';
 import { Matcher, type Suggestion } from './matcher.js';
 import type { ListedUrl, Migration, UrlSet } from './sides.js';
 
@@ -21,11 +23,11 @@ export async function suggestSuccessors(
   for (const earlier of previous.filter(hasEarlierPages)) {
     if (!matcher.wantsOldPages) break;
     for await (const page of readEarlierPages(earlier, { ...request, isWanted: matcher.wants }))
-      matcher.addOldPage(page.href, page);
+      matcher.addOldPage(page.href, toContent(page));
   }
   for (const listed of matcher.wantsNewPages ? after.list() : []) {
     const page = pages.fetched.visitOf(listed.href);
-    if (isPage(page)) matcher.addNewPage(listed, page);
+    matcher.addNewPage(listed, isPage(page) ? toContent(page) : undefined);
   }
 
   // A faulty page takes part up to here, or its old URL would go to the next best one.
@@ -50,4 +52,10 @@ function toUrlSet(stores: readonly UrlStore[]): UrlSet {
 function toListedUrl({ href, locale, alternates, id }: Listing): ListedUrl {
   const isDefault = alternates.some(({ hreflang, target }) => target === id && isXDefault(hreflang));
   return { href, hreflang: locale, isDefault };
+}
+
+/** Links are left out, since a move changes them. */
+function toContent({ title, digest }: Pick<EarlierPage, 'title' | 'digest'>): Content {
+  const parts = digest && parseParts(digest)?.parts.filter(({ kind }) => kind === 'prose' || kind === 'image');
+  return { title, digest: digest?.whole, parts: parts?.map(({ hash }) => hash) };
 }

@@ -11,7 +11,7 @@ const GENERIC = new Set(
   upgrading usage videos view welcome whatsnew`.split(/\s+/),
 );
 /** Some systems leave these out of a slug. */
-const FILLERS = new Set('a an and at by for in is of on the to with your'.split(' '));
+const FILLERS = new Set('a an and for is of the your'.split(' '));
 
 /** A text as words in lower case, joined by hyphens. Latin letters lose their accents, and "C++" and "C#" stay apart. */
 export function toWords(text: string): string {
@@ -26,7 +26,8 @@ function withoutAccents(text: string): string {
   return text
     .normalize('NFKD')
     .replace(/(?<=[a-z])\p{M}+/gu, '')
-    .replaceAll('ß', 'ss');
+    .replaceAll('ß', 'ss')
+    .normalize();
 }
 
 /** Equal for `GettingStarted`, `getting-started` and `getting/started`. Numbers stay apart: 1.10 is not 11.0. */
@@ -43,11 +44,16 @@ export function keywordsOf(words: string): string[] {
   return words
     .replace(/([aou])e/g, '$1')
     .split('-')
-    .filter((word) => !FILLERS.has(word));
+    .filter((word) => word !== '' && !FILLERS.has(word));
+}
+
+/** How many words a name has. Chinese, Japanese, Korean and Thai say in about two letters what takes a word elsewhere. */
+export function countWords(words: string): number {
+  const dense = words.match(/[\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]/g)?.length ?? 0;
+  return Math.max(keywordsOf(words).length, Math.floor(dense / 2));
 }
 
 /** Whether a name is so particular that two pages would hardly get it by chance. */
 export function isDistinctive(words: string): boolean {
-  // Chinese, Japanese, Korean and Thai say in a few letters what takes several words elsewhere.
-  return keywordsOf(words).length >= 3 || /[\u0e00-\u0e7f\u1100-\u11ff\u3040-\u9fff]{5}/.test(words);
+  return countWords(words) >= 3 && !isGeneric(words);
 }

@@ -1,0 +1,52 @@
+import { Counter } from '../../model/counter.js';
+import { Buckets, CROWD } from './buckets.js';
+import type { Claim } from './claims.js';
+import { contradict } from './place.js';
+import { maySucceed, type Source, type Target } from './sides.js';
+import { listStems } from './stems.js';
+import { isGeneric } from './words.js';
+
+/** More than other patterns need, since a word added to a name often makes it another product's. */
+const MIN_SUPPORT = 5;
+const SURE_SUPPORT = 10;
+const MIN_SHARE = 0.8;
+
+/**
+ * Finds the sections whose slugs all gained or lost the same word, as `/product-red-boot` does in `/shop/red-boot`. One
+ * word in the place of another is no such pattern: those are this year's models, or the blue ones.
+ */
+export function matchByAffixes(sources: readonly Source[], targets: readonly Target[]): Claim[] {
+  const sizes = new Counter();
+  for (const source of sources) for (const { frame } of listStems(source)) sizes.add(frame);
+  if (sources.length < MIN_SUPPORT) return [];
+  const byStem = new Buckets<Target>();
+  for (const target of targets)
+    for (const { stem } of listStems(target)) byStem.add(`${target.language} ${stem}`, target);
+
+  const patterns = new Map<string, { size: number; pairs: [Source, Target][] }>();
+  for (const source of sources) {
+    for (const { stem, frame, isWhole } of listStems(source)) {
+      const size = sizes.get(frame) ?? 0;
+      const found = size < MIN_SUPPORT || isGeneric(stem) ? [] : byStem.get(`${source.language} ${stem}`);
+      for (const target of found.length < CROWD ? found : []) {
+        const other = listStems(target).find((one) => one.stem === stem && one.isWhole !== isWhole);
+        if (!other || !maySucceed(source, target) || contradict(source, target)) continue;
+        const key = `${frame} ${other.frame}`;
+        const pattern = patterns.get(key) ?? { size, pairs: [] };
+        patterns.set(key, pattern);
+        pattern.pairs.push([source, target]);
+      }
+    }
+  }
+
+  const claims = new Map<Source, Claim | undefined>();
+  for (const { size, pairs } of patterns.values()) {
+    if (pairs.length < Math.max(MIN_SUPPORT, size * MIN_SHARE)) continue;
+    for (const [source, target] of pairs) {
+      const confidence = pairs.length >= SURE_SUPPORT && source.neighbours <= pairs.length ? 'high' : 'medium';
+      const isDisputed = claims.has(source) && claims.get(source)?.target !== target;
+      claims.set(source, isDisputed ? undefined : { source, target, ground: 'affix', confidence });
+    }
+  }
+  return [...claims.values()].filter((claim) => claim !== undefined);
+}
