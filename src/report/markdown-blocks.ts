@@ -3,7 +3,7 @@ import { printable } from './terminal.js';
 
 export const SEVERITY_MARKS = { error: '🔴', warning: '🟡', info: '🔵' } as const;
 
-const SYNTAX = /[\\`*_[\]|~#$!]|(?<=www)\.|:(?=\S)|^[-+=]|(?<=^\d+)[.)]$/gi;
+const SYNTAX = /[\\`*_[\]|~#$!]|(?<=www)\.|:(?=\S)(?!(?<=\d:)\d\d$)|^[-+=]|(?<=^\d+)[.)]$/gi;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '@': '@<!-- -->' };
 
 export function joinBlocks(blocks: string[]): string {

@@ -3,7 +3,7 @@ import type { Result } from '../model/result.js';
 import { capitalize, counted, formatNumber } from '../model/wording.js';
 import type { CauseWording } from './causes.js';
 import { briefDateProofLines } from './date-proofs.js';
-import { findCheck, formatPosition, listRemedies, unnamedUrl } from './findings.js';
+import { describeExtent, findCheck, listRemedies, unnamedUrl } from './findings.js';
 import { code, joinBlocks, SEVERITY_MARKS, text, titled } from './markdown-blocks.js';
 import { oldUrlsLine } from './old-urls.js';
 import { foldFindings } from './root-causes.js';
@@ -40,7 +40,7 @@ type Fresh = Pick<Finding, 'examples'> & { finding: Finding };
  * What is new, short enough for a chat message. It has only headings, lists and code spans, which also read well where
  * a chat shows them as they are typed. The recipes of docs/watching.md look for its headings.
  */
-export function news(result: Result, causes: CauseWording, opening: string[]): string {
+export function news(result: Result, causes: CauseWording, heading: string): string {
   const fresh = listFresh(result);
   let message = '';
   for (const extent of EXTENTS) {
@@ -49,7 +49,8 @@ export function news(result: Result, causes: CauseWording, opening: string[]): s
       fresh.filter(({ finding }) => (finding.severity === 'info') === isNotice),
     );
     message = joinBlocks([
-      ...opening,
+      heading,
+      text(firstOf(result.targets, 1, 'target').join(' '), extent.line),
       ...titled('The run could not finish', bullets(firstOf(result.incomplete, extent.examples || 1, 'reason'))),
       ...titled('New problems', freshList(result, faults ?? [], extent)),
       ...titled('New notices', freshList(result, notices ?? [], { ...extent, remedies: 0 })),
@@ -74,7 +75,7 @@ function listFresh({ findings, settings }: Result): Fresh[] {
 
 function freshList(result: Result, fresh: readonly Fresh[], extent: Extent): string {
   const lines = fresh.slice(0, extent.findings).flatMap(({ finding, examples }, at) => {
-    const count = finding.since ? `${formatNumber(finding.since.new)} new` : counted(finding.count, 'time');
+    const count = finding.since ? `${formatNumber(finding.since.new)} new` : describeExtent(finding);
     const title = text(findCheck(result, finding).title.replace(/\.$/, ''), extent.line);
     const [remedy] = at < extent.remedies ? listRemedies(result, { ...finding, causes: [], examples }) : [];
     const details = [...examples.slice(0, extent.examples).map(describeExample), remedy && `Fix: ${remedy}`];
@@ -87,10 +88,10 @@ function freshList(result: Result, fresh: readonly Fresh[], extent: Extent): str
   return [...lines, ...(more > 0 ? [`- and ${counted(more, 'more kind')}, in the full report`] : [])].join('\n');
 }
 
-/** Its place in a sitemap is told only where it has no URL, since a reader of a chat cannot open it. */
+/** Without its line in the sitemap, which a reader of a chat cannot open. */
 function describeExample(example: Example): string {
-  const place = example.url === undefined ? formatPosition(example) : unnamedUrl(example);
-  return [place, example.message].filter(Boolean).join(': ');
+  const { url, sitemap, message } = example;
+  return [unnamedUrl({ message, url: url ?? sitemap }), message].filter(Boolean).join(': ');
 }
 
 function summaryLines({ since, changes, oldUrls, dateProofs, rotation }: Result, causes: CauseWording): string[] {

@@ -42,16 +42,20 @@ const REMEDY_LENGTH = 3000;
 /** A run of a history, or one that is compared with another, opens with its news, and the rest is folded away. */
 export function render(result: Result): string {
   const causes = new CauseWording(result);
-  const opening = [
-    `## ${VERDICT_MARKS[result.verdict]} ${text(verdictLine(result))}`,
-    `${code(`sitemapctl ${result.command}`)} of ${result.targets.slice(0, 10).map(code).join(', ')}`,
-  ];
+  const heading = `## ${VERDICT_MARKS[result.verdict]} ${text(verdictLine(result))}`;
+  const source = `${code(`sitemapctl ${result.command}`)} of ${result.targets.slice(0, 10).map(code).join(', ')}`;
   const body = bodyBlocks(result, causes);
   const { since, trend, failOn } = result;
-  if (!since && !trend && !failOn) return joinBlocks([...opening, ...body]);
+  if (!since && !trend && !failOn) return joinBlocks([heading, source, ...body]);
   const persisting = since ? since.persisting - since.accepted : 0;
   const summary = `The full report${persisting > 0 ? `, with ${counted(persisting, 'finding that persists', 'findings that persist')}` : ''}`;
-  return joinBlocks([news(result, causes, opening), `<details><summary>${summary}</summary>`, ...body, '</details>']);
+  return joinBlocks([
+    news(result, causes, heading),
+    `<details><summary>${summary}</summary>`,
+    source,
+    ...body,
+    '</details>',
+  ]);
 }
 
 function bodyBlocks(result: Result, causes: CauseWording): string[] {

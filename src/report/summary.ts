@@ -1,13 +1,10 @@
 import { INPUTS } from '../checks/needs.js';
 import { type Change, type Changes, describeDataChanges } from '../model/changes.js';
-import { sum } from '../model/counter.js';
-import type { Severity } from '../model/finding.js';
 import type { Scope } from '../model/history.js';
 import type { BaselineSummary, FixedFinding, Result } from '../model/result.js';
-import { countAgainst } from '../model/verdict.js';
 import { counted, formatNumber } from '../model/wording.js';
 import { percent } from './percent.js';
-import { foldFindings } from './root-causes.js';
+import { describeTotals } from './totals.js';
 
 const LISTED_AT_MOST = 10;
 const NAMED_IN_BRIEF = 3;
@@ -15,36 +12,6 @@ const VERDICTS = { pass: 'Passed', fail: 'Failed', incomplete: 'No verdict' } as
 
 export function verdictWord({ verdict, interrupted }: Result): string {
   return interrupted ? 'Interrupted' : VERDICTS[verdict];
-}
-
-/** "9 errors (6 of them side effects), 2 warnings". Where only the new ones count: "no new error; in all 9 errors". */
-export function describeTotals(result: Result): string {
-  const { failOn, since, totals, maxWarnings = Infinity } = result;
-  const [errors, warnings] = [countAgainst(result, 'error'), countAgainst(result, 'warning')];
-  const allowed = warnings > maxWarnings ? ` (over the ${formatNumber(maxWarnings)} allowed)` : '';
-  if (!failOn || !since || totals.errors + totals.warnings === 0) return describeCounts(result, allowed);
-  const fresh = [
-    errors > 0 ? counted(errors, 'new error') : 'no new error',
-    ...(warnings > 0 ? [counted(warnings, 'new warning') + allowed] : []),
-  ].join(', ');
-  const isAll = errors === totals.errors && warnings === totals.warnings && totals.infos === 0;
-  return isAll ? fresh : `${fresh}; in all ${describeCounts(result, '')}`;
-}
-
-/** `allowed` follows the warnings. */
-function describeCounts({ totals, baseline, findings, settings }: Result, allowed: string): string {
-  const all = foldFindings(findings, settings);
-  const effects = (severity: Severity): string => {
-    const count = sum(all, ({ finding, folded }) => (finding.severity === severity ? folded : 0));
-    return count > 0 ? ` (${formatNumber(count)} of them ${count === 1 ? 'a side effect' : 'side effects'})` : '';
-  };
-  const parts = [
-    totals.errors > 0 && counted(totals.errors, 'error') + effects('error'),
-    totals.warnings > 0 && counted(totals.warnings, 'warning') + effects('warning') + allowed,
-    totals.infos > 0 && counted(totals.infos, 'notice'),
-  ];
-  if (baseline?.update?.written === false) parts.push('the baseline is not updated');
-  return parts.filter(Boolean).join(', ') || (baseline?.accepted ? 'no new findings' : 'no findings');
 }
 
 /** "1,000 of 1,200 pages checked (83%)". */

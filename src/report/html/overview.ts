@@ -3,7 +3,8 @@ import { RANDOM_SHARE } from '../../model/rotation.js';
 import { capitalize, counted, formatNumber } from '../../model/wording.js';
 import { type Content, type Markup, markup } from '../markup.js';
 import { percent } from '../percent.js';
-import { describePageShare, describeTotals, verdictWord } from '../summary.js';
+import { describePageShare, verdictWord } from '../summary.js';
+import { describeTotals } from '../totals.js';
 import type { Context } from './context.js';
 import { ROOM } from './data/pack.js';
 import { bullets, short, type Tone } from './parts.js';
@@ -40,7 +41,8 @@ function describeVerdict(result: Result): { tone: Tone; mark: string; word: stri
   const [tone, mark] = VERDICTS[verdict];
   const word = verdictWord(result);
   if (verdict !== 'pass' || command === 'diff') return { tone, mark, word };
-  if (result.failOn && result.totals.errors > 0) return { tone: 'accent', mark: 'i', word: 'No new error' };
+  if (result.failOn && result.totals.errors > 0)
+    return { tone: 'accent', mark: 'i', word: 'Passed, with known errors' };
   if (coverage.pagesChecked === 0) return { tone: 'muted', mark: 'i', word: 'Sitemaps passed, pages not checked' };
   if (coverage.pagesUnchecked === 0) return { tone, mark, word };
   return { tone: 'accent', mark, word: pages?.sample ? 'The sample passed' : 'The checked pages passed' };
