@@ -1,5 +1,4 @@
-import { type Change, formatLastmod, type Lastmod } from '../model/changes.js';
-import { DAY } from '../model/dates.js';
+import { type Change, formatLastmod, isSameDate, type Lastmod } from '../model/changes.js';
 import type { Listing } from '../model/listing.js';
 import type { UrlStore } from '../store/url-store.js';
 
@@ -13,9 +12,6 @@ export interface ComparedUrl {
   /** Which of the previous sets has it, and its id there. */
   previous?: { set: number; id: number };
 }
-
-/** The furthest that a time zone is from UTC. */
-const ZONE_SPREAD = (DAY * 14) / 24;
 
 /**
  * Streams the removed URLs, then the present ones, each in reading order. Only numbers are held in memory. Of several
@@ -42,10 +38,10 @@ export function* compareUrls(stores: readonly UrlStore[], present: UrlStore): Ge
   }
 }
 
-/** Only the removed URLs of `compareUrls`. */
-export function* removedListings(previous: readonly UrlStore[], present: UrlStore): Generator<Listing> {
-  for (const set of previous.keys()) {
-    for (const listing of ownListings(previous, set)) if (present.find(listing.href) < 0) yield listing;
+/** Only the removed URLs of `compareUrls`, each with the store that has it. */
+export function* removedListings(previous: readonly UrlStore[], present: UrlStore): Generator<[Listing, UrlStore]> {
+  for (const [set, store] of previous.entries()) {
+    for (const listing of ownListings(previous, set)) if (present.find(listing.href) < 0) yield [listing, store];
   }
 }
 
@@ -55,13 +51,6 @@ function* ownListings(stores: readonly UrlStore[], set: number): Generator<Listi
   for (const listing of stores[set]?.listings() ?? []) {
     if (listing.first === listing.id && !earlier.some((store) => store.find(listing.href) >= 0)) yield listing;
   }
-}
-
-/** A time on a day, in any zone, is the same as that day without a time. */
-function isSameDate(before: Lastmod, after: Lastmod): boolean {
-  if (before.dateOnly === after.dateOnly) return before.time === after.time;
-  const offset = before.dateOnly ? after.time - before.time : before.time - after.time;
-  return offset >= -ZONE_SPREAD && offset < DAY + ZONE_SPREAD;
 }
 
 export function toChange({ state, listing, before, after }: ComparedUrl): Change | undefined {

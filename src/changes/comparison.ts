@@ -1,5 +1,7 @@
 import type { AuditedPages } from '../crawl/stage.js';
+import type { UnlistedUrls } from '../search/unlisted-urls.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
+import type { Plan } from './old-urls/plan.js';
 import type { PreviousSet } from './previous.js';
 
 /** The two sides of a comparison. */
@@ -9,4 +11,8 @@ export interface Comparison {
   previous: readonly PreviousSet[];
   /** Set in an audit that fetched pages. */
   pages?: AuditedPages;
+  /** That of `--redirects`. */
+  plan?: Plan;
+  /** Set with exports or logs. */
+  unlisted?: UnlistedUrls;
 }

@@ -8,39 +8,38 @@ import { counted } from '../model/wording.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { UrlStore } from '../store/url-store.js';
 import { ChangeLog } from './change-log.js';
-import { compareUrls, removedListings, toChange } from './compare.js';
+import { compareUrls, toChange } from './compare.js';
 import type { Comparison } from './comparison.js';
+import { AgedUrls } from './old-urls/gather.js';
+import { OldUrls } from './old-urls/old-urls.js';
 import { readPreviousStandings, readStandings } from './read-standings.js';
-import { RemovedPages } from './removed-pages.js';
 import type { ChangeSettings } from './settings.js';
 
-/** Compares the listed URLs with the previous ones. */
+/** Judges the old URLs, and then compares the listed ones with the previous ones, since one that has moved is not lost. */
 export async function compareWithPrevious(
-  { set, previous }: Comparison,
+  comparison: Comparison,
   checks: CheckRunner,
   settings: ChangeSettings,
 ): Promise<Pick<Result, 'changes' | 'oldUrls'>> {
-  if (previous.length === 0) return {};
-  const stores = previous.map(({ store }) => store);
-  const removedPages = new RemovedPages(set, checks, settings);
-  try {
-    return { changes: await judgeChanges(stores, set, removedPages, checks, settings) };
-  } finally {
-    removedPages.close();
-  }
+  const aged = new AgedUrls();
+  const oldUrls = new OldUrls(comparison, checks, settings, aged);
+  const summary = await oldUrls.judge();
+  const previous = comparison.previous.map(({ store }) => store);
+  return {
+    ...(previous.length > 0 && { changes: judgeChanges(previous, comparison.set, oldUrls, aged, checks, settings) }),
+    ...(summary && { oldUrls: summary }),
+  };
 }
 
-/** Runs the `change/*` checks. The removed URLs are asked for first, since one that has moved is not lost. */
-async function judgeChanges(
+function judgeChanges(
   previous: readonly UrlStore[],
   set: SitemapSet,
-  removedPages: RemovedPages,
+  oldUrls: OldUrls,
+  aged: AgedUrls,
   checks: CheckRunner,
   settings: ChangeSettings,
-): Promise<Changes> {
-  removedPages.choose(() => removedListings(previous, set.store));
-  await removedPages.judge((url) => previous.some((store) => store.find(url) >= 0));
-
+): Changes {
+  const { fates, gaps, isAsking } = oldUrls;
   const log = new ChangeLog(checks.findings.maxExamples);
   const isWatched = (url: string): boolean => checks.levels.severityOf('change/url-drop', url) !== undefined;
   const guard = new Guard(settings.guard, isWatched);
@@ -54,17 +53,19 @@ async function judgeChanges(
   for (const compared of compareUrls(previous, set.store)) {
     const { state, listing, before, after } = compared;
     log.add(compared);
-    const fate = state === 'removed' ? removedPages.fateOf(listing.href) : undefined;
+    const old = state === 'removed' ? oldUrls.get(listing.href) : undefined;
+    const store = state === 'removed' && compared.previous && previous[compared.previous.set];
+    const fate = store && (aged.has(listing, store) ? 'aged' : old ? fates.of(old) : 'lost');
     const stood = compared.previous && stoodBefore[compared.previous.set]?.get(compared.previous.id);
     const stands = fate ? undefined : standNow.get(listing.id);
     if (stands) guard.addListed(listing.href, stood, stands);
-    else if (stood && fate) guard.addRemoved(listing.href, stood, fate);
-    const hasMoved = fate === 'moved';
+    else if (stood && fate) guard.addRemoved(listing.href, stood, fate, old?.weight);
+    const movedTo = fate === 'moved' && old?.row.verdict !== 'temporary' ? old?.row.finalUrl : undefined;
     const change = checks.rows.change && toChange(compared);
-    if (change) checks.rows.change?.(change, hasMoved ? removedPages.moves.successorOf(listing.href) : undefined);
+    if (change) checks.rows.change?.(change, movedTo);
     if (state === 'added') continue;
-    if (hasMoved) moved++;
-    else if (state === 'removed' && removedPages.moves.isShared(listing.href)) crowded++;
+    if (movedTo !== undefined) moved++;
+    else if (old && fates.isCrowded(old)) crowded++;
     if (!before || !after) continue;
 
     let site = dates.get(listing.origin);
@@ -75,17 +76,22 @@ async function judgeChanges(
     judge({ kind: 'date', before, after }, placeOf(listing));
   }
 
-  judge({ kind: 'totals', guard, dates });
+  judge({ kind: 'totals', guard, dates, advice: oldUrls.adviseOnLoss() });
   const doubts = guard.urls.doubts().filter(({ subject }) => isWatched(subject));
   if (doubts.length > 0 && !settings.sitemaps.signal?.aborted) {
     checks.coverage.noVerdict(
-      `Many URLs have left ${doubts.map(({ subject }) => subject).join(' and ')}, and too few of them could be asked whether they have moved. ${removedPages.advise()}To accept their loss, add ${doubts.map(({ acceptance }) => acceptance).join(', and ')}.`,
+      `Many URLs have left ${doubts.map(({ subject }) => subject).join(' and ')}, and too few of them could be asked whether they have moved. ${gaps.adviseOnSample()}To accept their loss, add ${doubts.map(({ acceptance }) => acceptance).join(', and ')}.`,
     );
   }
   if (crowded > 0) {
     checks.coverage.note(
-      `${counted(crowded, 'removed URL')} redirect to a page that others of them lead to as well, and so count as lost.`,
+      `${counted(crowded, 'removed URL')} redirect to a page that others of them lead to as well, and so count as lost. If that is meant, say so in a plan (--redirects).`,
     );
   }
-  return { ...log.toChanges(), ...guard.changes, ...(removedPages.isAsking && { moved }) };
+  if (fates.unlisted > 0) {
+    checks.coverage.note(
+      `No sitemap lists the new page of ${counted(fates.unlisted, 'removed URL')}, so the guard counts that as a loss.`,
+    );
+  }
+  return { ...log.toChanges(), ...guard.changes, ...(isAsking && { moved }) };
 }

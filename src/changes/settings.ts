@@ -1,14 +1,15 @@
 import type { GuardOptions } from '../checks/change/guard.js';
 import { UsageError } from '../model/errors.js';
+import { pageChooser } from '../model/glob.js';
 import type { KeptRuns } from '../model/history.js';
 import { hasHttpScheme } from '../model/url.js';
+import { DEFAULTS } from '../options/definitions.js';
 import { settingsOfTarget } from '../options/targets.js';
 import type { AuditOptions } from '../options/types.js';
+import type { PlanRow } from '../records/plan-table.js';
 import type { Contact } from '../site/contact.js';
 import { normalizeTargets } from '../site/targets.js';
 import { type SitemapSettings, sitemapSettings } from '../sitemaps/settings.js';
-
-const REMOVED_PAGES_FETCHED = 1000;
 
 /** What reading the previous sitemaps needs to know of the present run. */
 export interface PreviousSettings {
@@ -27,8 +28,20 @@ export interface ChangeSettings extends PreviousSettings {
   guard: GuardOptions;
   /** It tells which files are archives. */
   layout: AuditOptions['layout'];
-  /** How many removed URLs may be asked for over HTTP. With 0, a folder is not asked either. */
-  removedLimit: number;
+  oldUrls: OldUrlSettings;
+  /** The rows of `--redirects`. */
+  plan?: readonly PlanRow[];
+}
+
+/** Which old URLs are asked for. */
+interface OldUrlSettings {
+  /** How many over HTTP. With 0, a folder is not asked either. Unless the user says, it depends on the hosts. */
+  sample?: number;
+  seed: number;
+  /** By `include` and `exclude`. */
+  isChosen: (url: string) => boolean;
+  /** A percentage. */
+  maxUnchecked: number;
 }
 
 export function previousSettings({ offline, targets }: Contact, options: AuditOptions): PreviousSettings {
@@ -45,7 +58,7 @@ export function refuseBadLimits({ maxDrop = 0, maxRemoved = 0 }: GuardOptions): 
 
 /** Refuses bad options before anything is read. */
 export function changeSettings(contact: Contact, options: AuditOptions): ChangeSettings {
-  const { maxDrop, minDrop, maxRemoved, allowDrop, sites, layout, sample = REMOVED_PAGES_FETCHED } = options;
+  const { maxDrop, minDrop, maxRemoved, allowDrop, sites, layout, sample, seed = DEFAULTS.seed } = options;
   refuseBadLimits(options);
   const against = new Map<string, string>();
   for (const target of contact.targets) {
@@ -53,12 +66,16 @@ export function changeSettings(contact: Contact, options: AuditOptions): ChangeS
     if (previous !== undefined) against.set(target, previous);
   }
   for (const previous of options.updateBaseline ? [] : against.values()) normalizeTargets(previous, { offline: false });
-  const removedLimit = contact.offline ? 0 : sample === 'all' ? Infinity : sample;
   return {
     ...previousSettings(contact, options),
     against,
     guard: { maxDrop, minDrop, maxRemoved, allowDrop, sites },
     layout,
-    removedLimit,
+    oldUrls: {
+      sample: contact.offline ? 0 : sample === 'all' ? Infinity : sample,
+      seed,
+      isChosen: (options.include ?? options.exclude) ? pageChooser(options) : () => true,
+      maxUnchecked: options.maxUnchecked ?? DEFAULTS.maxUnchecked,
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { DAY } from './dates.js';
 import { formatNumber } from './wording.js';
 
 /** One URL that differs between two sets of sitemaps. `modified` means that its `lastmod` differs. */
@@ -49,7 +50,7 @@ export interface Changes extends DataChanges {
   added: number;
   removed: number;
   modified: number;
-  /** Of the removed, those that redirect for good to a listed URL of their own. Only an audit of pages can tell. */
+  /** Of the removed, those that redirect for good to a sound listed page of their own, or as planned. Only an audit of pages can tell. */
   moved?: number;
   /** How many URLs the previous sitemaps list. */
   before: number;
@@ -62,6 +63,16 @@ export interface Changes extends DataChanges {
 export interface Lastmod {
   time: number;
   dateOnly: boolean;
+}
+
+/** The furthest that a time zone is from UTC. */
+const ZONE_SPREAD = (DAY * 14) / 24;
+
+/** A time on a day, in any zone, is the same as that day without a time. Run files keep whole seconds. */
+export function isSameDate(before: Lastmod, after: Lastmod): boolean {
+  if (before.dateOnly === after.dateOnly) return Math.floor(before.time / 1000) === Math.floor(after.time / 1000);
+  const offset = before.dateOnly ? after.time - before.time : before.time - after.time;
+  return offset >= -ZONE_SPREAD && offset < DAY + ZONE_SPREAD;
 }
 
 export function formatLastmod({ time, dateOnly }: Lastmod): string {

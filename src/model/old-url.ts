@@ -1,3 +1,6 @@
+import { isPermanent, type ServingHost } from './hosting.js';
+import type { Page } from './page.js';
+
 /** What became of an old URL. */
 export const OLD_URL_VERDICTS = {
   moved: 'moved for good, in one step',
@@ -43,4 +46,11 @@ export interface OldUrlSummary {
   suggested: number;
   /** Some of those that need work, the most clicked first. */
   examples: OldUrl[];
+  /** Where their redirects would be set up. */
+  host?: ServingHost;
+}
+
+/** Google takes a refresh without delay for a permanent redirect, too. */
+export function movesForGood({ status, redirect }: Page): boolean {
+  return isPermanent(status) || redirect?.isInstant === true;
 }

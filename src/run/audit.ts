@@ -9,7 +9,7 @@ import { createContact } from '../site/targets.js';
 import { type SitemapRun, withCheckedSitemaps } from './check-sitemaps.js';
 import { chooseTargets, reportChoice } from './choose-targets.js';
 import type { TargetChoice } from './found-targets.js';
-import { reportHosting } from './hosting-report.js';
+import { reportHosting, requireRuleHost } from './hosting-report.js';
 import type { RunRecord } from './record.js';
 
 /** Checks the sitemaps of sites, sitemap URLs or built folders as `lint` does, and then the pages that they list. */
@@ -23,6 +23,10 @@ export async function audit(
   const { options, whileServed } = planServer(contact, choice.options);
   const chosen = { ...pageSettings(options), ...(await choosePages(contact, options)) };
   const changes = changeSettings(contact, options);
+  if (options.redirects !== undefined) {
+    const { readPlan } = await import('../changes/old-urls/plan.js');
+    changes.plan = await readPlan(options.redirects, changes.against.size > 0, options.signal);
+  }
   const checks = await record.openChecks(options, options, contact);
   reportChoice(choice, checks.coverage);
   const history = record.historyAt(checks.now);
@@ -61,6 +65,7 @@ export function checkSite(
   const explainAbsence: SitemapRun['explainAbsence'] = (site, access) =>
     reportHiddenHome(site, access, checks, settings);
   return withCheckedSitemaps({ ...run, explainAbsence }, options, async (set, reports, compare, links) => {
+    requireRuleHost(set.access, checks, options);
     const { copies, ...pages } = await new PageStage(set, checks, settings).run(links, compare);
     const hosting = reportHosting(set.access.web.folders.opened, checks);
     for (const note of set.access.web.describeMaps()) checks.coverage.note(note);

@@ -1,12 +1,8 @@
 import { inferBaseFromAgainst } from '../changes/against-base.js';
-import type { PreviousSet } from '../changes/previous.js';
 import type { ChangeSettings } from '../changes/settings.js';
-import type { ChangeReports } from '../changes/stage.js';
-import type { AuditedPages } from '../crawl/stage.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import type { AuditOptions } from '../options/types.js';
 import type { StageReports } from '../results/summarize.js';
-import { checkSearch } from '../search/stage.js';
 import type { SiteAccess } from '../site/access.js';
 import type { Contact } from '../site/contact.js';
 import { type Reading, withSitemaps } from '../sitemaps/read-set.js';
@@ -19,6 +15,7 @@ import { withholdVerdictIfPassedBy } from '../sitemaps/set/passed-by.js';
 import { SetFacts } from '../sitemaps/set/set-facts.js';
 import { entrySettings, sitemapSettings } from '../sitemaps/settings.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
+import { type Compare, withOtherSide } from './other-side.js';
 
 /** What a run checks, and whether it is compared with the previous sitemaps. */
 export interface SitemapRun extends Pick<Reading, 'explainAbsence'> {
@@ -28,9 +25,6 @@ export interface SitemapRun extends Pick<Reading, 'explainAbsence'> {
 }
 
 type SitemapReports = Pick<StageReports, 'insights' | 'searchConsole' | 'logs'>;
-
-/** An audit calls it once it has the pages. */
-type Compare = (pages?: AuditedPages) => Promise<ChangeReports>;
 
 /**
  * Does everything that needs only sitemaps and robots.txt: all of `lint`, and the first half of `audit`. An audit gets
@@ -44,24 +38,6 @@ export function withCheckedSitemaps<T>(
   const entries = entrySettings(contact.targets, options);
   const likelyBase =
     comparison && (({ web }: SiteAccess) => inferBaseFromAgainst({ contact, settings: comparison, checks }, web));
-  const withComparison = async (set: SitemapSet, reports: SitemapReports, links?: LinkJudge): Promise<T> => {
-    const useWith = (previous: PreviousSet[]): Promise<T> => {
-      const compare: Compare = async (pages) => {
-        if (!comparison || previous.length === 0) return {};
-        return (await import('../changes/stage.js')).checkChanges({ set, previous, pages }, checks, comparison);
-      };
-      return use(set, reports, compare, links);
-    };
-    if (!comparison || (comparison.against.size === 0 && !comparison.history)) return useWith([]);
-    if (options.updateBaseline) {
-      checks.coverage.lack(
-        'previous',
-        'changes are never accepted into a baseline, so an update does not look for them',
-      );
-      return useWith([]);
-    }
-    return (await import('../changes/previous-sets.js')).withPreviousSets(set, checks, comparison, useWith);
-  };
   const settings = sitemapSettings(options);
   if (contact.asHosted && comparison?.against.size) {
     const present = { contact, settings: comparison, checks };
@@ -70,7 +46,8 @@ export function withCheckedSitemaps<T>(
   }
   return withSitemaps({ contact, settings, checks, entries, likelyBase, explainAbsence }, async (set) => {
     // Half a set would show faults that the whole does not have.
-    if (options.signal?.aborted) return withComparison(set, {});
+    if (options.signal?.aborted)
+      return withOtherSide(set, checks, comparison, options, (reports, compare) => use(set, reports, compare));
     recordEvidence(set, checks.coverage);
     withholdVerdictIfPassedBy(set, checks);
     const isArchivedRecord =
@@ -82,8 +59,9 @@ export function withCheckedSitemaps<T>(
     const links = new LinkJudge(facts, checks, insights.matrix);
     await checkSet(set, facts, checks, contact.offline ? [insights, links] : [insights], options.signal);
     if (contact.offline) judgeLookalikes(set.store, checks);
-    const search = await checkSearch(set, checks, options);
     if (contact.offline) links.finish();
-    return withComparison(set, { insights, ...search }, contact.offline ? undefined : links);
+    return withOtherSide(set, checks, comparison, options, (reports, compare) =>
+      use(set, { insights, ...reports }, compare, contact.offline ? undefined : links),
+    );
   });
 }

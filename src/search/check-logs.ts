@@ -7,15 +7,16 @@ import type { AuditOptions } from '../options/types.js';
 import { nameHosts } from '../sitemaps/set/evidence.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { CrawlLog, MAX_UNLISTED } from './crawl-log.js';
-import type { KnownSites } from './known-sites.js';
+import type { KnownUrls } from './unlisted-urls.js';
 
 /** Reads access logs, and holds the sitemaps against what Googlebot fetched. */
 export async function checkLogs(
   files: string[],
-  { set, sites }: { set: SitemapSet; sites: KnownSites },
+  known: KnownUrls,
   checks: CheckRunner,
   options: Pick<AuditOptions, 'crawlerRanges' | 'signal' | 'onProgress'>,
 ): Promise<LogSummary> {
+  const { set, sites, unlisted } = known;
   const { crawlerRanges } = options;
   const { coverage } = checks;
   const isGenuine =
@@ -30,6 +31,7 @@ export async function checkLogs(
     const [from = '', to = ''] = [log.period.from, log.period.to].map((time) => new Date(time).toISOString());
     const summary = { files, from, to, days: log.days.size, ...log.counts, verified: isGenuine !== undefined };
     for (const note of describeLogs(summary, log)) coverage.note(note);
+    for (const { href, crawls, isSitemap } of log.others()) if (!isSitemap) unlisted.addLogged(href, crawls);
     if (log.covered.size === 0) {
       coverage.lack('logs', `the logs have no request to ${nameHosts(sites.origins) || 'a listed site'}`);
       return summary;
@@ -37,7 +39,7 @@ export async function checkLogs(
     coverage.have('logs');
     for (const origin of log.covered) checks.rows.logged?.(origin);
     judgeListed(log, set, checks);
-    judgeOthers(log, set, sites, checks);
+    judgeOthers(log, known, checks);
     return summary;
   } finally {
     log.close();
@@ -63,7 +65,7 @@ function judgeListed(log: CrawlLog, { store }: SitemapSet, checks: CheckRunner):
     coverage.havePartly('logs', `the logs have no request to ${nameHosts([...uncovered])}`, 'listing');
 }
 
-function judgeOthers(log: CrawlLog, set: SitemapSet, sites: KnownSites, checks: CheckRunner): void {
+function judgeOthers(log: CrawlLog, { set, sites }: KnownUrls, checks: CheckRunner): void {
   const { now, rows, coverage } = checks;
   const crawlsOf = (url = ''): Crawls | undefined => log.crawlsOf(parseAddress(url)?.href ?? '');
   const files = set.files.filter(({ twinOf }) => twinOf === undefined);
@@ -77,7 +79,7 @@ function judgeOthers(log: CrawlLog, set: SitemapSet, sites: KnownSites, checks: 
       'file',
     );
   }
-  const [judgeFile, judgeUnlisted] = [checks.judge('file', 'logs'), checks.judge('unlisted', 'logs')];
+  const judgeFile = checks.judge('file', 'logs');
   for (const file of logged) {
     const twins = set.files.filter(({ twinOf }) => twinOf === file.location);
     const all = [file, ...twins].flatMap(({ url }) => crawlsOf(url) ?? []);
@@ -87,9 +89,7 @@ function judgeOthers(log: CrawlLog, set: SitemapSet, sites: KnownSites, checks: 
   let unknown = 0;
   for (const { href, crawls, isSitemap } of log.others()) {
     if (set.store.find(href) < 0) rows.crawls?.(href, crawls);
-    const place = isSitemap ? undefined : sites.place(href);
-    if (place === 'unknown') unknown++;
-    if (place === 'unlisted') judgeUnlisted(href, { url: href }, crawls);
+    if (!isSitemap && sites.place(href) === 'unknown') unknown++;
   }
   if (unknown > 0)
     coverage.havePartly('logs', `${counted(unknown, 'URL')} may be in a sitemap that was not read`, 'unlisted');

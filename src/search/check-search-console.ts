@@ -7,6 +7,7 @@ import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { KnownSites } from './known-sites.js';
 import { readSearchConsole, type Unexplained } from './search-console.js';
 import { SearchTable } from './search-table.js';
+import type { KnownUrls } from './unlisted-urls.js';
 
 /** The rows of the exports, by what the sitemaps make of their URLs. */
 interface Placed {
@@ -14,7 +15,6 @@ interface Placed {
   own: number[];
   /** With the id of the URL's listing. */
   listed: { row: number; id: number }[];
-  unlisted: number[];
   /** So many may be in a sitemap that was not read. */
   unknown: number;
 }
@@ -22,7 +22,7 @@ interface Placed {
 /** Reads Search Console exports, and holds the sitemaps against them. */
 export async function checkSearchConsole(
   files: string[],
-  { set, sites }: { set: SitemapSet; sites: KnownSites },
+  { set, sites, unlisted }: KnownUrls,
   checks: CheckRunner,
   options: Hooks,
 ): Promise<SearchConsoleSummary> {
@@ -49,6 +49,7 @@ export async function checkSearchConsole(
       const [href, facts] = [urls.urlAt(row), urls.factsAt(row)];
       checks.rows.search?.(href, facts);
       if (facts.clicks) checks.findings.setClicks(href, facts.clicks);
+      if (set.store.find(href) < 0) unlisted.addExported(href, facts);
       clicks += facts.clicks ?? 0;
     }
     const [listed, elsewhere] = [placed.listed.length, urls.size - own.length];
@@ -63,7 +64,7 @@ export async function checkSearchConsole(
 }
 
 function placeRows(urls: SearchTable, { store }: SitemapSet, sites: KnownSites): Placed {
-  const placed: Placed = { own: [], listed: [], unlisted: [], unknown: 0 };
+  const placed: Placed = { own: [], listed: [], unknown: 0 };
   for (let row = 0; row < urls.size; row++) {
     const href = urls.urlAt(row);
     const id = store.find(href);
@@ -71,27 +72,17 @@ function placeRows(urls: SearchTable, { store }: SitemapSet, sites: KnownSites):
     if (id < 0 && place === 'elsewhere') continue;
     placed.own.push(row);
     if (id >= 0) placed.listed.push({ row, id });
-    else if (place === 'unlisted') placed.unlisted.push(row);
-    else placed.unknown++;
+    else if (place === 'unknown') placed.unknown++;
   }
   return placed;
 }
 
-function judge(
-  urls: SearchTable,
-  { listed, unlisted, unknown }: Placed,
-  { store }: SitemapSet,
-  checks: CheckRunner,
-): void {
-  const [judgeListed, judgeUnlisted] = [checks.judgeListings('indexing'), checks.judge('unlisted', 'clicks')];
+function judge(urls: SearchTable, { listed, unknown }: Placed, { store }: SitemapSet, checks: CheckRunner): void {
+  const judgeListed = checks.judgeListings('indexing');
   for (const { row, id } of listed.sort((a, b) => a.id - b.id)) {
     const [listing, facts] = [store.get(id), urls.factsAt(row)];
     if (facts.clicks) checks.findings.setClicks(listing.url, facts.clicks);
     judgeListed(listing, facts);
-  }
-  for (const row of unlisted.sort((a, b) => urls.clicksAt(b) - urls.clicksAt(a))) {
-    const href = urls.urlAt(row);
-    judgeUnlisted(href, { url: href }, urls.factsAt(row));
   }
   if (unknown > 0)
     checks.coverage.havePartly('clicks', `${counted(unknown, 'URL')} may be in a sitemap that was not read`);

@@ -102,7 +102,8 @@ export class CrawlLog {
     const host = whole?.host ?? request.host;
     const scheme = whole?.protocol.slice(0, -1) ?? request.scheme;
     const origin = host === undefined ? assumed() : this.#originOf(host, scheme);
-    if (origin !== undefined) this.covered.add(origin);
+    if (origin !== undefined && !this.covered.has(origin) && this.sites.origins.includes(origin))
+      this.covered.add(origin);
     if (!isCrawl) return;
     const path = whole ? whole.pathname + whole.search : request.target;
     // The server's redirect from http to https is no visit to the page. Behind a proxy, pages are served over http too.

@@ -9,7 +9,16 @@ export class KnownSites {
   readonly origins: string[];
   readonly #bases: { url: string; whole: boolean }[];
 
-  constructor({ sites, files }: SitemapSet, templates: readonly { template: string }[], hasUnread: boolean) {
+  /** The origins that the site has moved from. */
+  readonly #former: string[];
+
+  /** `oldOrigins` are those of the previous sitemaps and of the plan. */
+  constructor(
+    { sites, files }: SitemapSet,
+    templates: readonly { template: string }[],
+    hasUnread: boolean,
+    oldOrigins: readonly string[],
+  ) {
     this.#bases = sites
       .flatMap((site) => {
         const own = files.filter((file) => file.site === site);
@@ -23,18 +32,27 @@ export class KnownSites {
       .sort((a, b) => b.url.length - a.url.length || Number(b.whole) - Number(a.whole));
     const urls = [...this.#bases.map(({ url }) => url), ...templates.map(({ template }) => template)];
     this.origins = [...new Set(urls.flatMap((url) => parseAddress(url)?.origin ?? []))];
+    this.#former = oldOrigins.filter((origin) => !this.origins.includes(origin));
   }
 
-  /** For a URL that no sitemap of the run lists: whether that is certain, may be due to one unread, or is no matter. */
-  place(href: string): 'unlisted' | 'unknown' | 'elsewhere' {
+  /**
+   * For a URL that no sitemap of the run lists: whether that is certain, may be due to one unread, is because its host
+   * has moved, or is no matter.
+   */
+  place(href: string): 'unlisted' | 'unknown' | 'former' | 'elsewhere' {
     const base = this.#bases.find(({ url }) => href.startsWith(url));
-    return base ? (base.whole ? 'unlisted' : 'unknown') : 'elsewhere';
+    if (base) return base.whole ? 'unlisted' : 'unknown';
+    return this.#former.some((origin) => href.startsWith(`${origin}/`)) ? 'former' : 'elsewhere';
   }
 
   /** The origin that a log means by a host, which may have a port, and a scheme if it has one. */
   originOf(host: string, scheme: string | undefined): string | undefined {
     const [, name, port] = /^(.*?)\.?(?::(\d+))?$/.exec(host.toLowerCase()) ?? [];
-    const same = this.origins.map((origin) => new URL(origin)).filter(({ hostname }) => hostname === name);
+    const named = (origins: string[]): URL[] =>
+      origins.map((origin) => new URL(origin)).filter(({ hostname }) => hostname === name);
+    // Behind a proxy, the pages of an https site are served over http too, so only a port can tell a former origin apart.
+    const own = named(this.origins);
+    const same = [...own, ...named(this.#former).filter((url) => own.length === 0 || url.port === port)];
     const protocol = scheme ? `${scheme}:` : port === '80' ? 'http:' : undefined;
     const fits = (url: URL): number => Number(url.port === port) * 2 + Number(url.protocol === (protocol ?? 'https:'));
     return same.sort((a, b) => fits(b) - fits(a))[0]?.origin;

@@ -22,10 +22,6 @@ export class SearchTable {
     return this.#urls.at(row);
   }
 
-  clicksAt(row: number): number {
-    return this.#best.get(row).clicks;
-  }
-
   factsAt(row: number): SearchFacts {
     const { sheet, clicks, impressions } = this.#best.get(row);
     const { indexState, indexed } = this.#states.get(row) ?? {};

@@ -4,30 +4,44 @@ import type { Result } from '../model/result.js';
 import type { AuditOptions } from '../options/types.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { KnownSites } from './known-sites.js';
+import type { UnlistedUrls } from './unlisted-urls.js';
 
 export type SearchSettings = Pick<AuditOptions, 'searchConsole' | 'logs' | 'crawlerRanges' | 'signal' | 'onProgress'>;
 
-/** Holds the sitemaps against what Google did, as far as the options name exports and logs. It opens no socket. */
-export async function checkSearch(
-  set: SitemapSet,
+type SearchReports = Pick<Result, 'searchConsole' | 'logs'>;
+
+/**
+ * Holds the sitemaps against what Google did, as far as the options name exports and logs. It opens no socket, and so
+ * leaves the unlisted URLs for `use` to judge. `listOldOrigins` gives the hosts that the site may have moved from.
+ */
+export async function withSearch<T>(
+  { set, listOldOrigins }: { set: SitemapSet; listOldOrigins: () => string[] },
   checks: CheckRunner,
   options: SearchSettings,
-): Promise<Pick<Result, 'searchConsole' | 'logs'>> {
-  const found: Pick<Result, 'searchConsole' | 'logs'> = {};
+  use: (reports: SearchReports, unlisted?: UnlistedUrls) => Promise<T>,
+): Promise<T> {
+  const found: SearchReports = {};
   const { searchConsole = [], logs = [], crawlerRanges, signal } = options;
   if (crawlerRanges !== undefined && logs.length === 0)
     checks.coverage.note('--crawler-ranges does nothing without --logs.');
-  if (searchConsole.length + logs.length === 0 || signal?.aborted) return found;
-  const known = { set, sites: new KnownSites(set, checks.templates.list(), checks.coverage.unreadSitemaps.length > 0) };
+  if (searchConsole.length + logs.length === 0 || signal?.aborted) return use(found);
+  const hasUnread = checks.coverage.unreadSitemaps.length > 0;
+  const sites = new KnownSites(set, checks.templates.list(), hasUnread, listOldOrigins());
+  const unlisted = new (await import('./unlisted-urls.js')).UnlistedUrls(set.store, sites);
+  const known = { set, sites, unlisted };
   try {
-    if (searchConsole.length > 0)
-      found.searchConsole = await (
-        await import('./check-search-console.js')
-      ).checkSearchConsole(searchConsole, known, checks, options);
-    if (logs.length > 0) found.logs = await (await import('./check-logs.js')).checkLogs(logs, known, checks, options);
-  } catch (error) {
-    // An interrupted run still reports what it had found. Half a log is not judged.
-    if (!options.signal?.aborted || error instanceof UsageError) throw error;
+    try {
+      if (searchConsole.length > 0)
+        found.searchConsole = await (
+          await import('./check-search-console.js')
+        ).checkSearchConsole(searchConsole, known, checks, options);
+      if (logs.length > 0) found.logs = await (await import('./check-logs.js')).checkLogs(logs, known, checks, options);
+    } catch (error) {
+      // An interrupted run still reports what it had found. Half a log is not judged.
+      if (!options.signal?.aborted || error instanceof UsageError) throw error;
+    }
+    return await use(found, unlisted);
+  } finally {
+    unlisted.close();
   }
-  return found;
 }

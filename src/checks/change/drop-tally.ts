@@ -1,11 +1,11 @@
 import { Counter, sum } from '../../model/counter.js';
-import { intervalAround } from '../../model/interval.js';
 import { localePrefixOf } from '../../model/template.js';
 import { type Address, originAndPath } from '../../model/url.js';
 import { formatNumber } from '../../model/wording.js';
 import { DEFAULTS } from '../../options/definitions.js';
 import type { GateOptions } from '../../options/types.js';
 import { addToFingerprint, type Allowances, Suggestions } from './allowances.js';
+import { DrawnLosses } from './drawn-losses.js';
 import { describeShare, type Loss } from './loss.js';
 
 /** The path has no query. `site` is the base URL without its closing slash. */
@@ -26,6 +26,7 @@ interface Section extends Record<Absence, number> {
   before: number;
   /** Those of the lost that were live. */
   lostLive: number;
+  drawn: DrawnLosses;
   /** Of every absent URL, accepted or not, so that one value of `allowDrop` does not change the next. */
   fingerprint: number;
   isInUse: boolean;
@@ -36,6 +37,7 @@ interface Section extends Record<Absence, number> {
 
 interface Site {
   sections: Map<string, Section>;
+  drawn: DrawnLosses;
   /** How many URLs were live. The other three are of those that no longer are. */
   live: number;
   withdrawn: Counter<Withdrawal>;
@@ -47,6 +49,8 @@ interface Drop extends Pick<Section, 'before' | 'lost' | 'lostLive' | 'fingerpri
   subject: string;
   isEstimate: boolean;
 }
+
+type CountLost = (section: Section, site: Site) => number;
 
 /** Over half of a site is a drop, once it has this many URLs. */
 const SMALLEST_SITE = 5;
@@ -74,7 +78,8 @@ export class DropTally {
     this.#maxDrop = limits.maxDrop ?? DEFAULTS.maxDrop;
   }
 
-  addPrevious(place: Place, wasLive: boolean, fate: Fate): Section {
+  /** `weight` is how many removed URLs it stands for in a sample. */
+  addPrevious(place: Place, wasLive: boolean, fate: Fate, weight = 1): Section {
     const site = this.#siteOf(place);
     const section = sectionIn(site, place);
     section.before++;
@@ -86,6 +91,8 @@ export class DropTally {
     if (this.allowances.covers(url)) return section;
     if (!isWithdrawal(fate)) section[fate]++;
     else if (wasLive) site.withdrawn.add(fate);
+    if (fate === 'lost' || fate === 'moved')
+      for (const { drawn } of [section, site]) drawn.add(fate === 'lost', weight);
     if (fate === 'lost') section.example ??= url;
     if (fate === 'lost' && wasLive) section.lostLive++;
     if (isWithdrawal(fate) && wasLive) site.example ??= url;
@@ -143,15 +150,18 @@ export class DropTally {
   #siteOf({ site: subject }: Place): Site {
     let site = this.#sites.get(subject);
     if (!site)
-      this.#sites.set(subject, (site = { sections: new Map(), live: 0, withdrawn: new Counter(), fingerprint: 0 }));
+      this.#sites.set(
+        subject,
+        (site = { sections: new Map(), drawn: new DrawnLosses(), live: 0, withdrawn: new Counter(), fingerprint: 0 }),
+      );
     return site;
   }
 
-  #findAll(count: (section: Section) => number): Drop[] {
+  #findAll(count: CountLost): Drop[] {
     return [...this.#sites].flatMap(([subject, site]) => this.#find(subject, site, count));
   }
 
-  #find(subject: string, site: Site, count: (section: Section) => number): Drop[] {
+  #find(subject: string, site: Site, count: CountLost): Drop[] {
     const sections = this.#countSections(site, count);
     const whole = { subject, ...addUp(sections) };
     const dropped = sections.filter((section) => this.#isDrop(section)).sort((a, b) => b.lost - a.lost);
@@ -162,13 +172,14 @@ export class DropTally {
   }
 
   /** A section whose loss is pinned, alone or with the rest of its site's, has lost nothing. */
-  #countSections({ sections }: Site, count: (section: Section) => number): Drop[] {
+  #countSections(site: Site, count: CountLost): Drop[] {
+    const { sections } = site;
     const isSitePinned = this.allowances.isPinned(addFingerprints([...sections.values()]));
     return Array.from(sections, ([subject, section]) => {
       const { before, fingerprint, lostLive, example } = section;
       if (isSitePinned || this.allowances.isPinned(fingerprint))
         return { subject, before, fingerprint, lost: 0, lostLive: 0, isEstimate: false };
-      const lost = count(section);
+      const lost = count(section, site);
       return { subject, before, fingerprint, lost, lostLive, isEstimate: lost > section.lost, example };
     });
   }
@@ -220,7 +231,7 @@ function sectionIn({ sections }: Site, place: Place): Section {
   const subject = sectionOf(place);
   let section = sections.get(subject);
   if (!section) {
-    const absent = { lost: 0, moved: 0, 'not-sampled': 0, unanswered: 0 };
+    const absent = { lost: 0, moved: 0, 'not-sampled': 0, unanswered: 0, drawn: new DrawnLosses() };
     sections.set(
       subject,
       (section = { ...absent, before: 0, lostLive: 0, fingerprint: 0, isInUse: false, isTop: isTopSection(subject) }),
@@ -230,12 +241,13 @@ function sectionIn({ sections }: Site, place: Place): Section {
 }
 
 /** Of the URLs that a sample left out, only as many count as the others make all but certain. */
-function countSurelyLost({ lost, moved, 'not-sampled': unasked }: Section): number {
-  return lost === 0 ? 0 : lost + Math.floor(unasked * intervalAround(lost / (lost + moved), lost + moved).low);
+function countSurelyLost({ lost, drawn, 'not-sampled': unasked }: Section): number {
+  return lost + Math.floor(unasked * drawn.leastShare);
 }
 
-function countLikelyLost({ lost, moved, unanswered, 'not-sampled': unasked }: Section): number {
-  return lost + unanswered + Math.ceil(unasked * (lost + moved === 0 ? 1 : lost / (lost + moved)));
+/** A section of which the sample drew nothing is taken to have fared as its site has. */
+function countLikelyLost({ lost, unanswered, drawn, 'not-sampled': unasked }: Section, site: Site): number {
+  return lost + unanswered + Math.ceil(unasked * (drawn.share ?? site.drawn.share ?? 1));
 }
 
 function addFingerprints(parts: readonly { fingerprint: number }[]): number {

@@ -37,9 +37,10 @@ export class Guard {
       .sort((a, b) => b.length - a.length);
   }
 
-  addRemoved(href: string, before: Standing, fate: Exclude<Fate, 'kept' | 'archived'>): void {
+  /** `weight` is how many removed URLs it stands for in a sample. */
+  addRemoved(href: string, before: Standing, fate: Exclude<Fate, 'kept' | 'archived'>, weight = 1): void {
     const isIgnored = fate === 'lost' && this.options.maxRemoved === undefined && !this.isWatched(href);
-    this.urls.addPrevious(this.#placeOf(href), before.isLive, isIgnored ? 'kept' : fate);
+    this.urls.addPrevious(this.#placeOf(href), before.isLive, isIgnored ? 'kept' : fate, weight);
     for (const kind of COUNTED) this.changes[kind].lost += before[kind];
   }
 

@@ -22,7 +22,7 @@ export const urlDrop = createCheck({
   needs: ['previous', 'moves'],
   change(change, report) {
     if (change.kind !== 'totals') return;
-    for (const loss of change.guard.urls.drops()) report(withRemedy(loss, 'Find out why the URLs are missing.'));
+    for (const loss of change.guard.urls.drops()) report(withRemedy(loss, change.advice));
   },
   failing: changing(previous, shop('the same without /help/', 20, 0)),
   passing: changing(previous, shop('the same without two products', 18, 12)),

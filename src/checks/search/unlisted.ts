@@ -12,7 +12,8 @@ export const searchUnlisted = createCheck({
   severity: 'warning',
   requiredBy: 'house',
   why: 'Google hears late of changes to a page that earns visits. If the page is gone or has moved, those visits may be lost.',
-  remedy: 'List the page. If it has moved, see that it redirects to a listed one.',
+  remedy:
+    'If the URL still has a page, list it. Otherwise see that it redirects to a listed one. An audit asks which it is, and reports here only those that have a page or went unchecked.',
   needs: ['sitemap', 'clicks'],
   failing: clicksOn('straps'),
   passing: clicksOn('watches'),

@@ -1,0 +1,56 @@
+import type { Absence } from '../../checks/change/drop-tally.js';
+import type { OldUrlTrace } from '../../checks/change/url-change.js';
+import { Counter } from '../../model/counter.js';
+import type { OldUrlVerdict } from '../../model/old-url.js';
+import { isPage } from '../../model/page.js';
+import { EFFECT_OF } from '../../model/unchecked.js';
+import type { UrlStore } from '../../store/url-store.js';
+import type { KnownUrl } from './gather.js';
+
+const ARRIVING: readonly OldUrlVerdict[] = ['moved', 'chain', 'temporary'];
+
+export function hasArrived(verdict: OldUrlVerdict): boolean {
+  return ARRIVING.includes(verdict);
+}
+
+/** What the guard makes of the verdicts on the URLs that left the sitemaps. Any that it is not told of is lost. */
+export class Fates {
+  /** How many reach a sound page and are lost all the same, since that is not listed. */
+  unlisted = 0;
+  readonly #fates = new Map<KnownUrl, Absence>();
+  /** By listed URL: how many lead there without a plan that says so. */
+  readonly #arrivals = new Counter();
+
+  constructor(private readonly present: UrlStore) {}
+
+  /** `trace` is absent for a URL that the sample left out. */
+  add(known: KnownUrl, trace?: OldUrlTrace): void {
+    if (known.source === 'sitemaps') this.#fates.set(known, trace ? this.#decide(known, trace) : 'not-sampled');
+  }
+
+  of(known: KnownUrl): Absence {
+    return this.isCrowded(known) ? 'lost' : (this.#fates.get(known) ?? 'lost');
+  }
+
+  /** Whether it leads to a listed page that other removed URLs lead to as well. */
+  isCrowded(known: KnownUrl): boolean {
+    const { row, landing = '' } = known;
+    return this.#fates.get(known) === 'moved' && !row.expectedUrl && (this.#arrivals.get(landing) ?? 0) > 1;
+  }
+
+  #decide({ row: { verdict, expectedUrl }, landing }: KnownUrl, { end }: OldUrlTrace): Absence {
+    if (verdict === 'unchecked') {
+      if (isPage(end) || (EFFECT_OF[end.code] === 'failed' && end.code !== 'script-shell')) return 'unanswered';
+      if (end.code === 'interrupted') return 'unanswered';
+    } else if (!hasArrived(verdict)) return 'lost';
+    if (landing !== undefined && expectedUrl !== undefined) return 'moved';
+    // A listed page that the run has no way to judge counts against the verdict already.
+    if (landing !== undefined && this.present.find(landing) >= 0) {
+      this.#arrivals.add(landing);
+      return 'moved';
+    }
+    if (isPage(end)) this.unlisted++;
+    // Googlebot sees no redirect behind robots.txt, or in a shell. A host that is out of reach is lost, as it is to `lint`.
+    return isPage(end) || ['script-shell', 'not-contactable', 'blocked'].includes(end.code) ? 'lost' : 'unanswered';
+  }
+}

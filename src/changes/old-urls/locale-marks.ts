@@ -1,0 +1,80 @@
+import { memoize } from '../../model/memoize.js';
+import { localePrefixOf } from '../../model/template.js';
+import { originAndPath } from '../../model/url.js';
+
+/** The languages that sites are translated into. Any two letters are some language's code, as `/ai/` and `/tv/` nearly are. */
+const LANGUAGES = new Set(
+  `af ar az be bg bn bs ca cs cy da de el en es et eu fa fi fr ga gl he hi hr hu hy id is it ja ka kk ko lt lv mk ms mt nb nl
+  nn no pl pt ro ru sk sl sq sr sv sw ta th tl tr uk ur uz vi zh`.split(/\s+/),
+);
+/** Country codes that are used as words, or that say nothing of a language. */
+const NO_COUNTRY = new Set(
+  'ac ad ai as cc co do eu fm gg go im in io ly me ml my pm pr qa sh so tk to tv vc ws'.split(' '),
+);
+/** Besides the main one. */
+const FURTHER_LANGUAGES: Partial<Record<string, string[]>> = {
+  be: ['fr', 'de'],
+  ca: ['fr'],
+  ch: ['fr', 'it'],
+  lu: ['de'],
+  uk: ['en'],
+};
+
+/** The languages that a URL or a page may be in. It is empty where nothing tells. */
+export type Languages = readonly string[];
+
+/** For an hreflang code or the `lang` of a page. */
+export function languageOfCode(code: string | undefined): Languages {
+  const language = /^[a-z]{2,3}(?![a-z])/.exec(code?.toLowerCase() ?? '')?.[0];
+  return language === undefined ? [] : [language === 'nb' || language === 'nn' ? 'no' : language];
+}
+
+const languagesOfCountry = memoize((code: string): Languages => {
+  if (NO_COUNTRY.has(code) || !/^[a-z]{2}$/.test(code)) return [];
+  const main = new Intl.Locale(`und-${code}`).maximize().language;
+  const isCountry = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' }).of(code.toUpperCase());
+  return [...(isCountry && LANGUAGES.has(main) ? languageOfCode(main) : []), ...(FURTHER_LANGUAGES[code] ?? [])];
+});
+
+/** `/se/` is for Sweden and `/sv/` for Swedish, `/uk/` for Britain or Ukrainian, and `/ch-fr/` puts the country first. */
+const languagesOfLabel = memoize((label: string): Languages => {
+  const [first = '', second] = label.toLowerCase().split(/[-_]/);
+  const stated = LANGUAGES.has(first) ? languageOfCode(first) : [];
+  if (second === undefined) return [...stated, ...languagesOfCountry(first)];
+  const isCountryFirst = stated.length === 0 || languagesOfCountry(first).includes(second);
+  return [...stated, ...(isCountryFirst && LANGUAGES.has(second) ? languageOfCode(second) : [])];
+});
+
+/** A leading `/fr` or `/en-gb` that stands for a language or a country, or empty. */
+export function readPrefix(path: string): string {
+  const prefix = localePrefixOf(path);
+  return prefix && languagesOfLabel(prefix.slice(1)).length > 0 ? prefix : '';
+}
+
+/** What the spelling of a URL says of its language. */
+export interface LocaleMark {
+  /** Equal for the URLs of one host, with or without www, and one prefix. */
+  edition: string;
+  /** The path after the prefix. */
+  rest: string;
+  languages: Languages;
+  /** By a prefix or a subdomain. A country's domain is only a hint. */
+  isStated: boolean;
+}
+
+export function readMark(href: string): LocaleMark {
+  const { origin, path } = originAndPath(href);
+  const prefix = readPrefix(path);
+  const host = readHost(origin);
+  const [edition, rest] = [host.name + prefix.toLowerCase(), path.slice(prefix.length)];
+  if (prefix) return { edition, rest, languages: languagesOfLabel(prefix.slice(1)), isStated: true };
+  return { edition, rest, languages: host.languages, isStated: host.isStated };
+}
+
+const readHost = memoize((origin: string) => {
+  const name = origin.replace(/^https?:\/\/(?:www\.)?/, '');
+  const labels = name.replace(/:\d+$/, '').split('.');
+  const [first = '', last = ''] = [labels[0], labels.at(-1)];
+  const stated = labels.length > 2 && readPrefix(`/${first}`) ? languagesOfLabel(first) : [];
+  return { name, languages: stated.length > 0 ? stated : languagesOfCountry(last), isStated: stated.length > 0 };
+});

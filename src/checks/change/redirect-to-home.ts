@@ -1,0 +1,26 @@
+import { createCheck } from '../check.js';
+import { adviseOnTarget, afterMove, describeRedirect, introduce, OLD_URL_NEEDS, redirect } from './old-url-fault.js';
+
+const REMEDY =
+  'Redirect the URL to its closest replacement, or answer 410 if it has none. If the home page is meant, say so in a plan (--redirects).';
+
+export const redirectToHome = createCheck({
+  id: 'change/redirect-to-home',
+  title: 'An old URL redirects to the home page',
+  severity: 'warning',
+  requiredBy: 'house',
+  why: 'The home page does not have what the visitor came for. Google may treat such a redirect as a 404, so the URL counts as lost.',
+  remedy: REMEDY,
+  needs: OLD_URL_NEEDS,
+  shareOf: 'unlisted',
+  change(change, report) {
+    if (change.kind !== 'old-url' || change.old.verdict !== 'home-page') return;
+    report({
+      message: `${introduce(change)} ${describeRedirect(change, `the home page, ${change.end.url}`)}`,
+      reason: 'redirect to the home page',
+      ...(change.old.suggestedUrl && { remedy: adviseOnTarget(change.old, REMEDY) }),
+    });
+  },
+  failing: afterMove({ boots: redirect('') }),
+  passing: afterMove({ boots: redirect('shoes') }),
+});
