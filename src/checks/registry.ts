@@ -11,9 +11,15 @@ import { lastmodChurn } from './change/lastmod-churn.js';
 import { lastmodNotUpdated } from './change/lastmod-not-updated.js';
 import { lastmodWithoutChange } from './change/lastmod-without-change.js';
 import { massRemoval } from './change/mass-removal.js';
+import { offPlan } from './change/off-plan.js';
+import { redirectChain } from './change/redirect-chain.js';
+import { redirectLanguage } from './change/redirect-language.js';
+import { redirectNotIndexable } from './change/redirect-not-indexable.js';
+import { redirectToHome } from './change/redirect-to-home.js';
 import { removedWithoutRedirect } from './change/removed-without-redirect.js';
 import { robotsChanged } from './change/robots.js';
 import { sitemapGone } from './change/sitemap-gone.js';
+import { temporaryRedirect } from './change/temporary-redirect.js';
 import { urlDrop } from './change/url-drop.js';
 import { fileCompression } from './file/compression.js';
 import { fileContentEncoding } from './file/content-encoding.js';
@@ -248,6 +254,12 @@ export const allChecks = [
   massRemoval,
   dataDrop,
   removedWithoutRedirect,
+  redirectToHome,
+  redirectLanguage,
+  redirectNotIndexable,
+  temporaryRedirect,
+  redirectChain,
+  offPlan,
   lastmodChurn,
   lastmodBackwards,
   lastmodNotUpdated,
