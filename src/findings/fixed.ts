@@ -15,6 +15,13 @@ import { parseAddress } from '../model/url.js';
 /** What a run must have of a URL to see a fault on it, besides the sitemaps. */
 export type Basis = 'page' | 'clicks' | 'indexing' | 'logs';
 
+/** The checks on old URLs, which a later run may ask for again. */
+export const ON_OLD_URLS = [...needing('old-urls')];
+/** What the other comparisons find is an event, which cannot be looked at again. */
+export const EVENTS: string[] = allChecks
+  .map(({ id }) => id)
+  .filter((id) => isChangeCheck(id) && !ON_OLD_URLS.includes(id));
+
 /** The URL in normal form, else the file. A finding keeps it when its entry moves, or is spelled otherwise. */
 export function placeOfFinding(url: string | undefined, file = ''): string {
   return url === undefined ? file : (parseAddress(url)?.href ?? url);
@@ -53,6 +60,8 @@ export interface UrlEvidence {
   isUnrendered?: boolean;
   /** The exports or logs of the finding's `basis` have it. */
   isImported?: boolean;
+  /** It is an old URL, and got a verdict. */
+  hasVerdict?: boolean;
   /** What Googlebot last got, by the logs. */
   crawlStatus?: number;
 }
@@ -84,8 +93,7 @@ export function createFixedTest(
   examined: Examined,
 ): (finding: Vanished, evidence: UrlEvidence, ofSubject: UrlEvidence) => boolean {
   const { coverage, interrupted, pages, scope = {}, totals } = examined.run;
-  // A change is an event, which cannot be looked at again.
-  const ran = new Set(interrupted ? [] : coverage.checksRun.filter((check) => !isChangeCheck(check)));
+  const ran = new Set(interrupted ? [] : coverage.checksRun.filter((check) => !EVENTS.includes(check)));
   const ranInPart = new Set(coverage.skippedChecks.map(({ check }) => check));
   // The other copies of a page may be among those that were left out.
   const hidesCopies =
@@ -116,6 +124,7 @@ export function createFixedTest(
     // A page that is listed now is unlisted no more, whether or not this audit looked for others.
     if (basis === 'page' && !wasListed && evidence.status !== undefined && onAllPages.has(check)) return true;
     if (!ran.has(check) || !isOn(finding)) return false;
+    if (ON_OLD_URLS.includes(check)) return !!evidence.hasVerdict || evidence.status !== undefined;
     // The entry is gone, and its fault with it.
     if (wasListed && !evidence.isListed) return wasRead(finding);
     if (basis !== undefined && basis !== 'page') {

@@ -116,6 +116,33 @@ describe('a history', () => {
   });
 });
 
+describe('the fault of an old URL', () => {
+  test('persists, goes unchecked and is fixed, while --against keeps naming it', async () => {
+    const { night, list, routes, path, saveAs } = await nights();
+    await night(saveAs('may.db'));
+    list(59);
+    const statesOf = async (answer) => {
+      routes['/p/59'] = answer;
+      const { since } = await night({ against: path('may.db'), sample: 5 });
+      const row = since.checks.find(({ check }) => check === 'change/removed-without-redirect');
+      return ['new', 'persisting', 'unchecked', 'fixed'].filter((state) => row?.[state] > 0).join();
+    };
+    const states = [];
+    for (const status of [404, 404, 0, 410, 410])
+      states.push(await statesOf(status === 0 ? (request) => request.socket.destroy() : { status }));
+    expect(states).toEqual(['new', 'persisting', 'unchecked', 'fixed', '']);
+  });
+
+  test('is forgotten by a history, which asks for it on one night', async () => {
+    const { night, list, routes } = await nights();
+    await night({ sample: 5 });
+    list(59);
+    delete routes['/p/59'];
+    expect((await night({ sample: 5 })).since).toMatchObject({ new: 1, newlyChecked: 0 });
+    expect((await night({ sample: 5 })).since).toMatchObject({ new: 0, fixed: 0, unchecked: 0 });
+  });
+});
+
 describe('robots.txt', () => {
   const changed = (lines) => `change/robots: ${UK}robots.txt has changed: ${lines}`;
   test.each([

@@ -1,5 +1,4 @@
-import { allChecks, isChangeCheck } from '../../checks/registry.js';
-import { createFixedTest, type Examined, type Vanished } from '../../findings/fixed.js';
+import { createFixedTest, EVENTS, type Examined, ON_OLD_URLS, type Vanished } from '../../findings/fixed.js';
 import type { Result } from '../../model/result.js';
 import { leavesNewErrors } from '../../model/verdict.js';
 import { CACHE_KILOBYTES, type Database } from '../run-file/database.js';
@@ -7,8 +6,6 @@ import { Inserter } from '../run-file/inserter.js';
 import { listColumns } from '../run-file/tables.js';
 
 const COLUMNS = listColumns('occurrences');
-/** A change is an event. A second loss in one section is new, though it has the identity of the first. */
-const EVENTS = allChecks.map(({ id }) => id).filter(isChangeCheck);
 
 /** A vanished occurrence, with what this run has of its URL and of its subject. */
 interface VanishedRow extends Vanished {
@@ -21,6 +18,7 @@ interface VanishedRow extends Vanished {
   blank?: number;
   imported?: number;
   crawlStatus?: number;
+  verdict?: string;
   subjectListing?: number;
   subjectStatus?: number;
 }
@@ -33,6 +31,9 @@ const isSame = (found: string, files: string, known: string): string =>
   `${found}.place IN (${known}.place, CASE WHEN ${known}.url IS NULL
     THEN (SELECT coalesce(url, location) FROM ${files} WHERE location = ${known}.sitemap) END)
   AND ${found}."check" = ${known}."check" AND ${found}.subject IS ${known}.subject AND ${found}.nth = ${known}.nth`;
+/** The parameter of this number is a list, as JSON. */
+const isAmong = (value: string, parameter: number): string =>
+  `${value} IN (SELECT value FROM json_each(?${parameter}))`;
 const gravity = (row: string): string => `instr('info warning error', ${row}.severity)`;
 
 export function forgetComparison(database: Database): void {
@@ -52,6 +53,7 @@ export function compareRuns(database: Database, present: Result, past: Result): 
   database.exec('COMMIT');
 }
 
+/** A second event, such as another loss in one section, is new though it has the identity of the first. */
 function markPresent(database: Database, present: Result, past: Result): void {
   database.run(
     `INSERT OR IGNORE INTO run.comparison (occurrence, since, first_seen)
@@ -65,23 +67,29 @@ function markPresent(database: Database, present: Result, past: Result): void {
       CASE WHEN past.id IS NULL THEN ?1 ELSE coalesce((SELECT first_seen FROM earlier.comparison WHERE occurrence = past.id), ?2) END
     FROM run.occurrences AS present LEFT JOIN earlier.occurrences AS past ON ${isSame('past', 'earlier.files', 'present')}
       AND NOT (past.earlier AND (SELECT since FROM earlier.comparison WHERE occurrence = past.id) IS 'fixed')
-      AND NOT (present."check" IN (SELECT value FROM json_each(?3)) AND (past.earlier OR past.message <> present.message))`,
+      AND NOT (${isAmong('present."check"', 3)} AND (past.earlier OR past.message <> present.message))`,
     [present.now, past.now, JSON.stringify(EVENTS), Number(leavesNewErrors(past))],
   );
 }
 
 /** Takes over the earlier occurrences that this run did not find, each as fixed or as unchecked. */
 function markVanished(database: Database, present: Result, past: Result): void {
-  // An event cannot be looked at again. It is forgotten, but a run that did not look for events says so once.
-  database.exec('CREATE TEMP TABLE vanished (id INTEGER PRIMARY KEY, original INTEGER, place TEXT, first_seen TEXT)');
+  database.exec(`
+    CREATE TEMP TABLE vanished (id INTEGER PRIMARY KEY, original INTEGER, place TEXT, first_seen TEXT);
+    CREATE TEMP TABLE verdicts (href TEXT PRIMARY KEY, verdict TEXT);
+    INSERT OR IGNORE INTO verdicts SELECT old_url, verdict FROM run.old_urls`);
+  // No run would ever clear an event, or the fault of a URL that is no longer asked for. So those are forgotten, though
+  // a run that went without their check says so once.
+  const isPast = `(${isAmong('"check"', 2)} OR (${isAmong('"check"', 3)}
+    AND place NOT IN (SELECT href FROM verdicts) AND place NOT IN (SELECT href FROM run.listings)))`;
   database.run(
     `INSERT INTO vanished
     SELECT (SELECT coalesce(max(id), 0) FROM run.occurrences) + row_number() OVER (ORDER BY past.id), past.id, place,
       coalesce(first_seen, ?1)
     FROM earlier.occurrences AS past LEFT JOIN earlier.comparison ON occurrence = past.id
-    WHERE since IS NOT 'fixed' AND NOT ("check" IN (SELECT value FROM json_each(?2)) AND (past.earlier OR "check" IN (SELECT value FROM json_each(?3))))
+    WHERE since IS NOT 'fixed' AND NOT (${isPast} AND (past.earlier OR ${isAmong('"check"', 4)}))
       AND NOT EXISTS (SELECT 1 FROM run.occurrences AS present WHERE ${isSame('present', 'run.files', 'past')})`,
-    [past.now, JSON.stringify(EVENTS), JSON.stringify(present.coverage.checksRun)],
+    [past.now, ...[EVENTS, ON_OLD_URLS, present.coverage.checksRun].map((checks) => JSON.stringify(checks))],
   );
   database.exec(`
     INSERT INTO run.occurrences (id, earlier, ${COLUMNS.join()})
@@ -102,14 +110,15 @@ function markVanished(database: Database, present: Result, past: Result): void {
       answers.unrendered, answers.blank, other.listing AS subjectListing,
       (SELECT status FROM run.answers WHERE listing = other.listing) AS subjectStatus,
       CASE rests_on WHEN 'clicks' THEN clicks WHEN 'indexing' THEN is_indexed WHEN 'logs' THEN crawls.count END AS imported,
-      crawls.status AS crawlStatus
+      crawls.status AS crawlStatus, verdict
     FROM vanished CROSS JOIN run.occurrences AS past ON past.id = vanished.id
     LEFT JOIN run.files ON location = sitemap
     LEFT JOIN still_listed AS own ON own.href = past.place AND past.url IS NOT NULL
     LEFT JOIN still_listed AS other ON other.href = past.subject
     LEFT JOIN run.answers ON answers.listing = own.listing
     LEFT JOIN run.search ON search.href = past.place
-    LEFT JOIN run.crawls ON crawls.href = past.place`,
+    LEFT JOIN run.crawls ON crawls.href = past.place
+    LEFT JOIN verdicts ON verdicts.href = past.place`,
   );
   for (const row of rows) {
     const evidence = {
@@ -120,6 +129,7 @@ function markVanished(database: Database, present: Result, past: Result): void {
       isUnrendered: !!row.unrendered,
       isImported: row.imported !== undefined,
       crawlStatus: row.crawlStatus,
+      hasVerdict: row.verdict !== undefined && row.verdict !== 'unchecked',
     };
     const ofSubject = { isListed: row.subjectListing !== undefined, status: row.subjectStatus };
     const since = isFixed(row, evidence, ofSubject) ? 'fixed' : row.accepted ? undefined : 'unchecked';
@@ -151,10 +161,10 @@ function readExamined(database: Database, run: Result): Examined {
 export function countNewlyChecked(database: Database, past: Result): number {
   const [{ count } = { count: 0 }] = database.all<{ count: number }>(
     `SELECT count(*) AS count FROM run.comparison CROSS JOIN run.occurrences ON id = occurrence
-    WHERE since = 'new' AND "check" NOT IN (SELECT value FROM json_each(?2)) AND ("check" NOT IN (SELECT value FROM json_each(?1)) OR (rests_on = 'page' AND place IN (
+    WHERE since = 'new' AND NOT ${isAmong('"check"', 2)} AND (NOT ${isAmong('"check"', 1)} OR (rests_on = 'page' AND place IN (
       SELECT href FROM earlier.listings LEFT JOIN earlier.answers ON listing = id WHERE repeats IS NULL AND status IS NULL
     )))`,
-    [JSON.stringify(past.coverage.checksRun), JSON.stringify(EVENTS)],
+    [JSON.stringify(past.coverage.checksRun), JSON.stringify([...EVENTS, ...ON_OLD_URLS])],
   );
   return count;
 }
