@@ -23,9 +23,9 @@ export const VERDICT_TONES = {
 } as const satisfies Record<OldUrlVerdict, string>;
 
 /** The verdicts that some URL got, gravest first. */
-export function countVerdicts({ verdicts }: OldUrlSummary): { verdict: OldUrlVerdict; count: number }[] {
+export function countVerdicts(summary: OldUrlSummary | undefined): { verdict: OldUrlVerdict; count: number }[] {
   return (Object.keys(VERDICT_TONES) as OldUrlVerdict[])
-    .map((verdict) => ({ verdict, count: verdicts[verdict] ?? 0 }))
+    .map((verdict) => ({ verdict, count: summary?.verdicts[verdict] ?? 0 }))
     .filter(({ count }) => count > 0);
 }
 

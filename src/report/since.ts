@@ -22,10 +22,10 @@ export function sinceLine(since: Since): string {
 }
 
 /** The counts, and what a reader must know to trust them. */
-export function sinceLines(since: Since): string[] {
+export function sinceLines(since: Since, { namesFile = true } = {}): string[] {
   const { newlyChecked, file } = since;
   const caveat = `${formatNumber(newlyChecked)} of the new may be older: that run did not look for ${newlyChecked === 1 ? 'it' : 'them'}`;
-  return [`${sinceLine(since)} (${file})`, ...(newlyChecked > 0 ? [caveat] : [])];
+  return [sinceLine(since) + (namesFile ? ` (${file})` : ''), ...(newlyChecked > 0 ? [caveat] : [])];
 }
 
 /** Earlier occurrences in one state: how many of each check, and the examples. */

@@ -83,7 +83,7 @@ function summaryBlock(context: Context, faults: readonly FoldedFinding[]): strin
     ['Dates', verbose ? dateProofLines(dateProofs, causes, Infinity) : briefDateProofLines(dateProofs, causes)],
     ['Baseline', [baseline && baselineLine(baseline)]],
     ['Fixed', baseline ? fixedLines(baseline) : []],
-    ['Since', since ? sinceLines(since) : []],
+    ['Since', since ? sinceLines(since, { namesFile: verbose }) : []],
     ['Now fixed', since ? earlierLines(since, 'fixed', 2) : []],
     ['Unchecked', since ? earlierLines(since, 'unchecked', 1) : []],
     ['Trend', trendLines(trend)],

@@ -9,7 +9,7 @@ import { type Context, listBlock } from './context.js';
 import { card, hashOfList, longTable, numberCell, readable, type Section } from './parts.js';
 
 export function changesSection(context: Context): Section | undefined {
-  const [{ changes }, { oldUrls }] = [context.result, context.lists];
+  const { changes, oldUrls } = context.result;
   const old = oldUrls && oldUrlBlocks(context, oldUrls);
   if (!changes && !old) return undefined;
   const subheading = old && markup`<h3 class="part">The sitemaps</h3>`;

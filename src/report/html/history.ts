@@ -16,7 +16,7 @@ export function historySection(context: Context): Section | undefined {
   const { since, rotation, trend = [] } = result;
   const [files, dates] = [fileCards(context), datesCard(context)];
   if (!since && !rotation && !dates && files.length === 0) return undefined;
-  const lines = since ? sinceLines(since).map((line) => line.replace(` (${since.file})`, '')) : [];
+  const lines = since ? sinceLines(since, { namesFile: false }) : [];
   if (!since && trend.length === 1) lines.push('this is the first run of its history');
   return {
     id: 'since',
@@ -24,10 +24,10 @@ export function historySection(context: Context): Section | undefined {
     lead: lines.length > 0 && lines.map((line) => `${capitalize(line)}. `),
     body: [
       since && findingFigures(context, since),
-      urlFigures(context),
-      files,
       since && since.checks.length > 0 && countsTable(context, since),
       [lists.history.fixed, lists.history.unchecked].map((id) => listBlock(context, id)),
+      urlFigures(context),
+      files.length > 0 && markup`<div class="grid">${files}</div>`,
       dates,
       rotation && rotationCard(rotation),
       trend.length > 1 && trendCard(trend.slice(-RUNS)),

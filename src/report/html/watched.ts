@@ -23,8 +23,8 @@ export function urlFigures({ result: { changes }, lists }: Context): Content {
   const moved = lists.all[lists.history.moved]?.total;
   return markup`<dl class="figures">
 ${figure('URLs before', formatNumber(changes.before), 'in the previous sitemaps')}
-${figure('Added', count('added'), 'new in the sitemaps')}
-${figure('Removed', count('removed'), moved ? `besides ${formatNumber(moved)} that moved` : 'no longer in the sitemaps')}
+${figure('URLs added', count('added'), 'new in the sitemaps')}
+${figure('URLs removed', count('removed'), moved ? `besides ${formatNumber(moved)} that moved` : 'no longer in the sitemaps')}
 ${figure('New dates', count('modified'), 'with another lastmod')}</dl>`;
 }
 

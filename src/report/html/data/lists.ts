@@ -1,6 +1,6 @@
 import { sum } from '../../../model/counter.js';
 import { type Example, type Finding, type Occurrence, reasonKey, type SiteWideCause } from '../../../model/finding.js';
-import type { OldUrl, OldUrlSummary, OldUrlVerdict } from '../../../model/old-url.js';
+import type { OldUrl, OldUrlVerdict } from '../../../model/old-url.js';
 import type { Result } from '../../../model/result.js';
 import { capitalize, counted } from '../../../model/wording.js';
 import type { ChangedUrl, RunDetails } from '../../../results/details.js';
@@ -40,7 +40,6 @@ export class Lists {
   readonly all: List[] = [];
   readonly findings: ListedFinding[];
   readonly history: Record<HistoryKind, number>;
-  readonly oldUrls: OldUrlSummary | undefined;
   readonly ofVerdict = new Map<OldUrlVerdict, number>();
   /** By `keyOf`. A finding's own key leads to the list of what is in none of its causes. */
   readonly #ids = new Map<string, number>();
@@ -67,8 +66,7 @@ export class Lists {
       added: add('added', changes?.added),
       modified: add('modified', changes?.modified),
     };
-    this.oldUrls = oldUrls ?? summarizeUnasked(details?.oldUrls?.() ?? []);
-    for (const { verdict, count } of this.oldUrls ? countVerdicts(this.oldUrls) : []) {
+    for (const { verdict, count } of countVerdicts(oldUrls)) {
       const headline = `${counted(count, 'old URL')} ${describeVerdict(verdict, count)}`;
       const title = `Old URLs that ${describeVerdict(verdict, 2)}`;
       this.ofVerdict.set(verdict, this.all.push({ kind: 'history', title, headline, total: count, verdict }) - 1);
@@ -180,14 +178,4 @@ function* listExamples({ findings, since }: Result): Generator<Occurrence> {
     }
   }
   yield* since?.examples ?? [];
-}
-
-/** A run that asks for no page has no summary of its old URLs, and may still have suggestions for them. */
-function summarizeUnasked(all: Iterable<OldUrl>): OldUrlSummary | undefined {
-  let [unchecked, suggested] = [0, 0];
-  for (const { suggestedUrl } of all) {
-    unchecked++;
-    if (suggestedUrl !== undefined) suggested++;
-  }
-  return suggested > 0 ? { verdicts: { unchecked }, suggested, examples: [] } : undefined;
 }
