@@ -6,6 +6,7 @@ import { isGzip, sniffSitemap } from '../parse/sniff.js';
 import { sniffDatabase } from '../results/run-file/header.js';
 import { readStart } from '../site/folder.js';
 import { DraftFile } from '../store/draft-file.js';
+import { isHostFile } from './redirect-rules/host-files.js';
 
 const STDOUT = 1;
 const STDERR = 2;
@@ -23,9 +24,9 @@ export class Destination {
   /** A caller may swallow one failure. The rest of the report must not then pass for the whole. */
   #failure: Error | undefined;
 
-  constructor(path?: string, { isRunFile = false } = {}) {
+  constructor(path?: string, { isRunFile = false, isRules = false } = {}) {
     this.#path = path;
-    if (path !== undefined) this.#attempt(() => assertWritable(path, isRunFile));
+    if (path !== undefined) this.#attempt(() => assertWritable(path, isRunFile, isRules));
   }
 
   write(text: string): void {
@@ -89,7 +90,7 @@ function isStream(path: string): boolean {
   return isIt(fstatSync(STDOUT)) || isIt(fstatSync(STDERR));
 }
 
-function assertWritable(path: string, isRunFile: boolean): void {
+function assertWritable(path: string, isRunFile: boolean, isRules: boolean): void {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory() ?? /[\\/]$/.test(path)) throw new Error('it is a folder');
   if (existing) {
@@ -97,6 +98,8 @@ function assertWritable(path: string, isRunFile: boolean): void {
     if (isRunFile && !existing.isFile()) throw new Error('a run file cannot go to a pipe or a device');
     const input = existing.isFile() && detectInput(path);
     if (input && !(isRunFile && input === 'run file')) throw new Error(`that would replace a ${input}`);
+    if (isRules && existing.isFile() && isHostFile(path, readStart(path, BUFFER_LENGTH).body.toString()))
+      throw new Error("that would replace a host's rules, into which the new ones are to be pasted");
     return;
   }
   new DraftFile(path).discard();

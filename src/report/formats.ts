@@ -17,6 +17,7 @@ export const FORMATS = {
 export const RUN_FILE_FORMATS = {
   pages: () => import('./pages.js'),
   redirects: () => import('./redirects.js'),
+  'redirect-rules': () => import('./redirect-rules/write-rules.js'),
 } satisfies Record<string, () => Promise<RunFileFormat>>;
 
 export type FormatName = keyof typeof FORMATS | keyof typeof RUN_FILE_FORMATS | 'sqlite';

@@ -38,7 +38,7 @@ export class Outputs {
   ): Promise<Outputs> {
     const reports: Report[] = [];
     for (const { name, path, remark = printRemark } of requests) {
-      const destination = new Destination(path, { isRunFile: name === 'sqlite' });
+      const destination = new Destination(path, { isRunFile: name === 'sqlite', isRules: name === 'redirect-rules' });
       if (name === 'sqlite') continue;
       const format = await { ...FORMATS, ...RUN_FILE_FORMATS }[name]();
       reports.push({ format, remark, destination, toFile: path !== undefined });

@@ -1,26 +1,12 @@
 import type { OldUrl } from '../model/old-url.js';
 import type { RunFile } from '../results/run-file/run-file.js';
-import { csvHeader, csvRow } from './csv.js';
+import { csvHeader } from './csv.js';
 import type { RunFileFormat, RunFileSettings } from './format.js';
-
-const COLUMNS = [
-  'old_url',
-  'status',
-  'hops',
-  'final_url',
-  'verdict',
-  'expected_url',
-  'suggested_url',
-  'confidence',
-  'clicks',
-] as const;
+import { OLD_URL_COLUMNS, oldUrlRow } from './old-url-csv.js';
 
 export const lines: RunFileFormat['lines'] = function* (run, settings) {
-  yield csvHeader(COLUMNS, settings.toFile);
-  for (const { url, finalUrl, expectedUrl, suggestedUrl, ...others } of readOldUrls(run, settings)) {
-    const urls = { old_url: url, final_url: finalUrl, expected_url: expectedUrl, suggested_url: suggestedUrl };
-    yield csvRow(COLUMNS, Object.assign(others, urls));
-  }
+  yield csvHeader(OLD_URL_COLUMNS, settings.toFile);
+  for (const old of readOldUrls(run, settings)) yield oldUrlRow(old);
 };
 
 /** The most clicked first. An empty report must not pass for a move without faults where nothing was compared. */

@@ -65,8 +65,8 @@ export class ContactRules {
       });
       this.#allowed.add(origin);
     }
-    const previous = parseAddress(options.previousSite ?? '');
-    if (previous) this.#allowed.add(previous.origin);
+    for (const previous of options.previousSites?.flatMap((site) => parseAddress(site) ?? []) ?? [])
+      this.#allowed.add(previous.origin);
     for (const host of options.allowHost ?? []) this.#allowed.add(allowedName(host));
     this.#targets = targets.flatMap((target) => parseAddress(target)?.origin ?? []);
     this.#open =

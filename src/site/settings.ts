@@ -1,14 +1,16 @@
+import { existsSync } from 'node:fs';
+import { urlOfBareHost } from '../model/bare-host.js';
 import type { Hosting } from '../model/hosting.js';
 import { parseShard } from '../model/shard.js';
-import { settingsOfTarget } from '../options/targets.js';
+import { listTargets, settingsOfTarget } from '../options/targets.js';
 import type { AuditOptions, Hooks, RequestOptions } from '../options/types.js';
 import type { Sign } from './hosting/signs.js';
 
 /** How a run reaches sites and folders. */
 export interface AccessSettings
   extends RequestOptions, Pick<Hooks, 'signal' | 'fetch'>, Pick<AuditOptions, 'map' | 'staging'> {
-  /** It may be contacted besides the targets. */
-  previousSite?: string;
+  /** They may be contacted besides the targets. */
+  previousSites?: string[];
   /** How many runs divide the rate between them. */
   rateShares?: number;
   /** The host that the user named for a folder. */
@@ -29,7 +31,9 @@ export function accessSettings(options: AuditOptions): AccessSettings {
     ...requestSettings(options),
     map,
     headers,
-    previousSite: against,
+    previousSites: [against, ...listTargets(options).map((own) => own.against)].flatMap((site) =>
+      site === undefined || existsSync(site) ? [] : (urlOfBareHost(site) ?? site),
+    ),
     rateShares: shard === undefined ? 1 : parseShard(shard).count,
     hostingOf: (folder) => settingsOfTarget(options, folder).hosting,
   };

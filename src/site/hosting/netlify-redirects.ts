@@ -39,6 +39,9 @@ interface Rule extends RedirectLine {
 
 /** The parser cannot refuse a line of this form, so parsing it waits until a URL may match it. */
 const PLAIN = /^\/\S*\s+(\/|https?:\/\/)\S*(\s+\d{3}!?)?$/;
+/** The parser says this of any rule for a query of the home page, such as `/ p=1 /post`, and then applies it. */
+const SAME = 'origin and destination cannot be the same';
+const HOME_WITH_QUERY = /^(https?:\/\/[^/\s]+)?\/\s+[^/\s=]+=/;
 const GOOGLEBOT: Record<string, string> = { 'x-country': 'us' };
 
 /**
@@ -108,7 +111,7 @@ export class NetlifyRedirects {
     if (!this.engine) return undefined;
     const parser = new this.engine.RedirectParser({});
     rule.matcher = parser.parsePlain(rule.text);
-    const [error] = parser.parseErrors();
+    const error = parser.parseErrors().find(({ msg }) => !(msg === SAME && HOME_WITH_QUERY.test(rule.text)));
     parser.delete();
     if (error) this.ignored.push({ file: rule.file, line: rule.line, problem: error.msg });
     return error ? undefined : rule.matcher;

@@ -12,6 +12,7 @@ const HARMLESS = new RegExp(
     'listen|server|server_name|server_tokens|location|upstream|map|geo|set|set_real_ip_from|allow|types|default_type',
     'sendfile.*|aio|directio|expires|etag|if_modified_since|absolute_redirect|underscores_in_headers|autoindex_.*',
     'reset_timedout_connection|auth_basic_user_file|disable_symlinks|root|index|try_files|error_page|autoindex',
+    'modern_browser.*',
   ].join('|')})$`,
 );
 const HARMLESS_INCLUDE = /mime\.types|ssl|tls|gzip|_params$/i;
@@ -122,7 +123,7 @@ function test(owner: Directive, pattern: string, text: string, operator = '~'): 
   return match && match(text) !== null;
 }
 
-function compile(pattern: string, isAnyCase: boolean, place: string): Matcher {
+export function compile(pattern: string, isAnyCase: boolean, place: string): Matcher {
   if (FOREIGN_SYNTAX.test(pattern)) return undefined;
   try {
     const source = pattern.replace(/^\(\?i\)/, '').replaceAll('(?P<', '(?<');

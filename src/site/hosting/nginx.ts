@@ -11,6 +11,7 @@ import {
   NOT_FOUND,
 } from './host.js';
 import { type Directive, named, readNginxConfig } from './nginx-config.js';
+import { OpeningRedirects } from './nginx-redirects.js';
 import { findOwnRule, hasUnreadPattern, locationsFor, serversFor } from './nginx-scope.js';
 import type { Project } from './project.js';
 
@@ -28,10 +29,12 @@ interface Visit {
   redirects: number;
 }
 
-/** nginx with a `root`, its `index` and a plain `try_files`. Any other rule leaves open the URLs that it could change. */
+/** nginx with a `root`, its `index`, a plain `try_files` and `OpeningRedirects`. Any other rule leaves open the URLs that it could change. */
 export function open(project: Project): Host {
   const { files: read, servers, broken } = readNginxConfig(project);
-  const serversAt = memoize((origin) => serversFor(servers, origin));
+  const serversAt = memoize((origin) =>
+    serversFor(servers, origin).map((one) => ({ ...one, redirects: new OpeningRedirects(one.server.block) })),
+  );
   const naming = servers.find(({ file, http, server }) => {
     const root = mainRoot(http, server.block);
     return root !== undefined && resolve(dirname(file), root) === resolve(project.folder);
@@ -46,7 +49,9 @@ export function open(project: Project): Host {
       const ask = (http: Directive[], server: Directive[]): HostAnswer =>
         handle(request.path.replace(/\/{2,}/g, '/'), { request, files, http, server, redirects: 0 });
       const chosen = serversAt(request.origin);
-      const [first = ask([], []), ...others] = chosen.map(({ http, server }) => ask(http, server.block));
+      const [first = ask([], []), ...others] = chosen.map(
+        ({ http, redirects }) => redirects.answer(request) ?? ask(http, redirects.rest),
+      );
       if (others.every((other) => effectOf(other) === effectOf(first))) return first;
       return leftOpenBy(
         `the servers at ${chosen.map(({ server }) => server.place).join(' and ')} differ on it ${START}`,

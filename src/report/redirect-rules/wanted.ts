@@ -1,0 +1,65 @@
+import { Counter } from '../../model/counter.js';
+import type { OldUrl } from '../../model/old-url.js';
+import { parseAddress } from '../../model/url.js';
+import type { LeftOut } from './left-out.js';
+import { loosen, type Move } from './rule.js';
+
+/** More temporary redirects than this to one page look like a login or a page for sold-out goods. */
+const MOST_SHARING = 3;
+const MOST_HOPS = 20;
+
+/** Where each old URL should lead, whatever the host. `scope` is left empty. */
+export function findMoves(oldUrls: readonly OldUrl[], listed: ReadonlySet<string>, leftOut: LeftOut): Move[] {
+  const sharing = new Counter();
+  for (const old of oldUrls) if (old.verdict === 'temporary') sharing.add(endOf(old) ?? '');
+  const moves = new Map<string, Move>();
+  for (const old of oldUrls) {
+    const { url, verdict, status, expectedUrl, clicks = 0 } = old;
+    const [from, to] = [parseAddress(url), parseAddress(targetOf(old) ?? '')];
+    // A plan may name the URLs that stay, too.
+    if (!from || !to || from.href === to.href) continue;
+    const works = verdict === 'moved' && (expectedUrl === undefined || endOf(old) === to.href);
+    const isOptional = works && expectedUrl === undefined;
+    const isServed = status !== undefined && status < 300;
+    const isMeant = !listed.has(to.href) || (sharing.get(to.href) ?? 0) > MOST_SHARING;
+    if (listed.has(from.href)) leftOut.add('page', url);
+    else if (verdict === 'temporary' && expectedUrl === undefined && isMeant) leftOut.add('temporary', url);
+    // The host sends the other spellings of a page's URL to the one that it serves.
+    else if (isServed && !listed.has(to.href) && !from.query && loosen(from.href) === loosen(to.href))
+      leftOut.add('loop', url);
+    else {
+      // A redirect may be a forced one that hides a file.
+      const isForced = status === undefined ? expectedUrl !== undefined : status < 400;
+      moves.set(from.href, { from, to, clicks, scope: '', isForced, works, isOptional });
+    }
+  }
+  return shorten(moves, leftOut);
+}
+
+function targetOf(old: OldUrl): string | undefined {
+  const { verdict, expectedUrl, suggestedUrl, confidence } = old;
+  if (expectedUrl !== undefined) return expectedUrl;
+  if (verdict === 'moved' || verdict === 'chain' || verdict === 'temporary') return endOf(old);
+  // A page that is still there, or was taken away on purpose, is redirected only by a plan.
+  return confidence === 'high' && verdict !== 'gone' && verdict !== 'still-served' ? suggestedUrl : undefined;
+}
+
+/** Where its redirects end, without its own query if they only passed that on. */
+export function endOf({ url, finalUrl }: OldUrl): string | undefined {
+  const query = /\?.*/.exec(url)?.[0];
+  return query !== undefined && finalUrl?.endsWith(query) ? finalUrl.slice(0, -query.length) : finalUrl;
+}
+
+/** Sends a URL whose target moves on to the end, in one step. */
+function shorten(moves: ReadonlyMap<string, Move>, leftOut: LeftOut): Move[] {
+  return [...moves.values()].flatMap((move) => {
+    let { to } = move;
+    for (let hops = 0, next = moves.get(to.href); next; next = moves.get(to.href)) {
+      ({ to } = next);
+      if (++hops < MOST_HOPS) continue;
+      leftOut.add('loop', move.from.href);
+      return [];
+    }
+    return to === move.to ? move : { ...move, to };
+  });
+}
