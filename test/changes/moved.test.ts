@@ -14,12 +14,12 @@ function compare(before, after, files, options = {}) {
 
 it.each([
   ['/blog/* /posts/:splat 301', 12, {}],
-  ['/blog/* /via/:splat 308\n/via/* /posts/:splat 301', 12, {}],
-  ['/blog/:n /posts/:n 301', 12, {}],
-  ['/blog/* /posts/:splat 302', 0, { 'change/url-drop': 1 }],
-  ['/blog/* /via/:splat 301\n/via/* /posts/:splat 302', 0, { 'change/url-drop': 1 }],
+  ['/blog/* /via/:splat 308\n/via/* /posts/:splat 301', 12, { 'change/redirect-chain': 12 }],
+  ['/blog/:n /posts/:n 301', 12, { 'change/redirect-chain': 12 }],
+  ['/blog/* /posts/:splat 302', 0, { 'change/temporary-redirect': 12 }],
+  ['/blog/* /via/:splat 301\n/via/* /posts/:splat 302', 0, { 'change/temporary-redirect': 12 }],
   ['/blog/* /posts/0/ 301', 0, { 'change/url-drop': 1 }],
-  ['/blog/0/ /posts/0/\n/blog/1/ /\n/blog/* /posts/1/', 1, { 'change/url-drop': 1 }],
+  ['/blog/0/ /posts/0/\n/blog/1/ /\n/blog/* /posts/1/', 1, { 'change/url-drop': 1, 'change/redirect-to-home': 1 }],
   ['/blog/* / 410', 0, { 'change/url-drop': 1 }],
   ['/blog/* /typo/:splat 301', 0, { 'change/url-drop': 1, 'change/removed-without-redirect': 12 }],
   ['/blog/* /blog/:splat 301', 0, { 'change/url-drop': 1, 'change/removed-without-redirect': 12 }],

@@ -4,6 +4,7 @@ import { counted } from '../../model/wording.js';
 import { type CheckExample, type ExampleFile, SITE, url, urlset } from '../example.js';
 import { byRule } from '../hosting/rule.js';
 import { html } from '../page/page-example.js';
+import type { Remark } from '../report.js';
 import type { OldUrlFault } from './url-change.js';
 
 // What the checks on old URLs share.
@@ -30,11 +31,15 @@ export function describeNoPage(page: Page): string {
   return `answers ${page.status} with ${page.errorSign?.kind === 'blank' ? 'nothing' : 'an error page'}`;
 }
 
-/** The remedy for a URL that leads nowhere, or to a wrong place. `usual` is for one without a suggestion. */
-export function adviseOnTarget({ suggestedUrl, confidence }: OldUrl, usual: string): string {
-  if (suggestedUrl === undefined) return usual;
-  if (confidence !== 'high') return `${usual} Its replacement may be ${suggestedUrl}`;
-  return `Redirect it with 301 to ${suggestedUrl}, which is its successor by all signs. --format redirect-rules=<file> writes the rules for all such URLs.`;
+/** For a URL that leads nowhere, or to a wrong place. The message names the suggestion, so that many share a remedy. */
+export function withSuggestion({ suggestedUrl, confidence }: OldUrl, remark: Remark): Remark {
+  if (suggestedUrl === undefined) return remark;
+  if (confidence !== 'high') return { ...remark, message: `${remark.message}. Its successor may be ${suggestedUrl}` };
+  return {
+    ...remark,
+    message: `${remark.message}. Its successor is ${suggestedUrl}`,
+    remedy: 'Where the successor is named, redirect there with 301. --format redirect-rules=<file> writes those rules.',
+  };
 }
 
 export function redirect(path: string, status = 301): ExampleFile {

@@ -1,8 +1,6 @@
 import { createCheck } from '../check.js';
-import { adviseOnTarget, afterMove, describeRedirect, introduce, OLD_URL_NEEDS, redirect } from './old-url-fault.js';
+import { afterMove, describeRedirect, introduce, OLD_URL_NEEDS, redirect, withSuggestion } from './old-url-fault.js';
 
-const REMEDY =
-  'Redirect the URL to the page in its own language. If there is none and the other one is meant, say so in a plan (--redirects).';
 const LISTED = ['de/schuhe', 'en/shoes'];
 
 export const redirectLanguage = createCheck({
@@ -11,16 +9,18 @@ export const redirectLanguage = createCheck({
   severity: 'warning',
   requiredBy: 'house',
   why: 'Visitors get a page that they may not be able to read, and it cannot rank for the words that the old one did, so the URL counts as lost. The language is read from hreflang, then from the prefix or the host, then from the lang of the page.',
-  remedy: REMEDY,
+  remedy:
+    'Redirect the URL to the page in its own language. If there is none and the other one is meant, say so in a plan (--redirects).',
   needs: [...OLD_URL_NEEDS, 'lang'],
   shareOf: 'unlisted',
   change(change, report) {
     if (change.kind !== 'old-url' || change.old.verdict !== 'other-language') return;
-    report({
-      message: `${introduce(change)} ${describeRedirect(change)}, which is in another language`,
-      reason: 'redirect to another language',
-      ...(change.old.suggestedUrl && { remedy: adviseOnTarget(change.old, REMEDY) }),
-    });
+    report(
+      withSuggestion(change.old, {
+        message: `${introduce(change)} ${describeRedirect(change)}, which is in another language`,
+        reason: 'redirect to another language',
+      }),
+    );
   },
   failing: afterMove({ 'de/stiefel': redirect('en/shoes') }, 'de/stiefel', LISTED),
   passing: afterMove({ 'de/stiefel': redirect('de/schuhe') }, 'de/stiefel', LISTED),

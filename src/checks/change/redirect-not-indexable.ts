@@ -2,7 +2,7 @@ import { canonicalsOf, isPage, isSameUrl } from '../../model/page.js';
 import { createCheck } from '../check.js';
 import { html } from '../page/page-example.js';
 import type { Remark } from '../report.js';
-import { adviseOnTarget, afterMove, describeRedirect, introduce, OLD_URL_NEEDS, redirect } from './old-url-fault.js';
+import { afterMove, describeRedirect, introduce, OLD_URL_NEEDS, redirect, withSuggestion } from './old-url-fault.js';
 import type { OldUrlFault } from './url-change.js';
 
 const HIDDEN = { 'basket.html': html('<meta name="robots" content="noindex">') };
@@ -18,12 +18,14 @@ export const redirectNotIndexable = createCheck({
   shareOf: 'unlisted',
   change(change, report) {
     if (change.kind !== 'old-url' || !['noindex-target', 'not-canonical-target'].includes(change.old.verdict)) return;
-    const { message, reason, remedy = '' } = describeTarget(change);
-    report({
-      message: `${introduce(change)} ${describeRedirect(change)}, which ${message}`,
-      reason: `redirect to a page that ${reason ?? message}`,
-      remedy: adviseOnTarget(change.old, remedy),
-    });
+    const { message, reason, remedy } = describeTarget(change);
+    report(
+      withSuggestion(change.old, {
+        message: `${introduce(change)} ${describeRedirect(change)}, which ${message}`,
+        reason: `redirect to a page that ${reason ?? message}`,
+        remedy,
+      }),
+    );
   },
   failing: afterMove({ boots: redirect('basket'), ...HIDDEN }),
   passing: afterMove({ boots: redirect('shoes'), ...HIDDEN }),

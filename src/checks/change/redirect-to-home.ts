@@ -1,8 +1,5 @@
 import { createCheck } from '../check.js';
-import { adviseOnTarget, afterMove, describeRedirect, introduce, OLD_URL_NEEDS, redirect } from './old-url-fault.js';
-
-const REMEDY =
-  'Redirect the URL to its closest replacement, or answer 410 if it has none. If the home page is meant, say so in a plan (--redirects).';
+import { afterMove, describeRedirect, introduce, OLD_URL_NEEDS, redirect, withSuggestion } from './old-url-fault.js';
 
 export const redirectToHome = createCheck({
   id: 'change/redirect-to-home',
@@ -10,16 +7,18 @@ export const redirectToHome = createCheck({
   severity: 'warning',
   requiredBy: 'house',
   why: 'The home page does not have what the visitor came for. Google may treat such a redirect as a 404, so the URL counts as lost.',
-  remedy: REMEDY,
+  remedy:
+    'Redirect the URL to its closest replacement, or answer 410 if it has none. If the home page is meant, say so in a plan (--redirects).',
   needs: OLD_URL_NEEDS,
   shareOf: 'unlisted',
   change(change, report) {
     if (change.kind !== 'old-url' || change.old.verdict !== 'home-page') return;
-    report({
-      message: `${introduce(change)} ${describeRedirect(change, `the home page, ${change.end.url}`)}`,
-      reason: 'redirect to the home page',
-      ...(change.old.suggestedUrl && { remedy: adviseOnTarget(change.old, REMEDY) }),
-    });
+    report(
+      withSuggestion(change.old, {
+        message: `${introduce(change)} ${describeRedirect(change, `the home page, ${change.end.url}`)}`,
+        reason: 'redirect to the home page',
+      }),
+    );
   },
   failing: afterMove({ boots: redirect('') }),
   passing: afterMove({ boots: redirect('shoes') }),
