@@ -29,7 +29,7 @@ export function table(header: string[], alignment: string, rows: string[][]): st
 
 /** Prose that stays prose. Addresses go into code spans, where nothing links them or mentions anyone. */
 export function text(prose: string, length = 600): string {
-  return printable(clip(prose.trim(), length)).replace(/\S+/g, (word) => {
+  return printable(clip(prose.trim(), length)).replace(/(?:--format )?\S+/g, (word) => {
     const [, lead = '', core = '', trail = ''] = /^(["(]*)(.*?)([")]*[.,:;]?)$/.exec(word) ?? [];
     return /\/.|\w\.\w{2}|@|^--\w/.test(core) ? lead + code(core) + trail : escape(word);
   });

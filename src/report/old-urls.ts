@@ -22,6 +22,9 @@ export const VERDICT_TONES = {
   moved: 'good',
 } as const satisfies Record<OldUrlVerdict, string>;
 
+const NAMED_IN_BRIEF = 3;
+const IN_BRIEF: Record<string, string> = { error: 'end at no page or a wrong one', warning: 'need a better redirect' };
+
 /** The verdicts that some URL got, gravest first. */
 export function countVerdicts(summary: OldUrlSummary | undefined): { verdict: OldUrlVerdict; count: number }[] {
   return (Object.keys(VERDICT_TONES) as OldUrlVerdict[])
@@ -34,17 +37,23 @@ export function describeVerdict(verdict: OldUrlVerdict, count: number): string {
   return predicateOf(OLD_URL_VERDICTS[verdict], count);
 }
 
-/** "120 in all: 5 lead nowhere, 20 redirect in several steps, 95 moved for good, in one step". */
-export function oldUrlsLine(summary: OldUrlSummary): string | undefined {
+/** "5 lead nowhere; 95 moved for good, in one step". In brief, many verdicts are added up by how grave they are. */
+export function oldUrlsLine(summary: OldUrlSummary, { brief = true } = {}): string | undefined {
   const counts = countVerdicts(summary);
-  const parts = counts.map(({ verdict, count }) => `${formatNumber(count)} ${describeVerdict(verdict, count)}`);
-  return parts.length > 1 ? `${formatNumber(sum(counts, ({ count }) => count))} in all: ${parts.join('; ')}` : parts[0];
+  const describe = ({ verdict, count }: (typeof counts)[number]): string =>
+    `${formatNumber(count)} ${describeVerdict(verdict, count)}`;
+  const parts = [...new Set(counts.map(({ verdict }) => VERDICT_TONES[verdict]))].flatMap((tone) => {
+    const own = counts.filter(({ verdict }) => VERDICT_TONES[verdict] === tone);
+    const words = brief && counts.length > NAMED_IN_BRIEF && own.length > 1 ? IN_BRIEF[tone] : undefined;
+    return words ? `${formatNumber(sum(own, ({ count }) => count))} ${words}` : own.map(describe);
+  });
+  return parts.join('; ') || undefined;
 }
 
 /** Where to find the suggestions, or else every URL that needs work. */
 export function redirectsHint({ suggested, examples }: OldUrlSummary): string | undefined {
   if (suggested === 0) return examples.length > 0 ? '--format redirects lists each one' : undefined;
-  return `${counted(suggested, 'has', 'have')} a suggested target: --format redirects lists ${suggested === 1 ? 'it' : 'them'}, and --format redirect-rules writes the rules`;
+  return `${counted(suggested, 'redirect is', 'redirects are')} suggested: --format redirects lists all, and --format redirect-rules writes the sure ones`;
 }
 
 /** "answers 301, and ends at https://www.shop.example/b after 2 redirects". Nothing for one that gave no answer. */

@@ -1,4 +1,6 @@
 const IRREGULAR_VERBS: Record<string, string> = { are: 'is', have: 'has', were: 'was', do: 'does', go: 'goes' };
+/** The first word, and the verbs that a reason may go on with. */
+const VERBS = /^[a-z]+|(?<= and )(?:answer|redirect|lead|get|end)\b/g;
 const UNCHANGING_VERBS = /^(can|cannot|could|may|must|will|would|left|lost|had|went|.*[^e]ed)$/;
 
 /** A reason as it follows a count of URLs. */
@@ -9,7 +11,7 @@ export function predicateOf(reason: string | undefined = 'are affected', urls: n
 /** Reasons are worded for many URLs: "redirect to add a slash". This rewords one for a single URL. */
 function singular(reason: string): string {
   return reason
-    .replace(/^[a-z]+/, (verb) => {
+    .replace(VERBS, (verb) => {
       if (UNCHANGING_VERBS.test(verb)) return verb;
       if (Object.hasOwn(IRREGULAR_VERBS, verb)) return IRREGULAR_VERBS[verb] ?? verb;
       return /(s|sh|ch|x)$/.test(verb) ? `${verb}es` : `${verb.replace(/(?<=[^aeou])y$/, 'ie')}s`;

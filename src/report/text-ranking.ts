@@ -83,7 +83,8 @@ function entryOfFault({ result, causes }: Context, { finding, cause }: RootFault
   if (urls === 1 && example.url !== undefined) {
     const path = causes.shorten(example.url);
     const url = path === '/' ? example.url : path;
-    return { severity, check, text: reason ? `${url} ${predicateOf(reason, 1)}` : `${title}: ${url}` };
+    const text = reason ? `${url} ${predicateOf(reason, 1)}` : `${title}: ${url}`;
+    return { severity, check, text: text + describeClicks(cause.clicks) };
   }
   if (urls === 0 || !reason)
     return { severity, check, text: count > 1 ? `${title} (${describeExtent(cause)})` : title };
@@ -95,8 +96,13 @@ function entriesOfFinding(context: Context, { finding, roots, folded }: FoldedFi
   const [explained, rest] = [roots.filter(({ setting }) => setting), roots.filter(({ setting }) => !setting)];
   if (roots.length > 0 && rest.length < 2) return entriesOfFaults(context, roots);
   const extent = describeExtent(folded === 0 && explained.length === 0 ? finding : addUp(rest));
-  const text = `${capitalize(extent)}: ${findCheck(context.result, finding).title}`;
+  const clicks = rest.length === roots.length && folded === 0 ? finding.clicks : undefined;
+  const text = `${capitalize(extent)}${describeClicks(clicks)}: ${findCheck(context.result, finding).title}`;
   return [...entriesOfFaults(context, explained), { severity: finding.severity, check: finding.check, text }];
+}
+
+function describeClicks(clicks = 0): string {
+  return clicks > 0 ? ` (${counted(clicks, 'click')})` : '';
 }
 
 /** A URL may have several of the faults, so the sum of URLs is not above that of their finding. */

@@ -79,7 +79,7 @@ function summaryBlock(context: Context, faults: readonly FoldedFinding[]): strin
   const rows: [string, (string | undefined)[]][] = [
     ['More', listHints(context, faults)],
     ['Changes', [changes && changesLine(changes)]],
-    ['Old URLs', oldUrls ? [oldUrlsLine(oldUrls), redirectsHint(oldUrls)] : []],
+    ['Old URLs', oldUrls ? [oldUrlsLine(oldUrls, { brief: !verbose }), redirectsHint(oldUrls)] : []],
     ['Dates', verbose ? dateProofLines(dateProofs, causes, Infinity) : briefDateProofLines(dateProofs, causes)],
     ['Baseline', [baseline && baselineLine(baseline)]],
     ['Fixed', baseline ? fixedLines(baseline) : []],
