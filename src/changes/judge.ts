@@ -3,6 +3,7 @@ import { Guard } from '../checks/change/guard.js';
 import { placeOf } from '../checks/report.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import type { Changes } from '../model/changes.js';
+import type { OldUrlVerdict } from '../model/old-url.js';
 import type { Result } from '../model/result.js';
 import { counted } from '../model/wording.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
@@ -14,6 +15,9 @@ import { AgedUrls } from './old-urls/gather.js';
 import { OldUrls } from './old-urls/old-urls.js';
 import { readPreviousStandings, readStandings } from './read-standings.js';
 import type { ChangeSettings } from './settings.js';
+
+/** They keep a URL from being lost, and yet it has not moved as it should. */
+const NOT_FOR_GOOD: readonly OldUrlVerdict[] = ['temporary', 'off-plan'];
 
 /** Judges the old URLs, and then compares the listed ones with the previous ones, since one that has moved is not lost. */
 export async function compareWithPrevious(
@@ -60,7 +64,7 @@ function judgeChanges(
     const stands = fate ? undefined : standNow.get(listing.id);
     if (stands) guard.addListed(listing.href, stood, stands);
     else if (stood && fate) guard.addRemoved(listing.href, stood, fate, old?.weight);
-    const movedTo = fate === 'moved' && old?.row.verdict !== 'temporary' ? old?.row.finalUrl : undefined;
+    const movedTo = fate === 'moved' && old && !NOT_FOR_GOOD.includes(old.row.verdict) ? old.row.finalUrl : undefined;
     const change = checks.rows.change && toChange(compared);
     if (change) checks.rows.change?.(change, movedTo);
     if (state === 'added') continue;
@@ -76,7 +80,7 @@ function judgeChanges(
     judge({ kind: 'date', before, after }, placeOf(listing));
   }
 
-  judge({ kind: 'totals', guard, dates, advice: oldUrls.adviseOnLoss() });
+  judge({ kind: 'totals', guard, dates, advice: gaps.adviseOnHosts().trimEnd() || fates.explain() });
   const doubts = guard.urls.doubts().filter(({ subject }) => isWatched(subject));
   if (doubts.length > 0 && !settings.sitemaps.signal?.aborted) {
     checks.coverage.noVerdict(

@@ -6,6 +6,7 @@ import type { RunSummary } from '../model/summary.js';
 import type { AuditOptions, RunChoice } from '../options/types.js';
 import type { Contact } from '../site/contact.js';
 import { createContact } from '../site/targets.js';
+import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { type SitemapRun, withCheckedSitemaps } from './check-sitemaps.js';
 import { chooseTargets, reportChoice } from './choose-targets.js';
 import type { TargetChoice } from './found-targets.js';
@@ -59,6 +60,8 @@ export function checkSite(
   settings: PageSettings & PageChoice,
   options: AuditOptions,
   record: RunRecord,
+  /** Called after the pages, while the site can still be asked. */
+  afterPages?: (set: SitemapSet) => Promise<void>,
 ): Promise<RunSummary> {
   const { checks } = run;
   const { shard, seed, scope } = settings;
@@ -67,6 +70,7 @@ export function checkSite(
   return withCheckedSitemaps({ ...run, explainAbsence }, options, async (set, reports, compare, links) => {
     requireRuleHost(set.access, checks, options);
     const { copies, ...pages } = await new PageStage(set, checks, settings).run(links, compare);
+    await afterPages?.(set);
     const hosting = reportHosting(set.access.web.folders.opened, checks);
     for (const note of set.access.web.describeMaps()) checks.coverage.note(note);
     const extent = { ...(scope && { scope: scope.summary }), ...(shard && { shard: { ...shard, seed, copies } }) };

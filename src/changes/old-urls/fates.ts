@@ -1,9 +1,10 @@
 import type { Absence } from '../../checks/change/drop-tally.js';
 import type { OldUrlTrace } from '../../checks/change/url-change.js';
 import { Counter } from '../../model/counter.js';
-import type { OldUrlVerdict } from '../../model/old-url.js';
-import { isPage } from '../../model/page.js';
+import { OLD_URL_VERDICTS, type OldUrlVerdict } from '../../model/old-url.js';
+import { isIndexable, isPage } from '../../model/page.js';
 import { EFFECT_OF } from '../../model/unchecked.js';
+import { formatNumber } from '../../model/wording.js';
 import type { UrlStore } from '../../store/url-store.js';
 import type { KnownUrl } from './gather.js';
 
@@ -34,16 +35,38 @@ export class Fates {
 
   /** Whether it leads to a listed page that other removed URLs lead to as well. */
   isCrowded(known: KnownUrl): boolean {
-    const { row, landing = '' } = known;
-    return this.#fates.get(known) === 'moved' && !row.expectedUrl && (this.#arrivals.get(landing) ?? 0) > 1;
+    const isShared = (this.#arrivals.get(known.landing ?? '') ?? 0) > 1;
+    return isShared && this.#fates.get(known) === 'moved' && !isAsPlanned(known);
   }
 
-  #decide({ row: { verdict, expectedUrl }, landing }: KnownUrl, { end }: OldUrlTrace): Absence {
+  /** Where to look when too many are lost. */
+  explain(): string {
+    const lost = [...this.#fates.keys()].filter((known) => this.of(known) === 'lost');
+    const causes = new Counter();
+    for (const known of lost) {
+      const { verdict } = known.row;
+      if (this.isCrowded(known)) causes.add('share their target with others');
+      else causes.add(hasArrived(verdict) ? 'lead to a page that is not listed' : OLD_URL_VERDICTS[verdict]);
+    }
+    const parts = causes.ranked().map(([cause, count]) => `${cause} (${formatNumber(count)})`);
+    const hasRules = lost.some(({ row }) => row.confidence === 'high' || row.verdict === 'off-plan');
+    return [
+      'Find out why the URLs are missing.',
+      ...(parts.length > 0 ? [`The removed URLs that count as lost ${parts.join(', or ')}.`] : []),
+      ...(hasRules ? ['For those with a successor, --format redirect-rules=<file> writes the redirects.'] : []),
+    ].join(' ');
+  }
+
+  #decide(known: KnownUrl, { end }: OldUrlTrace): Absence {
+    const { row, landing } = known;
+    const { verdict } = row;
+    // It has an error of its own, and its visitors do get a page.
+    const isOnlyOffPlan = verdict === 'off-plan' && landing !== undefined && isPage(end) && isIndexable(end);
     if (verdict === 'unchecked') {
       if (isPage(end) || (EFFECT_OF[end.code] === 'failed' && end.code !== 'script-shell')) return 'unanswered';
       if (end.code === 'interrupted') return 'unanswered';
-    } else if (!hasArrived(verdict)) return 'lost';
-    if (landing !== undefined && expectedUrl !== undefined) return 'moved';
+    } else if (!hasArrived(verdict) && !isOnlyOffPlan) return 'lost';
+    if (landing !== undefined && isAsPlanned(known)) return 'moved';
     // A listed page that the run has no way to judge counts against the verdict already.
     if (landing !== undefined && this.present.find(landing) >= 0) {
       this.#arrivals.add(landing);
@@ -53,4 +76,8 @@ export class Fates {
     // Googlebot sees no redirect behind robots.txt, or in a shell. A host that is out of reach is lost, as it is to `lint`.
     return isPage(end) || ['script-shell', 'not-contactable', 'blocked'].includes(end.code) ? 'lost' : 'unanswered';
   }
+}
+
+function isAsPlanned({ row }: KnownUrl): boolean {
+  return row.expectedUrl !== undefined && row.verdict !== 'off-plan';
 }

@@ -66,14 +66,6 @@ export class OldUrls {
     return this.#summarize(all);
   }
 
-  /** Where to look when too many are lost. */
-  adviseOnLoss(): string {
-    const isSure = ({ row }: KnownUrl): boolean => row.confidence === 'high' || row.verdict === 'off-plan';
-    const hasSuccessors = this.isAsking && [...this.#all.values()].some(isSure);
-    const rules = ' For those that have moved, --format redirect-rules=<file> writes the redirects.';
-    return this.gaps.adviseOnHosts().trimEnd() || `Find out why the URLs are missing.${hasSuccessors ? rules : ''}`;
-  }
-
   /** Gives those that are to be asked. A folder is asked about every URL, since that costs next to nothing. */
   async #choose(all: readonly KnownUrl[]): Promise<KnownUrl[]> {
     const { web } = this.comparison.set.access;
