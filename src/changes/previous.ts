@@ -10,6 +10,7 @@ import { withSitemaps } from '../sitemaps/read-set.js';
 import type { SitemapSettings } from '../sitemaps/settings.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { Templates } from '../store/templates.js';
+import { findForwarding } from './forwarded.js';
 import type { PreviousSettings } from './settings.js';
 
 /** What a site was before. */
@@ -72,12 +73,27 @@ export function withPrevious<T>(
             },
       );
     }
+    const sitemap = quiet.coverage.unreadSitemaps[0]?.location ?? set.files[0]?.location ?? '';
+    const origins = listPresentOrigins(present, trouble !== undefined);
+    const successor = route ? undefined : await findForwarding(contact, settings.access, sitemap, origins);
+    if (successor !== undefined) {
+      const reason = `${target} redirects its sitemaps to ${successor}, so the old URLs cannot be read from it. Give --against a run file or a copy of the old sitemaps. Or leave it out, and name the old URLs with --redirects or --search-console`;
+      return use({ state: 'unread', reason });
+    }
     if (set.absent || trouble !== undefined || set.files.length === 0) {
       const reason = `The previous sitemaps at ${target} could not be read. ${trouble ?? 'There is none.'}`;
       return use({ state: 'unread', reason });
     }
     return use({ state: 'read', ...set });
   });
+}
+
+/** The origins to which the previous site must not lead. A build may be compared with the live site by any of its names. */
+function listPresentOrigins({ contact, settings, siteUrls = [] }: Present, hasFailed: boolean): string[] {
+  const mapped = Object.keys(settings.sitemaps.access.map ?? {});
+  const originsOf = (urls: readonly string[]): string[] => urls.flatMap((url) => parseAddress(url)?.origin ?? []);
+  if (hasFailed) return originsOf(siteUrls);
+  return originsOf(contact.targets).filter((origin) => !originsOf(mapped).includes(origin));
 }
 
 /** The same from a run file. */

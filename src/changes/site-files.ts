@@ -8,9 +8,14 @@ import { diffRobots } from './robots-lines.js';
 
 /** How the robots.txt files and the list of sitemaps differ, as far as both sides were read. */
 export function* compareSiteFiles({ set, previous }: Comparison): Generator<SiteChange> {
+  const origins = listOrigins(set);
   // The robots.txt of a staging host is not the one that will be published.
-  for (const origin of set.access.staging ? [] : listOrigins(set)) {
-    const before = previous.map(({ access }) => access.robots.peek(origin)).find((file) => textOf(file) !== undefined);
+  for (const origin of set.access.staging ? [] : origins) {
+    // A site that has moved had the robots.txt of another host.
+    const before = previous
+      .filter(({ store }) => store.count > 0 && origins.has(store.get(0).origin))
+      .map(({ access }) => access.robots.peek(origin))
+      .find((file) => textOf(file) !== undefined);
     const after = set.access.robots.peek(origin);
     const [was, is] = [textOf(before), textOf(after)];
     const lines = was === undefined || is === undefined ? [] : diffRobots(was, is);

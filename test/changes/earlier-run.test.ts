@@ -5,7 +5,7 @@ import { audit, diff, lint } from '../../src/index.js';
 import { submit } from '../../src/submit/submit.js';
 import { shopRuns } from '../support/runs.js';
 import { sandbox } from '../support/sandbox.js';
-import { numbered, UK } from '../support/shop.js';
+import { numbered, redirectTo, shop, UK } from '../support/shop.js';
 
 const V1 = 'test/fixtures/run-v1.db';
 const listing = (paths, more = '') => urlset(...paths.map((path) => url(UK + path, more)));
@@ -184,6 +184,25 @@ describe('robots.txt', () => {
     await night();
     delete routes['/robots.txt'];
     expect(changesOf(await night())).toEqual([expect.stringContaining('robots.txt has gone: removed "User-agent: *"')]);
+  });
+});
+
+describe('a site that has moved to another host', () => {
+  async function moved(...files) {
+    const paths = numbered('p/', 12);
+    const [old, present] = [await shop(paths), await shop(paths)];
+    for (const path of [...paths, ...files]) old.routes[`/${path}`] = redirectTo(present.url + path);
+    return audit(present.url, { against: old.url });
+  }
+
+  test('has no changed robots.txt, and no sitemap that has gone', async () => {
+    const result = await moved();
+    expect([result.verdict, result.changes.moved, changesOf(result)]).toEqual(['pass', 12, []]);
+  });
+
+  test('is not compared with itself when the old host redirects its sitemaps too', async () => {
+    const { verdict, incomplete } = await moved('robots.txt', 'sitemap.xml');
+    expect([verdict, incomplete]).toEqual(['incomplete', [expect.stringContaining('redirects its sitemaps to')]]);
   });
 });
 
