@@ -1,6 +1,6 @@
 import { sum } from '../model/counter.js';
 import type { Cause, Estimate, Finding } from '../model/finding.js';
-import { intervalAround } from '../model/interval.js';
+import { intervalAround, intervalAroundFew } from '../model/interval.js';
 import { faultKey, type PoolSums, type PossibleCopy, type SampleSums } from '../model/shard.js';
 
 /** With more of the site in pools of which no page was judged, the others say too little of the whole. */
@@ -62,7 +62,7 @@ export function estimateShare(key: string, sums: SampleSums): Estimate | undefin
 
   const parts = seen.map(({ urls, weight, spread, faulty }) => {
     const own = Math.min(1, (faulty[key] ?? 0) / weight);
-    const { low, high } = intervalAround(own, weight ** 2 / spread);
+    const { low, high } = (sums.pools ? intervalAroundFew : intervalAround)(own, weight ** 2 / spread);
     const size = urls / seenUrls;
     return { share: size * own, below: size * (own - low), above: size * (high - own) };
   });
