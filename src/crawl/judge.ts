@@ -10,6 +10,7 @@ import { addFaults, addPage } from '../results/estimate.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { Copies } from './copies.js';
 import type { FetchedPages } from './fetched-pages.js';
+import type { NewsSitemaps } from './news-sitemaps.js';
 import type { Outcomes } from './outcomes.js';
 import type { CrawlPlan } from './plan.js';
 import type { ScriptNotes } from './script-notes.js';
@@ -22,6 +23,7 @@ export interface PageEvidence {
   set: SitemapSet;
   plan: CrawlPlan;
   fetched: FetchedPages;
+  news: NewsSitemaps;
   /** Set when links were followed. */
   siteLinks: SiteLinks | undefined;
   /** Set when a check needs them. */
@@ -83,7 +85,7 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
 function createContext(
   listing: Listing,
   page: Page,
-  { set, plan, fetched, siteLinks, copies }: PageEvidence,
+  { set, plan, fetched, siteLinks, copies, news }: PageEvidence,
 ): PageContext {
   const entries = plan.entriesOf(listing);
   const dates = entries.flatMap(({ lastmod }) => lastmod ?? []);
@@ -93,6 +95,7 @@ function createContext(
     ),
     media: entries.flatMap(({ media }) => media),
     hasNews: entries.some(({ hasNews }) => hasNews),
+    news: news.scopeOf(listing),
     entries,
     lastmod: dates.length > 0 ? dates.reduce((a, b) => Math.max(a, b)) : undefined,
     copies: copies?.of(page),

@@ -155,7 +155,7 @@ export class PageStage {
       this.#judgeLinks(links, plan, new FetchedLinks(fetched, plan, set, suspects));
       judgeLookalikes(set.store, checks, fetched.visitOf);
       await checkBasePaths(set, checks);
-      judgeListedPages({ set, plan, fetched, siteLinks, copies }, checks, this.#counts);
+      judgeListedPages({ set, plan, fetched, siteLinks, copies, news: crawl.news }, checks, this.#counts);
       const isFirstShard = (shard?.index ?? 1) === 1;
       if (isFirstShard) await readUnreferenced(set, unreferenced);
       this.#counts.outcomes.addUnreferenced(unreferenced.size);
