@@ -6,12 +6,18 @@ import { RANDOM_SHARE } from '../model/rotation.js';
 /** What lets a URL go before its turn. */
 export const URGENCY = { error: 0, new: 1, modified: 2, warning: 3, none: 4 } as const;
 
-/** Those who wait keep enough of the sample to get round the site in so many runs, where it is large enough for that. */
-const RUNS_A_ROUND = 28;
+/** The `since` of a URL that no earlier run listed, which is at the very back. */
+export const NOT_LISTED_BEFORE = Number.MAX_SAFE_INTEGER;
+
+/** No URL waits for more runs than this, provided that the sample is large enough. */
+const MAX_WAIT = 28;
+/** The shares of the sample that urgent URLs must leave to those who wait: always, and at most. */
+const RESERVED = { least: 0.25, most: 0.75 };
 
 /** The URLs of one urgency that have waited equally long. Only chance tells them apart. */
 export interface Cohort {
   urgency: number;
+  /** Unix time; 0 for those that have waited since the history began. */
   since: number;
   urls: number;
   /** `allot` sets these two. */
@@ -42,9 +48,8 @@ function takeUrgent(queue: readonly Cohort[], size: number, random: number): voi
     .map((kind) => queue.filter(({ urgency }) => urgency === kind))
     .map((cohorts) => ({ cohorts, urls: countUrls(cohorts) }))
     .sort((a, b) => a.urls - b.urls);
-  const needed = countUrls(queue) / RUNS_A_ROUND;
-  const reserved = needed <= size * 0.75 ? Math.max(needed, size / 4) : size / 2;
-  let room = size - random - Math.round(reserved);
+  const reserved = Math.max(Math.round(size * RESERVED.least), countDue(queue, Math.floor(size * RESERVED.most)));
+  let room = size - random - reserved;
   // What does not fit at once is a flood, and may come again every night.
   if (sum(kinds, ({ urls }) => urls) > room) room = Math.min(room, Math.floor(size / 2));
   // Equal shares, the smallest kind first: a flood of dates does not crowd out three errors.
@@ -53,6 +58,21 @@ function takeUrgent(queue: readonly Cohort[], size: number, random: number): voi
     takeOldest(cohorts, share);
     room -= share;
   }
+}
+
+/** How many of the oldest must go now, if none is to wait too long while each later run takes `pace`. */
+function countDue(queue: readonly Cohort[], pace: number): number {
+  let ahead = countUrls(queue);
+  if (ahead > MAX_WAIT * pace) return 0;
+  let [due, waited, later] = [0, 0, NOT_LISTED_BEFORE];
+  for (const { since, urls } of queue.toReversed()) {
+    // Each earlier run has left its own time in the queue, and that of the second before it.
+    if (later - since > 1 && since > 0) waited++;
+    due = Math.max(due, ahead - Math.max(0, MAX_WAIT - waited) * pace);
+    ahead -= urls;
+    later = since;
+  }
+  return Math.min(due, pace);
 }
 
 /** Cohorts that have waited equally long share in proportion. */

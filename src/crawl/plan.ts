@@ -72,7 +72,9 @@ export class CrawlPlan {
   #rendered: Set<number> | undefined;
 
   constructor({ store, access: { web, robots, staging } }: SitemapSet, options: PlanOptions) {
-    const { sample, seed, shard, renderSample = Infinity, choose, earlier, reportsBlocked } = options;
+    const { sample, shard, renderSample = Infinity, choose, earlier, reportsBlocked } = options;
+    // With the same seed, the pages that last night's draw passed over would be passed over again.
+    const seed = earlier ? `${options.seed} ${earlier.name}` : String(options.seed);
     this.#store = store;
     const decisions = (this.#decisions = new Uint8Array(store.count));
     const repeats = (this.#repeats = new Int32Array(store.count));
@@ -166,12 +168,11 @@ export class CrawlPlan {
     }
   }
 
-  #moveOn(earlier: EarlierVisits, size: number, seed: number): Sample[] {
+  #moveOn(earlier: EarlierVisits, size: number, seed: string): Sample[] {
     const { pools, poolOf } = new Queue(this.#store, earlier).divide(() => this.listings(), size);
     this.#pools = poolOf;
     this.poolSizes = pools.map(({ sizes }) => sizes.total);
-    // The pages that last night's draw passed over would be passed over again with the same seed.
-    return pools.map((pool) => new Sample(pool.sizes, pool.size, `${seed} ${earlier.name}`, { isPool: true }));
+    return pools.map((pool) => new Sample(pool.sizes, pool.size, seed, { isPool: true }));
   }
 
   /** Keeps the sample and its listed alternates. */
@@ -186,7 +187,7 @@ export class CrawlPlan {
     for (const id of kept) if (this.#decisions[id] === DECISION.notSampled) this.#decisions[id] = DECISION.fetch;
   }
 
-  #chooseRendered(size: number, seed: number): void {
+  #chooseRendered(size: number, seed: string): void {
     const sizes = new Counter();
     for (const { template } of this.listings()) sizes.add(template);
     const sample = size < sizes.total ? new Sample(sizes, size, seed) : undefined;

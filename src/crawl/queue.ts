@@ -1,8 +1,12 @@
+import { basename } from 'node:path';
+import type { Levels } from '../findings/levels.js';
 import { Counter } from '../model/counter.js';
+import type { KeptRuns } from '../model/history.js';
 import type { Listing } from '../model/listing.js';
 import type { EarlierVisit } from '../model/rotation.js';
+import type { EarlierFault } from '../results/history/visits.js';
 import type { UrlStore } from '../store/url-store.js';
-import { allot, type Cohort, URGENCY } from './allot.js';
+import { allot, type Cohort, NOT_LISTED_BEFORE, URGENCY } from './allot.js';
 
 export interface EarlierVisits {
   /** It differs from one run of a history to the next, and is the same in every shard. */
@@ -10,15 +14,27 @@ export interface EarlierVisits {
   read: (see: (visit: EarlierVisit) => void) => void;
 }
 
+/** Undefined without an earlier run. Nothing is read until a sample needs it. */
+export async function findEarlierVisits(
+  { history, render }: { history?: KeptRuns; render?: unknown },
+  levels: Levels,
+): Promise<EarlierVisits | undefined> {
+  const latest = history?.runs.at(-1);
+  if (!history || !latest) return undefined;
+  const { readVisits } = await import('../results/history/visits.js');
+  const isLookedFor = ({ check, href, rendered }: EarlierFault): boolean =>
+    levels.severityOf(check, href) !== undefined && (!rendered || render !== undefined);
+  return { name: basename(latest.path), read: (see) => readVisits(history.runs, isLookedFor, see) };
+}
+
 /** How long each listed URL has waited for its turn, and what lets it go first. */
 export class Queue {
   readonly #urgencies: Uint8Array;
-  /** Unix time. A URL that no earlier run listed is at the very back, and new. */
   readonly #since: Float64Array;
 
   constructor(store: UrlStore, earlier: EarlierVisits) {
     const urgencies = (this.#urgencies = new Uint8Array(store.count).fill(URGENCY.new));
-    const since = (this.#since = new Float64Array(store.count).fill(Number.MAX_SAFE_INTEGER));
+    const since = (this.#since = new Float64Array(store.count).fill(NOT_LISTED_BEFORE));
     const dates = new Float64Array(store.count).fill(-Infinity);
     for (const { first, lastmod } of store.listings())
       if (lastmod !== undefined) dates[first] = Math.max(dates[first] ?? -Infinity, Math.floor(lastmod / 1000));

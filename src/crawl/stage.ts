@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import type { CheckRunner } from '../findings/check-runner.js';
 import { isPage } from '../model/page.js';
 import { COPIES_WITHIN_SHARD, type ShardCopies } from '../model/shard.js';
@@ -21,7 +20,7 @@ import { Outcomes } from './outcomes.js';
 import { OwnSites } from './own-sites.js';
 import { FetchedLinks } from './page-links.js';
 import { CrawlPlan } from './plan.js';
-import type { EarlierVisits } from './queue.js';
+import { findEarlierVisits } from './queue.js';
 import { ScriptNotes } from './script-notes.js';
 import type { PageChoice, PageSettings } from './settings.js';
 import { SiteBases } from './site-bases.js';
@@ -82,7 +81,7 @@ export class PageStage {
     const sample = toCount(settings.sample ?? (isPublic ? PUBLIC_SAMPLE : 'all'));
     const renderSample = render && toCount(render.sample ?? (isPublic ? PUBLIC_RENDER_SAMPLE : 'all'));
     const reportsBlocked = (href: string): boolean => levels.severityOf('robots/blocked', href) === 'error';
-    const earlier = sample < set.store.size ? await findEarlierVisits(settings) : undefined;
+    const earlier = sample < set.store.size ? await findEarlierVisits(settings, levels) : undefined;
     const choose = scope?.choose;
     const plan = new CrawlPlan(set, { sample, renderSample, seed, shard, choose, earlier, reportsBlocked });
     if (plan.sampled) this.#sampleSize = sample;
@@ -221,13 +220,6 @@ export class PageStage {
 
 function toCount(size: number | 'all'): number {
   return size === 'all' ? Infinity : size;
-}
-
-async function findEarlierVisits({ history }: PageChoice): Promise<EarlierVisits | undefined> {
-  const latest = history?.runs.at(-1);
-  if (!history || !latest) return undefined;
-  const { readVisits } = await import('../results/history/visits.js');
-  return { name: basename(latest.path), read: (see) => readVisits(history.runs, see) };
 }
 
 function hasPagesToJudge(plan: CrawlPlan, { visitOf }: FetchedPages): boolean {

@@ -1,3 +1,4 @@
+import { sum } from '../../model/counter.js';
 import type { Result } from '../../model/result.js';
 import { EFFECT_OF } from '../../model/unchecked.js';
 
@@ -35,17 +36,19 @@ export function supersedes(answer: string, past: string): string {
  * lists, and for those that it only remembers. The first also has what the run itself did: `code`, `is_asked`, and
  * `asked_before`.
  */
-export function selectKnown(schema: Schema, run: Pick<Result, 'now'>): [listed: string, unseen: string] {
+export function selectKnown(schema: Schema, run: Result): [listed: string, unseen: string] {
   const now = toSeconds(run.now);
   const isAsked = `(answer.status NOTNULL OR answer.unchecked_code NOT IN (${NOT_ASKED}))`;
   // A new or modified page that gives no answer stays so for one more try. After that it waits with the others.
   const isSettled = `(answer.status NOTNULL OR (${isAsked} AND past.asked IS NOT past.checked))`;
+  // So does any page when the host failed: its turn would otherwise be lost for a whole round.
+  const listed = hasHostFailed(run) ? `coalesce(past.listed, iif(${isAsked}, ${now}, NULL))` : 'past.listed';
   const shown = (column: string, value: string): string =>
     `iif(${supersedes('answer', 'past')}, ${value}, past.${column}) AS ${column}`;
   return [
     `SELECT listing.id, listing.href, NULL AS missing, answer.unchecked_code AS code,
       ${isAsked} AS is_asked, past.asked AS asked_before,
-      iif(${isSettled}, NULL, past.listed) AS listed,
+      iif(${isSettled}, NULL, ${listed}) AS listed,
       iif(${isAsked}, ${now}, past.asked) AS asked,
       iif(answer.status NOTNULL, ${now}, past.checked) AS checked,
       iif(${isSettled} OR past.listing IS NULL, listing.lastmod, past.known_lastmod) AS known_lastmod,
@@ -56,4 +59,11 @@ export function selectKnown(schema: Schema, run: Pick<Result, 'now'>): [listed: 
     LEFT JOIN ${schema}.earlier_answers AS past ON past.listing = listing.id`,
     `SELECT listing AS id, * FROM ${schema}.earlier_answers WHERE href NOTNULL`,
   ];
+}
+
+/** More than a fifth of the pages that were asked for gave no answer. */
+function hasHostFailed({ pages, coverage }: Result): boolean {
+  return (
+    sum(pages?.unchecked ?? [], ({ code, count }) => (code === 'no-answer' ? count : 0)) * 4 > coverage.pagesChecked
+  );
 }

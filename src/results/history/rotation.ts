@@ -7,7 +7,7 @@ import { OUT_OF_REACH, selectKnown, toSeconds } from './known-pages.js';
 interface Counts {
   urls: number;
   checked: number;
-  /** Asked for within the kept history, whether or not they answered. */
+  /** Asked for within the kept history, whether or not they answered, unless they get another try. */
   reached: number;
   /** Not reached, though they have been listed all that time. */
   overdue: number;
@@ -23,7 +23,7 @@ export function measureRotation(database: Database, run: Result, history: KeptRu
   const kept = [...runs.map(({ point }) => point.now), run.now].slice(-keep);
   const from = kept[0] ?? run.now;
   const [counts] = database.all<Counts>(
-    `SELECT count(*) AS urls, total(checked >= ?1) AS checked, total(asked >= ?1) AS reached,
+    `SELECT count(*) AS urls, total(checked >= ?1) AS checked, total(checked >= ?1 OR (asked >= ?1 AND listed IS NULL)) AS reached,
       total(coalesce(asked, listed, 0) < ?1) AS overdue, total(is_asked) AS askedNow,
       total(is_asked AND coalesce(asked_before, 0) < ?1) AS gained
     FROM (${selectKnown('run', run)[0]}) WHERE code IS NULL OR code NOT IN (${OUT_OF_REACH}, 'not-included')`,
