@@ -29,7 +29,11 @@ const { Matcher } = await jiti.import('../src/changes/suggest/matcher.ts');
 const { parseAddress } = await jiti.import('../src/model/url.ts');
 
 const normal = (url) => parseAddress(url)?.href ?? '';
-const toUrlSet = (urls) => ({ has: (href) => urls.has(href), list: () => [...urls].map((href) => ({ href })) });
+const toUrlSet = (urls) => ({
+  size: urls.size,
+  has: (href) => urls.has(href),
+  list: () => [...urls].map((href) => ({ href })),
+});
 const percent = (part, whole) => (whole === 0 ? '-' : `${((100 * part) / whole).toFixed(1)}%`);
 
 function readSite(name) {

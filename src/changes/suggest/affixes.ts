@@ -2,7 +2,8 @@ import { Counter } from '../../model/counter.js';
 import { Buckets, CROWD } from './buckets.js';
 import type { Claim } from './claims.js';
 import { contradict } from './place.js';
-import { maySucceed, type Source, type Target } from './sides.js';
+import { maySucceed, type Source } from './sources.js';
+import type { Target } from './targets.js';
 import { listStems } from './stems.js';
 import { isGeneric } from './words.js';
 
@@ -43,7 +44,8 @@ export function matchByAffixes(sources: readonly Source[], targets: readonly Tar
   for (const { size, pairs } of patterns.values()) {
     if (pairs.length < Math.max(MIN_SUPPORT, size * MIN_SHARE)) continue;
     for (const [source, target] of pairs) {
-      const confidence = pairs.length >= SURE_SUPPORT && source.neighbours <= pairs.length ? 'high' : 'medium';
+      if (source.neighbours > pairs.length) continue;
+      const confidence = pairs.length >= SURE_SUPPORT ? 'high' : 'medium';
       const isDisputed = claims.has(source) && claims.get(source)?.target !== target;
       claims.set(source, isDisputed ? undefined : { source, target, ground: 'affix', confidence });
     }

@@ -1,6 +1,7 @@
 import type { Confidence } from '../../model/old-url.js';
 import { contradict, slugOf } from './place.js';
-import type { Source, Target } from './sides.js';
+import type { Source } from './sources.js';
+import type { Target } from './targets.js';
 import { countWords, isGeneric, withoutSeparators } from './words.js';
 
 /** What a claim rests on, the strongest first. */

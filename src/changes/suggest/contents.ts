@@ -3,13 +3,16 @@ import { Buckets } from './buckets.js';
 import type { Claim } from './claims.js';
 import { compare, type Content, type Likeness, type Sketch, sketch } from './likeness.js';
 import { slugOf } from './place.js';
-import { coexisted, maySucceed, type Source, type Target } from './sides.js';
+import { coexisted, maySucceed, type Source } from './sources.js';
+import type { Target } from './targets.js';
 import { countWords, isDistinctive, isGeneric } from './words.js';
 
 /** Of the parts of each page, this share must be in the other. */
 const MIN_OVERLAP = 0.6;
 /** Under another title, fewer parts could be the description that a product shares with its twin. */
 const MIN_PARTS = 8;
+/** A page is looked for by this many of its parts. */
+const LEADS = 6;
 
 /** The first new page that has some sign of an old one, and how many have it. */
 interface Sighting extends Likeness {
@@ -39,9 +42,10 @@ export class ContentMatcher {
   }
 
   addOld(source: Source, content: Content, guess: Claim | undefined): void {
-    const page: OldPage = { ...sketch(content), source, guess, namesakes: [] };
+    const { names, digest, parts } = sketch(content);
+    const page: OldPage = { names, digest, parts, source, guess, namesakes: [] };
     this.#pages.push(page);
-    for (const sign of [...page.names, page.digest, ...page.parts])
+    for (const sign of [...page.names, page.digest, ...page.parts.slice(0, LEADS)])
       if (sign) this.#bySign.add(`${source.language} ${sign}`, page);
     if (guess) this.#bySign.add(guess.target.href, page);
   }
@@ -64,7 +68,7 @@ export class ContentMatcher {
     const original = find(own.digest);
     if (original) original.copy = sight(original, original.copy);
     const votes = new Counter<OldPage>();
-    for (const page of own.parts.map(find)) if (page) votes.add(page);
+    for (const page of own.parts.slice(0, LEADS * 2).map(find)) if (page) votes.add(page);
     const [nearest] = votes.ranked()[0] ?? [];
     if (nearest && (compare(nearest, own).overlap ?? 0) >= MIN_OVERLAP)
       nearest.lookalike = sight(nearest, nearest.lookalike);
@@ -101,16 +105,15 @@ function matchByContent(page: OldPage): Claim | undefined {
   const [copy, lookalike] = [alone(page.copy), alone(page.lookalike)];
   if (copy) return claim(copy, 'content');
 
-  const at = findOwnName(page);
-  const [name = '', namesake] = [page.names[at], alone(page.namesakes[at])];
+  const at = findOwnPiece(page);
+  const [name = '', namesake] = [page.names[at] ?? page.names[0], alone(page.namesakes[0] ?? page.namesakes[at])];
   if (namesake && (namesake.overlap ?? 0) >= MIN_OVERLAP) return claim(namesake, 'content');
   if (lookalike && lookalike.shared >= (lookalike.hasTitle ? 2 : MIN_PARTS)) return claim(lookalike, 'title');
   if (!namesake || isGeneric(name)) return undefined;
   return countWords(name) >= 2 || (namesake.overlap ?? 0) > 0 ? claim(namesake, 'title') : undefined;
 }
 
-/** Which of its names is the page's own: the whole title, else its first piece, unless that is the name of the site. */
-function findOwnName({ namesakes: [whole, first] }: OldPage): number {
-  if (whole) return 0;
+/** The first piece of a title is the page's own, unless it is the name of the site. */
+function findOwnPiece({ namesakes: [, first] }: OldPage): number {
   return (first?.count ?? 0) > 2 ? 2 : 1;
 }

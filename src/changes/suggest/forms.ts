@@ -6,7 +6,7 @@ import { isGeneric, withoutSeparators } from './words.js';
  * A page may keep its whole address but for the start, or only its name, or only its id. A form spells a place by one
  * of these, as `host/folder/last`, so that what it kept is the end of the text.
  */
-export const FORMS = ['whole', 'name', 'id'] as const;
+const FORMS = ['whole', 'name', 'id'] as const;
 
 export type Form = (typeof FORMS)[number];
 
@@ -29,9 +29,13 @@ export function listCuts(spelling: string): number[] {
 export class FormIndex<Item extends Place & { language: string }> {
   readonly #buckets = new Buckets<Item>();
 
-  constructor(items: Iterable<Item>) {
-    for (const item of items) {
-      for (const form of FORMS) {
+  /** Those that both sides have. No others are worth a look. */
+  readonly forms: Form[];
+
+  constructor(items: readonly Item[], others: readonly Place[]) {
+    this.forms = FORMS.filter((form) => [items, others].every((side) => side.some((place) => spell(place, form))));
+    for (const form of this.forms) {
+      for (const item of items) {
         const spelling = spell(item, form);
         if (spelling === undefined) continue;
         for (const cut of [...listCuts(spelling), 0])

@@ -27,7 +27,7 @@ export interface Likeness {
 }
 
 /** A long page is known well enough by this many parts, and memory stays bounded. */
-const MAX_PARTS = 24;
+const MAX_PARTS = 16;
 
 export function sketch({ title = '', digest, parts = [] }: Content): Sketch {
   const pieces = title.split(/ [-–—|·•:»]+ /);

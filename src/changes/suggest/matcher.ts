@@ -2,10 +2,14 @@ import type { Confidence } from '../../model/old-url.js';
 import { matchByAffixes } from './affixes.js';
 import { type Claim, settleRivals } from './claims.js';
 import { ContentMatcher } from './contents.js';
+import type { Editions } from './editions.js';
 import { FormIndex } from './forms.js';
 import type { Content } from './likeness.js';
+import type { ListedUrl, Migration } from './migration.js';
 import { matchByPatterns } from './patterns.js';
-import { type ListedUrl, type Migration, readSides, type Sides, type Source } from './sides.js';
+import { readPlace, slugOf } from './place.js';
+import { readSources, type Source } from './sources.js';
+import type { Target } from './targets.js';
 import { createPathMatcher, createWordMatcher, matchBySlug } from './slugs.js';
 
 /** The listed URL that an old one should lead to. */
@@ -19,17 +23,17 @@ export interface Suggestion {
  * and after those the new pages.
  */
 export class Matcher {
-  readonly #toTarget: Sides['toTarget'];
+  readonly #editions: Editions;
   readonly #claims: Map<Source, Claim>;
   /** The lost URLs without a sure successor. */
   readonly #open = new Map<string, Source>();
   readonly #contents = new ContentMatcher();
 
-  constructor(migration: Migration) {
-    const sides = readSides(migration);
-    this.#toTarget = sides.toTarget;
-    this.#claims = matchAddresses(sides);
-    for (const source of sides.sources) if (!source.movedTo) this.#open.set(source.href, source);
+  constructor(private readonly migration: Migration) {
+    const { sources, targets, editions } = readSources(migration);
+    this.#editions = editions;
+    this.#claims = matchAddresses(sources, targets);
+    for (const source of sources) if (!source.movedTo) this.#open.set(source.href, source);
     for (const { source, confidence } of settleRivals(this.#claims.values()))
       if (confidence === 'high') this.#open.delete(source.href);
   }
@@ -51,8 +55,10 @@ export class Matcher {
   }
 
   /** Add every listed URL, those that were not fetched too: a title counts only if no other page has it. */
-  addNewPage(listed: ListedUrl, content: Content | undefined): void {
-    this.#contents.addNew(this.#toTarget(listed), content);
+  addNewPage({ href, hreflang }: ListedUrl, content: Content | undefined): void {
+    const place = readPlace(href);
+    const [language, isNew] = [this.#editions.languageOf(place, hreflang), !this.migration.before.has(href)];
+    this.#contents.addNew(Object.assign(place, { language, isNew }), content);
   }
 
   /** By lost URL. A doubtful one has none. */
@@ -68,17 +74,24 @@ export class Matcher {
   }
 }
 
-function matchAddresses({ sources, targets }: Sides): Map<Source, Claim> {
+function matchAddresses(all: readonly Source[], targets: readonly Target[]): Map<Source, Claim> {
+  // A translation that was dropped would count against the patterns of the others.
+  const languages = new Set(targets.map(({ language }) => language));
+  const sources = all.filter(({ language, movedTo }) => movedTo ?? languages.has(language));
   const claims = new Map<Source, Claim>();
-  const isOpen = (source: Source): boolean => (claims.get(source)?.confidence ?? 'low') === 'low';
+  const isOpen = (source: Source): boolean => !source.movedTo && (claims.get(source)?.confidence ?? 'low') === 'low';
   const add = (found: (Claim | undefined)[]): void => {
     for (const claim of found) if (claim && isOpen(claim.source)) claims.set(claim.source, claim);
   };
-  add(
-    sources.map((source) => source.movedTo && { source, target: source.movedTo, ground: 'known', confidence: 'high' }),
-  );
+  for (const source of sources) {
+    const target = source.movedTo;
+    // One that had another name was merged into its target, which may still be the successor of a lost URL.
+    if (target && slugOf(target) === slugOf(source))
+      claims.set(source, { source, target, ground: 'known', confidence: 'high' });
+  }
   add(sources.map(createPathMatcher(targets)));
-  const index = new FormIndex(targets);
+  if (!sources.some(isOpen)) return claims;
+  const index = new FormIndex(targets, sources);
   add(matchByPatterns(sources, index));
   add(sources.filter(isOpen).map((source) => matchBySlug(source, index)));
   if (!sources.some(isOpen)) return claims;

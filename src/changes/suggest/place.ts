@@ -1,8 +1,9 @@
 import { unescape } from 'node:querystring';
-import { isCountry, judgeHreflang } from '../../checks/languages.js';
+import { memoize } from '../../model/memoize.js';
 import { withoutSessionId } from '../../model/session-id.js';
 import { originAndPath } from '../../model/url.js';
-import { isDistinctive, toWords } from './words.js';
+import { languageOfCode, readMark, readPrefix } from '../old-urls/locale-marks.js';
+import { isDistinctive, keywordsOf, toWords } from './words.js';
 
 /** What a URL says of its page, whatever its spelling. */
 export interface Place {
@@ -24,7 +25,8 @@ export interface Place {
 
 const PAGE_ENDING = /(?:\/(?:index|readme|default(?=\.)))?(?:\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi|mdx?))?\/*$/i;
 const FRONT_SCRIPT = /\/index\.php(?=\/)/i;
-const LOCALE = /^([a-z]{2})(?:-[a-z]{4})?(?:-[a-z]{2}|-419)?$/;
+/** Every URL with a locale matches, and few others do. */
+const MAY_HAVE_LOCALE = /\/[a-z]{2}(?![a-z\d])|\?/i;
 const LOCALE_PARAMETER = /^(?:lang|language|locale|hl|lng)$/;
 /** They say where a visitor came from, and not which page is meant. */
 const TRACKING_PARAMETER = /^(?:utm-.*|[a-z]*clid|srsltid|mc-[ce]id|g[al]|ref|source)$/;
@@ -38,7 +40,7 @@ const YEAR = /^(?:19|20)\d\d$/;
 const IDS = [
   /\/([\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12})(?=\/)/,
   /-([\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}|(?=[a-f]*\d)[\da-f]{12})$/,
-  /(?<!\d)-(?:(?:p|id|sku)-?)?(\d{4,})$/,
+  /(?<![-/]\d{1,9})-(?:(?:p|id|sku)-?)?(\d{4,})$/,
   /(?<=\/)(\d+)-(?=[^\d/][^/]*$)/,
   /(?<!\/page)\/(\d+)(?=\/[^/]*[^\d/][^/]*$)/,
 ];
@@ -77,6 +79,11 @@ export function readPlace(href: string): Place {
   return place;
 }
 
+/** Several times quicker than `readPlace`, for most URLs. */
+export function readEdition(href: string): Pick<Place, 'host' | 'locale'> {
+  return MAY_HAVE_LOCALE.test(href) ? readPlace(href) : { host: hostOf(originAndPath(href).origin), locale: '' };
+}
+
 /** The last segment of its path. */
 export function slugOf({ path }: Place): string {
   return path.slice(path.lastIndexOf('/') + 1);
@@ -92,15 +99,13 @@ export function contradict(a: Place, b: Place): boolean {
   return (!!a.id && !!b.id && a.id !== b.id) || !(a.date.startsWith(b.date) || b.date.startsWith(a.date));
 }
 
-function hostOf(origin: string): string {
-  return origin.replace(/^https?:\/\/(?:www\.)?/, '');
-}
+/** One string for all the URLs of a host. */
+const hostOf = memoize((origin) => origin.replace(/^https?:\/\/(?:www\.)?/, ''));
 
 /** Takes `/de`, `/uk`, `/ch/fr` or the `/de` of `/docs/de/...` out of the segments. */
 function takeLocale(segments: string[]): string {
   const [first = '', second = ''] = segments;
-  const startsWithOne = isLanguage(first) || (first.length === 2 && isCountry(first));
-  if (startsWithOne)
+  if (isLocale(first))
     return segments
       .splice(0, isLanguage(second) ? 2 : 1)
       .reverse()
@@ -108,9 +113,13 @@ function takeLocale(segments: string[]): string {
   return isLanguage(second) && segments.length > 2 ? segments.splice(1, 1).join('') : '';
 }
 
-export function isLanguage(segment: string): boolean {
-  const language = LOCALE.exec(segment)?.[1];
-  return language !== undefined && !judgeHreflang(language);
+function isLocale(segment: string): boolean {
+  return (segment.length === 2 || segment[2] === '-') && readPrefix(`/${segment}`) !== '';
+}
+
+/** Not a country. Further down in a path, `/us/` is as often a place that the page is about. */
+function isLanguage(segment: string): boolean {
+  return isLocale(segment) && readMark(`https://site/${segment}`).languages[0] === languageOfCode(segment)[0];
 }
 
 /** The segments that a query stands for. `?page=2` is read as `/page/2`, and `?title=Foo` as `/foo`. */
@@ -119,7 +128,7 @@ function readQuery(query: string, place: Place): string[] {
   for (const [rawName, rawValue] of [...new URLSearchParams(query)].sort(([a], [b]) => Number(a > b) - Number(a < b))) {
     const [name, value] = [toWords(rawName), toWords(rawValue)];
     if (TRACKING_PARAMETER.test(name)) continue;
-    if (LOCALE_PARAMETER.test(name)) place.locale = value;
+    if (LOCALE_PARAMETER.test(name) && isLocale(value)) place.locale = value;
     else if (ID_PARAMETER.test(name) && /\d/.test(value) && !place.id) {
       place.id = value;
       segments.push(name);
@@ -151,4 +160,14 @@ function takeId(place: Place): void {
   place.id = number || alone;
   // In `/products/123` the number is all the name that the page has.
   if (number && isDistinctive(before)) place.path = place.path.slice(0, -number.length - 1);
+}
+
+/** A number may be given out again, or be the first word of two titles. Where both have names, those must be akin. */
+export function mayShareId(source: Place, target: Place): boolean {
+  const [a, b] = [keywordsOf(slugOf(source)), keywordsOf(slugOf(target))];
+  const isNameless = (words: string[], { href, id }: Place): boolean =>
+    words.join('') === id || words.join('') === '' || href.includes('?');
+  if (isNameless(a, source) || isNameless(b, target) || source.id.length >= 5) return true;
+  const words = new Set(a);
+  return b.filter((word) => words.has(word)).length * 2 >= Math.min(a.length, b.length);
 }

@@ -1,9 +1,10 @@
 import { Buckets, CROWD } from './buckets.js';
 import type { Claim } from './claims.js';
-import { FORMS, type FormIndex, listTellingNames, spell } from './forms.js';
-import { mayShareId } from './patterns.js';
-import { contradict, type Place, slugOf } from './place.js';
-import { coexisted, maySucceed, type Source, type Target } from './sides.js';
+import { type FormIndex, listTellingNames, spell } from './forms.js';
+
+import { contradict, mayShareId, type Place, slugOf } from './place.js';
+import { coexisted, maySucceed, type Source } from './sources.js';
+import type { Target } from './targets.js';
 import { countWords, isDistinctive, keywordsOf, withoutSeparators } from './words.js';
 
 /** Finds the listed URL that differs only in spelling, or in a host that replaced the old one. */
@@ -23,7 +24,7 @@ export function createPathMatcher(targets: readonly Target[]): (source: Source) 
 
 /** Finds the one listed URL that has the slug or the id of a URL that follows no pattern. */
 export function matchBySlug(source: Source, index: FormIndex<Target>): Claim | undefined {
-  for (const form of FORMS) {
+  for (const form of index.forms) {
     const spelling = spell(source, form);
     if (spelling === undefined) continue;
     const { items, end } = index.findNearest(source.language, form, spelling);
@@ -39,13 +40,16 @@ export function matchBySlug(source: Source, index: FormIndex<Target>): Claim | u
 
 /** `end` is what the two have in common. */
 function judgeName(source: Source, target: Target, end: string): Claim['confidence'] {
-  const words = countWords(
-    listTellingNames(end)
-      .filter((name) => /[^\d-]/.test(name))
-      .join('-'),
-  );
+  // `CareGuide` shows its words only where it became `care-guide`.
+  const spelt = end.lastIndexOf('/') === 0 ? `/${slugOf(target)}` : end;
+  const words = Math.max(countTellingWords(end), countTellingWords(spelt));
   if (words >= 3) return !source.id === !target.id && source.version === target.version ? 'high' : 'medium';
   return words === 2 || (words === 1 && isNested(source, target)) ? 'medium' : 'low';
+}
+
+function countTellingWords(end: string): number {
+  const names = listTellingNames(end).filter((name) => /[^\d-]/.test(name));
+  return countWords(names.join('-'));
 }
 
 /** Whether one has only gained a folder, as `/docs/sort` has in `/docs/lists/sort`. */

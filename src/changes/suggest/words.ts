@@ -32,7 +32,7 @@ function withoutAccents(text: string): string {
 
 /** Equal for `GettingStarted`, `getting-started` and `getting/started`. Numbers stay apart: 1.10 is not 11.0. */
 export function withoutSeparators(words: string): string {
-  return words.replace(/(?<!\d)[-/]|[-/](?!\d)/g, '');
+  return words.replace(/[-/](?!(?<=\d.)\d)/g, '');
 }
 
 export function isGeneric(words: string): boolean {
