@@ -14,7 +14,7 @@ export interface InspectedAlternate {
   returned: boolean;
 }
 
-/** What a listed URL answered. */
+/** What a URL answered. A run file has this only of listed ones. */
 export interface InspectedPage {
   status: number;
   indexable: boolean;
@@ -40,7 +40,7 @@ export interface Inspection {
   /** What robots.txt tells Googlebot. `unknown` when the run did not read it. */
   robots: { state: 'allowed' | 'blocked' | 'missing' | 'unknown'; location?: string; rule?: string; line?: number };
   page?: InspectedPage;
-  /** Why a listed URL has no `page`. */
+  /** Why it has no `page`, if it is listed or was to be fetched. */
   unchecked?: string;
   /** For a listed page that this run did not check: the clock of the latest run of its history that did. */
   lastChecked?: string;

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { alternate, url, urlset } from '../../src/checks/example.js';
 import { inspect } from '../../src/index.js';
+import { PLAIN } from '../../src/report/display.js';
+import { renderInspection } from '../../src/report/inspection.js';
 import { shopRuns } from '../support/runs.js';
+import { serve } from '../support/server.js';
 import { alternateTo, ownPage, redirectTo, UK } from '../support/shop.js';
 
 async function audited() {
@@ -72,4 +75,40 @@ test('of a target fetches only that page, and tells what the run file does', asy
   expect(text.stdout).toContain(`Redirects    → ${UK}p/4 (200)`);
   expect(swapped).toMatchObject({ code: 2, stderr: expect.stringContaining('the URL first') });
   await expect(inspect(UK, 'missing.db')).rejects.toThrow('missing.db: it does not exist');
+});
+
+test('tells what became of an old URL, and which old URLs belong to a listed one', async () => {
+  const runs = await shopRuns(3);
+  runs.server.routes['/old/a'] = redirectTo('/p/1', 302);
+  const against = runs.write('old.txt', `${UK}old/a\n`);
+  const redirects = runs.write('plan.csv', 'Old,New\n/old/b,/p/1\n');
+  await runs.audit({ against, redirects, ...runs.saveAs('run.db') });
+  const temporary = { url: `${UK}old/a`, verdict: 'temporary', status: 302, hops: 1, finalUrl: `${UK}p/1` };
+  expect((await inspect('/old/a', runs.path('run.db'))).oldUrl).toEqual(temporary);
+  const shown = renderInspection(await inspect('/p/1', runs.path('run.db')), PLAIN);
+  expect(shown).toContain('/old/a leads here (it redirects only for now)');
+  expect(shown).toContain('/old/b should lead here (by the plan;');
+});
+
+test('tells when a page outside the sample was last checked', async () => {
+  const runs = await shopRuns(3);
+  const history = runs.path('runs');
+  await runs.audit({ history, now: '2026-06-01T03:00:00Z' });
+  await runs.audit({ history, exclude: ['/p/1'], ...runs.saveAs('run.db') });
+  expect((await inspect('/p/1', runs.path('run.db'))).lastChecked).toBe('2026-06-01T03:00:00.000Z');
+});
+
+test("of targets, follows the redirects of a URL that is not listed, if it is the site's own", async () => {
+  const { server } = await shopRuns(3);
+  Object.assign(server.routes, { '/old': redirectTo('/via', 302), '/via': redirectTo('/p/1') });
+  const map = { [UK]: server.url };
+  expect((await inspect('/old', UK, { map })).page).toMatchObject({
+    status: 302,
+    redirects: [
+      { url: `${UK}via`, status: 301 },
+      { url: `${UK}p/1`, status: 200 },
+    ],
+  });
+  const other = await serve();
+  expect([(await inspect(`${other.url}old`, UK, { map })).page, other.requests]).toEqual([undefined, []]);
 });
