@@ -60,7 +60,12 @@ it('keeps the secrets of a run out of all that any command prints or writes', as
   const { target } = site;
   const box = sandbox({ 'dist/sitemap.xml': urlset(url(site.url)) });
   const run = (...args) => runQuietly(box, args);
-  const reports = (folder, names = FORMAT_NAMES) => names.flatMap((name) => ['--format', `${name}=${folder}/${name}`]);
+  const reports = (folder, names = FORMAT_NAMES) =>
+    names.flatMap((name) => [
+      '--format',
+      `${name}=${folder}/${name}`,
+      ...(name === 'redirect-rules' ? ['--hosting', 'nginx'] : []),
+    ]);
   const gate = ['--baseline', 'baseline.json', '--history', 'runs', '--header', 'X-Key: hush-header'];
 
   expect((await run('audit', target, '--against', target, ...reports('audit'), '--state', 'state')).code).toBe(1);
