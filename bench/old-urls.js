@@ -49,7 +49,9 @@ const server = createServer(({ url }, response) => {
   if (file) response.writeHead(200, { 'content-type': url.endsWith('.xml') ? 'application/xml' : 'text/plain' });
   else if (name) response.writeHead(301, { location: `/journal/${name}/` });
   else response.writeHead(/^\/journal\/(?!sold-out).*\d\/$/.test(url) ? 200 : 404, { 'content-type': 'text/html' });
-  response.end(file ?? `<!doctype html><title>${url}</title><h1>${url}</h1>`);
+  response.end(
+    file ?? (response.statusCode === 200 ? `<!doctype html><title>${url}</title><h1>${url}</h1>` : 'Not found'),
+  );
 });
 await once(server.listen(0, '127.0.0.1'), 'listening');
 const audit = ['audit', UK, '--map', `${UK}=http://127.0.0.1:${server.address().port}/`];

@@ -42,6 +42,8 @@ interface OldUrlSettings {
   isChosen: (url: string) => boolean;
   /** A percentage. */
   maxUnchecked: number;
+  /** The run is about a move, or is to write redirects. A nightly one only watches. */
+  isMigration: boolean;
 }
 
 export function previousSettings({ offline, targets }: Contact, options: AuditOptions): PreviousSettings {
@@ -76,6 +78,10 @@ export function changeSettings(contact: Contact, options: AuditOptions): ChangeS
       seed,
       isChosen: (options.include ?? options.exclude) ? pageChooser(options) : () => true,
       maxUnchecked: options.maxUnchecked ?? DEFAULTS.maxUnchecked,
+      isMigration:
+        against.size > 0 ||
+        options.redirects !== undefined ||
+        [options.format ?? []].flat().some((spec) => /^redirect/i.test(spec)),
     },
   };
 }

@@ -20,6 +20,8 @@ import { addSuggestions } from './suggestions.js';
 import { decideVerdict, findLanding, type Surroundings } from './verdict.js';
 
 const PUBLIC_SAMPLE = 1000;
+/** Suggestions read every listed URL, however few are lost. A run that only watches makes them for a site up to this size. */
+const QUICKLY_MATCHED = 20_000;
 /** Judging never waits, so it must give signals their turn. */
 const URLS_A_TURN = 1000;
 const SOUND: readonly OldUrlVerdict[] = ['moved', 'gone', 'still-served', 'unchecked'];
@@ -57,7 +59,8 @@ export class OldUrls {
       this.isAsking && all.length > 0 ? new Answers(comparison, checks.now, settings.sitemaps) : undefined;
     try {
       if (answers) await this.#decide(await this.#choose(all), answers);
-      await addSuggestions(all, comparison, { ...settings.sitemaps, now: checks.now });
+      if (settings.oldUrls.isMigration || comparison.set.store.size <= QUICKLY_MATCHED)
+        await addSuggestions(all, comparison, { ...settings.sitemaps, now: checks.now });
       if (answers) await this.#report(all, answers);
     } finally {
       await answers?.close();
