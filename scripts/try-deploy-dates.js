@@ -89,7 +89,7 @@ async function auditAgainstLast(name, now) {
 function findFile(url, blobs) {
   const folders = decodeURI(new URL(url).pathname).split('/').filter(Boolean);
   const paths = [folders, folders.slice(1)].flatMap((own) =>
-    ['', '.html', '/index.html'].map((end) => own.join('/') + end),
+    (url.endsWith('/') ? ['/index.html'] : ['', '.html', '/index.html']).map((end) => own.join('/') + end),
   );
   return paths.map((path) => path.replace(/^\//, '')).find((path) => blobs.has(path));
 }

@@ -28,7 +28,7 @@ export const HASH_LIMIT = 32 ** HASH_LENGTH;
 export interface ContentPart {
   kind: PartKind;
   hash: number;
-  /** Of a sentence without its numbers and the words of the page's heading, if it has any. A template fills those in. */
+  /** Of a sentence without its numbers and the name of the page, if it has any. A template fills those in. */
   pattern?: number;
   /** The length of its text, roughly. */
   size: number;
@@ -38,8 +38,9 @@ export interface ContentParts {
   parts: ContentPart[];
   /** A long page keeps only its prices and the parts whose hash is below this, which are the same ones in every run. */
   keptBelow: number;
-  /** Of the hashes of all its parts, kept or not. */
+  /** Of the hashes of all its parts, kept or not, and of those that are prose. */
   sum: number;
+  proseSum: number;
   /** A hash of what an author may edit besides the content, such as the description. */
   extras: number;
   /** The page's scripts had run. */
@@ -48,8 +49,20 @@ export interface ContentParts {
   cachedFor: number;
 }
 
-export function formatParts({ parts, keptBelow, sum, extras, isRendered, cachedFor }: ContentParts): string[] {
-  const figures = [keptBelow % HASH_LIMIT, sum, extras, Number(isRendered), Math.ceil(cachedFor / HOUR)];
+export function sumHashes(parts: readonly ContentPart[]): number {
+  return parts.reduce((sum, { hash }) => (sum + hash) % HASH_LIMIT, 0);
+}
+
+export function formatParts({
+  parts,
+  keptBelow,
+  sum,
+  proseSum,
+  extras,
+  isRendered,
+  cachedFor,
+}: ContentParts): string[] {
+  const figures = [keptBelow % HASH_LIMIT, sum, proseSum, extras, Number(isRendered), Math.ceil(cachedFor / HOUR)];
   return [[VERSION, ...figures.map((figure) => figure.toString(32))].join(':'), ...parts.map(formatPart)];
 }
 
@@ -57,11 +70,14 @@ export function formatParts({ parts, keptBelow, sum, extras, isRendered, cachedF
 export function parseParts({ parts: [head = '', ...parts] }: ContentDigest): ContentParts | undefined {
   const [version, ...figures] = head.split(':');
   if (version !== VERSION) return undefined;
-  const [keptBelow = 0, sum = 0, extras = 0, rendered, hours = 0] = figures.map((figure) => parseInt(figure, 32));
+  const [keptBelow = 0, sum = 0, proseSum = 0, extras = 0, rendered, hours = 0] = figures.map((figure) =>
+    parseInt(figure, 32),
+  );
   return {
     parts: parts.map(parsePart),
     keptBelow: keptBelow || HASH_LIMIT,
     sum,
+    proseSum,
     extras,
     isRendered: rendered === 1,
     cachedFor: hours * HOUR,

@@ -1,4 +1,4 @@
-import { type ContentPart, type ContentParts, HASH_LIMIT } from '../../model/content-parts.js';
+import { type ContentPart, type ContentParts, HASH_LIMIT, sumHashes } from '../../model/content-parts.js';
 import { sum } from '../../model/counter.js';
 
 /** One of the two looks at a page. */
@@ -13,7 +13,9 @@ export interface Side {
 export interface Difference {
   before: Side;
   after: Side;
-  /** Set for a long page that changed only in parts that were not kept. It is equal for pages with the same change. */
+  /** How far the sums of its hashes moved, which is the same for all pages with the same change. */
+  steps: number[];
+  /** Set for a long page that changed in parts that were not kept. Its hash is one of the `steps`. */
   unseen?: ContentPart;
 }
 
@@ -24,18 +26,25 @@ export function findDifference(before: ContentParts, after: ContentParts): Diffe
     const comparable = parts.filter(({ kind, hash }) => hash < limit || kind === 'price');
     return { changed: comparable.filter(({ hash }) => !others.has(hash)), size: sizeOf(comparable) };
   };
-  const difference = { before: sideOf(before, after), after: sideOf(after, before) };
-  if (before.sum === after.sum || listChanged(difference).length > 0) return difference;
-  return {
-    ...difference,
-    unseen: { kind: 'label', size: 0, hash: (after.sum - before.sum + HASH_LIMIT) % HASH_LIMIT },
-  };
+  const sides = { before: sideOf(before, after), after: sideOf(after, before) };
+  const steps = [minus(after.sum, before.sum), minus(after.proseSum, before.proseSum)];
+  const seenStep = (isCounted: (part: ContentPart) => boolean): number =>
+    minus(sumHashes(sides.after.changed.filter(isCounted)), sumHashes(sides.before.changed.filter(isCounted)));
+  const [step = 0, proseStep = 0] = steps;
+  const difference = { ...sides, steps: steps.filter(Boolean) };
+  if (step === seenStep(() => true)) return difference;
+  const isProse = proseStep !== seenStep(({ kind }) => kind === 'prose');
+  return { ...difference, unseen: { kind: isProse ? 'prose' : 'label', size: 0, hash: isProse ? proseStep : step } };
 }
 
-export function listChanged({ before, after, unseen }: Difference): ContentPart[] {
-  return [...before.changed, ...after.changed, ...(unseen ? [unseen] : [])];
+export function listChanged({ before, after }: Difference): ContentPart[] {
+  return [...before.changed, ...after.changed];
 }
 
 export function sizeOf(parts: readonly ContentPart[]): number {
   return sum(parts, ({ size }) => size);
+}
+
+function minus(a: number, b: number): number {
+  return (a - b + HASH_LIMIT) % HASH_LIMIT;
 }

@@ -15,11 +15,14 @@ const NEARLY_ALL = 0.9;
 /** In bytes. A page with less text may be a notice that stands in for it. */
 const NOTICE_SIZE = 300;
 
+/** `shared` is for a part that other pages have too. */
+type Sign = PartKind | 'shared' | 'anything';
+
 /** The compared pages of a URL template, or of a host. */
 interface Group {
   compared: number;
-  /** How many of them changed in anything, and in each kind of part. Prose counts only where it is the page's own. */
-  changed: Counter<PartKind | 'anything'>;
+  /** How many of them changed in each way. Prose counts only where it is the page's own. */
+  changed: Counter<Sign>;
 }
 
 type Place = Pick<Listing, 'template' | 'origin'>;
@@ -46,16 +49,18 @@ export class Edits {
   count(place: Place, parts: readonly ContentPart[], difference: Difference): void {
     for (const group of this.#groupsOf(place)) group.compared++;
     const counted = [...listChanged(difference), ...(this.#pages++ < PAGES_COUNTED_WHOLE ? parts : [])];
-    const hashes = new Set<number>();
+    const hashes = new Set(difference.steps);
     for (const { hash, pattern = hash } of counted) hashes.add(hash).add(pattern);
     for (const hash of hashes) this.#counts.add(hash);
   }
 
   tally(place: Place, difference: Difference): void {
-    const changed = listChanged(difference);
+    const { unseen } = difference;
+    const changed = [...listChanged(difference), ...(unseen ? [unseen] : [])];
     if (changed.length === 0) return;
     const { isOwn } = this.#testsFor(place);
-    const kinds = new Set(changed.flatMap((part) => (part.kind !== 'prose' || isOwn(part) ? part.kind : [])));
+    const kinds = new Set<Sign>(changed.flatMap((part) => (part.kind !== 'prose' || isOwn(part) ? part.kind : [])));
+    if (!changed.every(isOwn)) kinds.add('shared');
     for (const group of this.#groupsOf(place))
       for (const kind of [...kinds, 'anything' as const]) group.changed.add(kind);
   }
@@ -77,12 +82,12 @@ export class Edits {
     if (isSwapped(isMoney) && changed.some((part) => isMoney(part) && isRare(part))) return 'price';
 
     const hasTemplateChanged = !changed.every(isOwn);
-    if (unseen) return hasTemplateChanged || isWidespread(group, 'anything') ? undefined : 'prose';
     // What a page loses to a new part of the template may be the old one, which the other pages lost on earlier nights.
     const candidates = after.changed.every(isOwn) ? changed : after.changed;
     const kinds = new Set(candidates.filter(isOwn).map(({ kind }) => kind));
     // A link appears or goes when the page that it leads to does.
     if (!isSwapped(({ kind }) => kind === 'link')) kinds.delete('link');
+    if (unseen && isOwn(unseen) && !hasTemplateChanged && !isWidespread(group, 'shared')) kinds.add(unseen.kind);
     const sure: PartKind[] = hasTemplateChanged
       ? ['prose', 'title']
       : ['prose', 'title', 'label', 'price', 'link', 'image', 'data'];
@@ -137,7 +142,7 @@ function isRewritten({ before, after }: Difference, isRare: PartTest, group: Gro
 }
 
 /** Whether more pages changed in this way than people edit. A template can fill each in with words of its own. */
-function isWidespread({ compared, changed }: Group, kind: PartKind | 'anything'): boolean {
+function isWidespread({ compared, changed }: Group, kind: Sign): boolean {
   const count = changed.get(kind) ?? 0;
   // The pages of several templates may lie in one folder.
   if (kind !== 'prose' && count >= 10 && count >= 0.1 * compared) return true;

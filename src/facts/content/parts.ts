@@ -1,5 +1,11 @@
 import { crc32 } from 'node:zlib';
-import { type ContentPart, type ContentParts, HASH_LIMIT, type PartKind } from '../../model/content-parts.js';
+import {
+  type ContentPart,
+  type ContentParts,
+  HASH_LIMIT,
+  type PartKind,
+  sumHashes,
+} from '../../model/content-parts.js';
 import type { HtmlContent } from '../../parse/html/content.js';
 import type { Passage } from '../../parse/html/passages.js';
 import { hasType, isNode, listOf, MAX_DATA_DEPTH } from '../../parse/html/structured-data.js';
@@ -12,6 +18,7 @@ import { DAY_IN_TEXT, steadyText, TIME_IN_TEXT } from './steady-text.js';
 const MAX_PARTS = 80;
 /** A page with more is a price list, and no one of them is its own. */
 const MAX_PRICES = 4;
+const MAX_TITLE_PIECES = 8;
 /** In bytes, which makes up for scripts that need fewer characters. */
 const LENGTH = { note: 40, sentence: 40, paragraph: 160 };
 
@@ -39,9 +46,10 @@ export function listParts(
   content: HtmlContent,
   passages: readonly Passage[],
   place: PagePlace,
-): Pick<ContentParts, 'parts' | 'keptBelow' | 'sum'> {
-  const list = new PartList(content.h1 ?? title ?? '');
-  for (const piece of [...(title?.split(TITLE_SEPARATOR) ?? []), content.h1 ?? '']) list.addText(piece, false, 'title');
+): Pick<ContentParts, 'parts' | 'keptBelow' | 'sum' | 'proseSum'> {
+  const names = [...(title?.split(TITLE_SEPARATOR, MAX_TITLE_PIECES) ?? []), content.h1 ?? ''];
+  const list = new PartList(names);
+  for (const piece of names) list.addText(piece, false, 'title');
   for (const { text, isPrice, links, images } of passages) {
     list.addText(text, isPrice);
     // A query is where tokens hide.
@@ -60,12 +68,15 @@ export function hashPart(text: string): number {
 
 class PartList {
   readonly #parts = new Map<number, ContentPart>();
-  readonly #headingWords: Set<string>;
+  /** What the page is called, the longest first, and the longer words of that. */
+  readonly #names: string[];
+  readonly #nameWords: Set<string>;
   #hasPriceTag = false;
 
-  constructor(heading: string) {
-    const all = heading.toLowerCase().split(NO_WORD);
-    this.#headingWords = new Set(all.filter((word) => word.length > 3));
+  constructor(names: string[]) {
+    const spelt = names.map((name) => name.toLowerCase().replace(NO_WORD, ' ').trim());
+    this.#names = spelt.filter((name) => name.length > 3).sort((a, b) => b.length - a.length);
+    this.#nameWords = new Set(spelt.flatMap((name) => name.split(' ')).filter((word) => word.length > 3));
   }
 
   add(kind: PartKind, text: string | undefined, size = 0, pattern?: string): void {
@@ -95,10 +106,7 @@ class PartList {
       if (length <= LENGTH.note && kept !== sentence && kind !== 'title') continue;
       const said = kept.replace(NO_WORD, ' ').trim();
       const isProse = length >= LENGTH.paragraph || (said.length >= LENGTH.sentence && /[.!?。]$/.test(sentence));
-      const pattern = said.split(' ').filter((word) => !this.#headingWords.has(word) && !/\d/.test(word));
-      const isFilledIn = pattern.length > 1 && pattern.join(' ') !== said;
-      const size = Buffer.byteLength(said);
-      this.add(kind ?? (isProse ? 'prose' : 'label'), said, size, isFilledIn ? pattern.join(' ') : undefined);
+      this.add(kind ?? (isProse ? 'prose' : 'label'), said, Buffer.byteLength(said), this.#patternOf(said));
     }
   }
 
@@ -112,7 +120,7 @@ class PartList {
     }
   }
 
-  finish(): Pick<ContentParts, 'parts' | 'keptBelow' | 'sum'> {
+  finish(): Pick<ContentParts, 'parts' | 'keptBelow' | 'sum' | 'proseSum'> {
     const all = [...this.#parts.values()].sort((a, b) => a.hash - b.hash);
     const prices = all.filter(({ kind }) => kind === 'price');
     const money = all.filter(({ kind }) => kind === 'price' || kind === 'amount');
@@ -121,8 +129,17 @@ class PartList {
     return {
       parts: all.filter(({ kind, hash }) => hash < keptBelow || kind === 'price'),
       keptBelow,
-      sum: all.reduce((sum, { hash }) => (sum + hash) % HASH_LIMIT, 0),
+      sum: sumHashes(all),
+      proseSum: sumHashes(all.filter(({ kind }) => kind === 'prose')),
     };
+  }
+
+  /** What is left of a sentence without what a template may have filled in. Undefined when there is no such thing. */
+  #patternOf(said: string): string | undefined {
+    const name = this.#names.find((one) => said.includes(one));
+    const all = (name ? said.replaceAll(name, '') : said).split(' ');
+    const kept = all.filter((word) => word && !/\d/.test(word) && (name !== undefined || !this.#nameWords.has(word)));
+    return kept.length > 1 && (name !== undefined || kept.length < all.length) ? kept.join(' ') : undefined;
   }
 
   #addValue(text: string, key: string): void {

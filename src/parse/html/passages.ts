@@ -71,6 +71,8 @@ export class PassageReader {
   #length = 0;
   #lastH1 = -1;
   #lastLinkedHeading = -1;
+  /** The last of those that leads to another page. */
+  #lastForeignHeading = -1;
   /** The element of the heading under which the passages are incidental. */
   #incidentalUnder: string | undefined;
 
@@ -130,10 +132,14 @@ export class PassageReader {
     });
   }
 
-  /** Many a page's own heading is a link to that page. */
+  /** Many a page's `h1` is a link to that page. A lower heading that is one may be its teaser in a list of posts. */
   #leadsAway(href: string | undefined, holder: string): boolean {
     if (!href || href.startsWith('#')) return false;
-    return !HEADING.test(holder) || resolveAddress(href, this.base)?.href !== this.base;
+    return holder !== 'h1' || !this.#isOwnAddress(href);
+  }
+
+  #isOwnAddress(href: string): boolean {
+    return resolveAddress(href, this.base)?.href === this.base;
   }
 
   /** Returns whether the passage goes on through the tag. */
@@ -155,7 +161,7 @@ export class PassageReader {
     const isShort = this.#length - offset <= TEASER_LENGTH;
     const isTeaser =
       this.#lastLinkedHeading >= start
-        ? isShort || name === 'article' || name === 'li'
+        ? isShort || (this.#lastForeignHeading >= start && (name === 'article' || name === 'li'))
         : isShort && this.#linkLines.has(start);
     if (isIncidental || isTeaser) this.#incidental.set(start, this.#drafts.length);
     return name;
@@ -175,6 +181,7 @@ export class PassageReader {
     if (isLinkLine) this.#linkLines.add(at);
     if (isHeading && isLinkLine) this.#lastLinkedHeading = at;
     else if (holder === 'h1') this.#lastH1 = at;
+    if (isHeading && isLinkLine && !draft.links.some((href) => this.#isOwnAddress(href))) this.#lastForeignHeading = at;
     if (isHeading && holder <= (this.#incidentalUnder ?? holder))
       this.#incidentalUnder = holder !== 'h1' && INCIDENTAL_HEADING.test(text) ? holder : undefined;
     const isItem = holder === 'li' || holder === 'tr';

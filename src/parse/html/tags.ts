@@ -198,5 +198,6 @@ export function hasWord(attribute: string | undefined, word: string): boolean {
 }
 
 export function collapseSpaces(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  // A single space is left alone, which spares a replacement for each word.
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
