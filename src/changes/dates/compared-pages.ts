@@ -18,8 +18,6 @@ export interface ComparedPage extends Omit<Looks, 'now'> {
   difference?: Difference;
   /** Its digest is the same, but not something that may have been edited beside the content. */
   isTouched?: true;
-  /** When the page says that it last changed, as it spells that. */
-  modified?: string;
 }
 
 /** In place of a line number. What scripts draw cannot be held against the HTML without them. */
@@ -64,7 +62,7 @@ export class ComparedPages {
       inFolder: page.inFolder ?? false,
       cachedThen: before.cachedFor,
       cachedNow: after.cachedFor,
-      ...(isSame ? before.extras !== after.extras && { isTouched: true } : { difference, modified: page.modified }),
+      ...(isSame ? before.extras !== after.extras && { isTouched: true } : { difference }),
     };
     this.#lineOf[listing.id] = this.#lines.push(JSON.stringify(compared)) + 1;
   }

@@ -23,7 +23,7 @@ export const lastmodNotUpdated = createCheck({
   why: 'Search engines go by lastmod to decide which pages to crawl again, so this change may stay unseen for weeks. Menus, counters, comments, related items and what a whole template shares do not count as a change.',
   remedy:
     'Set lastmod to when the content last changed, and not to when the page was created. Check that imports and bulk edits move it too, and that the sitemap is rebuilt after them.',
-  needs: ['previous', 'pages', 'earlier-pages', 'digest', 'modified'],
+  needs: ['previous', 'pages', 'earlier-pages', 'digest'],
   change(change, report) {
     if (change.kind !== 'content' || !change.edited) return;
     report({
