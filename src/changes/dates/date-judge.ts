@@ -49,8 +49,10 @@ export class DateJudge {
     const after = { time: entry.lastmod, dateOnly: entry.dateOnly };
     const move = findDateMove(before, after);
     if (!move) return;
-    if (move === 'same' && !edited) return this.#count(entry, 'unchanged');
-    if (move === 'later' && edited) return this.#count(entry, 'updated');
+    if (move === (edited ? 'later' : 'same')) {
+      this.#count(entry, edited ? 'updated' : 'unchanged');
+      return;
+    }
     if (edited ? await this.#mayRightlyStand(entry, page, after) : this.#mayRightlyMove(entry, page, after)) return;
     this.#count(entry, edited ? 'notUpdated' : 'withoutChange');
     const isPartOfChurn = !edited && (this.#churning ??= findChurningOrigins(this.comparison)).has(entry.origin);
