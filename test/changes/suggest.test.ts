@@ -100,6 +100,23 @@ describe('patterns', () => {
     expect(suggest(['/a/overview', '/a/page/2', '/a/'], ['/b/overview', '/b/page/2', '/b/'])).toEqual({});
   });
 
+  it('carries the front page of a section along, but not to the home page', () => {
+    const [old, added] = [
+      ['/blog/', ...fill('/blog/*')],
+      ['/journal/', ...fill('/journal/*')],
+    ];
+    expect(suggest(old, added, { kept: ['/a', '/b'] })).toEqual(pair(old, added));
+    expect(suggest(old, ['/', ...fill('/*')])).toEqual(pair(old.slice(1), fill('/*')));
+  });
+
+  it('takes the home page along to a new domain', () => {
+    const [old, added] = ['https://old.example/', '/'].map((home) => [home, ...fill(`${home}*`)]) as [
+      string[],
+      string[],
+    ];
+    expect(suggest(old, added)).toEqual(pair(old, added));
+  });
+
   it('learns from known moves which of two like sections is meant', () => {
     const [old, added] = [fill('/a/*'), [...fill('/b/*'), ...fill('/c/*')]];
     expect(suggest(old, added)).toEqual({});
@@ -188,6 +205,22 @@ describe('one URL', () => {
     ['/%E0%A4%A', '/%E0%A4'],
   ])('%s does not become %s', (from, to) => {
     expect(suggest([from], [to])).toEqual({});
+  });
+
+  it('is not sure of a slug that only a log has', () => {
+    const [logged, kept] = [['/a/how-to-wind-a-watch'], ['/b/how-to-wind-a-watch']];
+    expect(suggest([], [], { logged, kept })).toEqual(pair(logged, kept, ' ?'));
+  });
+
+  it('may be an earlier address of a page that moved again, but not a page that stood beside it', () => {
+    const [first, second, now] = ['/a/steel/straps', '/b/steel/straps', '/c/steel/straps'];
+    expect(suggest([second], [now], { logged: [first] })).toEqual(pair([first, second], [now, now], ' ?'));
+    expect(suggest([first, second], [now])).toEqual({});
+  });
+
+  it('may be of any length', () => {
+    const long = `/a${'/'.repeat(200_000)}1/x`;
+    expect(Object.keys(suggest([long, '/A'], [`${long}y`, '/a']))).toEqual(['/A']);
   });
 
   it('gets none between two equal candidates', () => {
@@ -288,6 +321,13 @@ describe('pages', () => {
       '/z': copy('4'),
     };
     expect(suggest(['/a', '/b', '/c'], ['/x', '/y', '/z'], { pages })).toEqual({ '/a': '/y', '/b': '/x' });
+  });
+
+  it('drops the ids of a site that was numbered anew', () => {
+    const [old, added] = [fill('/node/#'), fill('/articles/#')];
+    const titled = (paths: string[]) => paths.map((path, at) => [path, page(`All of ${NAMES[at]}`, at * 100)] as const);
+    const pages = Object.fromEntries([...titled(old.slice(0, 2)), ...titled(added.toReversed())]);
+    expect(suggest(old, added, { pages })).toEqual(pair(old.slice(0, 2), added.toReversed()));
   });
 
   it('lets the pages bear out a slug that says little', () => {

@@ -1,11 +1,23 @@
 import type { Confidence } from '../../model/old-url.js';
+import { countTellingWords, listCuts } from './forms.js';
 import { contradict, slugOf } from './place.js';
 import type { Source } from './sources.js';
 import type { Target } from './targets.js';
-import { countWords, isGeneric, withoutSeparators } from './words.js';
+import { isDistinctive, withoutSeparators } from './words.js';
 
 /** What a claim rests on, the strongest first. */
-const GROUNDS = ['known', 'same-path', 'pattern', 'content', 'slug', 'affix', 'other-kind', 'title', 'words'] as const;
+const GROUNDS = [
+  'known',
+  'same-path',
+  'pattern',
+  'content',
+  'number',
+  'slug',
+  'affix',
+  'other-kind',
+  'title',
+  'words',
+] as const;
 
 /** That a listed URL is the successor of an old one. */
 export interface Claim {
@@ -44,12 +56,17 @@ function settle(rivals: Claim[]): Claim[] {
   // The old site listed one of them at most, so they may be the addresses that one page has had.
   const areGenerations = rivals.filter(({ source }) => source.wasListed).length <= 1;
   const isOnePage = ({ source, target }: Claim): boolean =>
-    !isGeneric(slugOf(source)) &&
-    countWords(slugOf(source)) >= (areGenerations ? 2 : 3) &&
+    (areGenerations ? countTellingWords(findSharedEnd(source, target)) >= 2 : isDistinctive(slugOf(source))) &&
     source.archive === target.archive &&
     !contradict(source, best.source);
   if (!rest.every(isOnePage)) return winners;
   return [...winners, ...rest.map((claim): Claim => ({ ...claim, confidence: 'medium' }))];
+}
+
+/** The source's slug, with the folders before it that the target has too. */
+function findSharedEnd(source: Source, target: Target): string {
+  const cuts = listCuts(source.path);
+  return source.path.slice(cuts.findLast((cut) => target.path.endsWith(source.path.slice(cut))) ?? cuts[0]);
 }
 
 function identityOf({ host, locale, path, date, id }: Source): string {

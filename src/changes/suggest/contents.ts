@@ -2,7 +2,7 @@ import { Counter } from '../../model/counter.js';
 import { Buckets } from './buckets.js';
 import type { Claim } from './claims.js';
 import { compare, type Content, type Likeness, type Sketch, sketch } from './likeness.js';
-import { slugOf } from './place.js';
+import { contradict, slugOf } from './place.js';
 import { coexisted, maySucceed, type Source } from './sources.js';
 import type { Target } from './targets.js';
 import { countWords, isDistinctive, isGeneric } from './words.js';
@@ -74,14 +74,21 @@ export class ContentMatcher {
       nearest.lookalike = sight(nearest, nearest.lookalike);
   }
 
-  /** For each old page, the claim that stands now that its content is known. */
-  *listClaims(): Generator<[Source, Claim | undefined]> {
+  /** Puts into `claims` what stands now that the content is known. */
+  revise(claims: Map<Source, Claim>): void {
+    /** Of the claims by number: how many more the content bears out than it refutes. */
+    let balance = 0;
     for (const page of this.#pages) {
       const [byAddress, byContent] = [judgeGuess(page), matchByContent(page)];
-      const sure = [byContent, byAddress].find((claim) => claim?.confidence === 'high');
       const disagree = byAddress && byContent && byAddress.target.href !== byContent.target.href;
-      yield [page.source, sure ?? (disagree ? undefined : (byAddress ?? byContent))];
+      if (byAddress?.ground === 'number' && byContent) balance += disagree ? -1 : 1;
+      const sure = [byContent, byAddress].find((claim) => claim?.confidence === 'high');
+      const overruled = disagree && byAddress.ground === 'number' ? byContent : undefined;
+      const claim = overruled ?? sure ?? (disagree ? undefined : (byAddress ?? byContent));
+      if (claim) claims.set(page.source, claim);
+      else claims.delete(page.source);
     }
+    if (balance < 0) for (const { source, ground } of claims.values()) if (ground === 'number') claims.delete(source);
   }
 }
 
@@ -100,7 +107,10 @@ function matchByContent(page: OldPage): Claim | undefined {
   const claim = ({ target }: Sighting, ground: Claim['ground']): Claim | undefined => {
     if (ground === 'content' && (target.version === '' || target.version === source.version))
       return { source, target, ground, confidence: 'high' };
-    return maySucceed(source, target) ? { source, target, ground, confidence: 'medium' } : undefined;
+    // A yearly announcement has the same title every time.
+    return maySucceed(source, target) && (!source.date || !contradict(source, target))
+      ? { source, target, ground, confidence: 'medium' }
+      : undefined;
   };
   const [copy, lookalike] = [alone(page.copy), alone(page.lookalike)];
   if (copy) return claim(copy, 'content');

@@ -1,6 +1,6 @@
 import { Buckets } from './buckets.js';
 import { folderOf, type Place } from './place.js';
-import { isGeneric, withoutSeparators } from './words.js';
+import { countWords, isGeneric, withoutSeparators } from './words.js';
 
 /**
  * A page may keep its whole address but for the start, or only its name, or only its id. A form spells a place by one
@@ -74,4 +74,10 @@ export function listTellingNames(end: string): string[] {
     .replace(/\/page\/\d+| .*/g, '')
     .split('/')
     .filter((name) => name !== '' && !isGeneric(name));
+}
+
+/** How many words those segments have, numbers aside. */
+export function countTellingWords(end: string): number {
+  const names = listTellingNames(end).filter((name) => /[^\d-]/.test(name));
+  return countWords(names.join('-'));
 }

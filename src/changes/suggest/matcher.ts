@@ -34,8 +34,9 @@ export class Matcher {
     this.#editions = editions;
     this.#claims = matchAddresses(sources, targets);
     for (const source of sources) if (!source.movedTo) this.#open.set(source.href, source);
-    for (const { source, confidence } of settleRivals(this.#claims.values()))
-      if (confidence === 'high') this.#open.delete(source.href);
+    // Two systems that both count from 1 share every id, and only the pages can tell.
+    for (const { source, confidence, ground } of settleRivals(this.#claims.values()))
+      if (confidence === 'high' && ground !== 'number') this.#open.delete(source.href);
   }
 
   get wantsOldPages(): boolean {
@@ -63,10 +64,7 @@ export class Matcher {
 
   /** By lost URL. A doubtful one has none. */
   listSuggestions(): Map<string, Suggestion> {
-    for (const [source, claim] of this.#contents.listClaims()) {
-      if (claim) this.#claims.set(source, claim);
-      else this.#claims.delete(source);
-    }
+    this.#contents.revise(this.#claims);
     const suggestions = new Map<string, Suggestion>();
     for (const { source, target, confidence } of settleRivals(this.#claims.values()))
       if (!source.movedTo && confidence !== 'low') suggestions.set(source.href, { url: target.href, confidence });

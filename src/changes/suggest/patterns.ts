@@ -33,6 +33,7 @@ interface Hit {
   pattern: Pattern;
   target: Target;
   folder: string;
+  isFront: boolean;
 }
 
 /** Learns how the starts of URLs were replaced, and follows the patterns that many URLs share. */
@@ -53,16 +54,17 @@ export function matchByPatterns(sources: readonly Source[], index: FormIndex<Tar
       const cuts = listCuts(spelling);
       const folder = `${form} ${spelling.slice(0, cuts[0])}`;
       within.add(folder);
-      for (const cut of cuts) {
+      // The front page of a section goes where the section goes.
+      for (const cut of form === 'name' ? [spelling.length, ...cuts] : cuts) {
         const start = `${form} ${spelling.slice(0, cut)}`;
         const rest = spelling.slice(cut);
         const some = patterns.get(start);
         if (some) under.add(start);
         for (const pattern of some ?? []) {
           const target = follow(pattern, source, rest, index);
-          if (!target) continue;
+          if (!target || (target.path === '' && source.path !== '')) continue;
           countHit(pattern, source, target, folder, rest);
-          hits.push({ pattern, target, folder });
+          hits.push({ pattern, target, folder, isFront: rest === '' });
         }
       }
     }
@@ -103,19 +105,19 @@ function countHit(pattern: Pattern, source: Source, target: Target, folder: stri
   }
 }
 
-function judgeHit(source: Source, { pattern, target, folder }: Hit, share: number): Confidence | undefined {
+function judgeHit(source: Source, { pattern, target, folder, isFront }: Hit, share: number): Confidence | undefined {
   const { known, refuted, total, telling, change } = pattern;
   const isSound = refuted <= total * TOLERANCE;
   if (!isSound && refuted > known) return undefined;
   const isProven = isSound && known >= MIN_SUPPORT && known > refuted;
   if (coexisted(source, target)) return isProven ? 'medium' : undefined;
   if (isProven) return 'high';
-  if (total < MIN_SUPPORT || share < MIN_SHARE) return undefined;
+  if (total < MIN_SUPPORT || share < MIN_SHARE || (telling === 0 && total < MANY)) return undefined;
   // A next year's event or a product's twin has the same name too. Only a whole section is renumbered.
   if (change.endsWith('differs')) return total >= MANY && share >= WHOLE_SHARE && !source.date ? 'medium' : undefined;
   if (!source.archive !== !target.archive) return share < WHOLE_SHARE ? undefined : total >= MANY ? 'high' : 'medium';
   // A section that moves leaves its folder empty.
-  const isVacated = source.neighbours <= (pattern.hits.get(folder) ?? 0);
+  const isVacated = isFront || source.neighbours <= (pattern.hits.get(folder) ?? 0);
   if (target.version && target.version !== source.version) {
     // A page that was dropped from the docs lives on in the copies of older versions.
     if (!isVacated || share < WHOLE_SHARE) return undefined;
@@ -137,6 +139,9 @@ function chooseHit(source: Source, hits: (Hit & { confidence: Confidence })[]): 
   const rival = hits.find((hit) => hit.target !== target);
   if (rival && weightOf(rival) * 2 > weightOf(best)) return undefined;
   const isSure = !rival && hits.some(({ confidence }) => confidence === 'high');
-  const ground = source.archive === target.archive ? 'pattern' : 'other-kind';
+  const isByNumber = hits.every(
+    (hit) => hit.target !== target || hit.pattern.form === 'id' || slugOf(source) === source.id,
+  );
+  const ground = source.archive !== target.archive ? 'other-kind' : isByNumber && source.id ? 'number' : 'pattern';
   return { source, target, ground, confidence: isSure ? 'high' : 'medium' };
 }

@@ -52,13 +52,14 @@ const ARCHIVES = [
 ];
 const VERSION =
   /\/((?:v|version-?|release-)\d+(?:-\d+|-x)*|\d{1,2}(?:-\d+|-x)+|next|nightly|dev|beta|legacy|archived?)(?:-docs)?\//;
-/** No real page lies deeper. */
-const MAX_SEGMENTS = 16;
+/** No real page lies deeper or has a longer URL, and the work for one grows with the square of these. */
+const [MAX_SEGMENTS, MAX_LENGTH] = [16, 4096];
 
 export function readPlace(href: string): Place {
   const url = withoutSessionId(href);
   const { origin, path: rawPath } = originAndPath(url);
   const place = { href, host: hostOf(origin), locale: '', path: '', date: '', id: '', archive: '', version: '' };
+  if (url.length > MAX_LENGTH) return { ...place, path: `/${url.slice(origin.length).replaceAll('/', '-')}` };
   const segments = rawPath
     .replace(FRONT_SCRIPT, '')
     .replace(PAGE_ENDING, '')

@@ -1,11 +1,11 @@
 import { Buckets, CROWD } from './buckets.js';
 import type { Claim } from './claims.js';
-import { type FormIndex, listTellingNames, spell } from './forms.js';
+import { type FormIndex, countTellingWords, spell } from './forms.js';
 
 import { contradict, mayShareId, type Place, slugOf } from './place.js';
 import { coexisted, maySucceed, type Source } from './sources.js';
 import type { Target } from './targets.js';
-import { countWords, isDistinctive, keywordsOf, withoutSeparators } from './words.js';
+import { isDistinctive, keywordsOf, withoutSeparators } from './words.js';
 
 /** Finds the listed URL that differs only in spelling, or in a host that replaced the old one. */
 export function createPathMatcher(targets: readonly Target[]): (source: Source) => Claim | undefined {
@@ -43,13 +43,10 @@ function judgeName(source: Source, target: Target, end: string): Claim['confiden
   // `CareGuide` shows its words only where it became `care-guide`.
   const spelt = end.lastIndexOf('/') === 0 ? `/${slugOf(target)}` : end;
   const words = Math.max(countTellingWords(end), countTellingWords(spelt));
-  if (words >= 3) return !source.id === !target.id && source.version === target.version ? 'high' : 'medium';
-  return words === 2 || (words === 1 && isNested(source, target)) ? 'medium' : 'low';
-}
-
-function countTellingWords(end: string): number {
-  const names = listTellingNames(end).filter((name) => /[^\d-]/.test(name));
-  return countWords(names.join('-'));
+  // With no pattern behind it, a name is sure only if one URL left as the other came.
+  const isSwap = source.wasListed && !source.id === !target.id && source.version === target.version;
+  if (words >= 3 && isSwap) return 'high';
+  return words >= 2 || (words === 1 && isNested(source, target)) ? 'medium' : 'low';
 }
 
 /** Whether one has only gained a folder, as `/docs/sort` has in `/docs/lists/sort`. */
