@@ -80,7 +80,7 @@ const SERVERS = {
     files: hostFiles('cloudflare', rules),
     command: [
       ...[process.execPath, join(modules, 'wrangler/bin/wrangler.js'), 'pages', 'dev', 'dist'],
-      ...['--ip', '127.0.0.1', '--port', port, '--inspector-port', '0'],
+      ...['--ip', '127.0.0.1', '--port', port, '--inspector-port', '0', '--compatibility-date', '2025-06-01'],
     ],
   }),
 };
@@ -120,7 +120,10 @@ async function withServer(hosting, { files }, rules, use) {
     const [response] = await once(get({ host: '127.0.0.1', port, path, headers: { host }, agent, signal }), 'response');
     await text(response);
     // The server knows neither the public scheme nor the public port.
-    const location = response.headers.location?.replace(new RegExp(`^http://${host}(:${port})?`), origin);
+    const location = response.headers.location
+      ?.replace(new RegExp(`^http://${host}(:${port})?`), origin)
+      // superstatic puts an & after a destination's query, for the request's own.
+      .replace(/&$/, (sign) => (hosting === 'firebase' ? '' : sign));
     return { status: response.statusCode, location: location && Buffer.from(location, 'latin1').toString() };
   };
   // Apache signals its whole process group when it stops, so each server gets one of its own.

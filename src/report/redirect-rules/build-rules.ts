@@ -9,7 +9,7 @@ import { type Dialect, exactRule, type Move, type Rule } from './rule.js';
 import { keepSafeMoves, type Surroundings } from './safe-moves.js';
 import { findScopes } from './scopes.js';
 import { familyRule, findFamilies } from './shapes.js';
-import { endOf, findMoves } from './wanted.js';
+import { findMoves, targetOf } from './wanted.js';
 
 const FEWEST_LISTED = 4;
 const NO_LIMITS = { lines: Infinity, patterns: Infinity };
@@ -62,7 +62,7 @@ export function buildRules(input: RuleInput, dialect: Dialect): BuiltRules {
 
 function survey(input: RuleInput, dialect: Dialect, leftOut: LeftOut): { wanted: Move[]; around: Surroundings } {
   const { oldUrls, siteUrls, otherPages } = input;
-  const named = new Set(oldUrls.flatMap((old) => [old.url, old.expectedUrl ?? endOf(old) ?? '']));
+  const named = new Set(oldUrls.flatMap((old) => [old.url, targetOf(old) ?? '']));
   const listed = new Set<string>();
   for (const url of input.listed()) if (named.has(url)) listed.add(url);
   const all = findMoves(oldUrls, listed, leftOut);
@@ -76,8 +76,8 @@ function survey(input: RuleInput, dialect: Dialect, leftOut: LeftOut): { wanted:
 
   const pages = new PagesToSpare(wanted, scopes, dialect);
   const robots = siteUrls.map((url) => new URL('/robots.txt', url).href);
-  const served = oldUrls.flatMap(({ url, verdict, expectedUrl }) =>
-    verdict === 'still-served' && expectedUrl === undefined && !url.includes('?') ? url : [],
+  const served = oldUrls.flatMap((old) =>
+    old.verdict === 'still-served' && targetOf(old) === undefined && !old.url.includes('?') ? old.url : [],
   );
   for (const urls of [input.listed(), otherPages, robots, served]) {
     for (const url of urls) {

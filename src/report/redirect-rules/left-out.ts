@@ -12,6 +12,8 @@ const REASONS = {
   loop: () => 'it would loop, as the target leads back or differs only in what the rule cannot tell, such as https',
   page: () => 'it would also catch a listed URL, a sitemap or the target of another rule',
   clash: ({ name }) => `${name} cannot tell such a URL from one that leads elsewhere`,
+  unasked: () =>
+    'it went unchecked, and most of its neighbours are redirected already, so a suggestion could only undo that. To find out, audit with --sample all',
   temporary: () =>
     'the temporary redirect ends at a page that is not listed or that many share, so it may be meant. To make it permanent, add it to the plan (--redirects)',
 } satisfies Record<string, (dialect: Dialect) => string>;

@@ -64,8 +64,10 @@ function isOutOfUse(rule: Rule, { dialect, scopes, pages }: Surroundings, vacate
   const [{ scope, from } = { scope: '', from: undefined }] = rule.moves;
   const directories = directoriesOf(rule.texts[0] ?? '');
   if (!from || rule.slots.length === 0 || pages.hasAnyUnder(scope, directories.at(-1) ?? '/')) return false;
-  // With regular expressions, a slot matches no dot, and so neither an asset nor robots.txt.
-  const sparesFiles = !!dialect.listLength || (directories.length > 0 && rule.texts.at(-1) !== '' && !dialect.fold);
+  // With regular expressions, a slot matches no dot, and so neither an asset nor robots.txt. Elsewhere it takes an
+  // ending that no asset has: `.html`, or a closing slash on a host that heeds it.
+  const ending = rule.texts.at(-1) ?? '';
+  const sparesFiles = !!dialect.listLength || (directories.length > 0 && (dialect.fold?.(ending) ?? ending) !== '');
   if (!scopes.isOwn(from.origin)) return sparesFiles || directories.length > 0;
   if (vacated) return directories.some((directory) => vacated.includes(directory));
   return directories.length > 0 && (sparesFiles || (!!dialect.yieldsToFiles && !rule.isForced));

@@ -57,6 +57,8 @@ export interface Dialect {
   yieldsToFiles?: boolean;
   /** How many lines and patterns may still be added, where it has limits. `wanted` is the number of old URLs. */
   room?: (host: ServingHost | undefined, wanted: number) => Room;
+  /** More lines than this work, but at a price, which `price` tells. */
+  many?: { lines: number; price: string };
   /** Advice for old URLs that it cannot take. */
   otherWay?: string;
   /** Undefined if it cannot be expressed. A second line is for another spelling of the URL. */

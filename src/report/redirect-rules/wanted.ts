@@ -1,5 +1,5 @@
 import { Counter } from '../../model/counter.js';
-import type { OldUrl } from '../../model/old-url.js';
+import type { OldUrl, OldUrlVerdict } from '../../model/old-url.js';
 import { parseAddress } from '../../model/url.js';
 import type { LeftOut } from './left-out.js';
 import { loosen, type Move } from './rule.js';
@@ -7,11 +7,13 @@ import { loosen, type Move } from './rule.js';
 /** More temporary redirects than this to one page look like a login or a page for sold-out goods. */
 const MOST_SHARING = 3;
 const MOST_HOPS = 20;
+const SOUND_END: readonly OldUrlVerdict[] = ['moved', 'chain', 'temporary'];
 
 /** Where each old URL should lead, whatever the host. `scope` is left empty. */
 export function findMoves(oldUrls: readonly OldUrl[], listed: ReadonlySet<string>, leftOut: LeftOut): Move[] {
   const sharing = new Counter();
   for (const old of oldUrls) if (old.verdict === 'temporary') sharing.add(endOf(old) ?? '');
+  const isRedirected = findRedirectedSections(oldUrls);
   const moves = new Map<string, Move>();
   for (const old of oldUrls) {
     const { url, verdict, status, expectedUrl, clicks = 0 } = old;
@@ -24,6 +26,7 @@ export function findMoves(oldUrls: readonly OldUrl[], listed: ReadonlySet<string
     const isMeant = !listed.has(to.href) || (sharing.get(to.href) ?? 0) > MOST_SHARING;
     if (listed.has(from.href)) leftOut.add('page', url);
     else if (verdict === 'temporary' && expectedUrl === undefined && isMeant) leftOut.add('temporary', url);
+    else if (verdict === 'unchecked' && expectedUrl === undefined && isRedirected(url)) leftOut.add('unasked', url);
     // The host sends the other spellings of a page's URL to the one that it serves.
     else if (isServed && !listed.has(to.href) && !from.query && loosen(from.href) === loosen(to.href))
       leftOut.add('loop', url);
@@ -36,16 +39,25 @@ export function findMoves(oldUrls: readonly OldUrl[], listed: ReadonlySet<string
   return shorten(moves, leftOut);
 }
 
-function targetOf(old: OldUrl): string | undefined {
+/** Whether most of the checked old URLs in a URL's first folder lead somewhere sound. */
+function findRedirectedSections(oldUrls: readonly OldUrl[]): (url: string) => boolean {
+  const sectionOf = (url: string): string => /^[^/]*\/\/[^/]*\/(?:[^/?]*\/(?=[^?]))?/.exec(url)?.[0] ?? '';
+  const balance = new Counter();
+  for (const { url, verdict } of oldUrls)
+    if (verdict !== 'unchecked') balance.add(sectionOf(url), SOUND_END.includes(verdict) ? 1 : -1);
+  return (url) => (balance.get(sectionOf(url)) ?? 0) > 0;
+}
+
+export function targetOf(old: OldUrl): string | undefined {
   const { verdict, expectedUrl, suggestedUrl, confidence } = old;
   if (expectedUrl !== undefined) return expectedUrl;
-  if (verdict === 'moved' || verdict === 'chain' || verdict === 'temporary') return endOf(old);
-  // A page that is still there, or was taken away on purpose, is redirected only by a plan.
-  return confidence === 'high' && verdict !== 'gone' && verdict !== 'still-served' ? suggestedUrl : undefined;
+  if (SOUND_END.includes(verdict)) return endOf(old);
+  // A page that was taken away on purpose is redirected only by a plan.
+  return confidence === 'high' && verdict !== 'gone' ? suggestedUrl : undefined;
 }
 
 /** Where its redirects end, without its own query if they only passed that on. */
-export function endOf({ url, finalUrl }: OldUrl): string | undefined {
+function endOf({ url, finalUrl }: OldUrl): string | undefined {
   const query = /\?.*/.exec(url)?.[0];
   return query !== undefined && finalUrl?.endsWith(query) ? finalUrl.slice(0, -query.length) : finalUrl;
 }

@@ -13,8 +13,6 @@ import { type Dialect, hostOf } from './rule.js';
 
 export const DIALECTS: Record<RuleHost, Dialect> = { netlify, cloudflare, shared, vercel, firebase, apache, nginx };
 
-/** Netlify advises against more, and a server tries them one by one for every request. */
-const MANY_RULES = 10_000;
 const DOMAINS_NAMED = 5;
 
 export const lines: RunFileFormat['lines'] = function* (run, settings) {
@@ -57,11 +55,8 @@ export function writeRules(input: RuleInput, dialect: Dialect): { text: string[]
     const named = domains.slice(0, DOMAINS_NAMED).join(', ') + (domains.length > DOMAINS_NAMED ? ' and more' : '');
     opening.push(`The rules for ${named} work only where the requests for that domain arrive.`);
   }
-  if (count > MANY_RULES) {
-    cautions.push(
-      `More than ${formatNumber(MANY_RULES)} rules can slow down every request, or fail a deploy. The most clicked come first. For the rest, a lookup in the site's own code is better: --format redirects gives the table.`,
-    );
-  }
+  const { many } = dialect;
+  if (many && count > many.lines) cautions.push(`These are more than ${formatNumber(many.lines)} rules. ${many.price}`);
   return {
     text: dialect.assemble(rules, [...opening, ...cautions]),
     remarks: dialect.isJson ? [opening.join(' '), ...cautions] : cautions,

@@ -13,6 +13,10 @@ export const apache: Dialect = {
   queries: 'exact',
   hasDomains: true,
   listLength: 3000,
+  many: {
+    lines: 1000,
+    price: 'Apache reads a .htaccess anew for every request, so put them into the <VirtualHost> if you can.',
+  },
   write(rule) {
     const { origin, query, texts } = rule;
     if (texts.some((text) => REFUSED_ESCAPE.test(text) || UNREACHABLE.test(text))) return undefined;

@@ -16,6 +16,7 @@ export const firebase: Dialect = {
   hasDomains: false,
   fold: unescape,
   listLength: 800,
+  many: { lines: 2000, price: 'Try so many in a preview channel first. The most clicked come first.' },
   write(rule) {
     if (rule.texts.some((text) => REFUSED_ESCAPE.test(text) || unescape(text).includes('\ufffd'))) return undefined;
     if (rule.location.some((part) => UNQUOTABLE.test(decodeDestination(`${part}`).replace(/^https?:..[^/]*/, ''))))

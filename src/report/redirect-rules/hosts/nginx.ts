@@ -30,6 +30,7 @@ export const nginx: Dialect = {
   queries: 'exact',
   hasDomains: true,
   listLength: 2500,
+  many: { lines: 5000, price: 'nginx tries them one by one for every request. The most clicked come first.' },
   write(rule) {
     const { origin, query, texts } = rule;
     if (texts.some((text) => REFUSED_ESCAPE.test(text))) return undefined;

@@ -25,6 +25,10 @@ export const netlify: Dialect = {
   fold: (path) => path.toLowerCase().replace(/\/+$/, ''),
   needsWholeSegments: true,
   yieldsToFiles: true,
+  many: {
+    lines: 10_000,
+    price: 'Netlify advises against so many, and the deploy may fail. The most clicked come first.',
+  },
   write(rule) {
     const { origin = '', query = '' } = rule;
     const parameters = [...new URLSearchParams(query)].map((pair) => pair.join('='));
@@ -66,7 +70,9 @@ export const cloudflare: Dialect = {
     const isTakenForLoop = rule.texts.at(-1)?.endsWith('/') && /^\/(.*\/)?index(\.html)?$/.test(to);
     if (isTakenForLoop || /^http:|^\/[^?]*\/\//.test(to)) return undefined;
     if (rule.texts.some((text) => CLOUDFLARE_WILDCARD.test(text) || text.startsWith('//'))) return undefined;
-    const lines = spellingsOf(rule).map((path) => `${path} ${to} 301`);
+    // Its runtime escapes a caret in a request, and its parser does not in a rule.
+    const paths = new Set(spellingsOf(rule).flatMap((path) => [path, path.replaceAll('^', '%5E')]));
+    const lines = [...paths].map((path) => `${path} ${to} 301`);
     return lines.some(({ length }) => length > CLOUDFLARE.lineLength) ? undefined : lines;
   },
   assemble({ exact, patterns }, comments) {
