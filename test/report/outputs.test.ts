@@ -45,6 +45,20 @@ describe('Outputs', () => {
     );
   });
 
+  it.each([
+    ['_redirects', '# Redirects by sitemapctl, for Netlify\n/a /b 301', true],
+    ['.htaccess', 'Options -Indexes', true],
+    ['site.conf', 'server {\n  listen 80;\n}', true],
+    ['_redirects', '\n', false],
+    ['rules.txt', '# Redirects by sitemapctl, for Netlify\n/a /b 301', false],
+    ['rules.json', '{"redirects":[\n]}', false],
+  ])('writes rules over %s only if no host may be using it (%#)', async (name, content, isRefused) => {
+    const opening = openOutputs([`redirect-rules=${sandbox({ [name]: content }).path(name)}`]);
+    expect(await opening.then(String, ({ message }) => message).then((text) => text.includes("a host's rules"))).toBe(
+      isRefused,
+    );
+  });
+
   it('writes over its own earlier reports', async () => {
     const { path, read } = sandbox();
     for (const reason of ['first run', 'second run']) {

@@ -65,7 +65,7 @@ function survey(input: RuleInput, dialect: Dialect, leftOut: LeftOut): { wanted:
   const named = new Set(oldUrls.flatMap((old) => [old.url, targetOf(old) ?? '']));
   const listed = new Set<string>();
   for (const url of input.listed()) if (named.has(url)) listed.add(url);
-  const all = findMoves(oldUrls, listed, leftOut);
+  const { moves: all, addresses } = findMoves(oldUrls, listed, leftOut);
   const scopes = findScopes(siteUrls, all, dialect);
   const wanted = all.filter((move) => {
     const scope = scopes.ofRule(move.from.origin);
@@ -86,7 +86,6 @@ function survey(input: RuleInput, dialect: Dialect, leftOut: LeftOut): { wanted:
     }
   }
   for (const { to } of all) pages.add(to);
-  const addresses = oldUrls.flatMap(({ url }) => parseAddress(url) ?? []);
   return { wanted, around: { dialect, scopes, pages, oldUrls: addresses } };
 }
 

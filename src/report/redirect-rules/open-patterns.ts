@@ -1,3 +1,4 @@
+import { sum } from '../../model/counter.js';
 import { escapePattern } from '../../model/pattern.js';
 import type { Address } from '../../model/url.js';
 import { directoriesOf } from '../../site/serving-host.js';
@@ -55,7 +56,11 @@ export function findOpenPatterns(
 }
 
 function openRule(family: Family, moves: Move[]): Rule {
-  const slots = family.values.map((all) => (all.every((value) => /^\d+$/.test(value)) ? 'number' : 'name'));
+  // Beside the names of pages, numbers are often something else, such as the days of an archive.
+  const slots = family.values.map((all) => {
+    const numbers = sum(all, (value) => Number(/^\d+$/.test(value)));
+    return numbers === all.length ? 'number' : numbers === 0 ? 'word' : 'name';
+  });
   return familyRule(family, slots, moves);
 }
 
@@ -81,12 +86,11 @@ class OldUrlIndex {
   constructor(moves: readonly Move[], { oldUrls, scopes }: Surroundings) {
     const sourceOf = ({ origin, path }: Address, query: string): string => scopes.ofUrl(origin) + path + query;
     const bySource = new Map(moves.map((move) => [sourceOf(move.from, move.from.query), move]));
-    const byUrl = new Map(moves.map((move) => [move.from.href, move]));
     this.#entries = oldUrls
       .map((url) => ({
         place: scopes.ofUrl(url.origin) + loosen(url.path),
         // With a query that has no rule of its own, a URL goes where its path does.
-        move: byUrl.get(url.href) ?? bySource.get(sourceOf(url, url.query)) ?? bySource.get(sourceOf(url, '')),
+        move: bySource.get(sourceOf(url, url.query)) ?? bySource.get(sourceOf(url, '')),
       }))
       .sort((a, b) => (a.place < b.place ? -1 : 1));
     this.#budget = MOST_ROUNDS * oldUrls.length;

@@ -15,13 +15,13 @@ export interface Move {
   /** It works and is not in the plan, so it gets a rule only to keep a pattern from taking it elsewhere. */
   isOptional: boolean;
   /** With a query, its path is another page. */
-  isBare?: boolean;
+  isBare: boolean;
   /** No other URL differs from it only in a closing slash or `.html`. */
-  isAlone?: boolean;
+  isAlone: boolean;
 }
 
-/** The part of a pattern that varies: any number, any name, or one of these names. */
-export type Slot = 'number' | 'name' | readonly string[];
+/** The part of a pattern that varies: any number, any name but a number, any name, or one of these names. */
+export type Slot = 'number' | 'word' | 'name' | readonly string[];
 
 /** One redirect, in no host's syntax. Its texts are in normal form. */
 export interface Rule {
@@ -53,6 +53,8 @@ export interface Dialect {
   listLength?: number;
   /** A slot can only be a whole segment. */
   needsWholeSegments?: boolean;
+  /** It redirects to another spelling of a URL before it tries the rules, so they need `isAlone`. */
+  respellsFirst?: boolean;
   /** A file wins over a rule that is not forced. */
   yieldsToFiles?: boolean;
   /** How many lines and patterns may still be added, where it has limits. `wanted` is the number of old URLs. */
@@ -100,7 +102,7 @@ export function locationOf({ from, to }: Move): string {
 }
 
 export function exactRule(move: Move): Rule {
-  const { from, scope, isForced, isBare, isAlone = false } = move;
+  const { from, scope, isForced, isBare, isAlone } = move;
   return {
     origin: scope ? from.origin : undefined,
     texts: [from.path],

@@ -20,6 +20,8 @@ export interface Surroundings {
 /** The moves for which a rule can be written that catches nothing else, each source once. */
 export function keepSafeMoves(all: readonly Move[], around: Surroundings, leftOut: LeftOut): Move[] {
   const { dialect, pages } = around;
+  if (dialect.queries === 'exact') markBare(all, around);
+  if (dialect.respellsFirst) markAlone(all, around);
   /** A redirect that works is not taken over by one for a similar URL. */
   const byRight = all.toSorted((a, b) => Number(b.works) - Number(a.works));
   const firstAt = new Map<string, Move>();
@@ -42,7 +44,7 @@ export function keepSafeMoves(all: readonly Move[], around: Surroundings, leftOu
   const kept = new Map<string, Move>();
   const sourceOf = ({ from, scope }: Move): string => (scope ? from.origin : '') + from.path;
   const refused: [Reason, Move][] = [];
-  for (const move of markNeighbours(all, around)) {
+  for (const move of all) {
     const reason = findObstacle(move);
     const source = sourceOf(move) + move.from.query;
     if (reason) refused.push([reason, move]);
@@ -56,24 +58,24 @@ export function keepSafeMoves(all: readonly Move[], around: Surroundings, leftOu
   return [...kept.values()];
 }
 
-/** Sets `isBare` and `isAlone`. */
-function markNeighbours(moves: readonly Move[], { dialect, scopes, pages, oldUrls }: Surroundings): readonly Move[] {
-  const targets = new Map(moves.map(({ from, to }) => [from.href, to.href]));
-  const withQuery = new Set<string>();
+function markBare(moves: readonly Move[], { pages, oldUrls }: Surroundings): void {
+  const withQuery = new Set(oldUrls.flatMap((url) => (url.query && !TRACKING.test(url.query) ? pages.keyOf(url) : [])));
+  for (const move of moves) {
+    const { from } = move;
+    move.isBare = SCRIPT.test(from.path) || pages.hasPathOf(from) || withQuery.has(pages.keyOf(from));
+  }
+}
+
+function markAlone(moves: readonly Move[], { scopes, pages, oldUrls }: Surroundings): void {
+  const targets = new Map(moves.map(({ from, to }) => [from, to.href]));
   /** By loose path, the target that all its old URLs share. Empty where they share none. */
   const shared = new Map<string, string>();
-  for (const url of oldUrls) {
-    if (url.query && !TRACKING.test(url.query)) withQuery.add(pages.keyOf(url));
-    if (url.query) continue;
-    const [place, target = ''] = [scopes.ofUrl(url.origin) + loosen(url.path), targets.get(url.href)];
+  for (const url of oldUrls.filter(({ query }) => !query)) {
+    const [place, target = ''] = [scopes.ofUrl(url.origin) + loosen(url.path), targets.get(url)];
     shared.set(place, (shared.get(place) ?? target) === target ? target : '');
   }
   for (const move of moves) {
     const { from, scope } = move;
     move.isAlone = !from.query && !pages.hasLike(move) && shared.get(scope + loosen(from.path)) !== '';
-    move.isBare =
-      dialect.queries === 'exact' &&
-      (SCRIPT.test(from.path) || pages.hasPathOf(from) || withQuery.has(pages.keyOf(from)));
   }
-  return moves;
 }

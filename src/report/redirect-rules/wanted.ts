@@ -1,6 +1,6 @@
 import { Counter } from '../../model/counter.js';
 import type { OldUrl, OldUrlVerdict } from '../../model/old-url.js';
-import { parseAddress } from '../../model/url.js';
+import { type Address, parseAddress } from '../../model/url.js';
 import type { LeftOut } from './left-out.js';
 import { loosen, type Move } from './rule.js';
 
@@ -9,15 +9,21 @@ const MOST_SHARING = 3;
 const MOST_HOPS = 20;
 const SOUND_END: readonly OldUrlVerdict[] = ['moved', 'chain', 'temporary'];
 
-/** Where each old URL should lead, whatever the host. `scope` is left empty. */
-export function findMoves(oldUrls: readonly OldUrl[], listed: ReadonlySet<string>, leftOut: LeftOut): Move[] {
+/** Where each old URL should lead, whatever the host. `scope` is left empty. `addresses` are of all old URLs. */
+export function findMoves(
+  oldUrls: readonly OldUrl[],
+  listed: ReadonlySet<string>,
+  leftOut: LeftOut,
+): { moves: Move[]; addresses: Address[] } {
   const sharing = new Counter();
   for (const old of oldUrls) if (old.verdict === 'temporary') sharing.add(endOf(old) ?? '');
   const isRedirected = findRedirectedSections(oldUrls);
   const moves = new Map<string, Move>();
+  const addresses: Address[] = [];
   for (const old of oldUrls) {
     const { url, verdict, status, expectedUrl, clicks = 0 } = old;
     const [from, to] = [parseAddress(url), parseAddress(targetOf(old) ?? '')];
+    if (from) addresses.push(from);
     // A plan may name the URLs that stay, too.
     if (!from || !to || from.href === to.href) continue;
     const works = verdict === 'moved' && (expectedUrl === undefined || endOf(old) === to.href);
@@ -33,10 +39,10 @@ export function findMoves(oldUrls: readonly OldUrl[], listed: ReadonlySet<string
     else {
       // A redirect may be a forced one that hides a file.
       const isForced = status === undefined ? expectedUrl !== undefined : status < 400;
-      moves.set(from.href, { from, to, clicks, scope: '', isForced, works, isOptional });
+      moves.set(from.href, { from, to, clicks, scope: '', isForced, works, isOptional, isBare: false, isAlone: false });
     }
   }
-  return shorten(moves, leftOut);
+  return { moves: shorten(moves, leftOut), addresses };
 }
 
 /** Whether most of the checked old URLs in a URL's first folder lead somewhere sound. */

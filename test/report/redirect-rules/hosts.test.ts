@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { hosted } from '../../support/hosting.js';
 import { createMoveTrial, hostFiles, judgeMoveTrial, SITE } from './move-trial.js';
 
+// RULE_TRIALS=50 tries more.
 const SEEDS = Array.from({ length: Number(process.env.RULE_TRIALS ?? 2) }, (_, n) => n + 1);
 
 it.each([

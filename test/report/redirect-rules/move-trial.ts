@@ -96,7 +96,7 @@ export function createMoveTrial(seed, hosting) {
     if (!assets.includes(asset)) vacated.push(`${folder}/`);
   }
   for (const url of listed) oldUrls.delete(url);
-  const folders = [...listed].map((url) => url.slice(SITE.length)).filter((one) => /^[\w/-]*\/$/.test(one));
+  const folders = [...listed].map((url) => url.slice(SITE.length)).filter((one) => /^(?!\/now)[\w/-]*\/$/.test(one));
   // Without force, Netlify lets a file answer under its other spellings.
   const pages = new Set(hosting === 'shared' ? folders.map((folder) => loosen(SITE + folder)) : []);
   for (const url of oldUrls.keys()) if (pages.has(loosen(url))) oldUrls.delete(url);

@@ -27,6 +27,11 @@ it('serves every spelling when netlify.toml turns pretty URLs off', async () => 
   expect([ask('/b'), site.assumed.size]).toEqual(['b/index.html', 0]);
 });
 
+it('applies a rule for a query of the home page', async () => {
+  const { ask, host } = await netlify({ ...built('index.html'), 'dist/_redirects': '/ p=1 /post/ 301!' });
+  expect([ask('/?p=1'), ask('/?p=2'), host.ignored]).toEqual(['301 /post/?p=1', 'index.html', []]);
+});
+
 it('takes the first rule that matches, and lets a file shadow one that is not forced', async () => {
   const { askAll, get } = await netlify({
     ...built('kept/index.html', 'forced.html', 'shell.html', 'app/real.html'),

@@ -62,6 +62,17 @@ it.each([
     });
 });
 
+it('applies the redirects on the request line that come before any other rule', async () => {
+  const moved = (name) => `if ($request_uri ~ "^/${name}/([a-z]+)(?:\\?|$)") { return 301 "/new/$1$is_args$args"; }`;
+  const { ask } = await nginx([moved('first'), 'rewrite ^/other /a.html;', moved('later')].join('\n'));
+  expect(['/first/x?y=1', '/first/1', '/a.html', '/later/x'].map(ask)).toEqual([
+    '301 /new/x?y=1',
+    404,
+    'a.html',
+    expect.stringContaining('nginx.conf:6 has "if"'),
+  ]);
+});
+
 it('takes the server for the name and the scheme of the URL', async () => {
   const config = `http {
     server { listen 80; server_name www.shop.example; return 301 https://$host$request_uri; }

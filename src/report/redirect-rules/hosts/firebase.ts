@@ -40,7 +40,7 @@ function textPattern(text: string): string {
 
 function slotPattern(slot: Slot): string {
   if (typeof slot !== 'string') return slot.map(textPattern).join('|');
-  return slot === 'number' ? '[0-9]+' : '[^/.]+';
+  return { number: '[0-9]+', word: '[0-9]*[^/.0-9][^/.]*', name: '[^/.]+' }[slot];
 }
 
 /** Firebase's emulator escapes a destination again, so it is written with those letters and signs that need no escape. */

@@ -25,7 +25,7 @@ export function requestPattern(text: string): string {
 /** Without its parentheses. A name has no dot or backslash, so it is no asset, and cannot turn a path into a host. */
 export function slotPattern(slot: Slot): string {
   if (typeof slot !== 'string') return slot.map(requestPattern).join('|');
-  return slot === 'number' ? '[0-9]+' : '[A-Za-z0-9_%~-]+';
+  return { number: '[0-9]+', word: '[0-9]*[A-Za-z_%~-][\\w%~-]*', name: '[\\w%~-]+' }[slot];
 }
 
 /**

@@ -11,6 +11,7 @@ export const vercel: Dialect = {
   isJson: true,
   queries: 'by-parameter',
   hasDomains: true,
+  respellsFirst: true,
   listLength: 2500,
   otherWay: "Vercel's bulk redirects take more, and --format redirects gives the table.",
   room: (host) => ({ lines: MAX.rules - (host?.redirects ?? 0), patterns: Infinity }),
