@@ -79,7 +79,13 @@ export class Outputs {
       if ('render' in format) destination.write(format.render(result, display, details));
       else if (details && 'database' in details) {
         const settings = { result, toFile, remark, hosting: this.hosting };
-        for (const line of format.lines(details, settings)) destination.write(line);
+        let isEmpty = true;
+        for (const line of format.lines(details, settings)) {
+          destination.write(line);
+          isEmpty = false;
+        }
+        // It has said why, and an earlier report stays.
+        if (isEmpty) continue;
       }
       await noticeSignals();
       destination.end();

@@ -7,7 +7,7 @@ import { didYouMean, quote } from '../model/wording.js';
 import { listTargets } from '../options/targets.js';
 import type { AuditOptions, HistoryOptions } from '../options/types.js';
 import { FORMAT_NAMES, type FormatName, FORMATS } from './formats.js';
-import { chooseRuleHost } from './redirect-rules/choose-host.js';
+import { refuseUnknownHost } from './redirect-rules/choose-host.js';
 
 /** One report that the user asked for. */
 export interface ReportRequest {
@@ -73,7 +73,7 @@ export function refuseImpossibleReports(
     throw new UsageError(`--format ${report.name} is about old URLs, and nothing names any. ${NAME_OLD_URLS}`);
   // lint reads no host's files. An audit learns of its host only once it has begun.
   if (command === 'lint' && requests.some(({ name }) => name === 'redirect-rules'))
-    chooseRuleHost([...new Set([options, ...listTargets(options)].flatMap(({ hosting }) => hosting ?? []))]);
+    refuseUnknownHost([...new Set([options, ...listTargets(options)].flatMap(({ hosting }) => hosting ?? []))]);
 }
 
 function parseSpec(spec: string): ReportRequest {

@@ -2,7 +2,7 @@ import type { CheckRunner } from '../findings/check-runner.js';
 import { adviseOnChoosing } from '../model/hosting.js';
 import type { Result } from '../model/result.js';
 import type { AuditOptions } from '../options/types.js';
-import { chooseRuleHost } from '../report/redirect-rules/choose-host.js';
+import { refuseUnknownHost } from '../report/redirect-rules/choose-host.js';
 import type { SiteAccess } from '../site/access.js';
 import type { FolderSite } from '../site/folder-site.js';
 import type { HostCandidate } from '../site/hosting/detect.js';
@@ -12,7 +12,7 @@ import { findHostings } from '../site/serving-host.js';
 export function requireRuleHost(access: SiteAccess, { coverage }: CheckRunner, { format = [] }: AuditOptions): void {
   const isAsked = [format].flat().some((spec) => /^redirect-rules(=|$)/i.test(spec));
   // A site that does not answer shows no signs, and that is then the trouble to report.
-  if (isAsked && coverage.obstacles.length === 0) chooseRuleHost(findHostings(access));
+  if (isAsked && coverage.obstacles.length === 0) refuseUnknownHost(findHostings(access));
 }
 
 /** Says for each folder which host it answered as and why, what that took for granted, and which rules the host drops. */

@@ -5,6 +5,7 @@ import { counted, formatNumber } from '../model/wording.js';
 import type { Config, HistoryOptions, Hooks } from '../options/types.js';
 import type { Detail } from '../report/format.js';
 import { Outputs } from '../report/outputs.js';
+import { refuseUnknownHost } from '../report/redirect-rules/choose-host.js';
 import { findOldUrlReport, NAME_OLD_URLS, needsRunFile, type ReportRequest } from '../report/requests.js';
 import { readResult } from '../results/load.js';
 import { mergeResults } from '../results/merge.js';
@@ -25,7 +26,7 @@ export async function reportSaved(
   const kept = other === undefined ? new KeptRun(requests, settings, paths) : undefined;
   try {
     if (kept?.saved) {
-      refuseWithoutOldUrls(kept.saved, requests);
+      refuseMissingRedirects(kept.saved, requests, settings);
       return await kept.report(kept.saved, outputs);
     }
     const result = mergeResults(await Promise.all(paths.map(readResult)));
@@ -40,10 +41,16 @@ export async function reportSaved(
   }
 }
 
-function refuseWithoutOldUrls({ oldUrls }: Result, requests: readonly ReportRequest[]): void {
+function refuseMissingRedirects(
+  { oldUrls }: Result,
+  requests: readonly ReportRequest[],
+  { hosting }: Pick<Config, 'hosting'>,
+): void {
   const report = !oldUrls && findOldUrlReport(requests);
   if (report)
     throw new UsageError(`--format ${report.name} is about old URLs, and this run has none. ${NAME_OLD_URLS}`);
+  if (requests.some(({ name }) => name === 'redirect-rules'))
+    refuseUnknownHost(hosting ? [hosting] : (oldUrls?.host?.hostings ?? []));
 }
 
 /** Feeds the formats that have a row for each occurrence, and says so when the result kept only some of them. */

@@ -13,11 +13,15 @@ const OF_SEVERAL: Partial<Record<string, RuleHost>> = {
   'nginx static': 'nginx',
 };
 
-/** Throws unless `hostings` settle which rules to write. */
-export function chooseRuleHost(hostings: readonly Hosting[]): RuleHost {
+/** Undefined unless `hostings` settle which rules to write. */
+export function chooseRuleHost(hostings: readonly Hosting[]): RuleHost | undefined {
   const all = hostings.toSorted().join(' ');
-  const chosen = RULE_HOSTS.find((host) => host === all) ?? OF_SEVERAL[all];
-  if (chosen) return chosen;
+  return RULE_HOSTS.find((host) => host === all) ?? OF_SEVERAL[all];
+}
+
+export function refuseUnknownHost(hostings: readonly Hosting[]): void {
+  if (chooseRuleHost(hostings)) return;
+  const all = hostings.join(' ');
   const problem =
     all === '' || all === 'static'
       ? 'nothing shows which host serves the site'

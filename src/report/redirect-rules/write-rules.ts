@@ -17,11 +17,16 @@ const DOMAINS_NAMED = 5;
 
 export const lines: RunFileFormat['lines'] = function* (run, settings) {
   const { result, hosting, remark } = settings;
-  const oldUrls = readOldUrls(run, settings);
   const { host } = result.oldUrls ?? {};
-  // A run that stopped before its comparison has no rules to give, and knows no host.
-  if (oldUrls.length === 0 && !host && !hosting) return;
-  const dialect = DIALECTS[chooseRuleHost(hosting ? [hosting] : (host?.hostings ?? []))];
+  const chosen = host && chooseRuleHost(hosting ? [hosting] : host.hostings);
+  // Any other run without a host was refused at its start. Failing now would cost the reports that tell what went wrong.
+  if (!chosen) {
+    remark(
+      `No redirect rules were written: ${host ? 'nothing shows the host (--hosting)' : 'the run judged no old URLs'}.`,
+    );
+    return;
+  }
+  const [oldUrls, dialect] = [readOldUrls(run, settings), DIALECTS[chosen]];
   const { database } = run;
   const others = database.all<{ url: string }>(
     'SELECT url FROM run.files WHERE url NOTNULL UNION SELECT final_url FROM run.answers WHERE final_url NOTNULL',

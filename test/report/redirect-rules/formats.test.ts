@@ -64,6 +64,15 @@ it('takes the host of a live site from its headers', async () => {
   expect(stdout).toContain('RewriteRule ^ /b [R=301');
 });
 
+it('keeps earlier rules, and gives the other reports, when the site cannot be read', async () => {
+  const site = await serve({ '*': { status: 403 } });
+  const box = sandbox({ ...MOVE, 'rules.txt': 'earlier' });
+  const formats = ['--format', 'redirect-rules=rules.txt', '--format', 'json'];
+  const { stdout, stderr } = await box.cli(['audit', site.url, '--against', 'old', ...formats]);
+  expect([JSON.parse(stdout).command, box.read('rules.txt')]).toEqual(['audit', 'earlier']);
+  expect(stderr).toContain('No redirect rules were written');
+});
+
 it('tells a program by a warning what the rules cannot say', async () => {
   const box = project(MOVE);
   const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
