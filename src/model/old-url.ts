@@ -1,5 +1,4 @@
-import { isPermanent, type ServingHost } from './hosting.js';
-import type { Page } from './page.js';
+import type { ServingHost } from './hosting.js';
 
 /** What became of an old URL. */
 export const OLD_URL_VERDICTS = {
@@ -48,9 +47,4 @@ export interface OldUrlSummary {
   examples: OldUrl[];
   /** Where their redirects would be set up. */
   host?: ServingHost;
-}
-
-/** Google takes a refresh without delay for a permanent redirect, too. */
-export function movesForGood({ status, redirect }: Page): boolean {
-  return isPermanent(status) || redirect?.isInstant === true;
 }

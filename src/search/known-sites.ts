@@ -11,10 +11,12 @@ export class KnownSites {
 
   /** The origins that the site has moved from. */
   readonly #former: string[];
+  /** Those too, and the base URLs as Google may still know them: with http, and with or without www. */
+  readonly #formerPrefixes: string[];
 
   /** `oldOrigins` are those of the previous sitemaps and of the plan. */
   constructor(
-    { sites, files }: SitemapSet,
+    { sites, files, access }: SitemapSet,
     templates: readonly { template: string }[],
     hasUnread: boolean,
     oldOrigins: readonly string[],
@@ -33,6 +35,13 @@ export class KnownSites {
     const urls = [...this.#bases.map(({ url }) => url), ...templates.map(({ template }) => template)];
     this.origins = [...new Set(urls.flatMap((url) => parseAddress(url)?.origin ?? []))];
     this.#former = oldOrigins.filter((origin) => !this.origins.includes(origin));
+    const respelt = this.#bases.flatMap(({ url }) =>
+      ['http://', 'https://', 'http://www.', 'https://www.'].map((start) => url.replace(/^https?:\/\/(www\.)?/, start)),
+    );
+    this.#formerPrefixes = [
+      ...this.#former.map((origin) => `${origin}/`),
+      ...respelt.filter((url) => access.web.reach(url) && !this.origins.some((origin) => url.startsWith(`${origin}/`))),
+    ];
   }
 
   /**
@@ -42,7 +51,7 @@ export class KnownSites {
   place(href: string): 'unlisted' | 'unknown' | 'former' | 'elsewhere' {
     const base = this.#bases.find(({ url }) => href.startsWith(url));
     if (base) return base.whole ? 'unlisted' : 'unknown';
-    return this.#former.some((origin) => href.startsWith(`${origin}/`)) ? 'former' : 'elsewhere';
+    return this.#formerPrefixes.some((prefix) => href.startsWith(prefix)) ? 'former' : 'elsewhere';
   }
 
   /** The origin that a log means by a host, which may have a port, and a scheme if it has one. */

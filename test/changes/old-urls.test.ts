@@ -114,6 +114,7 @@ describe('home pages and languages', () => {
     ],
     ['a site gains a prefix', [['/', '/en/'], ...moves('/p/', '/en/p/')], { added: ['/de/p/0'] }],
     ['a site drops its prefix', [['/en/', '/'], ...moves('/en/p/', '/p/')], { kept: ['/de/p/0'] }],
+    ['it drops one of two prefixes of a language', moves('/en/p/', '/p/'), { kept: ['/en-gb/p/0', '/uk/p/0'] }],
     ['a language gets its own domain', [['/de/', DE], ...moves('/de/p/', `${DE}p/`)], { kept: ['/p/0'] }],
     ['a domain becomes a prefix', moves(`${DE}p/`, '/de/p/'), { kept: ['/p/0'] }],
     ['a country gives way to its language', [...moves('/uk/p/', '/en-gb/p/'), ...moves('/se/p/', '/sv/p/')]],
@@ -134,6 +135,14 @@ describe('home pages and languages', () => {
     ['/de/a other-language', [['/de/a', '/a']], { kept: ['/b'], answers: { '/a': withLang(`${UK}a`, 'en') } }],
     ['/a other-language', [['/a', '/de/a']], { kept: ['/b', '/de/b'] }],
     ['/a other-language', [['/a', '/de/a'], ...moves('/p/', '/en/p/')], { added: ['/en/a'] }],
+    ['/sv/a other-language', [['/sv/a', '/es/a']]],
+    [
+      `${OLD}a other-language`,
+      [
+        [`${OLD}a`, '/de/a'],
+        [`${OLD}de/b`, '/de/b'],
+      ],
+    ],
     ['/de/ other-language', [['/de/', '/']], { kept: ['/de/b'] }],
     ['/de/a home-page', [['/de/a', '/de/']]],
     [`${OLD}a home-page`, [[`${OLD}a`, '/'], ...moves(`${OLD}p/`, '/p/')]],
@@ -252,6 +261,30 @@ describe('the URLs of exports and logs', () => {
       ...withExport(clicks, { sample: 20 }),
     });
     expect([result.verdict, verdicts]).toEqual(['pass', { dead: 10, moved: 10, unchecked: 180 }]);
+  });
+
+  it('include those of the same site without www or https, and a server error is told', async () => {
+    const bare = 'http://shop.example/';
+    const { result } = await migrate({
+      listed: ['/a'],
+      answers: { [`${bare}a`]: redirectTo(`${UK}a`, 302), '/b': { status: 500 } },
+      ...withExport({ [`${bare}a`]: 9, '/b': 5, 'https://elsewhere.example/': 7 }),
+    });
+    expect(result.oldUrls.examples.map(({ verdict, status }) => `${verdict} ${status}`)).toEqual([
+      'temporary 302',
+      'dead 500',
+    ]);
+  });
+
+  it('include those of the log of a host that has moved', async () => {
+    const { verdicts } = await migrate({
+      before: [`${OLD}a`],
+      listed: ['/a'],
+      answers: { [`${OLD}a`]: redirectTo(`${UK}a`) },
+      files: { 'old.log': crawl(12, '/never-listed') },
+      options: (path) => ({ logs: [`www.old.example=${path('old.log')}`] }),
+    });
+    expect(verdicts).toEqual({ moved: 1, dead: 1 });
   });
 
   it('are not asked where --exclude leaves them out', async () => {

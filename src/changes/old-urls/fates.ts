@@ -1,14 +1,32 @@
 import type { Absence } from '../../checks/change/drop-tally.js';
 import type { OldUrlTrace } from '../../checks/change/url-change.js';
 import { Counter } from '../../model/counter.js';
-import { OLD_URL_VERDICTS, type OldUrlVerdict } from '../../model/old-url.js';
+import type { OldUrlVerdict } from '../../model/old-url.js';
 import { isIndexable, isPage } from '../../model/page.js';
-import { EFFECT_OF } from '../../model/unchecked.js';
+import { EFFECT_OF, type Unchecked } from '../../model/unchecked.js';
 import { formatNumber } from '../../model/wording.js';
 import type { UrlStore } from '../../store/url-store.js';
 import type { KnownUrl } from './gather.js';
 
 const ARRIVING: readonly OldUrlVerdict[] = ['moved', 'chain', 'temporary'];
+
+const TO_UNLISTED = 'sent to a page that is not listed';
+/** Each follows a count. */
+const LOST_AS: Record<OldUrlVerdict, string> = {
+  moved: TO_UNLISTED,
+  temporary: TO_UNLISTED,
+  chain: TO_UNLISTED,
+  'home-page': 'sent to the home page',
+  'other-language': 'sent to another language',
+  'broken-target': 'sent to a broken page',
+  'noindex-target': 'sent to a page that cannot be indexed',
+  'not-canonical-target': 'sent to a page that is not canonical',
+  'off-plan': 'without the planned redirect',
+  dead: 'dead',
+  gone: 'answered with 410',
+  'still-served': 'still served but not listed',
+  unchecked: 'hidden by robots.txt or by scripts, or sent out of reach',
+};
 
 export function hasArrived(verdict: OldUrlVerdict): boolean {
   return ARRIVING.includes(verdict);
@@ -43,28 +61,25 @@ export class Fates {
   explain(): string {
     const lost = [...this.#fates.keys()].filter((known) => this.of(known) === 'lost');
     const causes = new Counter();
-    for (const known of lost) {
-      const { verdict } = known.row;
-      if (this.isCrowded(known)) causes.add('share their target with others');
-      else causes.add(hasArrived(verdict) ? 'lead to a page that is not listed' : OLD_URL_VERDICTS[verdict]);
-    }
-    const parts = causes.ranked().map(([cause, count]) => `${cause} (${formatNumber(count)})`);
+    for (const known of lost)
+      causes.add(this.isCrowded(known) ? 'sent to a page that they share' : LOST_AS[known.row.verdict]);
+    const parts = causes.ranked().map(([cause, count]) => `${formatNumber(count)} ${cause}`);
     const hasRules = lost.some(({ row }) => row.confidence === 'high' || row.verdict === 'off-plan');
     return [
       'Find out why the URLs are missing.',
-      ...(parts.length > 0 ? [`The removed URLs that count as lost ${parts.join(', or ')}.`] : []),
+      ...(parts.length > 0 ? [`Counted as lost: ${parts.join(', ')}.`] : []),
       ...(hasRules ? ['For those with a successor, --format redirect-rules=<file> writes the redirects.'] : []),
     ].join(' ');
   }
 
-  #decide(known: KnownUrl, { end }: OldUrlTrace): Absence {
+  #decide(known: KnownUrl, { first, end }: OldUrlTrace): Absence {
+    if (isPage(first) && first.status >= 500) return 'unanswered';
     const { row, landing } = known;
     const { verdict } = row;
     // It has an error of its own, and its visitors do get a page.
     const isOnlyOffPlan = verdict === 'off-plan' && landing !== undefined && isPage(end) && isIndexable(end);
     if (verdict === 'unchecked') {
-      if (isPage(end) || (EFFECT_OF[end.code] === 'failed' && end.code !== 'script-shell')) return 'unanswered';
-      if (end.code === 'interrupted') return 'unanswered';
+      if (!isPage(end) && mayAnswerLater(end)) return 'unanswered';
     } else if (!hasArrived(verdict) && !isOnlyOffPlan) return 'lost';
     if (landing !== undefined && isAsPlanned(known)) return 'moved';
     // A listed page that the run has no way to judge counts against the verdict already.
@@ -80,4 +95,8 @@ export class Fates {
 
 function isAsPlanned({ row }: KnownUrl): boolean {
   return row.expectedUrl !== undefined && row.verdict !== 'off-plan';
+}
+
+function mayAnswerLater({ code }: Unchecked): boolean {
+  return code === 'interrupted' || (EFFECT_OF[code] === 'failed' && code !== 'script-shell');
 }

@@ -54,7 +54,9 @@ export class LanguageChanges {
     // Many templates give every page one `lang`, so it counts only where the old site told its languages apart.
     const written = languageOfCode(page.lang);
     if (written.length > 0 && !differ(was, written) && !to.isStated) return false;
-    if (hasOtherEdition(this.#listAfter(), to, was)) return true;
+    // One that was there beside the old edition, as /en-gb/ beside /en/, is not its successor.
+    const isRival = ({ label }: LocaleMark): boolean => label === from.label || !this.#hadEdition(label);
+    if (findOtherEditions(this.#listAfter(), to, was).some(isRival)) return true;
     return isStated && written.length > 0 && this.#listBefore().some(({ languages }) => differ(was, languages));
   }
 
@@ -63,7 +65,7 @@ export class LanguageChanges {
     const successor = this.#successorOf(from);
     if (successor === to.edition) return false;
     // The old site had a part in that language, and this URL was not in it.
-    if (hasOtherEdition(this.#listBefore(), from, to.languages)) return true;
+    if (findOtherEditions(this.#listBefore(), from, to.languages).length > 0) return true;
     const usual = this.#listAfter().find(({ edition }) => edition === successor);
     if (!usual || !differ(usual.languages, to.languages)) return false;
     // Its neighbours went to another edition, and that has this page too.
@@ -75,10 +77,14 @@ export class LanguageChanges {
     if (!this.#successors.has(edition)) {
       const counts = this.#moves.get(edition) ?? new Counter();
       const [[first, count] = ['', 0]] = counts.ranked();
-      const isNew = !this.#listBefore().some((old) => old.edition === first && old.isStated);
+      const isNew = !this.#listAfter().some((now) => now.edition === first && this.#hadEdition(now.label));
       this.#successors.set(edition, isNew && count >= counts.total * MOST ? first : undefined);
     }
     return this.#successors.get(edition);
+  }
+
+  #hadEdition(label: string): boolean {
+    return this.#listBefore().some((old) => old.label === label);
   }
 
   #listBefore(): LocaleMark[] {
@@ -94,9 +100,9 @@ function differ(a: Languages, b: Languages): boolean {
   return !a.some((language) => b.includes(language));
 }
 
-/** Whether an edition besides `own` is in one of these languages. */
-function hasOtherEdition(editions: readonly LocaleMark[], own: LocaleMark, languages: Languages): boolean {
-  return editions.some((other) => other.edition !== own.edition && !differ(languages, other.languages));
+/** Those besides `own` that are in the first of these languages. */
+function findOtherEditions(editions: readonly LocaleMark[], own: LocaleMark, [language]: Languages): LocaleMark[] {
+  return editions.filter(({ edition, languages }) => edition !== own.edition && languages[0] === language);
 }
 
 /** One URL of each edition. A lone `/de/` may be only the page that lets visitors choose. */

@@ -11,6 +11,8 @@ const LANGUAGES = new Set(
 const NO_COUNTRY = new Set(
   'ac ad ai as cc co do eu fm gg go im in io ly me ml my pm pr qa sh so tk to tv vc ws'.split(' '),
 );
+/** Languages whose codes also name markets with another language. */
+const ALSO_COUNTRIES = ['ar', 'be', 'ca', 'uk'];
 /** Besides the main one. */
 const FURTHER_LANGUAGES: Partial<Record<string, string[]>> = {
   be: ['fr', 'de'],
@@ -20,7 +22,7 @@ const FURTHER_LANGUAGES: Partial<Record<string, string[]>> = {
   uk: ['en'],
 };
 
-/** The languages that a URL or a page may be in. It is empty where nothing tells. */
+/** The languages that a URL or a page may be in, the likeliest first. It is empty where nothing tells. */
 export type Languages = readonly string[];
 
 /** For an hreflang code or the `lang` of a page. */
@@ -40,7 +42,8 @@ const languagesOfCountry = memoize((code: string): Languages => {
 const languagesOfLabel = memoize((label: string): Languages => {
   const [first = '', second] = label.toLowerCase().split(/[-_]/);
   const stated = LANGUAGES.has(first) ? languageOfCode(first) : [];
-  if (second === undefined) return [...stated, ...languagesOfCountry(first)];
+  const mayBeCountry = stated.length === 0 || ALSO_COUNTRIES.includes(first);
+  if (second === undefined) return [...stated, ...(mayBeCountry ? languagesOfCountry(first) : [])];
   const isCountryFirst = stated.length === 0 || languagesOfCountry(first).includes(second);
   return [...stated, ...(isCountryFirst && LANGUAGES.has(second) ? languageOfCode(second) : [])];
 });
@@ -55,6 +58,8 @@ export function readPrefix(path: string): string {
 export interface LocaleMark {
   /** Equal for the URLs of one host, with or without www, and one prefix. */
   edition: string;
+  /** What names the edition on any host: `de` for `/de/`, `de.shop.example` and `shop.de`. Or empty. */
+  label: string;
   /** The path after the prefix. */
   rest: string;
   languages: Languages;
@@ -67,14 +72,17 @@ export function readMark(href: string): LocaleMark {
   const prefix = readPrefix(path);
   const host = readHost(origin);
   const [edition, rest] = [host.name + prefix.toLowerCase(), path.slice(prefix.length)];
-  if (prefix) return { edition, rest, languages: languagesOfLabel(prefix.slice(1)), isStated: true };
-  return { edition, rest, languages: host.languages, isStated: host.isStated };
+  const label = prefix.slice(1).toLowerCase();
+  if (label) return { edition, label, rest, languages: languagesOfLabel(label), isStated: true };
+  return { edition, label: host.label, rest, languages: host.languages, isStated: host.isStated };
 }
 
 const readHost = memoize((origin: string) => {
   const name = origin.replace(/^https?:\/\/(?:www\.)?/, '');
   const labels = name.replace(/:\d+$/, '').split('.');
   const [first = '', last = ''] = [labels[0], labels.at(-1)];
-  const stated = labels.length > 2 && readPrefix(`/${first}`) ? languagesOfLabel(first) : [];
-  return { name, languages: stated.length > 0 ? stated : languagesOfCountry(last), isStated: stated.length > 0 };
+  if (labels.length > 2 && readPrefix(`/${first}`))
+    return { name, label: first, languages: languagesOfLabel(first), isStated: true };
+  const languages = languagesOfCountry(last);
+  return { name, label: languages.length > 0 ? last : '', languages, isStated: false };
 });

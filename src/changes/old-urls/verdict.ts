@@ -1,6 +1,6 @@
-import type { OldUrlTrace } from '../../checks/change/url-change.js';
+import { movesForGood, type OldUrlTrace } from '../../checks/change/url-change.js';
 import { judgeGate } from '../../model/login-page.js';
-import { movesForGood, type OldUrlVerdict } from '../../model/old-url.js';
+import type { OldUrlVerdict } from '../../model/old-url.js';
 import { canonicalsOf, isLive, isPage, isSameUrl, type Page } from '../../model/page.js';
 import { EFFECT_OF } from '../../model/unchecked.js';
 import { withoutQuery } from '../../model/url.js';
@@ -18,9 +18,10 @@ export interface Surroundings {
 
 /** Of several faults, it gives the one to mend first: where the URL ends comes before how it gets there. */
 export function decideVerdict(known: KnownUrl, trace: OldUrlTrace, { homes, languages }: Surroundings): OldUrlVerdict {
-  const { url, expectedUrl } = known.row;
+  const { url, expectedUrl, clicks } = known.row;
   const { first, end, hops, fault, redirects } = trace;
-  if (!isPage(first) || first.status >= 500) return 'unchecked';
+  // A server's error may pass, and hide a redirect. It is told where visitors or the plan are at stake.
+  if (!isPage(first) || (first.status >= 500 && !clicks && expectedUrl === undefined)) return 'unchecked';
   const last = hops.at(-1);
   const isPlanned = expectedUrl !== undefined;
   if (isPlanned && (fault || last === undefined || !endsAt(url, last, expectedUrl))) {

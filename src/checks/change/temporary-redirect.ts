@@ -1,7 +1,7 @@
-import { movesForGood } from '../../model/old-url.js';
 import { createCheck } from '../check.js';
 import { byRule } from '../hosting/rule.js';
 import { afterMove, introduce, OLD_URL_NEEDS, redirect } from './old-url-fault.js';
+import { movesForGood } from './url-change.js';
 
 const MEANS = { status: undefined, refresh: 'a refresh with a delay', script: 'a script' };
 

@@ -1,4 +1,5 @@
 import type { Lastmod } from '../../model/changes.js';
+import { isPermanent } from '../../model/hosting.js';
 import type { OldUrl } from '../../model/old-url.js';
 import type { Page, Visit } from '../../model/page.js';
 import type { Trail } from '../../model/redirects.js';
@@ -32,3 +33,8 @@ export type UrlChange =
    * `advice` says where to look for the cause of a loss.
    */
   | { kind: 'totals'; guard: Guard; dates: ReadonlyMap<string, { compared: number; later: number }>; advice: string };
+
+/** Google takes a refresh without delay for a permanent redirect, too. */
+export function movesForGood({ status, redirect }: Page): boolean {
+  return isPermanent(status) || redirect?.isInstant === true;
+}
