@@ -105,13 +105,14 @@ export function carryLastChecks(database: Database, present: Result, before: Kep
   });
 }
 
-/** Finds each URL of the earlier run among the listings of this one. */
+/** Finds each URL of the earlier run among the listings of this one. Sorting both is quicker than a join, which would index one. */
 function pairListings(database: Database): void {
   database.exec(`CREATE TEMP TABLE pairs (past INTEGER PRIMARY KEY, present INTEGER);
-    INSERT INTO pairs SELECT past.id, present.id FROM (
-      SELECT id, href FROM earlier.listings WHERE repeats IS NULL
-      UNION ALL SELECT listing, href FROM earlier.earlier_answers WHERE href NOTNULL
-    ) AS past LEFT JOIN run.listings AS present ON present.href = past.href AND present.repeats IS NULL`);
+    INSERT INTO pairs SELECT max(past), max(present) FROM (
+      SELECT href, id AS past, NULL AS present FROM earlier.listings WHERE repeats IS NULL
+      UNION ALL SELECT href, listing, NULL FROM earlier.earlier_answers WHERE href NOTNULL
+      UNION ALL SELECT href, NULL, id FROM run.listings WHERE repeats IS NULL
+    ) GROUP BY href HAVING max(past) NOTNULL ORDER BY 1`);
 }
 
 const CARRIED = 'listed, asked, checked, known_lastmod, shown, lastmod, date_only, title, digest, digest_parts';
