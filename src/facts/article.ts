@@ -8,7 +8,7 @@ const MAY_BE_DATED = /datePublished|published_time/i;
 const ARTICLE = /(?:^|\/)(?:\w*NewsArticle|Article|(?:Live)?BlogPosting)$/;
 const LISTING = /(?:^|\/)(?:CollectionPage|SearchResultsPage|ProfilePage|Product)$/;
 const PUBLISHED_TAG = /<meta\s[^<>]*article:published_time/i;
-const OPEN_GRAPH_TYPE = /<meta\s[^<>]*og:type[^<>]*>/i;
+const OPEN_GRAPH_TYPE = /<meta\s[^<>]*og:type[^<>]*/i;
 
 export interface Article {
   /** As the page spells it. */

@@ -118,8 +118,9 @@ export class Edits {
 /** Whether `short` looks like a notice of maintenance or a firewall's question, sent in place of the page. */
 function isNotice(short: Side, long: Side, isRare: PartTest): boolean {
   if (short.size >= NOTICE_SIZE || sizeOf(long.changed) < 0.8 * long.size || short.changed.length === 0) return false;
-  const isRetitled = short.changed.some(({ kind }) => kind === 'title');
-  return long.size > 5 * short.size || (isRetitled && (long.size > 2 * short.size || !short.changed.some(isRare)));
+  // Under the page's own title, it is more likely a stub that someone has filled.
+  if (!short.changed.some(({ kind }) => kind === 'title')) return long.size > 10 * short.size;
+  return long.size > 2 * short.size || !short.changed.some(isRare);
 }
 
 /** Whether so much of its text gave way to other text that it is an edit, however many pages were edited with it. */

@@ -24,8 +24,11 @@ const LENGTH = { note: 40, sentence: 40, paragraph: 160 };
 
 const SENTENCE_END = /(?<=[.!?…]) |(?<=[。！？])/;
 const TITLE_SEPARATOR = / [-–—|·•:»]+ /;
-const CALENDAR = new RegExp(
-  String.raw`\b(?:${DAY_IN_TEXT}|${TIME_IN_TEXT}|20[2-9]\d|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|tomorrow|(?:jan|febr)uary|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber|(?=[a-z]*\d)(?=\d*[a-z])[\da-z]{8,64})\b`,
+/** Letters and figures that take turns, as they do in a request's id. */
+const TOKEN = String.raw`(?=[\da-z]{8,64}\b)[a-z]*\d+[a-z]+\d[\da-z]*`;
+/** Dates, times and tokens. */
+const FLEETING = new RegExp(
+  String.raw`\b(?:${DAY_IN_TEXT}|${TIME_IN_TEXT}|20[2-9]\d|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|tomorrow|(?:jan|febr)uary|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber|${TOKEN})\b`,
   'g',
 );
 /** A measure or a version is typed by someone. Any other number on a short line may be a counter. */
@@ -55,7 +58,7 @@ export function listParts(
     // A query is where tokens hide.
     for (const link of links.map((one) => steadyLink(one, place))) if (!link.includes('?')) list.add('link', link);
     for (const image of images)
-      list.add('image', /[^/]*$/.exec(steadyMedium(image, place))?.[0].replace(RENDITION, ''));
+      list.add('image', steadyMedium(image, place).split('/').at(-1)?.replace(RENDITION, ''));
   }
   const products = content.data.filter((node) => hasType(node, /Product$/));
   for (const node of content.data) if (products.length < 2 || !products.includes(node)) list.addData(node, '', 0);
@@ -100,7 +103,7 @@ class PartList {
     const length = Buffer.byteLength(text);
     const keepsNumbers = length >= LENGTH.paragraph || kind === 'title';
     for (const sentence of text.split(SENTENCE_END)) {
-      const dateless = sentence.replace(CALENDAR, ' ');
+      const dateless = sentence.replace(FLEETING, ' ');
       const kept = keepsNumbers ? dateless : dateless.replace(NUMBER, '$1');
       // In a few words around a date or a number, those words may change with it, as "1 day" does to "2 weeks".
       if (length <= LENGTH.note && kept !== sentence && kind !== 'title') continue;

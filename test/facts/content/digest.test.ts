@@ -17,6 +17,10 @@ it.each([
   ['a sidebar', (to) => `<aside>${to}</aside><div class="sidebar">${link(to)}</div>`, ['a', 'b']],
   ['a sidebar after an article', (to) => `<main><article>A</article><aside class="l-sidebar">${to}</aside>`, [1, 2]],
   ['the year of a copyright', (years) => `<main><footer>© ${years} Halden</footer></main>`, ['2025', '2019 – 2026']],
+  ['a counter', (count) => `<p>Viewed ${count} times, ${count} comments, ${count} Aufrufe</p>`, [7, '1,204', '3.5k']],
+  ['an age', (age) => `<p>Posted ${age}</p>`, ['3 days ago', 'an hour ago', 'vor 2 Wochen', 'il y a 5 jours']],
+  ['the day of the build', (day) => `<p>Last updated: ${day}</p>`, ['2026-06-01T09:00:00Z', '9 June 2026', 'May 3, 2026']],
+  ['related items', (to) => `<ul class="related-posts"><li><article>${to}${link(to)}</article></ul>`, ['a', 'b']],
   ['what lies outside main', (to) => `<main>A</main>${to}${link(to)}`, ['a', 'b']],
   [
     'the host and spelling of a link',
@@ -68,6 +72,9 @@ it.each([
 
 it.each([
   ['the text', (text) => text, ['Founded in 2025', 'Founded in 2026']],
+  ['a price', (price) => `<p>£${price}</p>`, [120, 130]],
+  ['the recent posts of a home page', (text) => `<div class="recent-posts">${text}</div>`, ['a', 'b']],
+  ['a page that has related items', (text) => `<div class="related"><h1>A</h1>${text}</div>`, ['a', 'b']],
   ['a note in main', (text) => `<main>A<aside>${text}</aside></main>`, ['a', 'b']],
   ["a restaurant's menu", (text) => `<div class="menu">${text}</div>`, ['a', 'b']],
   ['an article in a box that is called a menu', (text) => `<div id="nav"><article>${text}</article></div>`, [1, 2]],
