@@ -57,8 +57,7 @@ export function listParts(
     list.addText(text, isPrice);
     // A query is where tokens hide.
     for (const link of links.map((one) => steadyLink(one, place))) if (!link.includes('?')) list.add('link', link);
-    for (const image of images)
-      list.add('image', steadyMedium(image, place).split('/').at(-1)?.replace(RENDITION, ''));
+    for (const image of images) list.add('image', steadyMedium(image, place).split('/').at(-1)?.replace(RENDITION, ''));
   }
   const products = content.data.filter((node) => hasType(node, /Product$/));
   for (const node of content.data) if (products.length < 2 || !products.includes(node)) list.addData(node, '', 0);

@@ -21,7 +21,24 @@ it('is the digest by which generate dates the page', () => {
 
 // Run files store these. If they change, `VERSION` in content-parts.ts must too.
 it('spells the parts as it always has', () => {
-  expect(read(BOOT).digest).toMatchInlineSnapshot();
+  expect(read(BOOT).digest).toMatchInlineSnapshot(`
+    {
+      "parts": [
+        "1:0:7hle80:l4ucnj:fvrglh:0:0",
+        "l02u8e4h",
+        "i03erbm4",
+        "t83k290c",
+        "tb3so6a9",
+        "phl4ucnj",
+        "t7m6kj52",
+        "d8mhj52k",
+        "waro3r0g",
+        "m0svsace",
+        "a0uugqmf",
+      ],
+      "whole": "60Zc6hW_1DGntiX1o9m2Tz",
+    }
+  `);
 });
 
 it('stays small for a long page, and keeps its price', () => {

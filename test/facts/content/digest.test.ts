@@ -19,7 +19,11 @@ it.each([
   ['the year of a copyright', (years) => `<main><footer>© ${years} Halden</footer></main>`, ['2025', '2019 – 2026']],
   ['a counter', (count) => `<p>Viewed ${count} times, ${count} comments, ${count} Aufrufe</p>`, [7, '1,204', '3.5k']],
   ['an age', (age) => `<p>Posted ${age}</p>`, ['3 days ago', 'an hour ago', 'vor 2 Wochen', 'il y a 5 jours']],
-  ['the day of the build', (day) => `<p>Last updated: ${day}</p>`, ['2026-06-01T09:00:00Z', '9 June 2026', 'May 3, 2026']],
+  [
+    'the day of the build',
+    (day) => `<p>Last updated: ${day}</p>`,
+    ['2026-06-01T09:00:00Z', '9 June 2026', 'May 3, 2026'],
+  ],
   ['related items', (to) => `<ul class="related-posts"><li><article>${to}${link(to)}</article></ul>`, ['a', 'b']],
   ['what lies outside main', (to) => `<main>A</main>${to}${link(to)}`, ['a', 'b']],
   [
