@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { news, url, urlset } from '../../src/checks/example.js';
 import { jsonLd } from '../support/page-content.js';
 import { auditShop, canonicalTo, FR, html, UK, urlsOf } from '../support/shop.js';
-import { hoursAgo } from '../support/suite.js';
+import { hoursAgo, NOW } from '../support/suite.js';
 
 const article = (more = {}) => jsonLd({ '@type': 'NewsArticle', datePublished: hoursAgo(5), ...more });
 const tagged = (type) =>
@@ -10,12 +10,15 @@ const tagged = (type) =>
 const LISTED = urlset(url(`${UK}journal/listed`, news(hoursAgo(3))));
 
 async function missing(head, { path = 'journal/story', sitemap = LISTED, more = '' } = {}) {
-  const result = await auditShop({
-    '/robots.txt': `Sitemap: ${UK}sitemap.xml\nSitemap: ${UK}news.xml\n${more}`,
-    '/news.xml': sitemap,
-    '/journal/listed': html(article()),
-    [`/${path}`]: html(head, '<h1>A new diver</h1>'),
-  });
+  const result = await auditShop(
+    {
+      '/robots.txt': `Sitemap: ${UK}sitemap.xml\nSitemap: ${UK}news.xml\n${more}`,
+      '/news.xml': sitemap,
+      '/journal/listed': html(sitemap === LISTED ? article() : ''),
+      [`/${path}`]: html(head, '<h1>A new diver</h1>'),
+    },
+    { now: NOW },
+  );
   return urlsOf(result, 'news/missing');
 }
 

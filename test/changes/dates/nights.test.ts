@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { url, urlset } from '../../../src/checks/example.js';
+import { NAMED_FACTS } from '../../../src/facts/named.js';
 import { mergeResults } from '../../../src/results/merge.js';
 import { query, shopRuns } from '../../support/runs.js';
 import { html, UK, urlsOf } from '../../support/shop.js';
@@ -137,6 +138,16 @@ test('asks a live site that --against names for no page', async () => {
   const result = await audit({ against: server.url });
   expect([result.changes.before, server.hits('/p/'), result.dateProofs]).toEqual([4, [], undefined]);
   expect(gapsOf(result)).toEqual([expect.stringContaining('no earlier content')]);
+});
+
+test('takes digests only in a run that is saved or compared', async () => {
+  const { audit, saveAs } = await watched();
+  const digest = vi.spyOn(NAMED_FACTS, 'digest');
+  onTestFinished(() => digest.mockRestore());
+  await audit({ jobs: 1 });
+  expect(digest).not.toHaveBeenCalled();
+  await audit({ jobs: 1, ...saveAs('a.db') });
+  expect(digest).toHaveBeenCalled();
 });
 
 test('adds up over shards', async () => {
