@@ -53,7 +53,7 @@ export function oldUrlsLine(summary: OldUrlSummary, { brief = true } = {}): stri
 /** Where to find the suggestions, or else every URL that needs work. */
 export function redirectsHint({ suggested, examples }: OldUrlSummary): string | undefined {
   if (suggested === 0) return examples.length > 0 ? '--format redirects lists each one' : undefined;
-  return `${counted(suggested, 'redirect is', 'redirects are')} suggested: --format redirects lists all, and --format redirect-rules writes the sure ones`;
+  return `${counted(suggested, 'redirect is', 'redirects are')} suggested: --format redirects lists all, --format redirect-rules writes the sure ones`;
 }
 
 /** "answers 301, and ends at https://www.shop.example/b after 2 redirects". Nothing for one that gave no answer. */

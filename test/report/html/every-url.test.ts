@@ -22,7 +22,7 @@ describe.skipIf(!CHROMIUM)('the report of 3,000 pages, with 305 missing, 140 noi
     expect(await search(broken.at(-1).toUpperCase())).toContain('Error: The page answers 404');
     expect(await search(urlOf(700, 1))).toMatch(/No findings\. Indexable 200/);
     expect(await search(urlOf(0, 1))).toMatch(/Side effect: The en-GB alternate \S+ answers 404/);
-    expect(await search('/fr/outlet/offer-1')).toMatch(/offer-1 Moved to a new address: Now at \/fr\//);
+    expect(await search('/fr/outlet/offer-1')).toMatch(/offer-1 Old URL: It moved for good.* ends at \/fr\//);
     expect(await search(`${SHOP}/nowhere`)).toMatch(/No URL matches.*in none of the sitemaps/);
   });
 
@@ -33,7 +33,8 @@ describe.skipIf(!CHROMIUM)('the report of 3,000 pages, with 305 missing, 140 noi
     expect(await shown()).toEqual(['page/status', 'change/removed-without-redirect', 'hreflang/x-default']);
     expect(await textOf('.health')).toContain('305 broken');
     await search(`${SHOP}/de/hats/*`);
-    expect(await textOf('#filter-note')).toContain('(50 URLs)');
+    // Its 50 pages, and the two old URLs that lead there.
+    expect(await textOf('#filter-note')).toContain('(52 URLs)');
   });
 
   it('holds every faulty URL with its fault', async () => {
@@ -72,8 +73,9 @@ describe.skipIf(!CHROMIUM)('the report of 3,000 pages, with 305 missing, 140 noi
     expect(await textOf('#totals')).toMatch(/Errors to fix 449 .* Listed URLs 3,000/);
     let missing = 0;
     const menu = page.getByLabel('Sitemap', { exact: true });
-    for (let index = 1; index <= 60; index++) {
-      await menu.selectOption({ index });
+    const labels = await menu.locator('option').allTextContents();
+    for (const label of labels.filter((one) => one.startsWith('/sitemaps/'))) {
+      await menu.selectOption({ label });
       missing += Number.parseInt((await textsOf('#list-0 > summary .headline'))[0]);
     }
     expect(missing).toBe(305);
