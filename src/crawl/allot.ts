@@ -1,5 +1,5 @@
 import { sum } from '../model/counter.js';
-import { RANDOM_SHARE } from '../model/rotation.js';
+import { findHurriedPace, MAX_WAIT, RANDOM_SHARE } from '../model/rotation.js';
 
 // How a sample that moves on is shared out between what is urgent, what has waited longest, and chance.
 
@@ -9,10 +9,8 @@ export const URGENCY = { error: 0, new: 1, modified: 2, warning: 3, none: 4 } as
 /** The `since` of a URL that no earlier run listed, which is at the very back. */
 export const NOT_LISTED_BEFORE = Number.MAX_SAFE_INTEGER;
 
-/** No URL waits for more runs than this, provided that the sample is large enough. */
-const MAX_WAIT = 28;
-/** The shares of the sample that urgent URLs must leave to those who wait: always, and at most. */
-const RESERVED = { least: 0.25, most: 0.75 };
+/** The share of the sample that urgent URLs must always leave to those who wait. */
+const RESERVED = 0.25;
 
 /** The URLs of one urgency that have waited equally long. Only chance tells them apart. */
 export interface Cohort {
@@ -48,7 +46,7 @@ function takeUrgent(queue: readonly Cohort[], size: number, random: number): voi
     .map((kind) => queue.filter(({ urgency }) => urgency === kind))
     .map((cohorts) => ({ cohorts, urls: countUrls(cohorts) }))
     .sort((a, b) => a.urls - b.urls);
-  const reserved = Math.max(Math.round(size * RESERVED.least), countDue(queue, Math.floor(size * RESERVED.most)));
+  const reserved = Math.max(Math.round(size * RESERVED), countDue(queue, size));
   let room = size - random - reserved;
   // What does not fit at once is a flood, and may come again every night.
   if (sum(kinds, ({ urls }) => urls) > room) room = Math.min(room, Math.floor(size / 2));
@@ -60,10 +58,11 @@ function takeUrgent(queue: readonly Cohort[], size: number, random: number): voi
   }
 }
 
-/** How many of the oldest must go now, if none is to wait too long while each later run takes `pace`. */
-function countDue(queue: readonly Cohort[], pace: number): number {
+/** How many of the oldest must go now, if none is to wait too long though every later run hurries. */
+function countDue(queue: readonly Cohort[], size: number): number {
   let ahead = countUrls(queue);
-  if (ahead > MAX_WAIT * pace) return 0;
+  const pace = findHurriedPace(ahead, size);
+  if (pace === undefined) return 0;
   let [due, waited, later] = [0, 0, NOT_LISTED_BEFORE];
   for (const { since, urls } of queue.toReversed()) {
     // Each earlier run has left its own time in the queue, and that of the second before it.

@@ -1,6 +1,15 @@
 /** The share of a sample that is drawn at random from the whole site, whatever a history asks for. The estimate needs it. */
 export const RANDOM_SHARE = 0.1;
 
+/** No URL waits for more runs than this, provided that the sample is large enough. */
+export const MAX_WAIT = 28;
+
+/** How many of those who wait a run can take to keep to `MAX_WAIT`. Undefined where even that would not do. */
+export function findHurriedPace(urls: number, sample: number): number | undefined {
+  const pace = Math.floor(sample * 0.75);
+  return urls <= MAX_WAIT * pace ? pace : undefined;
+}
+
 /** How far the samples of a history have got through the site. */
 export interface Rotation {
   /** The clock of the oldest run that is kept. */

@@ -276,6 +276,13 @@ describe('the rotation', () => {
     expect(seenIn(nights).size).toBe(100);
   });
 
+  test('does not take the pace of a flood for that of the whole round', async () => {
+    const site = await watch(400, { sample: 20, historyKeep: 30 });
+    for (const n of range(400)) delete site.routes[`/p/${n}`];
+    const [, second] = await site.nights(2);
+    expect(second.rotation).toMatchObject({ checked: 30, runsLeft: 27 });
+  });
+
   test('leaves out what --exclude does, and is absent when every page is fetched', async () => {
     const site = await watch(100);
     expect((await site.night({ exclude: ['/p/1*'] })).rotation.urls).toBe(89);

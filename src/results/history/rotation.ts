@@ -1,6 +1,6 @@
 import type { KeptRuns } from '../../model/history.js';
 import type { Result } from '../../model/result.js';
-import { RANDOM_SHARE, type Rotation } from '../../model/rotation.js';
+import { findHurriedPace, MAX_WAIT, RANDOM_SHARE, type Rotation } from '../../model/rotation.js';
 import type { Database } from '../run-file/database.js';
 import { OUT_OF_REACH, selectKnown, toSeconds } from './known-pages.js';
 
@@ -36,9 +36,14 @@ export function measureRotation(database: Database, run: Result, history: KeptRu
   // The random draw of an early run still falls on unchecked pages, and that of later ones will not.
   const pace = Math.min(gained, askedNow * (1 - RANDOM_SHARE));
   if (pace === 0) return rotation;
-  const round = kept.length + Math.ceil(overdue / pace);
+  // Urgent pages may slow the pace now, but they give way once the oldest have waited too long.
+  const deadline = MAX_WAIT + 1 - kept.length;
+  const isInTime = overdue <= deadline * (findHurriedPace(urls, run.pages.sample.size) ?? 0);
+  const limit = isInTime && overdue > 0 ? deadline : Infinity;
+  const round = kept.length + Math.min(limit, Math.ceil(overdue / pace));
   if (round > keep) return { ...rotation, keepNeeded: round };
-  const runsLeft = Math.ceil((urls - reached) / pace);
+  const left = urls - reached;
+  const runsLeft = Math.min(Math.ceil(left / pace), Math.max(limit, Math.ceil((left - overdue) / pace)));
   const interval = findUsualInterval(history, run.now);
   if (!interval) return { ...rotation, runsLeft };
   return { ...rotation, runsLeft, completeBy: new Date(Date.parse(run.now) + runsLeft * interval).toISOString() };
