@@ -22,12 +22,17 @@ export async function startListener(command, args, folder, address) {
   }
 }
 
-/** Serves a folder on a free port of loopback, with its `router.php`. */
-export async function servePhp(folder) {
+export async function findFreePort() {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
   await once(probe.close(), 'close');
+  return port;
+}
+
+/** Serves a folder on a free port of loopback, with its `router.php`. */
+export async function servePhp(folder) {
+  const port = await findFreePort();
   const args = [
     '-d',
     'opcache.enable_cli=1',

@@ -37,14 +37,9 @@ export const newsMissing = createCheck({
   needs: ['pages', 'article'],
   failing: stories(),
   passing: stories(news(PUBLISHED)),
-  page(page, report, { news: scope, entries }) {
+  page(page, report, { news: scope, hasNews, entries }) {
     const { article, url: href, noindexFor = [] } = page;
-    if (!article || !scope || !(article.isNews || scope.coversSection)) return;
-    // An entry of the news sitemap that lacks its news block is there all the same.
-    if (
-      entries.some(({ hasNews, file }) => hasNews || (file.forNews && file.news > 0 && file.news >= file.entries / 2))
-    )
-      return;
+    if (hasNews || !article || !scope || !(article.isNews || scope.coversSection)) return;
     if (!isIndexable(page) || looksMissing(page) || noindexFor.some(({ crawler }) => crawler === 'googlebot-news'))
       return;
     // A home page may carry the data of its lead story.
