@@ -121,5 +121,5 @@ export function hostOf(origin: string): string {
 
 /** Without what some host or other ignores: letter case, a closing slash, `.html` and `index.html`. */
 export function loosen(path: string): string {
-  return path.toLowerCase().replace(/(\/index)?(\.html)?\/?$/, '');
+  return path.toLowerCase().replace(/(\/index|\.html|\/)+$/, '');
 }

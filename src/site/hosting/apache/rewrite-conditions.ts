@@ -14,6 +14,8 @@ export interface Captured {
 export interface Condition {
   /** `[OR]`: it is enough if the next one holds. */
   isAlternative: boolean;
+  /** Texts that the request line must contain for it to hold. */
+  requestLiterals?: string[];
   /** Keeps the groups of a pattern that matches in `captured`. */
   holds(visit: Visit, captured: Captured): boolean;
 }
@@ -81,6 +83,7 @@ export function readCondition(directive: Directive): Condition {
   const regex = test ? undefined : compilePattern(pattern, place, isAnyCase);
   return {
     isAlternative,
+    requestLiterals: subject === '%{THE_REQUEST}' && !isNegated ? regex?.literals : undefined,
     holds(visit, captured) {
       const { guess } = visit.exchange;
       const text = expand(subject, visit, captured);

@@ -47,7 +47,7 @@ export interface RewriteRule {
   place: string;
   pattern: Pattern;
   isNegated: boolean;
-  /** Texts that a path must contain for the rule to matter. */
+  /** Texts that the path or the request line must contain for the rule to matter. */
   literals: string[];
   conditions: Condition[];
   /** Undefined if the path stays as it is. */
@@ -87,12 +87,14 @@ export function readRule(directive: Directive, conditions: Condition[]): Rewrite
   const isNegated = written.startsWith('!');
   const pattern = compilePattern(written.slice(Number(isNegated)), place, flags.has('nc'));
   const keepsPath = substitution === '-' || (status !== undefined && !isRedirect(status));
+  const required = conditions.some(({ isAlternative }) => isAlternative) ? [] : conditions;
   return {
     place,
     pattern,
     isNegated,
     // A chained rule matters when it fails, too.
-    literals: isNegated || flags.has('c') ? [] : pattern.literals,
+    literals:
+      isNegated || flags.has('c') ? [] : [...pattern.literals, ...required.flatMap((one) => one.requestLiterals ?? [])],
     conditions,
     substitution: keepsPath ? undefined : substitution,
     flags,

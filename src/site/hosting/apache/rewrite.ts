@@ -5,6 +5,7 @@ import { type Captured, expand, meetConditions } from './rewrite-conditions.js';
 import type { RewriteRule, Rewriting } from './rewrite-rules.js';
 import { onlyServerKnows } from './syntax.js';
 import { leaveOpen, Unjudged } from './unknowns.js';
+import { readVariable } from './variables.js';
 import { DOCUMENT_ROOT, isRedirect, type Stop, type Visit, withQuery } from './visit.js';
 
 /** For `[N]`. Apache allows 32,000, but rules that have not settled by now never do. */
@@ -86,7 +87,7 @@ function findMatch(
   // The path info is added again after each rule, even to a path that already has it.
   const whole = visit.filename + visit.pathInfo;
   const subject = whole.startsWith(directory) ? whole.slice(directory.length) : whole;
-  for (const at of findCandidates(rules, subject)) {
+  for (const at of findCandidates(rules, `${subject}\n${readVariable('THE_REQUEST', visit) ?? ''}`)) {
     const rule = rules[at];
     if (!rule || at < from || (visit.isSubrequest && (rule.flags.has('ns') || rule.flags.has('r')))) continue;
     const groups = rule.pattern.match(subject, visit.exchange.guess);
