@@ -12,7 +12,7 @@ import { plainSitemap, range, UK, write, xml } from './workloads.js';
 const BIN = fileURLToPath(new URL('../bin/run.js', import.meta.url));
 
 /** Letters only, since a number would pass for an id. */
-const word = (n) => `w${n.toString(26).replace(/./g, (digit) => String.fromCharCode(97 + parseInt(digit, 26)))}`;
+const word = (n) => `wo${n.toString(26).replace(/./g, (digit) => String.fromCharCode(97 + parseInt(digit, 26)))}`;
 const slug = (n) => `${word(n % 997)}-${word(n % 89)}-${word(n)}`;
 const day = (n) => `${1900 + (n % 200)}/${1 + (Math.floor(n / 200) % 12)}/${1 + (Math.floor(n / 2400) % 28)}`;
 const sentences = (n) =>

@@ -1,4 +1,4 @@
-import { Counter } from '../../model/counter.js';
+import { UrlIndex } from '../../store/url-list.js';
 import { Buckets, CROWD } from './buckets.js';
 import type { Claim } from './claims.js';
 import { contradict } from './place.js';
@@ -17,9 +17,8 @@ const MIN_SHARE = 0.8;
  * word in the place of another is no such pattern: those are this year's models, or the blue ones.
  */
 export function matchByAffixes(sources: readonly Source[], targets: readonly Target[]): Claim[] {
-  const sizes = new Counter();
-  for (const source of sources) for (const { frame } of listStems(source)) sizes.add(frame);
-  if (sources.length < MIN_SUPPORT) return [];
+  const sizes = countFrames(sources);
+  if (sizes.size === 0) return [];
   const byStem = new Buckets<Target>();
   for (const target of targets)
     for (const { stem } of listStems(target)) byStem.add(`${target.language} ${stem}`, target);
@@ -27,8 +26,9 @@ export function matchByAffixes(sources: readonly Source[], targets: readonly Tar
   const patterns = new Map<string, { size: number; pairs: [Source, Target][] }>();
   for (const source of sources) {
     for (const { stem, frame, isWhole } of listStems(source)) {
-      const size = sizes.get(frame) ?? 0;
-      const found = size < MIN_SUPPORT || isGeneric(stem) ? [] : byStem.get(`${source.language} ${stem}`);
+      const size = sizes.get(frame);
+      if (size === undefined || isGeneric(stem)) continue;
+      const found = byStem.get(`${source.language} ${stem}`);
       for (const target of found.length < CROWD ? found : []) {
         const other = listStems(target).find((one) => one.stem === stem && one.isWhole !== isWhole);
         if (!other || !maySucceed(source, target) || contradict(source, target)) continue;
@@ -51,4 +51,12 @@ export function matchByAffixes(sources: readonly Source[], targets: readonly Tar
     }
   }
   return [...claims.values()].filter((claim) => claim !== undefined);
+}
+
+/** Those that enough URLs have. Most are seen once, and then take no more memory than their hash. */
+function countFrames(sources: readonly Source[]): Map<string, number> {
+  const [seen, sizes] = [new UrlIndex(), new Map<string, number>()];
+  for (const source of sources)
+    for (const { frame } of listStems(source)) if (!seen.add(frame)) sizes.set(frame, (sizes.get(frame) ?? 1) + 1);
+  return new Map([...sizes].filter(([, size]) => size >= MIN_SUPPORT));
 }

@@ -87,13 +87,17 @@ function matchAddresses(all: readonly Source[], targets: readonly Target[]): Map
     if (target && slugOf(target) === slugOf(source))
       claims.set(source, { source, target, ground: 'known', confidence: 'high' });
   }
-  add(sources.map(createPathMatcher(targets)));
-  if (!sources.some(isOpen)) return claims;
-  const index = new FormIndex(targets, sources);
-  add(matchByPatterns(sources, index));
-  add(sources.filter(isOpen).map((source) => matchBySlug(source, index)));
-  if (!sources.some(isOpen)) return claims;
-  add(matchByAffixes(sources.filter(isOpen), targets));
-  add(sources.filter(isOpen).map(createWordMatcher(targets)));
+  // Each step has an index of its own, which is built only if needed and dropped before the next.
+  const steps = [
+    (): void => add(sources.map(createPathMatcher(targets))),
+    (): void => {
+      const index = new FormIndex(targets, sources);
+      add(matchByPatterns(sources, index));
+      add(sources.filter(isOpen).map((source) => matchBySlug(source, index)));
+    },
+    (): void => add(matchByAffixes(sources.filter(isOpen), targets)),
+    (): void => add(sources.filter(isOpen).map(createWordMatcher(targets))),
+  ];
+  for (const step of steps) if (sources.some(isOpen)) step();
   return claims;
 }
