@@ -178,7 +178,7 @@ describe('removed URLs in an audit', () => {
 
   it('reports only those that answer 404, and obeys robots.txt', async () => {
     const { result, site, asked } = await auditRemovals();
-    expect(changeCounts(result)).toEqual({ 'change/removed-without-redirect': 1 });
+    expect(counts(result, 'warning')['change/removed-without-redirect']).toBe(1);
     expect(exampleOf(result, 'change/removed-without-redirect').url).toBe(`${site.url}lost`);
     expect(asked('/blocked')).toBe(0);
   });

@@ -196,6 +196,17 @@ describe('a domain move', () => {
     expect([result.verdict, verdicts]).toEqual(['pass', { moved: 10, unchecked: 155 }]);
   });
 
+  it('fails on such a sample when its URLs are all dead', async () => {
+    const many = [...'abcdefghijklmno'].flatMap((letter) => numbered(`part-${letter}/`, 11));
+    const { result } = await migrate({
+      before: many.map((path) => OLD + path),
+      listed: many,
+      answers: { [OLD]: { status: 404 } },
+      options: () => ({ sample: 10 }),
+    });
+    expect(exampleOf(result, 'change/url-drop').message).toMatch(/^By a sample, at least 1\d\d of the 165 URLs/);
+  });
+
   it('asks the host of --against, and keeps the headers of the run from it', async () => {
     const [site, old] = [await shop(['a'], UK), await serve()];
     Object.assign(old.routes, { '/sitemap.xml': urlset(url(`${old.url}a`)), '/a': redirectTo(`${UK}a`) });

@@ -14,6 +14,12 @@ export class DrawnLosses {
     if (isLost) this.#lost += others;
   }
 
+  include(other: DrawnLosses): void {
+    this.#weight += other.#weight;
+    this.#squares += other.#squares;
+    this.#lost += other.#lost;
+  }
+
   /** The best guess at the share that is lost. Undefined when none was drawn. */
   get share(): number | undefined {
     return this.#weight > 0 ? this.#lost / this.#weight : undefined;

@@ -37,7 +37,6 @@ interface Section extends Record<Absence, number> {
 
 interface Site {
   sections: Map<string, Section>;
-  drawn: DrawnLosses;
   /** How many URLs were live. The other three are of those that no longer are. */
   live: number;
   withdrawn: Counter<Withdrawal>;
@@ -50,7 +49,8 @@ interface Drop extends Pick<Section, 'before' | 'lost' | 'lostLive' | 'fingerpri
   isEstimate: boolean;
 }
 
-type CountLost = (section: Section, site: Site) => number;
+/** `ofSite` is what the sample found in all the sections whose loss is not accepted. */
+type CountLost = (section: Section, ofSite: DrawnLosses) => number;
 
 /** Over half of a site is a drop, once it has this many URLs. */
 const SMALLEST_SITE = 5;
@@ -91,8 +91,7 @@ export class DropTally {
     if (this.allowances.covers(url)) return section;
     if (!isWithdrawal(fate)) section[fate]++;
     else if (wasLive) site.withdrawn.add(fate);
-    if (fate === 'lost' || fate === 'moved')
-      for (const { drawn } of [section, site]) drawn.add(fate === 'lost', weight);
+    if (fate === 'lost' || fate === 'moved') section.drawn.add(fate === 'lost', weight);
     if (fate === 'lost') section.example ??= url;
     if (fate === 'lost' && wasLive) section.lostLive++;
     if (isWithdrawal(fate) && wasLive) site.example ??= url;
@@ -115,12 +114,13 @@ export class DropTally {
 
   /** One for each section over the threshold, and one for a site that is gone or whose other losses put it over. */
   drops(): Loss[] {
-    return this.#describe(this.#findAll(countSurelyLost));
+    return this.#describe([...this.#sites].flatMap(([subject, site]) => this.#findSure(subject, site)));
   }
 
   /** The sites and sections that are no drop by what was seen, and may be one by the removed URLs that were not. */
   doubts(): Loss[] {
-    return this.#findAll(countSurelyLost).length > 0 ? [] : this.#describe(this.#findAll(countLikelyLost));
+    if (this.drops().length > 0) return [];
+    return this.#describe([...this.#sites].flatMap(([subject, site]) => this.#find(subject, site, countLikelyLost)));
   }
 
   /** The sites of which too much is no longer live, for whatever reason. */
@@ -128,7 +128,7 @@ export class DropTally {
     const { maxRemoved, minDrop = DEFAULTS.minDrop } = this.limits;
     const limit = maxRemoved ?? DEFAULTS.maxRemoved;
     return [...this.#sites].flatMap(([subject, site]) => {
-      const drops = new Set(this.#find(subject, site, countSurelyLost).map((drop) => drop.subject));
+      const drops = new Set(this.#findSure(subject, site).map((drop) => drop.subject));
       // Unless the user has set this limit, it leaves alone what a drop reports, or what a generous `maxDrop` allows.
       const counts = (section: Drop): boolean =>
         maxRemoved !== undefined || !(this.#maxDrop > limit || drops.has(subject) || drops.has(section.subject));
@@ -150,15 +150,17 @@ export class DropTally {
   #siteOf({ site: subject }: Place): Site {
     let site = this.#sites.get(subject);
     if (!site)
-      this.#sites.set(
-        subject,
-        (site = { sections: new Map(), drawn: new DrawnLosses(), live: 0, withdrawn: new Counter(), fingerprint: 0 }),
-      );
+      this.#sites.set(subject, (site = { sections: new Map(), live: 0, withdrawn: new Counter(), fingerprint: 0 }));
     return site;
   }
 
-  #findAll(count: CountLost): Drop[] {
-    return [...this.#sites].flatMap(([subject, site]) => this.#find(subject, site, count));
+  /** A sample that has too few URLs of any one section may still have enough of the site. */
+  #findSure(subject: string, site: Site): Drop[] {
+    const drops = this.#find(subject, site, countSurelyLost);
+    if (drops.some((drop) => drop.subject !== subject)) return drops;
+    const whole = { subject, ...addUp(this.#countSections(site, countSurelyLostBySite)) };
+    whole.lost = Math.floor(whole.lost);
+    return whole.isEstimate && whole.lost > (drops[0]?.lost ?? 0) && this.#isDrop(whole) ? [whole] : drops;
   }
 
   #find(subject: string, site: Site, count: CountLost): Drop[] {
@@ -172,14 +174,15 @@ export class DropTally {
   }
 
   /** A section whose loss is pinned, alone or with the rest of its site's, has lost nothing. */
-  #countSections(site: Site, count: CountLost): Drop[] {
-    const { sections } = site;
+  #countSections({ sections }: Site, count: CountLost): Drop[] {
     const isSitePinned = this.allowances.isPinned(addFingerprints([...sections.values()]));
+    const isAccepted = ({ fingerprint }: Section): boolean => isSitePinned || this.allowances.isPinned(fingerprint);
+    const ofSite = new DrawnLosses();
+    for (const section of sections.values()) if (!isAccepted(section)) ofSite.include(section.drawn);
     return Array.from(sections, ([subject, section]) => {
       const { before, fingerprint, lostLive, example } = section;
-      if (isSitePinned || this.allowances.isPinned(fingerprint))
-        return { subject, before, fingerprint, lost: 0, lostLive: 0, isEstimate: false };
-      const lost = count(section, site);
+      if (isAccepted(section)) return { subject, before, fingerprint, lost: 0, lostLive: 0, isEstimate: false };
+      const lost = count(section, ofSite);
       return { subject, before, fingerprint, lost, lostLive, isEstimate: lost > section.lost, example };
     });
   }
@@ -245,9 +248,14 @@ function countSurelyLost({ lost, drawn, 'not-sampled': unasked }: Section): numb
   return lost + Math.floor(unasked * drawn.leastShare);
 }
 
+/** Only the sum over a site's sections means anything. */
+function countSurelyLostBySite({ lost, 'not-sampled': unasked }: Section, ofSite: DrawnLosses): number {
+  return lost + unasked * ofSite.leastShare;
+}
+
 /** A section of which the sample drew nothing is taken to have fared as its site has. */
-function countLikelyLost({ lost, unanswered, drawn, 'not-sampled': unasked }: Section, site: Site): number {
-  return lost + unanswered + Math.ceil(unasked * (drawn.share ?? site.drawn.share ?? 1));
+function countLikelyLost({ lost, unanswered, drawn, 'not-sampled': unasked }: Section, ofSite: DrawnLosses): number {
+  return lost + unanswered + Math.ceil(unasked * (drawn.share ?? ofSite.share ?? 1));
 }
 
 function addFingerprints(parts: readonly { fingerprint: number }[]): number {
