@@ -41,6 +41,8 @@ export interface ContentParts {
   /** Of the hashes of all its parts, kept or not, and of those that are prose. */
   sum: number;
   proseSum: number;
+  /** A hash of the letters and figures of its text, however the markup cuts that into sentences. */
+  wording: number;
   /** A hash of what an author may edit besides the content, such as the description. */
   extras: number;
   /** The page's scripts had run. */
@@ -58,11 +60,20 @@ export function formatParts({
   keptBelow,
   sum,
   proseSum,
+  wording,
   extras,
   isRendered,
   cachedFor,
 }: ContentParts): string[] {
-  const figures = [keptBelow % HASH_LIMIT, sum, proseSum, extras, Number(isRendered), Math.ceil(cachedFor / HOUR)];
+  const figures = [
+    keptBelow % HASH_LIMIT,
+    sum,
+    proseSum,
+    wording,
+    extras,
+    Number(isRendered),
+    Math.ceil(cachedFor / HOUR),
+  ];
   return [[VERSION, ...figures.map((figure) => figure.toString(32))].join(':'), ...parts.map(formatPart)];
 }
 
@@ -70,7 +81,7 @@ export function formatParts({
 export function parseParts({ parts: [head = '', ...parts] }: ContentDigest): ContentParts | undefined {
   const [version, ...figures] = head.split(':');
   if (version !== VERSION) return undefined;
-  const [keptBelow = 0, sum = 0, proseSum = 0, extras = 0, rendered, hours = 0] = figures.map((figure) =>
+  const [keptBelow = 0, sum = 0, proseSum = 0, wording = 0, extras = 0, rendered, hours = 0] = figures.map((figure) =>
     parseInt(figure, 32),
   );
   return {
@@ -78,6 +89,7 @@ export function parseParts({ parts: [head = '', ...parts] }: ContentDigest): Con
     keptBelow: keptBelow || HASH_LIMIT,
     sum,
     proseSum,
+    wording,
     extras,
     isRendered: rendered === 1,
     cachedFor: hours * HOUR,

@@ -21,10 +21,15 @@ export interface Difference {
 
 export function findDifference(before: ContentParts, after: ContentParts): Difference {
   const limit = Math.min(before.keptBelow, after.keptBelow);
+  const isSameText = before.wording === after.wording;
+  const mayDiffer = ({ kind }: ContentPart): boolean => !isSameText || (kind !== 'prose' && kind !== 'label');
   const sideOf = ({ parts }: ContentParts, other: ContentParts): Side => {
     const others = new Set(other.parts.map(({ hash }) => hash));
     const comparable = parts.filter(({ kind, hash }) => hash < limit || kind === 'price');
-    return { changed: comparable.filter(({ hash }) => !others.has(hash)), size: sizeOf(comparable) };
+    return {
+      changed: comparable.filter((part) => !others.has(part.hash) && mayDiffer(part)),
+      size: sizeOf(comparable),
+    };
   };
   const sides = { before: sideOf(before, after), after: sideOf(after, before) };
   const steps = [minus(after.sum, before.sum), minus(after.proseSum, before.proseSum)];
@@ -32,7 +37,7 @@ export function findDifference(before: ContentParts, after: ContentParts): Diffe
     minus(sumHashes(sides.after.changed.filter(isCounted)), sumHashes(sides.before.changed.filter(isCounted)));
   const [step = 0, proseStep = 0] = steps;
   const difference = { ...sides, steps: steps.filter(Boolean) };
-  if (step === seenStep(() => true)) return difference;
+  if (isSameText || step === seenStep(() => true)) return difference;
   const isProse = proseStep !== seenStep(({ kind }) => kind === 'prose');
   return { ...difference, unseen: { kind: isProse ? 'prose' : 'label', size: 0, hash: isProse ? proseStep : step } };
 }

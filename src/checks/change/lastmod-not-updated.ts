@@ -6,7 +6,7 @@ import { describeSince, redeployed, SECOND_TEXT } from './content-change.js';
 const EDITED: Record<PartKind, string> = {
   title: 'The title',
   prose: 'The text',
-  label: 'The text',
+  label: 'The content',
   link: 'A link',
   image: 'A picture',
   data: 'The structured data',

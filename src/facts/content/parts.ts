@@ -43,13 +43,15 @@ const NOT_OWN_DATA = words(
 );
 const NOT_OWN_NODE = /Review|Comment|List$|WebSite|Organization|Person|ImageObject|SiteNavigation|^WP/;
 
+type PartsOfText = Pick<ContentParts, 'parts' | 'keptBelow' | 'sum' | 'proseSum' | 'wording'>;
+
 /** What a page says, cut into parts. They are the only evidence of an edit, so whatever may be incidental is left out. */
 export function listParts(
   title: string | undefined,
   content: HtmlContent,
   passages: readonly Passage[],
   place: PagePlace,
-): Pick<ContentParts, 'parts' | 'keptBelow' | 'sum' | 'proseSum'> {
+): PartsOfText {
   const names = [...(title?.split(TITLE_SEPARATOR, MAX_TITLE_PIECES) ?? []), content.h1 ?? ''];
   const list = new PartList(names);
   for (const piece of names) list.addText(piece, false, 'title');
@@ -74,6 +76,7 @@ class PartList {
   readonly #names: string[];
   readonly #nameWords: Set<string>;
   #hasPriceTag = false;
+  #wording = 0;
 
   constructor(names: string[]) {
     const spelt = names.map((name) => name.toLowerCase().replace(NO_WORD, ' ').trim());
@@ -103,6 +106,7 @@ class PartList {
     const keepsNumbers = length >= LENGTH.paragraph || kind === 'title';
     for (const sentence of text.split(SENTENCE_END)) {
       const dateless = sentence.replace(FLEETING, ' ');
+      if (!kind) this.#wording = crc32(dateless.replace(NO_WORD, ''), this.#wording);
       const kept = keepsNumbers ? dateless : dateless.replace(NUMBER, '$1');
       // In a few words around a date or a number, those words may change with it, as "1 day" does to "2 weeks".
       if (length <= LENGTH.note && kept !== sentence && kind !== 'title') continue;
@@ -122,7 +126,7 @@ class PartList {
     }
   }
 
-  finish(): Pick<ContentParts, 'parts' | 'keptBelow' | 'sum' | 'proseSum'> {
+  finish(): PartsOfText {
     const all = [...this.#parts.values()].sort((a, b) => a.hash - b.hash);
     const prices = all.filter(({ kind }) => kind === 'price');
     const money = all.filter(({ kind }) => kind === 'price' || kind === 'amount');
@@ -132,6 +136,7 @@ class PartList {
       parts: all.filter(({ kind, hash }) => hash < keptBelow || kind === 'price'),
       keptBelow,
       sum: sumHashes(all),
+      wording: this.#wording % HASH_LIMIT,
       proseSum: sumHashes(all.filter(({ kind }) => kind === 'prose')),
     };
   }

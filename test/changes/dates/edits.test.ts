@@ -38,7 +38,7 @@ describe('an edit', () => {
     ['a new sentence', [{}, { more: text(0, 1, 50) }], 'The text'],
     ['a lost paragraph', [{}, { body: text(0, 7) }], 'The text'],
     ['a word of a long page', [{ body: text(0, 600) }, { body: text(0, 600).replace('lined', 'padded') }], 'The text'],
-    ['a measure', ['200', '300'].map((m) => ({ more: `<table><tr><td>Depth<td>${m} m</table>` })), 'The text'],
+    ['a measure', ['200', '300'].map((m) => ({ more: `<table><tr><td>Depth<td>${m} m</table>` })), 'The content'],
     ['the title', [{}, { title: 'A boot for all seasons | Shop' }], 'The title'],
     [
       'a link',
@@ -101,6 +101,10 @@ const DOUBTFUL = [
   ['an excerpt that a theme now shows', (n, side) => ({ more: side ? text(n, 4, 30) : '' })],
   ['new structured data', (n, side) => ({ head: side ? jsonLd({ description: sentence(n, 40) }) : '' })],
   ['the format of the prices', (n, side) => ({ more: side ? `<p>GBP ${n + 1},200.00</p>` : `<p>£${n + 1}200</p>` })],
+  [
+    'other paragraphs',
+    onFirst([' — ', '</h2><p>'].map((cut) => ({ more: `<h2>Sizes${cut}From 36 to 47 in every width.` }))),
+  ],
   ['unmarked teasers', onFirst([{ more: card(20) + card(21) }, { more: card(22) + card(0) }])],
   ['a new comment', onFirst([{}, { more: `<ol class="comment-list"><li>${text(0, 3, 60)}</ol>` }])],
   [

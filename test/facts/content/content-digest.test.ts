@@ -24,7 +24,7 @@ it('spells the parts as it always has', () => {
   expect(read(BOOT).digest).toMatchInlineSnapshot(`
     {
       "parts": [
-        "1:0:7hle80:l4ucnj:fvrglh:0:0",
+        "1:0:7hle80:l4ucnj:6rtur1:fvrglh:0:0",
         "l02u8e4h",
         "i03erbm4",
         "t83k290c",
