@@ -10,6 +10,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { gitSources } from './git-history.js';
+import { compareHistories } from './history.js';
 import { writeRules, writeSmallPages } from './host-rules.js';
 import { openReport, writeBrokenShop } from './html-report.js';
 import { measure, paired } from './measure.js';
@@ -257,6 +258,11 @@ const CASES = {
   ...Object.fromEntries(
     ['netlify', 'cloudflare', 'vercel', 'firebase'].map((host) => [`rules-${host}`, rulesCase(host)]),
   ),
+  history: {
+    slow: true,
+    label: 'audit 1,000,000 URLs, 5,000 of them fetched, with a history of 30 runs / of one',
+    run: compareHistories,
+  },
   'run-file': {
     slow: true,
     label: 'lint 1,000,000 URLs into a run file / without',
