@@ -123,7 +123,7 @@ async function withServer(hosting, { files }, rules, use) {
     const location = response.headers.location
       ?.replace(new RegExp(`^http://${host}(:${port})?`), origin)
       // superstatic puts an & after a destination's query, for the request's own.
-      .replace(/&$/, (sign) => (hosting === 'firebase' ? '' : sign));
+      .replace(/(?<=\?.*)&$/, (sign) => (hosting === 'firebase' ? '' : sign));
     return { status: response.statusCode, location: location && Buffer.from(location, 'latin1').toString() };
   };
   // Apache signals its whole process group when it stops, so each server gets one of its own.
