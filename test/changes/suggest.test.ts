@@ -117,6 +117,12 @@ describe('patterns', () => {
     expect(suggest(old, added)).toEqual(pair(old, added));
   });
 
+  it('does not send a dropped section to a sibling that is laid out alike', () => {
+    const names = ['metrics', 'scheduling', 'storage'];
+    const added = [...fill('/pipes/*', names), '/tuner/metrics', '/serving/storage'];
+    expect(suggest(fill('/trainer/*', names), added)['/trainer/metrics']).toBeUndefined();
+  });
+
   it('learns from known moves which of two like sections is meant', () => {
     const [old, added] = [fill('/a/*'), [...fill('/b/*'), ...fill('/c/*')]];
     expect(suggest(old, added)).toEqual({});

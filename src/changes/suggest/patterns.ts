@@ -2,10 +2,10 @@ import { Counter } from '../../model/counter.js';
 import type { Confidence } from '../../model/old-url.js';
 import { CROWD } from './buckets.js';
 import type { Claim } from './claims.js';
-import { type FormIndex, listCuts, listTellingNames, spell } from './forms.js';
-import { mayShareId, slugOf } from './place.js';
+import { type Form, type FormIndex, listCuts, listTellingNames, spell } from './forms.js';
+import { contradict, mayShareId, slugOf } from './place.js';
 import { describeChange, proposeReplacements, type Replacement } from './proposals.js';
-import { coexisted, type Source } from './sources.js';
+import { coexisted, maySucceed, type Source } from './sources.js';
 import type { Target } from './targets.js';
 import { countWords, isDistinctive } from './words.js';
 
@@ -63,7 +63,7 @@ export function matchByPatterns(sources: readonly Source[], index: FormIndex<Tar
         for (const pattern of some ?? []) {
           const target = follow(pattern, source, rest, index);
           if (!target || (target.path === '' && source.path !== '')) continue;
-          countHit(pattern, source, target, folder, rest);
+          countHit(pattern, source, target, folder, form === 'whole' || isTelling(source, form, rest, index));
           hits.push({ pattern, target, folder, isFront: rest === '' });
         }
       }
@@ -95,13 +95,20 @@ function follow(pattern: Pattern, source: Source, rest: string, index: FormIndex
   return fitting.length === 1 ? fitting[0] : undefined;
 }
 
-function countHit(pattern: Pattern, source: Source, target: Target, folder: string, rest: string): void {
+/** A name that several sections of this site have, such as `metrics`, is as generic as `overview`. */
+function isTelling(source: Source, form: Form, rest: string, index: FormIndex<Target>): boolean {
+  if (listTellingNames(rest).length === 0) return false;
+  const namesakes = index.find(source.language, form, rest);
+  return namesakes.filter((target) => maySucceed(source, target) && !contradict(source, target)).length <= 1;
+}
+
+function countHit(pattern: Pattern, source: Source, target: Target, folder: string, tells: boolean): void {
   if (source.movedTo && source.movedTo !== target) pattern.refuted++;
   else if (source.movedTo ?? !coexisted(source, target)) {
     if (source.movedTo) pattern.known++;
     pattern.total++;
     pattern.hits.add(folder);
-    if (pattern.form === 'whole' || listTellingNames(rest).length > 0) pattern.telling++;
+    if (tells) pattern.telling++;
   }
 }
 
@@ -112,7 +119,7 @@ function judgeHit(source: Source, { pattern, target, folder, isFront }: Hit, sha
   const isProven = isSound && known >= MIN_SUPPORT && known > refuted;
   if (coexisted(source, target)) return isProven ? 'medium' : undefined;
   if (isProven) return 'high';
-  if (total < MIN_SUPPORT || share < MIN_SHARE || (telling === 0 && total < MANY)) return undefined;
+  if (total < MIN_SUPPORT || share < MIN_SHARE || (telling < 2 && total < MANY)) return undefined;
   // A next year's event or a product's twin has the same name too. Only a whole section is renumbered.
   if (change.endsWith('differs')) return total >= MANY && share >= WHOLE_SHARE && !source.date ? 'medium' : undefined;
   if (!source.archive !== !target.archive) return share < WHOLE_SHARE ? undefined : total >= MANY ? 'high' : 'medium';

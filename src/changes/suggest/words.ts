@@ -10,6 +10,7 @@ const GENERIC = new Set(
   setup shop specs start summary support team test testing tools troubleshooting tutorial tutorials update upgrade
   upgrading usage videos view welcome whatsnew`.split(/\s+/),
 );
+const GUIDE = /^(?:user|admin|operator|developer|contributor)s?-?(?:guides?|manual)$/;
 /** Some systems leave these out of a slug. */
 const FILLERS = new Set('a an and for is of the your'.split(' '));
 
@@ -36,7 +37,7 @@ export function withoutSeparators(words: string): string {
 }
 
 export function isGeneric(words: string): boolean {
-  return GENERIC.has(withoutSeparators(words));
+  return GENERIC.has(withoutSeparators(words)) || GUIDE.test(words);
 }
 
 /** The words that carry meaning, with `ue`, `oe` and `ae` folded as the umlauts that they may spell. */
