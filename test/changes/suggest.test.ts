@@ -336,6 +336,12 @@ describe('pages', () => {
     expect(suggest(old, added, { pages })).toEqual(pair(old.slice(0, 2), added.toReversed()));
   });
 
+  it('takes nothing from two bare front pages of sections', () => {
+    const bare = { title: 'User guides', digest: '1' };
+    const pages = { '/a/user-guides': bare, '/b/user-guides': bare };
+    expect(suggest(['/a/user-guides'], ['/b/user-guides'], { pages })).toEqual({});
+  });
+
   it('lets the pages bear out a slug that says little', () => {
     const pages = { '/a/setup': page('Setup', 1), '/b/c/setup': page('Setup', 1) };
     expect(suggest(['/a/setup'], ['/b/c/setup'], { pages })).toEqual({ '/a/setup': '/b/c/setup' });

@@ -42,7 +42,9 @@ export class ContentMatcher {
   }
 
   addOld(source: Source, content: Content, guess: Claim | undefined): void {
-    const { names, digest, parts } = sketch(content);
+    // The bare front pages of two sections, such as "User guides", are copies of each other.
+    const isBare = isGeneric(slugOf(source)) && (content.parts?.length ?? 0) < 2;
+    const { names, digest, parts } = sketch(isBare ? { title: content.title } : content);
     const page: OldPage = { names, digest, parts, source, guess, namesakes: [] };
     this.#pages.push(page);
     for (const sign of [...page.names, page.digest, ...page.parts.slice(0, LEADS)])
