@@ -27,8 +27,6 @@ interface Pattern extends Replacement {
   total: number;
   /** Of those, the ones whose kept part is not generic. */
   telling: number;
-  /** The folders that have such a one. */
-  tellingFolders: Set<string>;
 }
 
 interface Hit {
@@ -43,15 +41,7 @@ export function matchByPatterns(sources: readonly Source[], index: FormIndex<Tar
   const patterns = new Map<string, Pattern[]>();
   for (const replacement of proposeReplacements(sources, index)) {
     const start = `${replacement.form} ${replacement.from}`;
-    const pattern = {
-      ...replacement,
-      known: 0,
-      refuted: 0,
-      hits: new Counter(),
-      total: 0,
-      telling: 0,
-      tellingFolders: new Set<string>(),
-    };
+    const pattern = { ...replacement, known: 0, refuted: 0, hits: new Counter(), total: 0, telling: 0 };
     patterns.set(start, [...(patterns.get(start) ?? []), pattern]);
   }
   if (patterns.size === 0) return [];
@@ -83,9 +73,7 @@ export function matchByPatterns(sources: readonly Source[], index: FormIndex<Tar
   const shareOf = ({ pattern, folder }: Hit): number => {
     const nearby = pattern.hits.get(folder) ?? 0;
     const overall = pattern.total / (under.get(`${pattern.form} ${pattern.from}`) ?? 1);
-    return nearby < MIN_SUPPORT || !pattern.tellingFolders.has(folder)
-      ? overall
-      : Math.max(overall, nearby / (within.get(folder) ?? 1));
+    return nearby < MIN_SUPPORT ? overall : Math.max(overall, nearby / (within.get(folder) ?? 1));
   };
   return sources.flatMap((source, at) => {
     if (source.movedTo) return [];
@@ -120,9 +108,7 @@ function countHit(pattern: Pattern, source: Source, target: Target, folder: stri
     if (source.movedTo) pattern.known++;
     pattern.total++;
     pattern.hits.add(folder);
-    if (!tells) return;
-    pattern.telling++;
-    pattern.tellingFolders.add(folder);
+    if (tells) pattern.telling++;
   }
 }
 
