@@ -1,6 +1,8 @@
 import { sectionOf } from '../checks/change/drop-tally.js';
 import type { Change, Changes, SectionChanges } from '../model/changes.js';
 import { originAndPath } from '../model/url.js';
+import { Column } from '../store/column.js';
+import { UrlIndex } from '../store/url-list.js';
 import { toChange, type ComparedUrl } from './compare.js';
 
 const SECTIONS_LISTED = 50;
@@ -8,6 +10,10 @@ const SECTIONS_LISTED = 50;
 /** Folds any number of compared URLs into exact counts and bounded lists. */
 export class ChangeLog {
   readonly #totals = { added: 0, removed: 0, modified: 0, before: 0 };
+  /** By hash, since a site may have a folder for each of its pages. The numbers are rows of `#before`. */
+  readonly #rows = new UrlIndex();
+  readonly #before = new Column(Int32Array);
+  /** Only those that changed. Their `before` is filled in at the end. */
   readonly #sections = new Map<string, SectionChanges>();
   readonly #examples: Change[] = [];
 
@@ -16,13 +22,15 @@ export class ChangeLog {
   add(compared: ComparedUrl): void {
     const { state, listing } = compared;
     const section = sectionOf(originAndPath(listing.href));
-    let counts = this.#sections.get(section);
-    if (!counts) this.#sections.set(section, (counts = { section, before: 0, added: 0, removed: 0, modified: 0 }));
     if (state !== 'added') {
-      counts.before++;
+      this.#rows.add(section, this.#rows.size);
+      const row = this.#rows.get(section);
+      this.#before.set(row, this.#before.get(row) + 1);
       this.#totals.before++;
     }
     if (state === 'same') return;
+    let counts = this.#sections.get(section);
+    if (!counts) this.#sections.set(section, (counts = { section, before: 0, added: 0, removed: 0, modified: 0 }));
     counts[state]++;
     const change = this.#totals[state]++ < this.maxExamples && toChange(compared);
     if (change) this.#examples.push(change);
@@ -30,9 +38,10 @@ export class ChangeLog {
 
   toChanges(): Changes {
     const sections = [...this.#sections.values()]
-      .filter(({ added, removed, modified }) => added + removed + modified > 0)
       .sort((a, b) => b.removed - a.removed || b.added + b.modified - (a.added + a.modified))
       .slice(0, SECTIONS_LISTED);
+    for (const one of sections)
+      if (this.#rows.has(one.section)) one.before = this.#before.get(this.#rows.get(one.section));
     return { ...this.#totals, sections, examples: this.#examples };
   }
 }

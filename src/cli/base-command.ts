@@ -17,6 +17,11 @@ import { applyFlags } from './flags.js';
 import { ProgressDisplay } from './progress.js';
 import { refuseUnquotedHeader } from './unquoted-header.js';
 
+/** On a large machine V8 lets garbage grow to three times what is in use, and a large move keeps a lot in use. */
+async function limitHeapGrowth(): Promise<void> {
+  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=70');
+}
+
 /** Gives every command the config file, Ctrl-C, progress and the exit codes. */
 export abstract class BaseCommand extends Command {
   static override baseFlags = {
@@ -85,6 +90,8 @@ export abstract class BaseCommand extends Command {
     options: Config,
     work: (options: Config & Hooks, record: RunRecord) => Promise<RunSummary>,
   ): Promise<void> {
+    if (command === 'diff' || (options.against ?? options.history ?? options.redirects) !== undefined)
+      await limitHeapGrowth();
     const result = await recordRun(command, requestsOf([options.format ?? []].flat()), options, (record) =>
       this.supervise(({ signal, onProgress }) =>
         work({ ...options, signal, ...(!options.quiet && { onProgress }) }, record),

@@ -30,13 +30,16 @@ interface Section extends Record<Absence, number> {
   /** Of every absent URL, accepted or not, so that one value of `allowDrop` does not change the next. */
   fingerprint: number;
   isInUse: boolean;
-  /** It holds the pages outside any folder. */
-  isTop: boolean;
   example?: string;
 }
 
 interface Site {
+  /** Only those that some URL has left, since a site may have a folder for each of its pages. */
   sections: Map<string, Section>;
+  /** How many URLs the other sections had. */
+  beforeElsewhere: number;
+  /** For each locale in which those list anything: the glob of its top. */
+  topsInUse: Set<string>;
   /** How many URLs were live. The other three are of those that no longer are. */
   live: number;
   withdrawn: Counter<Withdrawal>;
@@ -79,36 +82,42 @@ export class DropTally {
   }
 
   /** `weight` is how many removed URLs it stands for in a sample. */
-  addPrevious(place: Place, wasLive: boolean, fate: Fate, weight = 1): Section {
+  addRemoved(place: Place, wasLive: boolean, fate: Fate, weight = 1): void {
     const site = this.#siteOf(place);
     const section = sectionIn(site, place);
     section.before++;
     if (wasLive) site.live++;
-    if (fate === 'kept' || fate === 'aged') return section;
+    if (fate === 'kept' || fate === 'aged') return;
     const url = place.origin + place.path;
+    if (isWithdrawal(fate)) {
+      if (wasLive) this.#withdraw(site, url, fate);
+      return;
+    }
     if (wasLive) site.fingerprint = addToFingerprint(site.fingerprint, url);
-    if (!isWithdrawal(fate)) section.fingerprint = addToFingerprint(section.fingerprint, url);
-    if (this.allowances.covers(url)) return section;
-    if (!isWithdrawal(fate)) section[fate]++;
-    else if (wasLive) site.withdrawn.add(fate);
+    section.fingerprint = addToFingerprint(section.fingerprint, url);
+    if (this.allowances.covers(url)) return;
+    section[fate]++;
     if (fate === 'lost' || fate === 'moved') section.drawn.add(fate === 'lost', weight);
     if (fate === 'lost') section.example ??= url;
     if (fate === 'lost' && wasLive) section.lostLive++;
-    if (isWithdrawal(fate) && wasLive) site.example ??= url;
-    return section;
   }
 
   /** For each URL that is listed now, once all that have left are added. `wasLive` is undefined for a new one. */
   addPresent(place: Place, wasLive: boolean | undefined, isLive: boolean): void {
+    const { origin, path } = place;
     const site = this.#siteOf(place);
-    const section =
-      wasLive === undefined
-        ? sectionIn(site, place)
-        : this.addPrevious(place, wasLive, wasLive && !isLive ? 'archived' : 'kept');
-    section.isInUse = true;
-    if (!section.isTop) return;
+    const [subject, top] = [sectionOf(place), `${origin}${localePrefixOf(path)}/*`];
+    const section = site.sections.get(subject);
+    const before = Number(wasLive !== undefined);
+    if (section) [section.before, section.isInUse] = [section.before + before, true];
+    else {
+      site.beforeElsewhere += before;
+      site.topsInUse.add(top);
+    }
+    if (wasLive) site.live++;
+    if (wasLive && !isLive) this.#withdraw(site, origin + path, 'archived');
     // The glob of the section /help/* also covers the page /help.
-    const below = site.sections.get(`${place.origin}${place.path}${place.path.endsWith('/') ? '*' : '/*'}`);
+    const below = subject === top && site.sections.get(`${origin}${path}${path.endsWith('/') ? '*' : '/*'}`);
     if (below) below.isInUse = true;
   }
 
@@ -147,10 +156,26 @@ export class DropTally {
     });
   }
 
+  #withdraw(site: Site, url: string, reason: Withdrawal): void {
+    site.fingerprint = addToFingerprint(site.fingerprint, url);
+    if (this.allowances.covers(url)) return;
+    site.withdrawn.add(reason);
+    site.example ??= url;
+  }
+
   #siteOf({ site: subject }: Place): Site {
     let site = this.#sites.get(subject);
-    if (!site)
-      this.#sites.set(subject, (site = { sections: new Map(), live: 0, withdrawn: new Counter(), fingerprint: 0 }));
+    if (!site) {
+      site = {
+        sections: new Map(),
+        beforeElsewhere: 0,
+        topsInUse: new Set(),
+        live: 0,
+        withdrawn: new Counter(),
+        fingerprint: 0,
+      };
+      this.#sites.set(subject, site);
+    }
     return site;
   }
 
@@ -158,14 +183,14 @@ export class DropTally {
   #findSure(subject: string, site: Site): Drop[] {
     const drops = this.#find(subject, site, countSurelyLost);
     if (drops.some((drop) => drop.subject !== subject)) return drops;
-    const whole = { subject, ...addUp(this.#countSections(site, countSurelyLostBySite)) };
+    const whole = addUpSite(subject, site, this.#countSections(site, countSurelyLostBySite));
     whole.lost = Math.floor(whole.lost);
     return whole.isEstimate && whole.lost > (drops[0]?.lost ?? 0) && this.#isDrop(whole) ? [whole] : drops;
   }
 
   #find(subject: string, site: Site, count: CountLost): Drop[] {
     const sections = this.#countSections(site, count);
-    const whole = { subject, ...addUp(sections) };
+    const whole = addUpSite(subject, site, sections);
     const dropped = sections.filter((section) => this.#isDrop(section)).sort((a, b) => b.lost - a.lost);
     if (this.#isMostOfSmallSite(whole) && dropped.length === 0) return [whole];
     if (whole.lost === whole.before && this.#isDrop(whole)) return [whole];
@@ -198,8 +223,8 @@ export class DropTally {
   }
 
   #suggest(): Suggestions {
-    const inUse = [...this.#sites].flatMap(([subject, { sections }]) => {
-      const globs = [...sections].flatMap(([glob, { isInUse }]) => (isInUse ? glob : []));
+    const inUse = [...this.#sites].flatMap(([subject, { sections, topsInUse }]) => {
+      const globs = [...topsInUse, ...[...sections].flatMap(([glob, { isInUse }]) => (isInUse ? glob : []))];
       return globs.length > 0 ? [`${subject}/*`, ...globs] : [];
     });
     return new Suggestions(inUse, this.#sites.keys());
@@ -234,11 +259,19 @@ function sectionIn({ sections }: Site, place: Place): Section {
   const subject = sectionOf(place);
   let section = sections.get(subject);
   if (!section) {
-    const absent = { lost: 0, moved: 0, 'not-sampled': 0, unanswered: 0, drawn: new DrawnLosses() };
-    sections.set(
-      subject,
-      (section = { ...absent, before: 0, lostLive: 0, fingerprint: 0, isInUse: false, isTop: isTopSection(subject) }),
-    );
+    section = {
+      before: 0,
+      lost: 0,
+      moved: 0,
+      'not-sampled': 0,
+      unanswered: 0,
+      lostLive: 0,
+      drawn: new DrawnLosses(),
+      fingerprint: 0,
+      isInUse: false,
+      example: undefined,
+    };
+    sections.set(subject, section);
   }
   return section;
 }
@@ -260,6 +293,11 @@ function countLikelyLost({ lost, unanswered, drawn, 'not-sampled': unasked }: Se
 
 function addFingerprints(parts: readonly { fingerprint: number }[]): number {
   return parts.reduce((total, { fingerprint }) => (total + fingerprint) | 0, 0);
+}
+
+function addUpSite(subject: string, { beforeElsewhere }: Site, sections: readonly Drop[]): Drop {
+  const whole = addUp(sections);
+  return { subject, ...whole, before: whole.before + beforeElsewhere };
 }
 
 function addUp(drops: readonly Drop[]): Omit<Drop, 'subject'> {

@@ -40,7 +40,7 @@ export class Guard {
   /** `weight` is how many removed URLs it stands for in a sample. */
   addRemoved(href: string, before: Standing, fate: Exclude<Fate, 'kept' | 'archived'>, weight = 1): void {
     const isIgnored = fate === 'lost' && this.options.maxRemoved === undefined && !this.isWatched(href);
-    this.urls.addPrevious(this.#placeOf(href), before.isLive, isIgnored ? 'kept' : fate, weight);
+    this.urls.addRemoved(this.#placeOf(href), before.isLive, isIgnored ? 'kept' : fate, weight);
     for (const kind of COUNTED) this.changes[kind].lost += before[kind];
   }
 

@@ -9,7 +9,7 @@ function drops(sections, options = {}) {
   const tally = new DropTally(options, new Allowances(options.allowDrop));
   for (const [folder, [before, lost]] of Object.entries(sections)) {
     for (let n = 0; n < before; n++)
-      tally.addPrevious({ origin, site: origin, path: `${folder}/deep/${n}` }, true, n < lost ? 'lost' : 'kept');
+      tally.addRemoved({ origin, site: origin, path: `${folder}/deep/${n}` }, true, n < lost ? 'lost' : 'kept');
   }
   return tally.drops().map(({ subject }) => subject.replace(origin, '') || 'site');
 }
