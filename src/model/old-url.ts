@@ -1,7 +1,23 @@
 import type { ServingHost } from './hosting.js';
 
 /** What became of an old URL. */
-export const OLD_URL_VERDICTS = {
+export type OldUrlVerdict =
+  | 'moved'
+  | 'temporary'
+  | 'chain'
+  | 'home-page'
+  | 'other-language'
+  | 'broken-target'
+  | 'noindex-target'
+  | 'not-canonical-target'
+  | 'off-plan'
+  | 'dead'
+  | 'gone'
+  | 'still-served'
+  | 'unchecked';
+
+/** Each follows a number of URLs. */
+export const OLD_URL_VERDICTS: Record<OldUrlVerdict, string> = {
   moved: 'moved for good, in one step',
   temporary: 'redirect only for now',
   chain: 'redirect in several steps',
@@ -15,9 +31,7 @@ export const OLD_URL_VERDICTS = {
   gone: 'are gone on purpose (410)',
   'still-served': 'still have a page',
   unchecked: 'went unchecked',
-} as const;
-
-export type OldUrlVerdict = keyof typeof OLD_URL_VERDICTS;
+};
 
 /** Rules are written only for a `high` one. */
 export type Confidence = 'high' | 'medium';

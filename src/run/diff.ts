@@ -32,6 +32,8 @@ export function diff(previous: string, present: string, options: DiffOptions, re
     }
     if (set.sites.some(({ baseUrl = '' }) => set.access.robots.peek(URL.parse(baseUrl)?.origin ?? '')))
       checks.coverage.have('robots');
+    // Or its checks would be said to lack --against, and not the pages.
+    checks.coverage.have('old-urls');
     const { changes } = await withPreviousSets(set, checks, settings, async (sets): Promise<ChangeReports> =>
       sets.length > 0 ? checkChanges({ set, previous: sets }, checks, settings) : {},
     );
