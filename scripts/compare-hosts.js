@@ -15,6 +15,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createJiti } from 'jiti';
 import { createTrials } from './host-trials.js';
 import { createServerTrials } from './server-trials.js';
+import { findFreePort } from './free-port.js';
 
 const [emulators, seed = '1', only = ''] = process.argv.slice(2);
 if (!emulators) throw new Error('Name the folder in which wrangler and superstatic are installed.');
@@ -73,14 +74,6 @@ function commandOf(server, port, project) {
   return words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
 }
 
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await new Promise((done) => server.close(done));
-  return String(port);
-}
-
 /** What a crawler would make of an answer, as one line. Each page's body is its file's name. */
 function summarize(url, { status, location, body, robots }) {
   // wrangler itself fails on a path that goes on below a file, such as /a.html/b.
@@ -119,7 +112,7 @@ async function waitFor(url, child) {
 
 async function run({ name, server, hosting, files, paths, rules }) {
   const project = mkdtempSync(join(tmpdir(), 'compare-hosts-'));
-  const port = await freePort();
+  const port = await findFreePort();
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(project, path)), { recursive: true });
     writeFileSync(join(project, path), typeof content === 'function' ? content(port) : content);

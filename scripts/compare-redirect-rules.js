@@ -11,12 +11,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { Agent, get } from 'node:http';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createJiti } from 'jiti';
+import { findFreePort } from './free-port.js';
 
 const [hosts = 'apache,nginx', seeds = '5', emulators = '.'] = process.argv.slice(2);
 const modules = resolve(emulators, 'node_modules');
@@ -85,14 +85,6 @@ const SERVERS = {
   }),
 };
 
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await new Promise((done) => server.close(done));
-  return String(port);
-}
-
 /** superstatic crashes on any other URL. */
 function canDecode(url) {
   try {
@@ -106,7 +98,7 @@ function canDecode(url) {
 async function withServer(hosting, { files }, rules, use) {
   const project = mkdtempSync(join(tmpdir(), 'compare-redirect-rules-'));
   chmodSync(project, 0o755);
-  const port = await freePort();
+  const port = await findFreePort();
   const server = SERVERS[hosting](project, port, rules);
   for (const [path, content] of [...files.map((file) => [`dist${file}`, '']), ...Object.entries(server.files)]) {
     mkdirSync(dirname(join(project, path)), { recursive: true });

@@ -1,7 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { connect, createServer } from 'node:net';
+import { connect } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
+import { findFreePort } from './free-port.js';
 
 /** Runs php in a folder, and gives what it prints. */
 export function runPhp(folder, args, input) {
@@ -20,14 +21,6 @@ export async function startListener(command, args, folder, address) {
     if (isUp) return () => (child.kill(), exited);
     await setTimeout(100);
   }
-}
-
-export async function findFreePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
 }
 
 /** Serves a folder on a free port of loopback, with its `router.php`. */

@@ -9,7 +9,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { audit } from '../dist/index.js';
-import { findFreePort, startListener } from './local-php.js';
+import { findFreePort } from './free-port.js';
+import { startListener } from './local-php.js';
 import { openWordPress } from './local-wordpress.js';
 
 const SITE = 'https://www.shop.example/';

@@ -1,4 +1,4 @@
-import { sectionOf } from '../checks/change/drop-tally.js';
+import { sectionOf } from '../checks/change/section.js';
 import type { Change, Changes, SectionChanges } from '../model/changes.js';
 import { originAndPath } from '../model/url.js';
 import { Column } from '../store/column.js';

@@ -2,6 +2,9 @@ import { sum } from '../model/counter.js';
 import { localePrefixOf } from '../model/template.js';
 import { stableHash } from '../store/hash.js';
 
+/** How many URLs a public host is asked for, unless the user says. */
+export const PUBLIC_SAMPLE = 1000;
+
 interface Stratum {
   /** URLs still to pass, and how many of them to take. */
   left: number;

@@ -21,6 +21,7 @@ import { OwnSites } from './own-sites.js';
 import { FetchedLinks } from './page-links.js';
 import { CrawlPlan } from './plan.js';
 import { findEarlierVisits } from './queue.js';
+import { PUBLIC_SAMPLE } from './sample.js';
 import { ScriptNotes } from './script-notes.js';
 import type { PageChoice, PageSettings } from './settings.js';
 import { SiteBases } from './site-bases.js';
@@ -29,7 +30,6 @@ import { Suspects } from './suspects.js';
 import { checkUnlisted } from './unlisted.js';
 import { readUnreferenced } from './unreferenced.js';
 
-const PUBLIC_SAMPLE = 1000;
 const PUBLIC_RENDER_SAMPLE = 200;
 
 type PageReport = Required<Pick<StageReports, 'pages' | 'figures' | 'judgedByTemplate'>> & { copies?: ShardCopies };

@@ -7,7 +7,7 @@ import { TextSpool } from '../store/text-spool.js';
 import { UrlIndex } from '../store/url-list.js';
 import type { UrlStore } from '../store/url-store.js';
 import type { KnownSites } from './known-sites.js';
-import { withoutTracking } from './tracking.js';
+import { withoutTracking } from '../model/tracking.js';
 
 /** What the URLs of exports and logs are held against, and where those go that are not listed. */
 export interface KnownUrls {

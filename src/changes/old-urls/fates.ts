@@ -1,4 +1,4 @@
-import type { Absence } from '../../checks/change/drop-tally.js';
+import type { Absence } from '../../checks/change/section.js';
 import type { OldUrlTrace } from '../../checks/change/url-change.js';
 import { Counter } from '../../model/counter.js';
 import type { OldUrlVerdict } from '../../model/old-url.js';

@@ -1,5 +1,5 @@
+import { withoutTracking } from '../../model/tracking.js';
 import { originAndPath } from '../../model/url.js';
-import { withoutTracking } from '../../search/tracking.js';
 import type { SitemapSet } from '../../sitemaps/sitemap-set.js';
 import { readPrefix } from './locale-marks.js';
 

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { describeDisagreement } from '../../checks/hosting/ambiguous.js';
+import { PUBLIC_SAMPLE } from '../../crawl/sample.js';
 import type { CheckRunner } from '../../findings/check-runner.js';
 import { Counter } from '../../model/counter.js';
 import { isPrivateHost } from '../../model/hosts.js';
@@ -19,7 +20,6 @@ import { LanguageChanges } from './language-changes.js';
 import { addSuggestions } from './suggestions.js';
 import { decideVerdict, findLanding, type Surroundings } from './verdict.js';
 
-const PUBLIC_SAMPLE = 1000;
 /** Suggestions read every listed URL, however few are lost. A run that only watches makes them for a site up to this size. */
 const QUICKLY_MATCHED = 20_000;
 /** Judging never waits, so it must give signals their turn. */

@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring';
 import { memoize } from '../../model/memoize.js';
 import { withoutSessionId } from '../../model/session-id.js';
+import { TRACKING } from '../../model/tracking.js';
 import { originAndPath } from '../../model/url.js';
 import { languageOfCode, readMark, readPrefix } from '../old-urls/locale-marks.js';
 import { isDistinctive, keywordsOf, toWords } from './words.js';
@@ -28,8 +29,8 @@ const FRONT_SCRIPT = /\/index\.php(?=\/)/i;
 /** Every URL with a locale matches, and few others do. */
 const MAY_HAVE_LOCALE = /\/[a-z]{2}(?![a-z\d])|\?/i;
 const LOCALE_PARAMETER = /^(?:lang|language|locale|hl|lng)$/;
-/** They say where a visitor came from, and not which page is meant. */
-const TRACKING_PARAMETER = /^(?:utm-.*|[a-z]*clid|srsltid|mc-[ce]id|g[al]|ref|source)$/;
+/** As a rule these too say only where a visitor came from. */
+const REFERRER = /^(?:ref|source)$/;
 const ID_PARAMETER = /^(?:p|sku|.*id)$/;
 /** Their values name the page. */
 const NAME_PARAMETER = /^(?:title|name|pagename|page|slug|q|route|path)$/;
@@ -128,7 +129,7 @@ function readQuery(query: string, place: Place): string[] {
   const segments: string[] = [];
   for (const [rawName, rawValue] of [...new URLSearchParams(query)].sort(([a], [b]) => Number(a > b) - Number(a < b))) {
     const [name, value] = [toWords(rawName), toWords(rawValue)];
-    if (TRACKING_PARAMETER.test(name)) continue;
+    if (TRACKING.test(rawName) || REFERRER.test(name)) continue;
     if (LOCALE_PARAMETER.test(name) && isLocale(value)) place.locale = value;
     else if (ID_PARAMETER.test(name) && /\d/.test(value) && !place.id) {
       place.id = value;

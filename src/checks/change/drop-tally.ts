@@ -1,37 +1,34 @@
 import { Counter, sum } from '../../model/counter.js';
 import { localePrefixOf } from '../../model/template.js';
-import { type Address, originAndPath } from '../../model/url.js';
+import type { Address } from '../../model/url.js';
 import { formatNumber } from '../../model/wording.js';
 import { DEFAULTS } from '../../options/definitions.js';
 import type { GateOptions } from '../../options/types.js';
 import { addToFingerprint, type Allowances, Suggestions } from './allowances.js';
 import { DrawnLosses } from './drawn-losses.js';
 import { describeShare, type Loss } from './loss.js';
+import {
+  type Absence,
+  countLikelyLost,
+  type CountLost,
+  countSurelyLost,
+  countSurelyLostBySite,
+  isTopSection,
+  type Section,
+  sectionIn,
+  sectionOf,
+} from './section.js';
 
 /** The path has no query. `site` is the base URL without its closing slash. */
 export type Place = Pick<Address, 'origin' | 'path'> & { site: string };
 
 export type DropLimits = Pick<GateOptions, 'maxDrop' | 'minDrop' | 'maxRemoved'>;
 
-/** A URL has left the sitemaps with no reason given. The last two may have moved: nobody asked, or there was no answer. */
-export type Absence = 'lost' | 'moved' | 'not-sampled' | 'unanswered';
-
 /** A URL is no longer live, and that is meant, unless a status is wrong. */
 export type Withdrawal = 'archived' | 'deleted' | 'unpublished' | 'excluded';
 
 /** What became of a previous URL. One that has `aged` is too old for its group, as all news comes to be. */
 export type Fate = 'kept' | 'aged' | Withdrawal | Absence;
-
-interface Section extends Record<Absence, number> {
-  before: number;
-  /** Those of the lost that were live. */
-  lostLive: number;
-  drawn: DrawnLosses;
-  /** Of every absent URL, accepted or not, so that one value of `allowDrop` does not change the next. */
-  fingerprint: number;
-  isInUse: boolean;
-  example?: string;
-}
 
 interface Site {
   /** Only those that some URL has left, since a site may have a folder for each of its pages. */
@@ -52,22 +49,9 @@ interface Drop extends Pick<Section, 'before' | 'lost' | 'lostLive' | 'fingerpri
   isEstimate: boolean;
 }
 
-/** `ofSite` is what the sample found in all the sections whose loss is not accepted. */
-type CountLost = (section: Section, ofSite: DrawnLosses) => number;
-
 /** Over half of a site is a drop, once it has this many URLs. */
 const SMALLEST_SITE = 5;
 const WITHDRAWALS: readonly Fate[] = ['archived', 'deleted', 'unpublished', 'excluded'] satisfies Withdrawal[];
-
-/**
- * The part of a site that a URL is in, such as `https://shop.example/fr/aide/*`: its locale and its first folder.
- * Pages outside any folder share `https://shop.example/fr/*`.
- */
-export function sectionOf({ origin, path }: Omit<Place, 'site'>): string {
-  const locale = localePrefixOf(path).length;
-  const end = path.indexOf('/', locale + 1);
-  return `${origin}${path.slice(0, end < 0 || end === path.length - 1 ? locale : end)}/*`;
-}
 
 /** Counts what became of the previous URLs, and then names the sites and sections that lost too many. */
 export class DropTally {
@@ -84,7 +68,7 @@ export class DropTally {
   /** `weight` is how many removed URLs it stands for in a sample. */
   addRemoved(place: Place, wasLive: boolean, fate: Fate, weight = 1): void {
     const site = this.#siteOf(place);
-    const section = sectionIn(site, place);
+    const section = sectionIn(site.sections, place);
     section.before++;
     if (wasLive) site.live++;
     if (fate === 'kept' || fate === 'aged') return;
@@ -246,49 +230,8 @@ export class DropTally {
   }
 }
 
-function isTopSection(subject: string): boolean {
-  const { path } = originAndPath(subject);
-  return path === `${localePrefixOf(path)}/*`;
-}
-
 function isWithdrawal(fate: Fate): fate is Withdrawal {
   return WITHDRAWALS.includes(fate);
-}
-
-function sectionIn({ sections }: Site, place: Place): Section {
-  const subject = sectionOf(place);
-  let section = sections.get(subject);
-  if (!section) {
-    section = {
-      before: 0,
-      lost: 0,
-      moved: 0,
-      'not-sampled': 0,
-      unanswered: 0,
-      lostLive: 0,
-      drawn: new DrawnLosses(),
-      fingerprint: 0,
-      isInUse: false,
-      example: undefined,
-    };
-    sections.set(subject, section);
-  }
-  return section;
-}
-
-/** Of the URLs that a sample left out, only as many count as the others make all but certain. */
-function countSurelyLost({ lost, drawn, 'not-sampled': unasked }: Section): number {
-  return lost + Math.floor(unasked * drawn.leastShare);
-}
-
-/** Only the sum over a site's sections means anything. */
-function countSurelyLostBySite({ lost, 'not-sampled': unasked }: Section, ofSite: DrawnLosses): number {
-  return lost + unasked * ofSite.leastShare;
-}
-
-/** A section of which the sample drew nothing is taken to have fared as its site has. */
-function countLikelyLost({ lost, unanswered, drawn, 'not-sampled': unasked }: Section, ofSite: DrawnLosses): number {
-  return lost + unanswered + Math.ceil(unasked * (drawn.share ?? ofSite.share ?? 1));
 }
 
 function addFingerprints(parts: readonly { fingerprint: number }[]): number {

@@ -1,10 +1,10 @@
+import { withoutTracking } from '../../model/tracking.js';
 import type { Address } from '../../model/url.js';
 import type { LeftOut, Reason } from './left-out.js';
 import type { PagesToSpare } from './pages-to-spare.js';
 import { type Dialect, exactRule, loosen, type Move } from './rule.js';
 import type { Scopes } from './scopes.js';
 
-const TRACKING = /^\?((utm_\w+|gclid|fbclid|msclkid)=[^&]*(&|$))+$/;
 /** The query decides which page these show. */
 const SCRIPT = /^\/$|\.(php|aspx?|jsp|cgi)$/i;
 
@@ -59,7 +59,9 @@ export function keepSafeMoves(all: readonly Move[], around: Surroundings, leftOu
 }
 
 function markBare(moves: readonly Move[], { pages, oldUrls }: Surroundings): void {
-  const withQuery = new Set(oldUrls.flatMap((url) => (url.query && !TRACKING.test(url.query) ? pages.keyOf(url) : [])));
+  const withQuery = new Set(
+    oldUrls.flatMap((url) => (withoutTracking(url.href).includes('?') ? pages.keyOf(url) : [])),
+  );
   for (const move of moves) {
     const { from } = move;
     move.isBare = SCRIPT.test(from.path) || pages.hasPathOf(from) || withQuery.has(pages.keyOf(from));

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Allowances } from '../../../src/checks/change/allowances.js';
-import { DropTally, sectionOf } from '../../../src/checks/change/drop-tally.js';
+import { DropTally } from '../../../src/checks/change/drop-tally.js';
+import { sectionOf } from '../../../src/checks/change/section.js';
 
 const origin = 'https://a.example';
 
