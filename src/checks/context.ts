@@ -1,5 +1,5 @@
 import type { ListedAlternate, ListedMedia, Listing } from '../model/listing.js';
-import type { Page, PageAlternate, Visit } from '../model/page.js';
+import type { PageAlternate, Visit } from '../model/page.js';
 import type { RobotsFile } from '../model/robots.js';
 import type { Crawls, LogPeriod } from '../model/search.js';
 import type { Site, SitemapFile } from '../model/sitemap-file.js';
