@@ -1,4 +1,4 @@
-import { DAY } from './dates.js';
+import { DAY, ZONES } from './dates.js';
 import { formatNumber } from './wording.js';
 
 /** One URL that differs between two sets of sitemaps. `modified` means that its `lastmod` differs. */
@@ -65,14 +65,11 @@ export interface Lastmod {
   dateOnly: boolean;
 }
 
-/** The furthest that a time zone is from UTC. */
-const ZONE_SPREAD = (DAY * 14) / 24;
-
 /** A time on a day, in any zone, is the same as that day without a time. Run files keep whole seconds. */
 export function isSameDate(before: Lastmod, after: Lastmod): boolean {
   if (before.dateOnly === after.dateOnly) return Math.floor(before.time / 1000) === Math.floor(after.time / 1000);
   const offset = before.dateOnly ? after.time - before.time : before.time - after.time;
-  return offset >= -ZONE_SPREAD && offset < DAY + ZONE_SPREAD;
+  return offset >= -ZONES.east && offset < DAY + ZONES.east;
 }
 
 export function formatLastmod({ time, dateOnly }: Lastmod): string {

@@ -1,5 +1,7 @@
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
+/** A day starts this much earlier in the east than in UTC, and ends this much later in the west. */
+export const ZONES = { east: 14 * HOUR, west: 12 * HOUR };
 
 /** A W3C Datetime, as the stretch of time it covers in epoch milliseconds. A date without a time is in UTC. */
 export interface W3cDate {

@@ -1,8 +1,6 @@
 import type { Lastmod } from '../../model/changes.js';
-import { DAY, HOUR } from '../../model/dates.js';
+import { DAY, HOUR, ZONES } from '../../model/dates.js';
 
-/** A day starts this much earlier in the east than in UTC, and ends this much later in the west. */
-const ZONES = { east: 14 * HOUR, west: 12 * HOUR };
 /** Between reading the sitemaps and reading a page. */
 const LONG_RUN = 3 * HOUR;
 /** Not every cache says that it is one. */

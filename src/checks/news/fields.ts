@@ -1,4 +1,4 @@
-import { HOUR } from '../../model/dates.js';
+import { ZONES } from '../../model/dates.js';
 import { childOf } from '../../model/element.js';
 import { quote } from '../../model/wording.js';
 import { createCheck } from '../check.js';
@@ -8,8 +8,6 @@ import { isNewsLanguage } from '../languages.js';
 import { publishedOf } from './published.js';
 
 const CLOCK_SKEW = 5 * 60_000;
-/** A day begins this much before UTC in the earliest zone. */
-const EARLIEST_ZONE = 14 * HOUR;
 
 export const newsFields = createCheck({
   id: 'news/fields',
@@ -48,7 +46,7 @@ export const newsFields = createCheck({
       const published = publishedOf(article);
       if (!published) continue;
       const { element, date, lacksZone } = published;
-      if (date.start > now + (lacksZone || date.end > date.start ? EARLIEST_ZONE : CLOCK_SKEW)) {
+      if (date.start > now + (lacksZone || date.end > date.start ? ZONES.east : CLOCK_SKEW)) {
         report(element, {
           message: `The publication date ${element.text} is in the future.`,
           subject: 'date',

@@ -1,4 +1,4 @@
-import { HOUR } from '../../model/dates.js';
+import { HOUR, ZONES } from '../../model/dates.js';
 import { looksMissing } from '../../model/error-page.js';
 import { parseLenientDate } from '../../model/lenient-date.js';
 import { LIMITS } from '../../model/limits.js';
@@ -10,8 +10,6 @@ import { audited, html } from '../page/page-example.js';
 
 /** A sitemap that is cached, or written by a job, needs a while to list an article. */
 const GRACE = HOUR;
-/** A time without a zone may be this much earlier than it reads. */
-const EASTMOST_ZONE = 14 * HOUR;
 
 const PUBLISHED = '2026-06-15T06:00:00Z';
 const story = (headline: string): string =>
@@ -49,7 +47,8 @@ export const newsMissing = createCheck({
     const { now } = scope;
     const date = parseLenientDate(article.published);
     if (!date || date.guessed === 'order') return;
-    const earliest = date.start - (date.guessed === 'zone' ? EASTMOST_ZONE : 0);
+    // A time without a zone may be earlier than it reads.
+    const earliest = date.start - (date.guessed === 'zone' ? ZONES.east : 0);
     if (now - earliest >= LIMITS.newsHours * HOUR || now - date.end < GRACE) return;
     report({
       message: `The article was published on ${article.published}, and ${scope.sitemap} does not list it as news`,
