@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { sum } from '../model/counter.js';
 import { isPage, type Visit } from '../model/page.js';
+import { originOf } from '../model/url.js';
 import type { Hooks } from '../options/types.js';
 import type { Pacer } from '../site/pacer.js';
-import { originOf } from '../site/url-map.js';
 import { TextSpool } from '../store/text-spool.js';
 import { PageLog } from './page-log.js';
 import { timeEstimate } from './time-estimate.js';

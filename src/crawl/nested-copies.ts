@@ -1,7 +1,6 @@
 import type { PageWith } from '../facts/named.js';
 import { isLive, isPage } from '../model/page.js';
-import { folderOf } from '../model/url.js';
-import { originOf } from '../site/url-map.js';
+import { folderOf, originOf } from '../model/url.js';
 import { UrlIndex } from '../store/url-list.js';
 import type { Visitor } from './visitor.js';
 

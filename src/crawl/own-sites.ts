@@ -1,5 +1,5 @@
-import { parseAddress } from '../model/url.js';
-import { bareHostOf, originOf } from '../site/url-map.js';
+import { originOf, parseAddress } from '../model/url.js';
+import { bareHostOf } from '../site/url-map.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { Templates } from '../store/templates.js';
 

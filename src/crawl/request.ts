@@ -1,14 +1,14 @@
 import type { UncheckedPage } from '../model/page.js';
 import { OWN_AGENT, type RobotsFile } from '../model/robots.js';
 import { BLOCKED, EFFECT_OF, type Unchecked } from '../model/unchecked.js';
+import { originOf, pathAndQueryOf } from '../model/url.js';
 import type { SiteAccess } from '../site/access.js';
 import type { SiteResponse } from '../site/answer.js';
-import { originOf } from '../site/url-map.js';
 import type { GetOptions } from '../site/web.js';
 
 /** Whether robots.txt keeps a crawler, by default Googlebot, from a URL. */
 export function blocks(file: RobotsFile | undefined, url: string, agent?: string): boolean {
-  return file?.state === 'read' && file.robots.blocker(url.slice(url.indexOf('/', 8)), agent) !== undefined;
+  return file?.state === 'read' && file.robots.blocker(pathAndQueryOf(url), agent) !== undefined;
 }
 
 /** Asks for a URL, if robots.txt lets that crawler have it. */

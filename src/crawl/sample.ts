@@ -1,5 +1,6 @@
 import { sum } from '../model/counter.js';
 import { localePrefixOf } from '../model/template.js';
+import { originAndPath } from '../model/url.js';
 import { stableHash } from '../store/hash.js';
 
 /** How many URLs a public host is asked for, unless the user says. */
@@ -51,8 +52,8 @@ export class Sample {
       .map(([template, urls]) => ({ template, urls, priority: urls / (1 - this.#random(template)), leads: false }))
       .sort((a, b) => b.priority - a.priority);
     for (const entry of ranked) {
-      const path = entry.template.indexOf('/', 8);
-      const site = entry.template.slice(0, path) + localePrefixOf(entry.template.slice(path));
+      const { origin, path } = originAndPath(entry.template);
+      const site = origin + localePrefixOf(path);
       entry.leads = !sites.has(site);
       sites.add(site);
     }

@@ -1,7 +1,7 @@
 import type { CoverageLog } from '../findings/coverage-log.js';
 import type { Page } from '../model/page.js';
+import { originOf } from '../model/url.js';
 import { counted } from '../model/wording.js';
-import { originOf } from '../site/url-map.js';
 
 const NAMED_AT_MOST = 10;
 

@@ -1,6 +1,6 @@
 import { Counter } from '../model/counter.js';
 import { isPage, type Page, type Visit } from '../model/page.js';
-import { originOf } from '../site/url-map.js';
+import { originOf } from '../model/url.js';
 
 /** Tells the `X-Robots-Tag: noindex` that a staging host puts on everything from one that a page would keep. */
 export class StagingWaiver {

@@ -1,4 +1,5 @@
 import { isSameUrl } from '../model/page.js';
+import { pathAndQueryOf } from '../model/url.js';
 import { readContent } from '../parse/html/content.js';
 import { type DataNode, hasType, isNode, listOf } from '../parse/html/structured-data.js';
 import { type HtmlDocument, resolveReference } from './indexing.js';
@@ -52,6 +53,6 @@ function describesSeveral(articles: DataNode[]): boolean {
 
 /** Structured data is often careless about the host and the closing slash. */
 function isSamePage(a: string, b: string): boolean {
-  const pathOf = (href: string): string => href.slice(href.indexOf('/', 8)).replace(/\/(?:index\.html)?$|\.html$/, '');
+  const pathOf = (href: string): string => pathAndQueryOf(href).replace(/\/(?:index\.html)?$|\.html$/, '');
   return isSameUrl(pathOf(a), pathOf(b));
 }

@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring';
 import { isIndexable, isSameUrl, type Page } from '../model/page.js';
 import type { Served } from '../model/served.js';
+import { pathAndQueryOf } from '../model/url.js';
 import { readContent } from '../parse/html/content.js';
 import { hasEmptyMount, isShell, readShown } from '../parse/html/shown.js';
 import { digestLook } from './content/digest.js';
@@ -120,6 +121,6 @@ function wordsOf(text: string): string[] {
 }
 
 function decodedPath(url: string): string {
-  const path = url.slice(url.indexOf('/', 8));
+  const path = pathAndQueryOf(url);
   return `${path} ${unescape(path)}`;
 }

@@ -1,4 +1,5 @@
 import type { Occurrence, RootCause } from '../model/finding.js';
+import { originOf } from '../model/url.js';
 
 const MAX_KINDS = 1000;
 const MAX_PAGES = 20;
@@ -16,7 +17,7 @@ export class FirstPages {
 
   add({ check, reason, causedBy, url, value }: Occurrence): void {
     if (!KEPT.has(check) || causedBy || url === undefined) return;
-    const key = `${check} ${url.slice(0, url.indexOf('/', 'https://'.length))} ${reason}`;
+    const key = `${check} ${originOf(url)} ${reason}`;
     if (!this.#kinds.has(key) && this.#kinds.size < MAX_KINDS) this.#kinds.set(key, { check, reason, pages: [] });
     const pages = this.#kinds.get(key)?.pages;
     if (pages && pages.length < MAX_PAGES) pages.push({ url, value });

@@ -54,3 +54,8 @@ function utcDay(year: number, month: number, day: number): number {
   const leapDays = (last >> 2) - Math.floor(last / 100) + Math.floor(last / 400) - LEAP_DAYS_BEFORE_1970;
   return ((year - 1970) * 365 + leapDays + (DAYS_BEFORE_MONTH[month - 1] ?? 0) + day - 1) * DAY;
 }
+
+/** "2026-06-10", in UTC. */
+export function formatDay(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}

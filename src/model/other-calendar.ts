@@ -1,4 +1,4 @@
-import { DAY } from './dates.js';
+import { DAY, formatDay } from './dates.js';
 import { memoize } from './memoize.js';
 
 /** How many years each is behind the Gregorian calendar, give or take one. */
@@ -22,7 +22,7 @@ export function explainOtherCalendar(
   const nextYear = new Date(now).getUTCFullYear() + 1;
   const fits = (behind: number): boolean => year + behind >= FIRST_YEAR && year + behind <= nextYear;
   const explain = (name: string, time?: number): ReturnType<typeof explainOtherCalendar> => ({
-    message: `${text} seems to be in the ${name} calendar${time === undefined ? '' : `, where it means ${new Date(time).toISOString().slice(0, 10)}`}.`,
+    message: `${text} seems to be in the ${name} calendar${time === undefined ? '' : `, where it means ${formatDay(time)}`}.`,
     name,
     remedy: `Write the date in the Gregorian calendar. The program that writes it formats dates for a locale that uses the ${name} one: give it a fixed locale, such as en-US.`,
   });

@@ -1,4 +1,5 @@
 import { localePrefixOf } from './template.js';
+import { originAndPath } from './url.js';
 
 // A few globs that cover any number of URLs: one for each section, which is a URL or the folder that its URLs share.
 
@@ -15,8 +16,8 @@ export function addToGlobs(globs: readonly string[], added: string): string[] {
 
 /** Up to the end of the first name after any locale. A page outside any folder is a group of its own. */
 function groupOf(glob: string): string {
-  const path = glob.indexOf('/', 8);
-  const end = glob.indexOf('/', path + localePrefixOf(glob.slice(path)).length + 1);
+  const { origin, path } = originAndPath(glob);
+  const end = glob.indexOf('/', origin.length + localePrefixOf(path).length + 1);
   return end < 0 ? glob : glob.slice(0, end + 1);
 }
 

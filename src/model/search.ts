@@ -1,3 +1,5 @@
+import { formatDay } from './dates.js';
+
 /** What Search Console exports say of one URL. */
 export interface SearchFacts {
   clicks?: number;
@@ -57,13 +59,10 @@ export interface LogSummary {
   impostors: number;
 }
 
-/** "2026-06-10", in UTC. */
-export function formatDay(time: number): string {
-  return new Date(time).toISOString().slice(0, 10);
-}
-
 /** "on 2026-06-10", or "from 2026-06-01 to 2026-06-10". */
 export function describePeriod({ from, to }: LogPeriod): string {
   const [first, last] = [formatDay(from), formatDay(to)];
   return first === last ? `on ${first}` : `from ${first} to ${last}`;
 }
+
+export { formatDay };

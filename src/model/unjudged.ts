@@ -6,7 +6,7 @@ import type { Tries } from './shard.js';
 import type { RunSummary } from './summary.js';
 import { templateOf } from './template.js';
 import { EFFECT_OF, isUnjudged, type UncheckedCode, type UncheckedPages } from './unchecked.js';
-import { parseAddress } from './url.js';
+import { parseAddress, pathAndQueryOf } from './url.js';
 import { counted, formatNumber } from './wording.js';
 
 // When the pages that went unjudged leave a run without a verdict, and what would settle that.
@@ -110,7 +110,7 @@ function findExclusion(unjudged: readonly UncheckedPages[], { templates, scope }
   };
   if (globs.length >= MAX_GLOBS || globs.some(hasJudged)) return undefined;
   const isOneHost = new Set(templates.map(({ template }) => new URL(template).origin)).size === 1;
-  const shortest = globs.map((glob) => (isOneHost ? glob.slice(glob.indexOf('/', 8)) : glob));
+  const shortest = globs.map((glob) => (isOneHost ? pathAndQueryOf(glob) : glob));
   // The flag replaces the list of the config.
   return [...(scope?.exclude ?? []), ...shortest].map((glob) => globFlag('exclude', glob)).join(' ');
 }

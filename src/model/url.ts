@@ -32,7 +32,7 @@ export function urlStartsWith(url: string, start: string): boolean {
 
 /** Undefined unless `text` is an absolute http(s) URL. */
 export function parseAddress(text: string): Address | undefined {
-  const slash = text.indexOf('/', 8);
+  const slash = findPathStart(text);
   NORMAL_REST.lastIndex = slash;
   const origin = slash > 0 && text.length <= 4096 && NORMAL_REST.test(text) && findNormalOrigin(text, slash);
   if (!origin) return parseAnyAddress(text);
@@ -107,10 +107,23 @@ export function withoutQuery(href: string): string {
   return href.replace(/\?.*/, '');
 }
 
-/** The parts of a URL in normal form, without the cost of parsing it. */
+/** The scheme and host of a URL in normal form, without the cost of parsing it. */
+export function originOf(href: string): string {
+  return href.slice(0, findPathStart(href));
+}
+
+/** What follows the origin of a URL in normal form. */
+export function pathAndQueryOf(href: string): string {
+  return href.slice(findPathStart(href));
+}
+
 export function originAndPath(href: string): Pick<Address, 'origin' | 'path'> {
-  const [start, query] = [href.indexOf('/', 'https://'.length), href.indexOf('?')];
+  const [start, query] = [findPathStart(href), href.indexOf('?')];
   return { origin: href.slice(0, start), path: href.slice(start, query < 0 ? undefined : query) };
+}
+
+function findPathStart(url: string): number {
+  return url.indexOf('/', 'https://'.length);
 }
 
 /** Those of some URLs and paths that are on a site, in normal form. A path counts from the site's base URL. */

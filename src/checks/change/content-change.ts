@@ -1,5 +1,6 @@
 import type { Lastmod } from '../../model/changes.js';
 import type { PartKind } from '../../model/content-parts.js';
+import { formatDay } from '../../model/dates.js';
 import { type CheckExample, SITE, url, urlset } from '../example.js';
 import { html } from '../page/page-example.js';
 
@@ -18,7 +19,7 @@ export interface ContentChange {
 
 /** To follow "has changed" or "is the same". */
 export function describeSince({ since }: ContentChange): string {
-  return since === undefined ? 'since the previous build' : `since ${new Date(since).toISOString().slice(0, 10)}`;
+  return since === undefined ? 'since the previous build' : `since ${formatDay(since)}`;
 }
 
 export const FIRST_TEXT = 'These boots are lined with wool, and are made for dry and cold days.';

@@ -1,4 +1,4 @@
-import { DAY } from '../../model/dates.js';
+import { DAY, formatDay } from '../../model/dates.js';
 import { looksMissing } from '../../model/error-page.js';
 import { parseLenientDate } from '../../model/lenient-date.js';
 import { isIndexable } from '../../model/page.js';
@@ -33,7 +33,7 @@ export const lastmodPageMismatch = createCheck({
     const gap = Math.max(lastmod - own.end, own.start - lastmod);
     if (gap <= FAR || !isIndexable(page) || looksMissing(page)) return;
     const side = lastmod > own.end ? 'later' : 'earlier';
-    const day = new Date(lastmod).toISOString().slice(0, 10);
+    const day = formatDay(lastmod);
     report({
       message: `lastmod is ${day}, ${counted(Math.round(gap / DAY), 'day')} ${side} than the page's own ${own.text}`,
       reason: `have a lastmod far ${side} than the page's own date`,

@@ -1,4 +1,5 @@
-import { describePeriod, formatDay } from '../../model/search.js';
+import { formatDay } from '../../model/dates.js';
+import { describePeriod } from '../../model/search.js';
 import { createCheck } from '../check.js';
 import { ALL_CRAWLED, crawl, withLog } from './log-example.js';
 

@@ -1,4 +1,4 @@
-import { formatDay } from '../../model/search.js';
+import { formatDay } from '../../model/dates.js';
 import { counted } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { crawl, SITEMAP_READ, withLog } from './log-example.js';

@@ -4,6 +4,7 @@ import { parseLenientDate } from '../../model/lenient-date.js';
 import { LIMITS } from '../../model/limits.js';
 import { isIndexable } from '../../model/page.js';
 import { localePrefixOf } from '../../model/template.js';
+import { pathAndQueryOf } from '../../model/url.js';
 import { createCheck } from '../check.js';
 import { type CheckExample, news, SITE, url } from '../example.js';
 import { audited, html } from '../page/page-example.js';
@@ -41,7 +42,7 @@ export const newsMissing = createCheck({
     if (!isIndexable(page) || looksMissing(page) || noindexFor.some(({ crawler }) => crawler === 'googlebot-news'))
       return;
     // A home page may carry the data of its lead story.
-    const path = href.slice(href.indexOf('/', 8)).replace(/\/$/, '');
+    const path = pathAndQueryOf(href).replace(/\/$/, '');
     if (localePrefixOf(path) === path || href === entries[0]?.file.site.baseUrl) return;
 
     const { now } = scope;

@@ -1,5 +1,6 @@
 import { decodeHTMLStrict } from 'entities';
 import type { PageVideo } from '../../model/page.js';
+import { pathAndQueryOf } from '../../model/url.js';
 import { clip } from '../../model/wording.js';
 import type { HtmlContent, VideoElement } from '../../parse/html/content.js';
 import { type DataNode, hasType, isNode, listOf } from '../../parse/html/structured-data.js';
@@ -73,7 +74,7 @@ function isPlayable({ youtubeId, file, player }: PageVideo): boolean {
 
 /** Equal for the formats of one video, on any host. */
 function keyOfFile(url: string): string {
-  return url.slice(url.indexOf('/', 8)).replace(VIDEO_FILE, '$1');
+  return pathAndQueryOf(url).replace(VIDEO_FILE, '$1');
 }
 
 function readElement({ attributes, sources }: VideoElement, place: PagePlace): Mention | undefined {

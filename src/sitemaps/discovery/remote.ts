@@ -1,9 +1,9 @@
 import type { CoverageLog } from '../../findings/coverage-log.js';
 import { isStrayPrivate } from '../../model/hosts.js';
-import { folderOf, parseAddress } from '../../model/url.js';
+import { folderOf, originOf, parseAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
 import { parseBaseUrl } from '../../site/targets.js';
-import { bareHostOf, isUnderPrefix, originOf } from '../../site/url-map.js';
+import { bareHostOf, isUnderPrefix } from '../../site/url-map.js';
 import type { Web } from '../../site/web.js';
 import { fetchSitemap, hasSitemapBody, isNamedAsSitemap, isSitemapLike } from './fetch.js';
 import { type PlannedSite, plannedSite, type SitemapSource, type SitePlan, USUAL_NAMES } from './plan.js';

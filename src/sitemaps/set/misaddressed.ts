@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { placeOfMention } from '../../checks/report.js';
 import type { FindingLog } from '../../findings/finding-log.js';
-import { originOf } from '../../site/url-map.js';
+import { originOf } from '../../model/url.js';
 import type { Web } from '../../site/web.js';
 import { pathUnder, urlOfPath } from '../discovery/directory.js';
 import type { PlannedSite } from '../discovery/plan.js';

@@ -1,6 +1,6 @@
 import type { CheckRunner } from '../../findings/check-runner.js';
-import { hasHttpScheme } from '../../model/url.js';
-import { bareHostOf, originOf } from '../../site/url-map.js';
+import { hasHttpScheme, originOf } from '../../model/url.js';
+import { bareHostOf } from '../../site/url-map.js';
 import type { SitemapSet } from '../sitemap-set.js';
 
 /**
