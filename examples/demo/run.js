@@ -1,25 +1,16 @@
 // Audits a small site with planted faults, served on loopback, and then generates the example shop's sitemaps.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, statSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { staticSite } from './static-site.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const SITE = join(ROOT, 'examples/demo/site');
 const PUBLIC = 'https://www.shop.example';
-const TYPES = { '.html': 'text/html', '.xml': 'application/xml', '.txt': 'text/plain' };
-
-function answer(request, response) {
-  const { pathname } = new URL(request.url, PUBLIC);
-  const path = join(SITE, pathname.replace(/\/$/, '/index.html'));
-  const file = [path, `${path}.html`].find(existsSync);
-  if (!file) response.writeHead(404).end('Not found');
-  else if (statSync(file).isDirectory()) response.writeHead(301, { location: `${pathname}/` }).end();
-  else response.writeHead(200, { 'content-type': TYPES[extname(file)] }).end(readFileSync(file));
-}
 
 async function sitemapctl(expectedCode, ...args) {
   console.log(`\n$ sitemapctl ${args.join(' ')}\n`);
@@ -29,7 +20,7 @@ async function sitemapctl(expectedCode, ...args) {
 }
 
 const out = mkdtempSync(join(tmpdir(), 'sitemapctl-demo-'));
-const server = createServer(answer).listen(0, '127.0.0.1');
+const server = createServer(staticSite(SITE)).listen(0, '127.0.0.1');
 await once(server, 'listening');
 const map = `${PUBLIC}=http://127.0.0.1:${server.address().port}`;
 await sitemapctl(1, 'audit', PUBLIC, '--map', map, '--format', `html=${join(out, 'audit.html')}`);

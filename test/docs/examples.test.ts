@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { Parser } from '@oclif/core';
 import { describe, expect, test } from 'vitest';
 import { validateConfig } from '../../src/options/schema.js';
 import { built, ROOT, sandbox } from '../support/sandbox.js';
+import { blocksOf, expectShown, sessionOf, textOf } from './blocks.js';
 
 const pages = [
   'README.md',
@@ -13,14 +14,12 @@ const pages = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
-const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
+/** Each of these is followed from start to end by a test of its own. */
+const GUIDES = ['getting-started', 'ci', 'watching', 'migrations', 'generating', 'symptoms'].map(
+  (name) => `docs/${name}.md`,
+);
 const blocks = (language) =>
-  pages.flatMap((page) =>
-    [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'gm'))].map(([, body]) => ({
-      page,
-      body,
-    })),
-  );
+  pages.flatMap(blocksOf).filter((block) => block.language === language && !block.marks.file);
 const wordsOf = (line) =>
   [...line.replace(/ (#|\||>|&&) .*/, '').matchAll(/'([^']*)'|"([^"]*)"|(\S+)/g)].map(
     (match) => match[1] ?? match[2] ?? match[3],
@@ -54,11 +53,14 @@ test.each(commandLines)('$page: $line is a valid command', async ({ line }) => {
   ).resolves.toBeDefined();
 });
 
-test.each(blocks('console'))('$page: the output shown is real', async ({ body }) => {
-  const [command, ...shown] = body.split('\n');
-  const { stdout } = await project().cli(wordsOf(command.replace('$ sitemapctl ', '')));
-  // A line that is only "…" stands for lines left out.
-  for (const part of shown.join('\n').split(/^…\n/m)) expect(stdout).toContain(part);
+const sessions = blocks('console').filter(({ page }) => !GUIDES.includes(page));
+
+test.each(sessions)('$page: the output shown is real', async ({ body }) => {
+  const box = project();
+  for (const { command, shown } of sessionOf(body)) {
+    const { stdout } = await box.cli(wordsOf(command.replace(/^(npx )?sitemapctl /, '')));
+    expectShown(stdout, shown, command);
+  }
 });
 
 test.each(blocks('json').filter(({ body }) => !body.includes('"version"')))('$page: config %# is valid', ({ body }) => {
