@@ -1,5 +1,5 @@
-// Builds a small site with each framework of docs/hosting.md, and runs that page's commands on it: once as it should
-// be, and once with the mistake that the recipe warns of.
+// Builds a small site with each framework of docs/hosting-recipes.md, and runs that page's commands on it: once as
+// it should be, and once with the mistake that the recipe warns of.
 //
 //   npm install --prefix /tmp/frameworks astro @astrojs/sitemap next react react-dom vite
 //   npm run build && node scripts/try-recipes.js /tmp/frameworks [name of a recipe]
