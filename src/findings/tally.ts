@@ -1,4 +1,5 @@
 import { Counter, sum } from '../model/counter.js';
+import { detach } from '../model/detach.js';
 import {
   type Cause,
   compareCauses,
@@ -43,7 +44,7 @@ export interface TallyGroup extends Reaching {
   locales: Map<string, number>;
 }
 
-/** A counter that has crossed between processes is a plain `Map`, so only a tally's own groups can count. */
+/** A `Counter` arrives from another process as a plain `Map`, so `TallyGroup` cannot promise one. */
 type OwnGroup = TallyGroup & { sitemaps: Counter; locales: Counter };
 
 /** Folds any number of occurrences into exact counts and bounded examples. */
@@ -206,10 +207,9 @@ export function hashToNumber(url: string): number {
   return (halves[0] ?? 0) * 2 ** 21 + ((halves[1] ?? 0) >>> 11);
 }
 
-/** A copy, because a substring would keep the whole text it was cut from in memory. */
-function copyExample({ message, url, subject, sitemap, line, column, excerpt, remedy, causedBy }: Occurrence): Example {
-  const example = { message, url, subject, sitemap, line, column, excerpt, remedy, causedBy };
-  return JSON.parse(JSON.stringify(example)) as Example;
+function copyExample(occurrence: Occurrence): Example {
+  const { message, url, subject, reason, sitemap, line, column, excerpt, remedy, causedBy } = occurrence;
+  return detach({ message, url, subject, reason, sitemap, line, column, excerpt, remedy, causedBy });
 }
 
 function findOrAddCause(

@@ -32,6 +32,8 @@ export interface Example {
   url?: string;
   /** What tells two faults of one check on one URL apart, such as the alternate or the image. */
   subject?: string;
+  /** The kind of fault, free of any one URL's details, worded to follow "4,210 URLs": "redirect to add a slash". */
+  reason?: string;
   /** The file's path, or its public URL. */
   sitemap?: string;
   /** From 1. */
@@ -53,8 +55,6 @@ export interface Example {
 export interface Occurrence extends Example {
   check: string;
   severity: Severity;
-  /** The kind of fault, free of any one URL's details, worded to follow "4,210 URLs": "redirect to add a slash". */
-  reason?: string;
   /** What was found, where another value would make it another fault: the canonical named, the redirect's end. */
   value?: string;
   /** The hreflang code concerned, else the listed URL's own. */

@@ -122,8 +122,10 @@ function foldFinding(whole: Finding, faults: RootFault[], parents: Map<RootFault
     settings.set(told, setting);
     return told;
   };
-  const faultOf = (cause: Cause): RootFault | undefined =>
-    faults.find((fault) => reasonKey(fault.cause) === reasonKey(cause));
+  const faultOf = (kind: Cause | Example): RootFault | undefined =>
+    faults.find(({ cause }) => reasonKey(cause) === reasonKey(kind)) ??
+    // The examples in a result that release 1 saved have no reason.
+    faults.find(({ cause }) => reasonKey({ causedBy: cause.causedBy }) === reasonKey(kind));
   const isKept = (fault: RootFault | undefined): boolean => !fault || !parents.has(fault);
 
   const roots = own.map((root) => ({ ...root, cause: { ...root.cause, example: tell(root.cause.example, root) } }));
@@ -131,7 +133,7 @@ function foldFinding(whole: Finding, faults: RootFault[], parents: Map<RootFault
     isKept(faultOf(cause)) ? { ...cause, example: tell(cause.example, faultOf(cause)) } : [],
   );
   const examples = whole.examples.flatMap((example) => {
-    const fault = guessFault(example, whole, faults);
+    const fault = faultOf(example);
     return isKept(fault) ? tell(example, fault) : [];
   });
   // Side effects may have taken every place among the examples.
@@ -146,26 +148,6 @@ function foldFinding(whole: Finding, faults: RootFault[], parents: Map<RootFault
     settings: [...new Set(settings.values())],
     settingOf: (example) => settings.get(example),
   };
-}
-
-/** An example does not store its reason. Where several fit, it has that of the example which is most like it. */
-function guessFault(example: Example, { causes }: Finding, faults: RootFault[]): RootFault | undefined {
-  const sideKey = ({ causedBy }: Pick<Cause, 'causedBy'>): string => reasonKey({ causedBy });
-  const fitting = faults.filter(({ cause }) => sideKey(cause) === sideKey(example));
-  const isAlike = ({ setting, settingsOfSites }: RootFault): boolean =>
-    setting === fitting[0]?.setting && !settingsOfSites;
-  if (fitting.length === 1 || fitting.every(isAlike)) return fitting[0];
-  const likenesses: ((one: Example) => string)[] = [
-    ({ url, message }) => `${url} ${message}`,
-    ({ message }) => message,
-    ({ message }) => message.replace(/https?:\/\/\S+|"[^"]*"/g, ''),
-  ];
-  for (const keyOf of likenesses) {
-    const like = causes.filter((cause) => keyOf(cause.example) === keyOf(example)).map(reasonKey);
-    const [only, other] = fitting.filter(({ cause }) => like.includes(reasonKey(cause)));
-    if (only && !other) return only;
-  }
-  return undefined;
 }
 
 /** The graver first, and after a comparison what is new before what only persists. */

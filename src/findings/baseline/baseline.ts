@@ -3,6 +3,7 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import { pageDuplicate } from '../../checks/page/duplicate.js';
 import { isChangeCheck } from '../../checks/registry.js';
 import { Counter, sum } from '../../model/counter.js';
+import { detach } from '../../model/detach.js';
 import { isGraver, type Occurrence } from '../../model/finding.js';
 import type { BaselineSummary } from '../../model/result.js';
 import type { Shard } from '../../model/shard.js';
@@ -84,7 +85,7 @@ export class Baseline {
         rendered,
         phrase,
         sitemap: name,
-        ...copyTexts({ url, subject, value }),
+        ...detach({ url, subject, value }),
       });
       this.#met.push(true);
       this.#added++;
@@ -96,7 +97,7 @@ export class Baseline {
       if (isWorse && !this.#updating) return false;
       if (isWorse && isFirst) this.#added++;
       // An update narrows the entry to today's fault, so that a later relapse is reported.
-      if (this.#updating && (isFirst || isWorse)) Object.assign(entry, { severity, value: copyTexts({ value }).value });
+      if (this.#updating && (isFirst || isWorse)) Object.assign(entry, { severity, value: detach({ value }).value });
     }
     if (onPage) this.#acceptedOnPages++;
     else this.#accepted.add(check);
@@ -176,9 +177,4 @@ export class Baseline {
     }
     return name;
   }
-}
-
-/** A substring would keep the whole text that it was cut from in memory. */
-function copyTexts<T extends object>(texts: T): T {
-  return JSON.parse(JSON.stringify(texts)) as T;
 }

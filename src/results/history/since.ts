@@ -96,7 +96,7 @@ function markFinding(database: Database, finding: Finding, row: Row): Finding {
     shownNew.length < Math.min(row.new, examples.length)
       ? database
           .all<Example & CauseRow>(
-            `SELECT message, url, subject, sitemap, line, "column", remedy, since, first_seen AS firstSeen,
+            `SELECT message, url, subject, reason, sitemap, line, "column", remedy, since, first_seen AS firstSeen,
           caused_by, cause_reason ${own} AND since = 'new' ORDER BY id LIMIT ${examples.length}`,
             [check, severity],
           )

@@ -2,6 +2,7 @@ import type { Detail, EntryRemark } from '../../checks/report.js';
 import type { AnyCheckId } from '../../findings/custom-checks.js';
 import { EntryChecker } from '../../findings/entry-checker.js';
 import { FindingTally, type TallyGroup } from '../../findings/tally.js';
+import { sum } from '../../model/counter.js';
 import type { Element, Span } from '../../model/element.js';
 import type { Entry } from '../../model/entry.js';
 import { packValues } from '../../model/entry-values.js';
@@ -98,7 +99,7 @@ export class Examiner {
     if (judge && !isIndex && baseUrl !== undefined) resolveRelativeUrls(entries, baseUrl);
     return {
       count: content.count,
-      news: entries.reduce((sum, entry) => sum + entry.news.length, 0),
+      news: sum(entries, (entry) => entry.news.length),
       loss,
       dates: summarizeDates(entries),
       hasLastmod: entries.some(({ lastmod }) => lastmod),
@@ -183,7 +184,7 @@ class Recorder {
       occurrence.excerpt = locator.excerpt(at);
       this.occurrences.push({ occurrence, template });
     } else {
-      const example = { message, url, subject, sitemap, line, column };
+      const example = { message, url, subject, reason, sitemap, line, column };
       this.tally.add(occurrence, template, () => ({ ...example, excerpt: locator.excerpt(at), remedy }));
     }
   }
