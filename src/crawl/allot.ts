@@ -6,10 +6,10 @@ import { findHurriedPace, MAX_WAIT, RANDOM_SHARE } from '../model/rotation.js';
 /** What lets a URL go before its turn. */
 export const URGENCY = { error: 0, new: 1, modified: 2, warning: 3, none: 4 } as const;
 
-/** The `since` of a URL that no earlier run listed, which is at the very back. */
+/** The `since` of a URL that no earlier run listed. It has waited least of all. */
 export const NOT_LISTED_BEFORE = Number.MAX_SAFE_INTEGER;
 
-/** The share of the sample that urgent URLs must always leave to those who wait. */
+/** The share of the sample that always goes to the URLs that have waited longest, however many are urgent. */
 const RESERVED = 0.25;
 
 /** The URLs of one urgency that have waited equally long. Only chance tells them apart. */
@@ -48,9 +48,9 @@ function takeUrgent(queue: readonly Cohort[], size: number, random: number): voi
     .sort((a, b) => a.urls - b.urls);
   const reserved = Math.max(Math.round(size * RESERVED), countDue(queue, size));
   let room = size - random - reserved;
-  // What does not fit at once is a flood, and may come again every night.
+  // So many urgent URLs may come every night, as when each build moves all dates. They then get half at most.
   if (sum(kinds, ({ urls }) => urls) > room) room = Math.min(room, Math.floor(size / 2));
-  // Equal shares, the smallest kind first: a flood of dates does not crowd out three errors.
+  // Each kind gets an equal share, and passes on what it does not need. So many new dates cannot crowd out a few errors.
   for (const [at, { cohorts, urls }] of kinds.entries()) {
     const share = Math.min(urls, Math.ceil(room / (kinds.length - at)));
     takeOldest(cohorts, share);
@@ -58,14 +58,14 @@ function takeUrgent(queue: readonly Cohort[], size: number, random: number): voi
   }
 }
 
-/** How many of the oldest must go now, if none is to wait too long though every later run hurries. */
+/** How many of the oldest this run must fetch, so that later runs can still reach each URL within `MAX_WAIT`. */
 function countDue(queue: readonly Cohort[], size: number): number {
   let ahead = countUrls(queue);
   const pace = findHurriedPace(ahead, size);
   if (pace === undefined) return 0;
   let [due, waited, later] = [0, 0, NOT_LISTED_BEFORE];
   for (const { since, urls } of queue.toReversed()) {
-    // Each earlier run has left its own time in the queue, and that of the second before it.
+    // Counts the earlier runs. Each has two values of `since`, one second apart: see `Queue`.
     if (later - since > 1 && since > 0) waited++;
     due = Math.max(due, ahead - Math.max(0, MAX_WAIT - waited) * pace);
     ahead -= urls;

@@ -117,7 +117,7 @@ export class Fetcher {
             unfinished.delete(finished);
             takeNext();
           },
-          // It stays in the set, and is thrown from there.
+          // The failed promise stays in `unfinished`, so the `Promise.all` below throws its error.
           () => {
             this.#failed = true;
             takeNext();

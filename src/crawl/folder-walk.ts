@@ -41,7 +41,7 @@ export async function* pagesInFolder(
     }
     // All at once, so that progress knows the total, and no thread runs out of work.
     fetching = fetcher.fetch(urls.values(), { isBrief }).then(() => true);
-    // Its failure is thrown below, which may be after it has happened.
+    // It is awaited below. Without this, a failure before then would be an unhandled rejection.
     fetching.catch(() => undefined);
     let isFetched = false;
     for (const url of urls.values()) {

@@ -3,6 +3,7 @@ import { Counter } from '../model/counter.js';
 import { LIMITS } from '../model/limits.js';
 import { isLive, isPage, type Page, type UncheckedPage } from '../model/page.js';
 import type { Served } from '../model/served.js';
+import { isGone } from '../model/status.js';
 import { EFFECT_OF } from '../model/unchecked.js';
 import { originOf } from '../model/url.js';
 import type { SiteAccess } from '../site/access.js';
@@ -84,7 +85,7 @@ export class InventedPages {
     if (isErrorFile) served = await request((url = `${folder}404.html`));
     const to = 'code' in served ? undefined : served.location;
     if (to === `${url}/` || (isErrorFile && to?.replace(/\/$/, '') === `${folder}404`)) served = await request(to);
-    if ('code' in served || ![404, 410].includes(served.status)) return this.#describe(served, folder, isErrorFile);
+    if ('code' in served || !isGone(served.status)) return this.#describe(served, folder, isErrorFile);
     // Only the body of a 2xx is read.
     return inFolder ? undefined : this.#describe({ ...served, status: 200 }, folder, true);
   }

@@ -57,7 +57,7 @@ export function judgeListedPages(evidence: PageEvidence, checks: CheckRunner, co
         checks.coverage.note(`${page.url} could not be read: ${page.error}`);
       continue;
     }
-    // A fault in the best answer is one on every host, so the checks run either way.
+    // Where hosts disagree, this is their soundest answer. Its faults hold on all, so the checks still run.
     if (page.hosted?.undecided && isIndexable(page)) outcomes.addUnchecked(listing, HOSTS_DISAGREE);
     else outcomes.addJudged(listing, page, others);
     scripts.see(page);

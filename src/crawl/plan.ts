@@ -73,7 +73,7 @@ export class CrawlPlan {
 
   constructor({ store, access: { web, robots, staging } }: SitemapSet, options: PlanOptions) {
     const { sample, shard, renderSample = Infinity, choose, earlier, reportsBlocked } = options;
-    // With the same seed, the pages that last night's draw passed over would be passed over again.
+    // The seed differs from run to run, or the draw would miss the same pages every night.
     const seed = earlier ? `${options.seed} ${earlier.name}` : String(options.seed);
     this.#store = store;
     const decisions = (this.#decisions = new Uint8Array(store.count));

@@ -42,7 +42,7 @@ export class Queue {
     earlier.read(({ href, asked, listed, lastmod = -Infinity, fault }) => {
       const id = store.find(href);
       if (id < 0) return;
-      // One that appeared and was not reached goes before those that the same run fetched.
+      // A new URL that a run did not fetch counts as a second older, so it goes before those that the run fetched.
       since[id] = asked ?? (listed === undefined ? 0 : listed - 1);
       if (fault === 'error') urgencies[id] = URGENCY.error;
       else if (listed !== undefined) urgencies[id] = URGENCY.new;

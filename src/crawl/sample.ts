@@ -7,7 +7,7 @@ import { stableHash } from '../store/hash.js';
 export const PUBLIC_SAMPLE = 1000;
 
 interface Stratum {
-  /** URLs still to pass, and how many of them to take. */
+  /** How many of its URLs are still to be offered to `draw`, and how many of those to take. */
   left: number;
   wanted: number;
   /** How many listed URLs each one taken stands for. */
@@ -44,7 +44,7 @@ export class Sample {
 
   /**
    * With more templates than pages to fetch, a larger template is likelier to be drawn, and one that is drawn stands
-   * for those of its kind that are not (priority sampling). Each site's best comes first.
+   * for those of its kind that are not (priority sampling). The top template of each site is always drawn.
    */
   #coverSome(sizes: Sizes, size: number): Map<string, Stratum> {
     const sites = new Set<string>();

@@ -8,7 +8,7 @@ import type { CrawlPlan } from './plan.js';
  * back, so they are errors only once those are read. A sample would otherwise hide what `lint` finds.
  */
 export class Suspects {
-  /** This shard's share of them, and those of its other pages, which may fail. Close it after use. */
+  /** Those that this shard fetches, with the unanswered alternates of the pages that it checks. Close it after use. */
   readonly toFetch = new UrlList();
   /** The same in every shard. */
   readonly #chosen = new UrlIndex();

@@ -9,7 +9,7 @@ export function timeEstimate(loads: { count: number; pacer: Pacer | undefined }[
   const servers = [...counts].map(([{ pace }, count]) => ({ ...pace, count, seconds: count / pace.rate }));
   const [slowest] = servers.sort((a, b) => b.seconds - a.seconds);
   if (!slowest) return undefined;
-  const total = servers.reduce((sum, { count }) => sum + count, 0);
+  const total = counts.total;
   const fetching = `Fetching ${counted(total, noun)}${servers.length > 1 ? ` from ${servers.length} servers` : ''}`;
   const each = servers.length > 1 ? ' each' : '';
   if (slowest.rate === Infinity) return `${fetching}, ${slowest.connections} at a time${each}, with no rate limit.`;

@@ -128,7 +128,7 @@ export class Visitor {
   }
 }
 
-/** A script that is cut off is among the misses even where the page does without it. */
+/** A page that lacked a script cannot be listed. One that was only too large matters only to the frame of an app. */
 function findUnrendered({ url, rendered, appFrame, noindex }: PageWith): UncheckedPage | undefined {
   if (noindex.length > 0) return undefined;
   const miss = rendered?.missed.find(({ harm }) => harm && (harm !== 'too-large' || appFrame));

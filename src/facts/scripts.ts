@@ -17,7 +17,7 @@ export function compareWithHtml(
   if (lost) changes.push({ what: 'canonical', before: lost, after: after.find((href) => !wasNamed(href)) });
 
   const kept = new Set(drawn.alternates.map(alternateKey));
-  // One shows the fault.
+  // The first lost alternate is enough to report.
   const gone = served.alternates.find((link) => !kept.has(alternateKey(link)));
   if (gone) {
     const now = drawn.alternates.find(({ hreflang }) => hreflang.toLowerCase() === gone.hreflang.toLowerCase());

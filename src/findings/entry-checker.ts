@@ -11,7 +11,7 @@ import { Levels } from './levels.js';
 
 export interface EntryFinding {
   check: RunnableCheck;
-  /** Undefined when the user turned the check off. It is still given, because it silences the XSD's word too. */
+  /** Undefined when the user turned the check off. It is still given, or the XSD would report the fault instead. */
   severity: Severity | undefined;
   at: Element;
   remark: EntryRemark;

@@ -17,7 +17,7 @@ export type Basis = 'page' | 'clicks' | 'indexing' | 'logs';
 
 /** The checks on old URLs, which a later run may ask for again. */
 export const ON_OLD_URLS = [...needing('old-urls')];
-/** What the other comparisons find is an event, which cannot be looked at again. */
+/** The other checks on changes. What they find happened once, so no later run can call it fixed or persisting. */
 export const EVENTS: string[] = allChecks
   .map(({ id }) => id)
   .filter((id) => isChangeCheck(id) && !ON_OLD_URLS.includes(id));
@@ -92,7 +92,7 @@ export interface Examined {
 export function createFixedTest(
   examined: Examined,
 ): (finding: Vanished, evidence: UrlEvidence, ofSubject: UrlEvidence) => boolean {
-  const { coverage, interrupted, pages, scope = {}, totals } = examined.run;
+  const { coverage, interrupted, pages, scope = {} } = examined.run;
   const ran = new Set(interrupted ? [] : coverage.checksRun.filter((check) => !EVENTS.includes(check)));
   const ranInPart = new Set(coverage.skippedChecks.map(({ check }) => check));
   // The other copies of a page may be among those that were left out.
@@ -110,8 +110,7 @@ export function createFixedTest(
   const isOn = ({ check, url }: Vanished): boolean =>
     rules.find((rule) => rule.check === check && (!rule.matches || (url !== undefined && rule.matches(url))))?.level !==
     'off';
-  // What is missing from a set with a hole in it may be in the hole.
-  const isSetWhole = coverage.unreadSitemaps.length === 0 && totals.entries > 0;
+  const isSetWhole = hasReadEverySitemap(examined.run);
   const wasRead = ({ url, file }: Vanished): boolean =>
     isSetWhole &&
     (file === undefined
@@ -140,6 +139,11 @@ export function createFixedTest(
     if (basis === 'page' && (!isChosen(url ?? '') || (finding.rendered && pages?.rendered === undefined))) return false;
     return !(onLinks.has(check) && evidence.isInOtherShard) && wasRead(finding);
   };
+}
+
+/** Otherwise a URL that seems to have left the sitemaps may be in one that went unread. */
+export function hasReadEverySitemap({ coverage, totals }: Examined['run']): boolean {
+  return coverage.unreadSitemaps.length === 0 && totals.entries > 0;
 }
 
 /** A page that fails, redirects or is blank today hides whether it still has its noindex. */

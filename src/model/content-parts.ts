@@ -38,7 +38,7 @@ export interface ContentParts {
   parts: ContentPart[];
   /** A long page keeps only its prices and the parts whose hash is below this, which are the same ones in every run. */
   keptBelow: number;
-  /** Of the hashes of all its parts, kept or not, and of those that are prose. */
+  /** The sum of the hashes of all its parts, kept or not, and the same for its prose alone. */
   sum: number;
   proseSum: number;
   /** A hash of the letters and figures of its text, however the markup cuts that into sentences. */

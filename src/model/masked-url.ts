@@ -38,8 +38,8 @@ export function hasBrokenLogin(url: string): boolean {
   const hostname = URL.parse(url)?.hostname;
   if (hostname === undefined) return true;
   if (/^(localhost|[\d.]+|\[.*])$/.test(hostname)) return false;
-  // A password puts a colon before the cut, and a user's name seldom has a dot. With one such sign, the URL may well
-  // be meant as it is, so what real ones have does not count: "/@jane.doe" and "?from=jane@shop.example".
+  // There are two signs: what was taken for the host has a colon, or has no dot. With only one, the URL may be right,
+  // so an @ in the usual places does not count, as in "/@handle" and "?from=sales@shop.example".
   const signs = Number(authority.includes(':')) + Number(!hostname.includes('.'));
   if (signs > 1) return /[^/]@/.test(rest) || HOST_AFTER_AT.test(rest);
   return signs > 0 && HOST_AFTER_AT.test(rest.replace(/\/@|[?&][\w.-]+=[^&]*/g, ''));

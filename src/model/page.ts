@@ -185,9 +185,14 @@ export function canonicalsOf({ canonicals }: Page): string[] {
   return canonicals.map(({ href }) => href).filter((href) => !seen.has(urlKey(href)) && seen.add(urlKey(href)));
 }
 
+/** The first URL that a page names as its canonical, other than its own. */
+export function findOtherCanonical(page: Page): string | undefined {
+  return page.canonicals.find(({ href }) => !isSameUrl(href, page.url))?.href;
+}
+
 /** Live, not noindex, and its own canonical. A page that names none is its own. */
 export function isIndexable(page: Page): boolean {
-  return isLive(page) && page.noindex.length === 0 && page.canonicals.every(({ href }) => isSameUrl(href, page.url));
+  return isLive(page) && page.noindex.length === 0 && findOtherCanonical(page) === undefined;
 }
 
 /** The alternates of a page that Google does not index say nothing, and the page has a finding of its own. */

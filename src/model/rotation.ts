@@ -4,7 +4,7 @@ export const RANDOM_SHARE = 0.1;
 /** No URL waits for more runs than this, provided that the sample is large enough. */
 export const MAX_WAIT = 28;
 
-/** How many of those who wait a run can take to keep to `MAX_WAIT`. Undefined where even that would not do. */
+/** The most waiting URLs that one run may fetch. Undefined when even that pace cannot keep to `MAX_WAIT`. */
 export function findHurriedPace(urls: number, sample: number): number | undefined {
   const pace = Math.floor(sample * 0.75);
   return urls <= MAX_WAIT * pace ? pace : undefined;

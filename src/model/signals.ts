@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /** Lets the listeners run for a Ctrl-C that came during work without a pause. */
 export async function noticeSignals(): Promise<void> {
-  // Signals are polled for between two turns, and the first may be all that is left of the present one.
+  // Node looks for signals between two turns of the event loop, and the first wait may only end the present turn.
   await nextTurn();
   await nextTurn();
 }

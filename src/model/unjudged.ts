@@ -61,7 +61,10 @@ export function explainUnjudged(run: RunSummary): string[] {
   return reasons;
 }
 
-/** Some pages are known to be out of reach before a sample is drawn. Those are a share of all, and not of the sample. */
+/**
+ * The shares that --max-unchecked limits. Pages that were known to be out of reach before the sample was drawn count
+ * against all listed pages, and those that failed later against the sample.
+ */
 function measureShares(unchecked: readonly UncheckedPages[], judged: number): Tries[] {
   const count = (test: (pages: UncheckedPages) => boolean): number => sum(unchecked.filter(test), (one) => one.count);
   const [failed, notSampled] = [count(isUnjudged), count(({ code }) => code === 'not-sampled')];

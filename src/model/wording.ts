@@ -10,6 +10,17 @@ export function counted(count: number, singular: string, plural = `${singular}s`
   return `${formatNumber(count)} ${count === 1 ? singular : plural}`;
 }
 
+/** "a, b and c". */
+export function joinWords(words: readonly string[], conjunction: 'and' | 'or'): string {
+  return [words.slice(0, -1).join(', '), words.at(-1)].filter(Boolean).join(` ${conjunction} `);
+}
+
+/** The first lines, and one that counts the rest, as in "and 3 more sites". */
+export function firstOf(lines: readonly string[], limit: number, noun: string): string[] {
+  const more = lines.length - limit;
+  return more > 0 ? [...lines.slice(0, limit), `and ${counted(more, `more ${noun}`)}`] : [...lines];
+}
+
 export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }

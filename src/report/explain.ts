@@ -4,12 +4,12 @@ import type { GenerateCheck } from '../checks/generate-checks.js';
 import { knownChecks } from '../checks/registry.js';
 import { UsageError } from '../model/errors.js';
 import { didYouMean } from '../model/wording.js';
+import { REQUIRED_BY } from './findings.js';
 import { wrap } from './terminal.js';
 
 type KnownCheck = BuiltInCheck | GenerateCheck;
 
 const WIDTH = 100;
-const REQUIRED_BY = { protocol: 'the sitemaps.org protocol', google: 'Google', house: 'a house rule' } as const;
 
 /** All checks, those of a group (`url` or `url/*`), or one. */
 export function checksNamed(name: string | undefined): readonly KnownCheck[] {
@@ -17,6 +17,11 @@ export function checksNamed(name: string | undefined): readonly KnownCheck[] {
   const wanted = name.toLowerCase();
   const found = knownChecks.filter(({ id }) => id === wanted || id.startsWith(`${wanted.replace(/\/\*?$/, '')}/`));
   if (found.length > 0) return found;
+  if (wanted.startsWith('setting/')) {
+    throw new UsageError(
+      `"${name}" is no check. Its line names a setting of your site's generator, and has the checks that it explains in parentheses. Explain one of those.`,
+    );
+  }
   const hint = didYouMean(
     name,
     knownChecks.map(({ id }) => id),

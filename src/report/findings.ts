@@ -11,7 +11,7 @@ import { describeAge, markOf } from './since.js';
 const MAX_REMEDIES = 4;
 const MAX_EFFECTS = 6;
 
-export const REQUIRED_BY = { protocol: 'the sitemap protocol', google: 'Google', house: 'house rule' } as const;
+export const REQUIRED_BY = { protocol: 'the sitemaps.org protocol', google: 'Google', house: 'a house rule' } as const;
 
 export function findCheck(result: Result, { check, severity }: Finding): CheckSummary {
   return result.checks[check] ?? { title: check, why: '', remedy: '', severity, requiredBy: 'house' };

@@ -8,7 +8,7 @@ import {
 } from '../model/generate-result.js';
 import { counted, formatNumber } from '../model/wording.js';
 import type { Display } from './format.js';
-import { joinBlocks, printable, SEVERITY_COLORS, wrap } from './terminal.js';
+import { joinBlocks, labelled, printable, SEVERITY_COLORS } from './terminal.js';
 
 const MAX_FILES = 40;
 const LABEL_WIDTH = 13;
@@ -21,11 +21,7 @@ export function renderGenerated(result: GenerateResult, { color, columns }: Disp
   return joinBlocks([
     result.verdict === 'pass' || result.dryRun ? fileLines(result, paint) : [],
     ...result.findings.map((finding) => findingLines(finding, paint)),
-    summaryRows(result).flatMap(([label, texts]) =>
-      texts
-        .flatMap((text) => wrap(text, columns - LABEL_WIDTH))
-        .map((line, at) => (at === 0 ? paint.bold(label.padEnd(LABEL_WIDTH)) : ' '.repeat(LABEL_WIDTH)) + line),
-    ),
+    summaryRows(result).flatMap(([label, texts]) => labelled({ paint, columns }, label, texts, LABEL_WIDTH)),
     [result.verdict === 'pass' ? paint.bold.green(`✔ ${verdict}`) : paint.bold.red(`✖ ${verdict}`)],
   ]);
 }

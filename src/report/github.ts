@@ -48,9 +48,9 @@ function annotate(result: Result, folded: FoldedFinding, causes: CauseWording): 
   const effects = folded.roots.flatMap((root) => root.effects.map((effect) => effect.finding));
   const fails = [finding, ...effects].some((one) => failsRun(result, one));
   return listAnnotations(result, folded).map((one, at) => {
-    // An error that the run lets pass is shown as a warning. The first annotation also stands for the side effects.
-    const isSpared = result.failOn && (at === 0 ? !fails : one.example.since === 'persisting');
-    const level = finding.severity === 'error' && isSpared ? 'warning' : finding.severity;
+    // With --fail-on new, an old error is shown as a warning. The first annotation also stands for the side effects.
+    const isTolerated = result.failOn && (at === 0 ? !fails : one.example.since === 'persisting');
+    const level = finding.severity === 'error' && isTolerated ? 'warning' : finding.severity;
     const more = at === 0 ? whole : one.setting ? [`Fix: ${remedyOfSetting(one.setting)}`] : [];
     return { level, line: annotation(result, finding, level, one, more) };
   });

@@ -1,6 +1,6 @@
 import type { Example, Finding } from '../model/finding.js';
 import type { Result } from '../model/result.js';
-import { capitalize, counted, formatNumber } from '../model/wording.js';
+import { capitalize, counted, firstOf, formatNumber } from '../model/wording.js';
 import type { CauseWording } from './causes.js';
 import { briefDateProofLines } from './date-proofs.js';
 import { describeExtent, findCheck, listRemedies, unnamedUrl } from './findings.js';
@@ -104,9 +104,4 @@ function summaryLines({ since, changes, oldUrls, dateProofs, rotation }: Result,
     ...briefDateProofLines(dateProofs, causes).map((line) => `Dates of ${line}`),
     rotation && capitalize(rotationLine(rotation)),
   ].flatMap((line) => line || []);
-}
-
-function firstOf(lines: readonly string[], limit: number, noun: string): string[] {
-  const more = lines.length - limit;
-  return [...lines.slice(0, limit), ...(more > 0 ? [`and ${counted(more, `more ${noun}`)}`] : [])];
 }

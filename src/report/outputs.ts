@@ -84,7 +84,7 @@ export class Outputs {
           destination.write(line);
           isEmpty = false;
         }
-        // It has said why, and an earlier report stays.
+        // The format has told the user why it has nothing to write, and an earlier report is left as it is.
         if (isEmpty) continue;
       }
       await noticeSignals();

@@ -1,3 +1,4 @@
+import { sum } from '../model/counter.js';
 import type { Submission } from '../model/submission.js';
 import { counted, formatNumber } from '../model/wording.js';
 import { printable } from './terminal.js';
@@ -10,7 +11,7 @@ export function renderSubmission(submission: Submission): string {
   if (total === 0) return 'No URL was added, modified or removed, so there is nothing to send.\n';
 
   const done = batches.filter(({ outcome }) => outcome === 'accepted' || outcome === 'planned');
-  const sent = `${formatNumber(done.reduce((sum, { urls }) => sum + urls, 0))} of ${counted(total, 'URL')}`;
+  const sent = `${formatNumber(sum(done, ({ urls }) => urls))} of ${counted(total, 'URL')}`;
   const kinds = `${formatNumber(added)} added, ${formatNumber(modified)} modified, ${formatNumber(removed)} removed`;
   const lines = [
     ...examples.map(({ change, url }) => `${SIGNS[change]} ${url}`),

@@ -2,7 +2,7 @@ import { INPUTS } from '../checks/needs.js';
 import { type Change, type Changes, describeDataChanges } from '../model/changes.js';
 import type { Scope } from '../model/history.js';
 import type { BaselineSummary, FixedFinding, Result } from '../model/result.js';
-import { counted, formatNumber } from '../model/wording.js';
+import { counted, firstOf, formatNumber, joinWords } from '../model/wording.js';
 import { percent } from './percent.js';
 import { describeTotals } from './totals.js';
 
@@ -47,8 +47,9 @@ export function checkedLines(result: Result): string[] {
   const { sites, coverage } = result;
   return [
     `${describeSitemaps(result)}, by ${counted(coverage.checksRun.length, 'check')}`,
-    ...bounded(
+    ...firstOf(
       sites.map(({ baseUrl, inferred }) => baseUrl + (inferred ? ' (inferred from the URLs; --base-url sets it)' : '')),
+      LISTED_AT_MOST,
       'site',
     ),
     ...(coverage.pagesChecked > 0 ? [counted(coverage.pagesChecked, 'page') + describePageChoice(result)] : []),
@@ -58,8 +59,9 @@ export function checkedLines(result: Result): string[] {
 /** The same, without what the verdict's line says anyway. */
 export function briefCheckedLines(result: Result): string[] {
   const { sites, coverage } = result;
-  const names = bounded(
+  const names = firstOf(
     sites.map(({ baseUrl, inferred }) => baseUrl + (inferred ? ' (inferred)' : '')),
+    LISTED_AT_MOST,
     'site',
   );
   const choice = coverage.pagesChecked > 0 ? describePageChoice(result) : '';
@@ -111,7 +113,7 @@ export function uncheckedLines(result: Result, { brief = false } = {}): string[]
     (name) => Object.entries(INPUTS).find(([key]) => key === name)?.[1] ?? [],
   );
   const needs = [...new Set(inputs.sort((a, b) => a.rank - b.rank).map(({ need }) => need))];
-  const folded = `${counted(lacked.length, 'check that needs', 'checks that need')} ${needs.join(', ').replace(/, (?!.*, )/, ' or ')}`;
+  const folded = `${counted(lacked.length, 'check that needs', 'checks that need')} ${joinWords(needs, 'or')}`;
   return [...unreadLines(result), ...told, ...(lacked.length > 0 && !brief ? [folded] : [])];
 }
 
@@ -121,7 +123,7 @@ export function unreadLines({ coverage, pages }: Result): string[] {
   const reasons = (pages?.unchecked ?? []).map(
     ({ reason, count }) => `${counted(count, 'page')}, ${count === 1 ? '' : 'each '}because ${reason}`,
   );
-  return [...bounded(files, 'unread sitemap'), ...bounded(reasons, 'reason')];
+  return [...firstOf(files, LISTED_AT_MOST, 'unread sitemap'), ...firstOf(reasons, LISTED_AT_MOST, 'reason')];
 }
 
 export interface SkippedChecks {
@@ -147,11 +149,6 @@ export function groupSkippedChecks({ coverage: { skippedChecks, checksRun } }: R
     });
     return { ...why, checks: [...new Set(names)] };
   });
-}
-
-function bounded(lines: string[], noun: string): string[] {
-  const more = lines.length - LISTED_AT_MOST;
-  return more > 1 ? [...lines.slice(0, LISTED_AT_MOST), `and ${counted(more, `more ${noun}`)}`] : lines;
 }
 
 export function changesLine(changes: Changes): string {

@@ -2,7 +2,7 @@ import { sum } from '../model/counter.js';
 import { SEVERITIES, type Severity } from '../model/finding.js';
 import type { Result } from '../model/result.js';
 import { countAgainst } from '../model/verdict.js';
-import { counted, formatNumber } from '../model/wording.js';
+import { counted, formatNumber, joinWords } from '../model/wording.js';
 import { foldFindings } from './root-causes.js';
 
 const NOUNS = { error: 'error', warning: 'warning', info: 'notice' } as const;
@@ -44,7 +44,7 @@ function describeNew(result: Result): string {
   const olds = counts.flatMap(({ severity, old }) => (old > 0 ? counted(old, NOUNS[severity]) : []));
   if (olds.length === 0) return news.join(', ');
   const verb = sum(counts, ({ old }) => old) === 1 ? 'persists' : 'persist';
-  return `${news.join(', ')}; ${olds.join(', ').replace(/, (?!.*, )/, ' and ')} ${verb}`;
+  return `${news.join(', ')}; ${joinWords(olds, 'and')} ${verb}`;
 }
 
 function describeExcess(result: Result): string {

@@ -3,7 +3,7 @@ import type { Cause, Estimate, Finding } from '../model/finding.js';
 import { intervalAround, intervalAroundFew } from '../model/interval.js';
 import { faultKey, type PoolSums, type PossibleCopy, type SampleSums } from '../model/shard.js';
 
-/** With more of the site in pools of which no page was judged, the others say too little of the whole. */
+/** No estimate is given when a larger share of the site is in pools of which no page was judged. */
 const MAX_UNSEEN = 0.1;
 
 type Fault = Pick<Cause, 'reason' | 'causedBy'>;

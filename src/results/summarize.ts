@@ -44,7 +44,7 @@ export function summarizeRun(
   const found = checks.levels.all.filter(({ id }) => findings.some(({ check }) => check === id));
   const counted = set.files.filter(({ kind, twinOf }) => kind !== 'index' && twinOf === undefined);
   const entries = sum(counted, (file) => file.entries);
-  // An empty news sitemap is the one kind of nothing that is in order.
+  // A news sitemap is rightly empty when there has been no news.
   const isEmpty = entries === 0 && !(counted.length > 0 && counted.every(({ forNews }) => forNews));
   if (isEmpty && coverage.obstacles.length === 0 && !parts.interrupted) coverage.noVerdict('No entry was read.');
   const pagesChecked = judgedByTemplate?.total ?? 0;

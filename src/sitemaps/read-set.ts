@@ -78,11 +78,11 @@ export async function withSitemaps<T>(
     withholdVerdictIfUnread(checks.coverage);
 
     const { sites } = traversal;
-    const visits = traversal.sitemaps.filter(({ source }) => !source.site.reference);
-    const files = visits.filter(({ opened }) => opened).map(({ file }) => file);
-    const found = (site: SiteFacts): boolean => visits.some(({ source }) => source.site === site);
+    const sitemaps = traversal.sitemaps.filter(({ source }) => !source.site.reference);
+    const files = sitemaps.filter(({ opened }) => opened).map(({ file }) => file);
+    const found = (site: SiteFacts): boolean => sitemaps.some(({ source }) => source.site === site);
     const absent =
-      visits.every(({ gone }) => gone) && sites.every((site) => (site.absent ? !site.hasGap : found(site)));
+      sitemaps.every(({ gone }) => gone) && sites.every((site) => (site.absent ? !site.hasGap : found(site)));
     return await use({ access, sites, files, store, absent }, checks);
   } finally {
     store.close();

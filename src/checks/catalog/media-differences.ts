@@ -1,11 +1,11 @@
 import { attributeOf, childOf, type Element } from '../../model/element.js';
 import type { Media } from '../../model/layout.js';
 import { quote } from '../../model/wording.js';
+import { YOUTUBE_EMBED } from '../../model/youtube.js';
 import type { Remark } from '../report.js';
 import type { MediaLatitude } from './facts.js';
 import { haveSameWords, isSameAddress, isSameDate, isSameText } from '../same-value.js';
 
-const YOUTUBE_EMBED = /^https?:\/\/(?:www\.)?youtube(?:-nocookie)?\.com\/embed\/([\w-]+)/;
 const YOUTUBE_THUMBNAIL = /^https?:\/\/(?:img\.youtube\.com|i\d?\.ytimg\.com)\/vi(?:_webp)?\/([\w-]+)/;
 const NUMBERS = new Set(['duration', 'rating', 'view_count', 'price', 'season_number', 'episode_number']);
 const LISTS = new Set(['restriction', 'platform', 'genres', 'keywords', 'stock_tickers']);

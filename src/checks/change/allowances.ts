@@ -45,8 +45,8 @@ function formatPin(fingerprint: number, kind = ''): string {
   return `#${(addToFingerprint(fingerprint, kind) >>> 0).toString(16).padStart(8, '0')}`;
 }
 
-/** Suggests values that cover a loss and nothing else. */
-export class Suggestions {
+/** Writes the `--allow-drop` that accepts a loss and nothing else. */
+export class AllowanceWriter {
   /** The globs of the folders in which, or below which, something stays. */
   readonly #inUse = new Set<string>();
   readonly #hasSeveralHosts: boolean;

@@ -1,7 +1,7 @@
 import { DATA_KINDS, type DataKind, type Standing } from '../../model/standing.js';
 import { counted } from '../../model/wording.js';
 import { DEFAULTS } from '../../options/definitions.js';
-import { addToFingerprint, type Allowances, Suggestions } from './allowances.js';
+import { addToFingerprint, type Allowances, AllowanceWriter } from './allowances.js';
 import type { DropLimits, Place } from './drop-tally.js';
 import { describeShare, type Loss } from './loss.js';
 
@@ -57,12 +57,12 @@ export class DataTally {
     const sites = [...this.#sites];
     return DATA_KINDS.flatMap((kind, index) => {
       const inUse = sites.flatMap(([subject, site]) => (site[index]?.isInUse ? `${subject}/*` : []));
-      const suggestions = new Suggestions(inUse, this.#sites.keys());
+      const writer = new AllowanceWriter(inUse, this.#sites.keys());
       return sites.flatMap(([subject, site]) => {
         const { before = 0, lost = 0, pages = 0, fingerprint = 0, example = '' } = site[index] ?? {};
         if (pages < minDrop || lost * 100 <= before * limit || this.allowances.isPinned(fingerprint, kind)) return [];
         const message = `${describeShare(lost, before, NOUNS[kind])} of ${subject} are gone from ${counted(pages, 'page')}, such as ${example}`;
-        return { kind, subject, message, acceptance: suggestions.accept(`${subject}/*`, fingerprint, kind) };
+        return { kind, subject, message, acceptance: writer.accept(`${subject}/*`, fingerprint, kind) };
       });
     });
   }

@@ -6,7 +6,7 @@ export class DrawnLosses {
   #squares = 0;
   #lost = 0;
 
-  /** `weight` counts the URL itself. So one that was asked for in any case, as for its clicks, says nothing of others. */
+  /** `weight` counts the URL itself. One that was fetched for its clicks has weight 1, and so stands for no other. */
   add(isLost: boolean, weight: number): void {
     const others = Math.max(0, weight - 1);
     this.#weight += others;

@@ -4,7 +4,7 @@ import type { Address } from '../../model/url.js';
 import { formatNumber } from '../../model/wording.js';
 import { DEFAULTS } from '../../options/definitions.js';
 import type { GateOptions } from '../../options/types.js';
-import { addToFingerprint, type Allowances, Suggestions } from './allowances.js';
+import { addToFingerprint, type Allowances, AllowanceWriter } from './allowances.js';
 import { DrawnLosses } from './drawn-losses.js';
 import { describeShare, type Loss } from './loss.js';
 import {
@@ -24,7 +24,7 @@ export type Place = Pick<Address, 'origin' | 'path'> & { site: string };
 
 export type DropLimits = Pick<GateOptions, 'maxDrop' | 'minDrop' | 'maxRemoved'>;
 
-/** A URL is no longer live, and that is meant, unless a status is wrong. */
+/** Why a URL is no longer live, where its record or its sitemap says so. */
 export type Withdrawal = 'archived' | 'deleted' | 'unpublished' | 'excluded';
 
 /** What became of a previous URL. One that has `aged` is too old for its group, as all news comes to be. */
@@ -206,17 +206,17 @@ export class DropTally {
     return isSmallSite && lost * 100 > before * Math.max(50, this.#maxDrop);
   }
 
-  #suggest(): Suggestions {
+  #suggest(): AllowanceWriter {
     const inUse = [...this.#sites].flatMap(([subject, { sections, topsInUse }]) => {
       const globs = [...topsInUse, ...[...sections].flatMap(([glob, { isInUse }]) => (isInUse ? glob : []))];
       return globs.length > 0 ? [`${subject}/*`, ...globs] : [];
     });
-    return new Suggestions(inUse, this.#sites.keys());
+    return new AllowanceWriter(inUse, this.#sites.keys());
   }
 
   #describe(drops: readonly Drop[]): Loss[] {
     if (drops.length === 0) return [];
-    const suggestions = this.#suggest();
+    const writer = this.#suggest();
     return drops.map(({ subject, before, lost, isEstimate, fingerprint, example = '' }) => {
       const isSection = subject.endsWith('/*');
       const under = isTopSection(subject) ? 'directly under' : 'under';
@@ -224,7 +224,7 @@ export class DropTally {
       return {
         subject,
         message: `${amount} ${isSection ? under : 'of'} ${subject} are gone, such as ${example}`,
-        acceptance: suggestions.accept(isSection ? subject : `${subject}/*`, fingerprint),
+        acceptance: writer.accept(isSection ? subject : `${subject}/*`, fingerprint),
       };
     });
   }

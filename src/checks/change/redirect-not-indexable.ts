@@ -1,4 +1,4 @@
-import { canonicalsOf, isPage, isSameUrl } from '../../model/page.js';
+import { findOtherCanonical, isPage, isSameUrl } from '../../model/page.js';
 import { createCheck } from '../check.js';
 import { html } from '../page/page-example.js';
 import type { Remark } from '../report.js';
@@ -40,7 +40,7 @@ function describeTarget({ old, end, hops }: OldUrlFault): Remark {
     };
   if (old.verdict === 'noindex-target')
     return { message: 'is noindex', remedy: `If that page is the successor, remove its noindex. ${otherwise}` };
-  const canonical = canonicalsOf(end).find((href) => !isSameUrl(href, end.url)) ?? '';
+  const canonical = findOtherCanonical(end) ?? '';
   const message = `names ${canonical} as its canonical`;
   const mend = 'If that page is the successor, let its canonical link name the page itself.';
   return [old.url, ...hops].some((href) => isSameUrl(href, canonical))

@@ -1,4 +1,4 @@
-import { canonicalsOf, choosesVersion, isLive, isPage, isSameUrl, isXDefault, type Page } from '../../model/page.js';
+import { choosesVersion, findOtherCanonical, isLive, isPage, isXDefault, type Page } from '../../model/page.js';
 import { createCheck } from '../check.js';
 import { alternate, SITE, url } from '../example.js';
 import { audited, html } from '../page/page-example.js';
@@ -53,6 +53,6 @@ function faultOf(target: Page): { kind: string; detail?: string } | undefined {
   if (target.redirect) return { kind: 'redirects', detail: `redirects to ${target.redirect.to}` };
   if (!isLive(target)) return { kind: describeAnswer(target) };
   if (target.noindex.length > 0) return { kind: 'is noindex' };
-  const canonical = canonicalsOf(target).find((href) => !isSameUrl(href, target.url));
+  const canonical = findOtherCanonical(target);
   return canonical ? { kind: 'is not canonical', detail: `names ${canonical} as its canonical` } : undefined;
 }

@@ -1,3 +1,4 @@
+import { sum } from '../../model/counter.js';
 import type { Listing } from '../../model/listing.js';
 
 /** How long a generator may take over a section. */
@@ -47,7 +48,7 @@ export function findStampedSections(
   const stamped = near.filter(({ newest }) => Math.abs(newest - largest.newest) <= ONE_RUN);
   return {
     templates: stamped.map(({ template }) => template),
-    count: stamped.reduce((sum, { count }) => sum + count, 0),
+    count: sum(stamped, ({ count }) => count),
     time: largest.newest,
     line: largest.line,
     column: largest.column,

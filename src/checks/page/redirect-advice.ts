@@ -9,7 +9,7 @@ import { describeTarget, respelling } from './url-difference.js';
 const TAKE_OUT = 'Take the URL out of the sitemap';
 
 /** For a redirect that asks the visitor for a password. */
-export function adviseOnGate(
+export function adviseOnLogin(
   page: Page,
   hops: readonly string[],
   end: Visit | undefined,
@@ -17,9 +17,9 @@ export function adviseOnGate(
   // A login page may itself have moved, and a guide to logging in may have any name.
   if (judgeGate(page.url) || respelling(page.url, hops.at(-1) ?? '')) return undefined;
   if (isOrdinaryMove(page, end)) return undefined;
-  const gates = hops.map(judgeGate);
-  if (gates.includes('lock')) return { reason: 'redirect to the password page of a locked site', remedy: UNLOCK };
-  if (!gates.includes('login') && !(isPage(end) && end.status === 401)) return undefined;
+  const walls = hops.map(judgeGate);
+  if (walls.includes('lock')) return { reason: 'redirect to the password page of a locked site', remedy: UNLOCK };
+  if (!walls.includes('login') && !(isPage(end) && end.status === 401)) return undefined;
   return {
     reason: 'redirect to a login page',
     remedy: `${TAKE_OUT}: engines cannot log in. If the page is meant to be public, serve it without the login.`,

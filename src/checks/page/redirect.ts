@@ -17,7 +17,7 @@ import { SITE, url } from '../example.js';
 import { byRule } from '../hosting/rule.js';
 import { CANONICAL_LOOP, findLoopingCanonical } from './canonical-loop.js';
 import { audited, html } from './page-example.js';
-import { adviseOnEnd, adviseOnGate } from './redirect-advice.js';
+import { adviseOnEnd, adviseOnLogin } from './redirect-advice.js';
 import { describeAnswer } from './status.js';
 import { describeTarget, respelling } from './url-difference.js';
 
@@ -55,9 +55,9 @@ export const pageRedirect = createCheck({
     const hint =
       page.inFolder && !means && !page.hosted?.rule ? ' (if the host serves both, use --trailing-slash ignore)' : '';
     const message = `The URL redirects (${how}) to ${to}${byRule(page)}${change ? `, only to ${change}` : ''}${deadEnd}${hint}`;
-    const gate = adviseOnGate(page, hops, end);
-    if (gate) {
-      report({ message, ...gate, value: withoutQuery(to) });
+    const wall = adviseOnLogin(page, hops, end);
+    if (wall) {
+      report({ message, ...wall, value: withoutQuery(to) });
       return;
     }
     if (dependsOnVisitor(page, to)) {

@@ -1,5 +1,5 @@
 import { isErrorPage } from '../../model/error-page.js';
-import { canonicalsOf, isLive, isPage, isSameUrl, type Visit } from '../../model/page.js';
+import { findOtherCanonical, isLive, isPage, type Visit } from '../../model/page.js';
 import { describeAnswer } from './status.js';
 
 /** Both follow "which". `kind` is free of the details of any one URL. */
@@ -16,6 +16,6 @@ export function findWhyUnlistable(visit: Visit | undefined): Flaw | undefined {
   if (!isLive(visit)) return { text: describeAnswer(visit), kind: 'is no page' };
   if (visit.noindex.length > 0) return plain('is noindex');
   if (isErrorPage(visit)) return { text: 'shows an error page', kind: 'is no page' };
-  const other = canonicalsOf(visit).find((href) => !isSameUrl(href, visit.url));
+  const other = findOtherCanonical(visit);
   return other === undefined ? undefined : { text: `names ${other} as its canonical`, kind: 'has another canonical' };
 }

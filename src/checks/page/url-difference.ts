@@ -1,3 +1,5 @@
+import { withoutQuery } from '../../model/url.js';
+
 const withoutScheme = (href: string): string => href.slice(href.indexOf('/'));
 
 /** Each makes two URLs equal if they differ in its way only, and says what must be done to the first. */
@@ -20,7 +22,7 @@ const DIFFERENCES: { level: (href: string) => string; change: (to: string) => st
     change: (to) => `${to.includes('.html') ? 'add' : 'drop'} .html`,
   },
   { level: (href) => href.toLowerCase(), change: () => 'change the letter case' },
-  { level: (href) => href.replace(/\?.*/, ''), change: (to) => `${to.includes('?') ? 'change' : 'drop'} the query` },
+  { level: withoutQuery, change: (to) => `${to.includes('?') ? 'change' : 'drop'} the query` },
 ];
 
 /** How a URL must be respelled to give another, such as "add a slash". Undefined when they are different pages. */

@@ -1,3 +1,4 @@
+import { sum } from '../../model/counter.js';
 import type { Listing } from '../../model/listing.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
 import type { Series } from './series.js';
@@ -113,7 +114,7 @@ export class SeriesOverlaps {
     const [example] = ids;
     if (!head || example === undefined) return;
     for (const id of ids) this.#isRepeat[id] = 1;
-    const entries = files.reduce((sum, file) => sum + file.entries, 0);
+    const entries = sum(files, (file) => file.entries);
     this.#byFirstFile.set(head, { files: files.length, entries, repeats: ids.length, example, isWhole });
   }
 }

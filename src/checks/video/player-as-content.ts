@@ -1,10 +1,9 @@
 import { childOf } from '../../model/element.js';
 import { quote } from '../../model/wording.js';
+import { VIDEO_PLATFORM } from '../../model/youtube.js';
 import { createCheck } from '../check.js';
 import { listing, SITE, url, video } from '../example.js';
 
-const PLAYER =
-  /^https?:\/\/((www\.|m\.)?youtube(-nocookie)?\.com|youtu\.be|(www\.)?vimeo\.com|player\.vimeo\.com(?=\/video\/))\//i;
 const EMBED = 'https://www.youtube.com/embed/abcdefghijk';
 
 export const videoPlayerAsContent = createCheck({
@@ -18,7 +17,7 @@ export const videoPlayerAsContent = createCheck({
   entry({ videos }, report) {
     for (const film of videos) {
       const content = childOf(film, 'content_loc');
-      if (!content || !PLAYER.test(content.text)) continue;
+      if (!content || !VIDEO_PLATFORM.test(content.text)) continue;
       report(content, {
         message: `${quote(content.text)} is a player, not a media file.`,
         subject: content.text,

@@ -37,7 +37,7 @@ export function readContentDigest(
   return { whole: digestContent(title, content, place), parts };
 }
 
-/** The walls of logins and firewalls that answer 200 are noindex as a rule. */
+/** A noindex page does not count, because a login or a firewall that answers 200 usually has that rule. */
 function showsItself(page: Page): boolean {
   const isPartial = page.tooLarge ?? page.shell ?? page.rendered?.missed.some(({ harm }) => harm);
   const isWall = page.noindex.some(({ carrier }) => carrier !== 'header');

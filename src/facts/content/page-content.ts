@@ -20,7 +20,7 @@ export function readPageContent(document: HtmlDocument, url: string, toPublic: (
     images: content.images.map((image) => ({ ...image, url: toPublic(image.url) })),
     videos: findVideos(content, place),
     digest: digestContent(signals.title, content, place),
-    // The stored ones hold only a title of the head.
+    // Version 1 of the page dates took a title only from the head, and this must match what it stored.
     lookDigest: digestLook(signals.isTitleLate ? undefined : signals.title, content),
   };
 }

@@ -19,7 +19,7 @@ const MAX_PARTS = 80;
 /** A page with more is a price list, and no one of them is its own. */
 const MAX_PRICES = 4;
 const MAX_TITLE_PIECES = 8;
-/** In bytes, which makes up for scripts that need fewer characters. */
+/** In bytes of UTF-8, which is fair to languages such as Chinese that need fewer characters. */
 const LENGTH = { note: 40, sentence: 40, paragraph: 160 };
 
 const SENTENCE_END = /(?<=[.!?…]) |(?<=[。！？])/;
@@ -57,7 +57,7 @@ export function listParts(
   for (const piece of names) list.addText(piece, false, 'title');
   for (const { text, isPrice, links, images } of passages) {
     list.addText(text, isPrice);
-    // A query is where tokens hide.
+    // A link with a query may hold a token that changes with each visit.
     for (const link of links.map((one) => steadyLink(one, place))) if (!link.includes('?')) list.add('link', link);
     for (const image of images) list.add('image', steadyMedium(image, place).split('/').at(-1)?.replace(RENDITION, ''));
   }

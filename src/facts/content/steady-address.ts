@@ -2,6 +2,7 @@
 
 import { isPreviewHost, isPrivateHost } from '../../model/hosts.js';
 import { withoutSessionId } from '../../model/session-id.js';
+import { TRACKING } from '../../model/tracking.js';
 import { type Address, parseAddress } from '../../model/url.js';
 import { resolveReference } from '../indexing.js';
 import { withoutBuildIds } from './build-ids.js';
@@ -18,8 +19,9 @@ const DOWNLOAD = /\.(?:css|csv|docx?|epub|gz|ics|js|json|pdf|pptx?|txt|xlsx?|xml
 
 /** Of a file's parameters, only these can make it another file. */
 const NAMES_A_FILE = /^(?:id|file|image|img|name|sku|src|url)$/i;
+/** Besides the tracking parameters, these change from visit to visit. */
 const TOKEN =
-  /^(?:utm_\w+|gclid|fbclid|srsltid|_gl?|_ga|x-(?:amz|goog)-.+|sig|signature|expires|_|cb|dpl|no_?cache|cache[-_]?bust\w*|sesskey|.*(?:csrf|xsrf|nonce|token))$/i;
+  /^(?:_g|x-(?:amz|goog)-.+|sig|signature|expires|_|cb|dpl|no_?cache|cache[-_]?bust\w*|sesskey|.*(?:csrf|xsrf|nonce|token))$/i;
 /** These are as often a video, a topic or a story, so the value decides. */
 const MAYBE_TOKEN = /^(?:v|ver|version|rev|t|ts|time|timestamp|hash|build|s|sid|session(?:_?id)?)$/i;
 const TIME_OR_HASH = /^(?:1\d{9}(?:\d{3})?|20\d{12}|(?=\d*[a-f])[\da-f]{7,})$/;
@@ -51,7 +53,7 @@ export function steadyLink(reference: string, place: PagePlace, nesting = 0): st
   if (DOWNLOAD.test(path))
     return start + withoutBuildIds(path) + spellQuery(address, place, nesting, (name) => NAMES_A_FILE.test(name));
   const isSteady = (name: string, value: string): boolean =>
-    !TOKEN.test(name) && !(MAYBE_TOKEN.test(name) && TIME_OR_HASH.test(value));
+    !isToken(name) && !(MAYBE_TOKEN.test(name) && TIME_OR_HASH.test(value));
   // A host may serve one page as `/a`, `/a/` or `/a.html`.
   const page = isOwn ? path.replace(/(?:\/index)?\.html$|\/$/, '') || '/' : path;
   return start + page + spellQuery(address, place, nesting, isSteady);
@@ -71,7 +73,7 @@ function spellMedium(address: Address, place: PagePlace, nesting: number): strin
   if (original && nesting < MAX_NESTING) return steadyMedium(original, place, nesting + 1);
   const isSteady = MEDIUM.test(path)
     ? (name: string) => NAMES_A_FILE.test(name)
-    : (name: string) => !TOKEN.test(name) && !MAYBE_TOKEN.test(name) && !RENDITION.test(name);
+    : (name: string) => !isToken(name) && !MAYBE_TOKEN.test(name) && !RENDITION.test(name);
   return withoutBuildIds(path) + spellQuery(address, place, nesting, isSteady);
 }
 
@@ -89,6 +91,10 @@ function spellQuery(
     return `${name}=${isAddress ? steadyLink(value, place, nesting + 1) : value}`;
   });
   return pairs.length > 0 ? `?${pairs.sort().join('&')}` : '';
+}
+
+function isToken(name: string): boolean {
+  return TRACKING.test(name) || TOKEN.test(name);
 }
 
 function locate(reference: string, place: PagePlace): Address | undefined {

@@ -2,6 +2,7 @@ import { decodeHTMLStrict } from 'entities';
 import type { PageVideo } from '../../model/page.js';
 import { pathAndQueryOf } from '../../model/url.js';
 import { clip } from '../../model/wording.js';
+import { isYoutubeId, VIDEO_PLATFORM, youtubeIdOf } from '../../model/youtube.js';
 import type { HtmlContent, VideoElement } from '../../parse/html/content.js';
 import { type DataNode, hasType, isNode, listOf } from '../../parse/html/structured-data.js';
 import { collapseSpaces } from '../../parse/html/tags.js';
@@ -10,11 +11,8 @@ import { type PagePlace, steadyLink } from './steady-address.js';
 /** The properties that lead from what a page is about to its video. Others lead to related pages, or to clips of steps. */
 const OWN_PROPERTIES = ['video', 'mainEntity', 'associatedMedia', 'subjectOf', 'trailer'];
 const OF_OTHERS = /(?:ItemList|ListItem|Comment)$/;
-const YOUTUBE =
-  /^https?:\/\/(?:youtu\.be\/|(?:\w+\.)?youtube(?:-nocookie)?\.com\/(?:(?:embed|shorts|live|v)\/|watch\?(?:[^&]*&)*?v=))(?!videoseries|live_stream)([\w-]{11})(?![\w-])/;
 const VIMEO = /^https?:\/\/(?:www\.)?vimeo\.com\/(\d+)\/?(?:\?|$)/;
 const VIDEO_FILE = /^([^?]*)\.(?:m3u8|m4v|mov|mp4|mpd|og[gv]|webm)(?:\?.*)?$/i;
-const PLAYER_HOST = /^https?:\/\/(?:(?:\w+\.)?(?:youtube(?:-nocookie)?|vimeo)\.com|youtu\.be)\//;
 const WEB_PAGE = /^[^?]*(?:\.html?|\/)(?:\?|$)/;
 const DURATION = /^P(?:0+Y)?(?:0+M)?(?:(\d+)D)?T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?$/i;
 /** What a video sitemap allows. */
@@ -137,12 +135,12 @@ function sortAddresses(asFiles: string[], asPlayers: string[], place: PagePlace)
   const players = new Set(asPlayers.map(place.locate));
   for (const url of [...asFiles.map(place.locate), ...players]) {
     if (url === undefined || steadyLink(url, place) === steadyLink(place.url, place)) continue;
-    const [youtubeId, vimeoId] = [YOUTUBE.exec(url)?.[1], VIMEO.exec(url)?.[1]];
-    if (youtubeId) found.youtubeId ??= youtubeId;
+    const [youtubeId, vimeoId] = [youtubeIdOf(url), VIMEO.exec(url)?.[1]];
+    if (isYoutubeId(youtubeId)) found.youtubeId ??= youtubeId;
     else if (vimeoId) found.player ??= `https://player.vimeo.com/video/${vimeoId}`;
     else if (VIDEO_FILE.test(url)) files.push(url);
     else if (players.has(url) || url.includes('//player.vimeo.com/video/')) found.player ??= url;
-    else if (!PLAYER_HOST.test(url) && !WEB_PAGE.test(url)) files.push(url);
+    else if (!VIDEO_PLATFORM.test(url) && !WEB_PAGE.test(url)) files.push(url);
   }
   return { ...found, file: files[0], files };
 }

@@ -78,8 +78,8 @@ function markVanished(database: Database, present: Result, past: Result): void {
     CREATE TEMP TABLE vanished (id INTEGER PRIMARY KEY, original INTEGER, place TEXT, first_seen TEXT);
     CREATE TEMP TABLE verdicts (href TEXT PRIMARY KEY, verdict TEXT);
     INSERT OR IGNORE INTO verdicts SELECT old_url, verdict FROM run.old_urls`);
-  // No run would ever clear an event, or the fault of a URL that is no longer asked for. So those are forgotten, though
-  // a run that went without their check says so once.
+  // No later run could mark an event as fixed, nor the fault of an old URL that it no longer asks for. So those are
+  // dropped. If their check did not run, they are first reported once as unchecked.
   const isPast = `(${isAmong('"check"', 2)} OR (${isAmong('"check"', 3)}
     AND place NOT IN (SELECT href FROM verdicts) AND place NOT IN (SELECT href FROM run.listings)))`;
   database.run(

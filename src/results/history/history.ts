@@ -94,7 +94,7 @@ export class History {
 
 /** A run that saw next to nothing would show as a dip in the trend, and push a good run out of the folder. */
 export function isWorthKeeping({ verdict, interrupted, incomplete, totals, pages, coverage }: Result): boolean {
-  // Or the next sample would stop at the same few pages that give no answer, night after night.
+  // A sample with a few unanswered pages is kept. Otherwise each night would draw those same pages again.
   const hasMovedOn =
     pages?.sample !== undefined &&
     coverage.pagesChecked * 4 >= pages.sample.size &&

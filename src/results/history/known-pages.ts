@@ -41,7 +41,7 @@ export function selectKnown(schema: Schema, run: Result): [listed: string, unsee
   const isAsked = `(answer.status NOTNULL OR answer.unchecked_code NOT IN (${NOT_ASKED}))`;
   // A new or modified page that gives no answer stays so for one more try. After that it waits with the others.
   const isSettled = `(answer.status NOTNULL OR (${isAsked} AND past.asked IS NOT past.checked))`;
-  // So does any page when the host failed: its turn would otherwise be lost for a whole round.
+  // When the host failed, every page that was asked for gets that second try. It would otherwise wait a whole round.
   const listed = hasHostFailed(run) ? `coalesce(past.listed, iif(${isAsked}, ${now}, NULL))` : 'past.listed';
   const shown = (column: string, value: string): string =>
     `iif(${supersedes('answer', 'past')}, ${value}, past.${column}) AS ${column}`;

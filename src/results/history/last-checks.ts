@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { hasReadEverySitemap } from '../../findings/fixed.js';
 import type { Lastmod } from '../../model/changes.js';
 import type { ContentDigest } from '../../model/date-proof.js';
 import { messageOf } from '../../model/errors.js';
@@ -119,7 +120,7 @@ const CARRIED = 'listed, asked, checked, known_lastmod, shown, lastmod, date_onl
 
 /** A page that has waited since the history began, and whose date stands, needs no row. Most of a large site is such. */
 function carryListed(database: Database, known: string, present: Result): void {
-  // Only the pace of a sample takes the earlier check of a page that this run has seen.
+  // Where this run has seen the page itself, the earlier check is needed only to measure how fast a sample moves on.
   const isOfUse = present.pages?.sample ? 'true' : `NOT ${supersedes('answers', 'past')}`;
   database.exec(`INSERT INTO run.earlier_answers (listing, ${CARRIED})
     SELECT present, ${CARRIED.replace(/\w+/g, 'past.$&')}
@@ -131,7 +132,7 @@ function carryListed(database: Database, known: string, present: Result): void {
 
 /** The URLs that this run does not list are dropped only where it would have found them. */
 function carryUnseen(database: Database, known: string, present: Result, past: Result): void {
-  const isRead = present.coverage.unreadSitemaps.length === 0 && present.totals.entries > 0;
+  const isRead = hasReadEverySitemap(present);
   const hasSameTargets = present.targets.join('\n') === past.targets.join('\n');
   database.run(
     `INSERT INTO run.earlier_answers (listing, href, missing, ${CARRIED})

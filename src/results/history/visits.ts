@@ -30,7 +30,7 @@ export function readVisits(
       `SELECT id, place AS href, "check", severity, rendered, earlier FROM ${PAGE_FAULTS}`,
     );
     for (const fault of faults) {
-      // A change is an event, and only a run of all pages can clear a copy.
+      // Fetching the page again can clear neither a change nor page/duplicate, which takes a run of all pages.
       if (isChangeCheck(fault.check) || (fault.earlier && fault.check === pageDuplicate.id)) continue;
       if (isLookedFor(fault)) faulty[fault.severity].add(fault.href);
     }

@@ -67,9 +67,9 @@ export function adviseOnIndexEntry({ parents, source, fault }: DiscoveredSitemap
 }
 
 /** For a sitemap that redirects to this URL, if that asks for a password. */
-export function adviseOnGate(url: string): string | undefined {
-  const gate = judgeGate(url);
-  if (gate !== 'login') return gate && UNLOCK;
+export function adviseOnLogin(url: string): string | undefined {
+  const wall = judgeGate(url);
+  if (wall !== 'login') return wall && UNLOCK;
   return 'Serve the sitemap without a login, which engines do not have. If the whole site is still closed, open it first, or audit it with the cookie of a session in --header.';
 }
 
@@ -82,6 +82,6 @@ export function blameRedirect({ fault, file }: DiscoveredSitemap): DiscoveredSit
     check: fault.check,
     message: `The sitemap redirects to ${to}${rule}. ${fault.message}`,
     remedy:
-      adviseOnGate(to) ?? `Serve the sitemap at its address, and exempt it from the rule that redirects it to ${to}.`,
+      adviseOnLogin(to) ?? `Serve the sitemap at its address, and exempt it from the rule that redirects it to ${to}.`,
   };
 }

@@ -2,7 +2,7 @@ import { relative, resolve, sep } from 'node:path';
 import { mostFrequent } from '../../model/counter.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { STDIN } from '../../model/stdin.js';
-import { type Address, parseAddress } from '../../model/url.js';
+import { parseAddress, withoutQuery, type Address } from '../../model/url.js';
 import { fileUnder } from '../../site/folder-listing.js';
 import { isFile } from './folder-files.js';
 import type { PlannedSite } from './plan.js';
@@ -31,7 +31,7 @@ export function inferDirectoryUrl(site: PlannedSite, mentions: readonly Mention[
 /** Where a URL would be in the site's directory. */
 export function pathUnder({ directory, directoryUrl }: PlannedSite, href: string): string | undefined {
   if (directory === undefined || directoryUrl === undefined || !href.startsWith(directoryUrl)) return undefined;
-  return fileUnder(directory, href.slice(directoryUrl.length).replace(/\?.*/, ''));
+  return fileUnder(directory, withoutQuery(href).slice(directoryUrl.length));
 }
 
 /** The file that a URL would name if it had the right origin, whether or not it has the site's base path. */

@@ -84,7 +84,7 @@ export function checkDelivery(
     hasDoubt ||= doubt !== undefined;
     return [first, last];
   };
-  // Where there is none, a fallback page in its place blocks nothing either.
+  // A missing robots.txt needs no asking: a fallback page in its place would block nothing.
   if (robots?.state === 'read') ask(`${baseUrl}robots.txt`, robots.location);
   for (const { file, source } of sitemaps) {
     const { url } = file;

@@ -2,13 +2,14 @@ import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:
 import { codeOf } from '../../model/errors.js';
 import { headerOf } from '../../model/served.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
+import { isGone } from '../../model/status.js';
 import { STDIN } from '../../model/stdin.js';
 import { quote } from '../../model/wording.js';
 import { isGzip } from '../../parse/sniff.js';
 import type { Chunks } from '../../parse/unpack.js';
 import { ruleOf, type SiteResponse } from '../../site/answer.js';
 import type { Web } from '../../site/web.js';
-import { adviseOnGate } from './advice.js';
+import { adviseOnLogin } from './advice.js';
 import { readDelivery } from './delivery.js';
 import { fetchSitemap, hasSitemapBody, SNIFFED_BYTES } from './fetch.js';
 import type { SitemapSource } from './plan.js';
@@ -77,8 +78,8 @@ function diagnose(response: SiteResponse): { problem: string; gone: boolean; rem
   const problem = `${redirects.length > 0 ? `redirects to ${url}, which ` : ''}answers ${status}${hint}`;
   if (hasSitemapBody(response)) return { ...diagnoseBody(response, problem), gone: false };
   const exempt = `Exempt the sitemap from the rule that redirects it to ${url}.`;
-  const remedy = redirects.length > 0 ? (adviseOnGate(url) ?? exempt) : undefined;
-  return { problem, gone: status === 404 || status === 410, remedy };
+  const remedy = redirects.length > 0 ? (adviseOnLogin(url) ?? exempt) : undefined;
+  return { problem, gone: isGone(status), remedy };
 }
 
 /** For a sitemap that comes with an error status. With status 200, an empty one would tell engines that no page is left. */

@@ -1,5 +1,6 @@
 import type { CoverageLog } from '../../findings/coverage-log.js';
 import { isStrayPrivate } from '../../model/hosts.js';
+import { isGone } from '../../model/status.js';
 import { folderOf, originOf, parseAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
 import { parseBaseUrl } from '../../site/targets.js';
@@ -94,7 +95,7 @@ async function lookForUsualNames(web: Web, site: PlannedSite, base: string): Pro
     if (isSitemapLike(source.answer)) return hidden ? [hidden, source] : [source];
     const { status, redirects } = source.answer;
     if (status >= 500) hidden ??= source;
-    const isAbsent = (status === 404 || status === 410) && !hasSitemapBody(source.answer);
+    const isAbsent = isGone(status) && !hasSitemapBody(source.answer);
     // A site that redirects every unknown name would do so for the first one too.
     if (!isAbsent || (redirects.length > 0 && name === USUAL_NAMES[0])) failing ??= source;
   }

@@ -2,7 +2,7 @@ import { dirname, relative, resolve } from 'node:path';
 import { isStrayPrivate } from '../../model/hosts.js';
 import { memoize } from '../../model/memoize.js';
 import type { Mention } from '../../model/sitemap-file.js';
-import { parseAddress, resolveAddress } from '../../model/url.js';
+import { parseAddress, resolveAddress, withoutQuery } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
 import { fileUnder } from '../../site/folder-listing.js';
 import { FolderSite } from '../../site/folder-site.js';
@@ -127,7 +127,7 @@ export class Resolver {
     const found = places.find(({ path }) => isFile(path));
     if (found || own.kind !== 'file') return found ?? places[0];
 
-    const beside = fileUnder(dirname(from), url.replace(/\?.*/, '').replace(/.*\//, ''));
+    const beside = fileUnder(dirname(from), withoutQuery(url).replace(/.*\//, ''));
     if (beside !== undefined && isFile(beside) && resolve(beside) !== resolve(from)) {
       if (!this.#takenFor.has(beside)) this.#takenFor.set(beside, url);
       if (this.#takenFor.get(beside) === url) return { site: own, path: beside };

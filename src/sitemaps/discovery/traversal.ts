@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Detail } from '../../checks/report.js';
 import type { CheckRunner } from '../../findings/check-runner.js';
+import { sum } from '../../model/counter.js';
 import { GUARDS } from '../../model/limits.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { folderOf, hasHttpScheme, parseAddress, resolveUnder } from '../../model/url.js';
@@ -67,7 +68,7 @@ export class Traversal {
 
   /** A guess at the uncompressed size of the local files in the next round. */
   get bytesAhead(): number {
-    return this.#queue.slice(0, 1000).reduce((sum, { source: { path } }) => sum + guessUnpackedSize(path), 0);
+    return sum(this.#queue.slice(0, 1000), ({ source }) => guessUnpackedSize(source.path));
   }
 
   /** Finds where each target's sitemaps start, and makes those the first round. */

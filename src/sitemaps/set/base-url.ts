@@ -40,11 +40,11 @@ function mainOrigin(files: readonly SitemapFile[], counts: OriginCounts): string
 /** Gives a site whose base URL nobody named the one that its URLs suggest. Returns any further sites it turned up. */
 export function inferBaseUrl(
   site: PlannedSite,
-  visits: readonly DiscoveredSitemap[],
+  sitemaps: readonly DiscoveredSitemap[],
   counts: OriginCounts,
   store: UrlStore,
 ): PlannedSite[] {
-  const files = visits.map(({ file }) => file);
+  const files = sitemaps.map(({ file }) => file);
   const origin = mainOrigin(files, counts);
   const inferred = origin === undefined ? site.directoryUrl : basePathOn(origin, site, store);
   const sameOrigin = site.candidates.filter((url) => url.startsWith(`${origin ?? ''}/`));
@@ -55,13 +55,13 @@ export function inferBaseUrl(
 
   // Nothing ties these files to one host, so each speaks for its own.
   const others = new Map<string, PlannedSite>();
-  for (const visit of visits) {
-    const own = mainOrigin([visit.file], counts);
+  for (const sitemap of sitemaps) {
+    const own = mainOrigin([sitemap.file], counts);
     if (own === undefined || own === origin || !(site.inferred || site.candidates.includes(`${own}/`))) continue;
     const { target, whole } = site;
     const other =
       others.get(own) ?? plannedSite(target, 'file', { baseUrl: `${own}/`, inferred: site.inferred, whole });
-    others.set(own, (visit.file.site = visit.source.site = other));
+    others.set(own, (sitemap.file.site = sitemap.source.site = other));
   }
   return [...others.values()];
 }

@@ -13,11 +13,11 @@ import type { DiscoveredSitemap } from '../discovery/discovered-sitemap.js';
  */
 export function checkAddresses(
   site: PlannedSite,
-  visits: readonly DiscoveredSitemap[],
+  sitemaps: readonly DiscoveredSitemap[],
   web: Web,
   findings: FindingLog,
 ): void {
-  for (const { source, parents } of visits) {
+  for (const { source, parents } of sitemaps) {
     const { path, url, mention, isRouted } = source;
     if (isRouted) continue;
     const meant = path === undefined ? undefined : urlOfPath(site, path);

@@ -32,14 +32,14 @@ interface Settling {
 /** With every file read, settles each site's base URL and robots.txt, and what each file may list. */
 export async function settleSites(traversal: Traversal, store: UrlStore, settling: Settling): Promise<void> {
   const { access, coverage, options } = settling;
-  const visits = traversal.sitemaps.filter(({ opened, source }) => opened && !source.site.reference);
+  const sitemaps = traversal.sitemaps.filter(({ opened, source }) => opened && !source.site.reference);
   const counts = countOrigins(store);
   const sites = (): PlannedSite[] => traversal.sites.filter(({ reference }) => !reference);
-  const visitsOf = (site: PlannedSite): DiscoveredSitemap[] => visits.filter(({ source }) => source.site === site);
+  const sitemapsOf = (site: PlannedSite): DiscoveredSitemap[] => sitemaps.filter(({ source }) => source.site === site);
 
   for (const site of sites()) {
-    const [root] = visitsOf(site);
-    if (site.inferred) traversal.sites.push(...inferBaseUrl(site, visitsOf(site), counts, store));
+    const [root] = sitemapsOf(site);
+    if (site.inferred) traversal.sites.push(...inferBaseUrl(site, sitemapsOf(site), counts, store));
     else if (site.kind === 'url' && site.whole && root?.file.url) narrowToIndex(site, root.file.url, store);
     mountFolder(access, site);
   }
@@ -48,10 +48,10 @@ export async function settleSites(traversal: Traversal, store: UrlStore, settlin
   await Promise.all(reachable.slice(0, MAX_OTHER_ROBOTS).map((origin) => access.robots.get(origin)));
 
   for (const site of sites()) {
-    const own = visitsOf(site);
+    const own = sitemapsOf(site);
     const files = own.map(({ file }) => file);
     const isStaging = !options.baseUrl && isUnmappedStaging(site, files, counts);
-    for (const visit of own) locate(visit);
+    for (const sitemap of own) locate(sitemap);
     if (site.folder !== undefined) checkAddresses(site, own, access.web, settling.findings);
     if (site.folder !== undefined && site.inferred && site.misaddressed.length > 0) {
       const cname = site.cname && new URL(site.cname.url).origin;
@@ -59,7 +59,7 @@ export async function settleSites(traversal: Traversal, store: UrlStore, settlin
     }
     checkDelivery(site, own, settling);
     site.sitemapUrl = own[0]?.file.url;
-    for (const visit of isStaging ? [] : own) setScope(settling, visit, counts);
+    for (const sitemap of isStaging ? [] : own) setScope(settling, sitemap, counts);
     if (isStaging && own.length > 0)
       coverage.havePartly(
         'allowed-hosts',
@@ -67,7 +67,7 @@ export async function settleSites(traversal: Traversal, store: UrlStore, settlin
       );
     if (site.kind === 'url' && site.baseUrl) {
       site.robots = access.robots.peek(new URL(site.baseUrl).origin);
-      site.whole &&= namesNoOthers(site, visits, access);
+      site.whole &&= namesNoOthers(site, sitemaps, access);
     }
     assignRequiredUrls(settling, site, own);
   }
@@ -76,11 +76,11 @@ export async function settleSites(traversal: Traversal, store: UrlStore, settlin
 /** An index that was given as the target is the whole set only if robots.txt shows that the site has no other sitemap. */
 function namesNoOthers(
   { robots, baseUrl = '' }: PlannedSite,
-  visits: readonly DiscoveredSitemap[],
+  sitemaps: readonly DiscoveredSitemap[],
   { web }: SiteAccess,
 ): boolean {
   if (robots?.state !== 'read') return robots?.state !== 'failing' && robots?.state !== 'unchecked';
-  const read = new Set(visits.flatMap(({ file }) => [file.url, file.http?.redirectedTo]));
+  const read = new Set(sitemaps.flatMap(({ file }) => [file.url, file.http?.redirectedTo]));
   return robots.robots.sitemaps.every((line) => {
     const url = web.toPublic(resolveAddress(line.url, baseUrl)?.href ?? line.url);
     return !url.startsWith(baseUrl) || read.has(url) || read.has(twinName(url));
@@ -101,10 +101,10 @@ function locate({ file, source }: DiscoveredSitemap): void {
   if (source.path !== undefined) file.url ??= urlOfPath(source.site, source.path);
 }
 
-function setScope({ access, coverage, options }: Settling, visit: DiscoveredSitemap, counts: OriginCounts): void {
-  const { file, source } = visit;
+function setScope({ access, coverage, options }: Settling, sitemap: DiscoveredSitemap, counts: OriginCounts): void {
+  const { file, source } = sitemap;
   const { site } = source;
-  const lineage = withAncestors(visit);
+  const lineage = withAncestors(sitemap);
   const inRobots = lineage.some((ancestor) => ancestor.inRobots);
   const siteOrigin = parseAddress(site.baseUrl ?? '')?.origin;
   const isRemote = source.path === undefined;
@@ -154,7 +154,10 @@ function findOtherCname({ cname, host, inferred, baseUrl }: PlannedSite): Cname 
   return new URL(cname.url).hostname === new URL(baseUrl).hostname ? undefined : cname;
 }
 
-/** Another site's robots.txt can allow its URLs in a sitemap. Not so one of a host that does not exist, or a slip of www. */
+/**
+ * Whether the robots.txt of another host went unread, and might have allowed this sitemap to list that host. A host that
+ * does not exist allows nothing, and one that differs only by www is a mistake.
+ */
 function mayHideSubmission(robots: RobotsFile | undefined, origin: string, siteOrigin = ''): boolean {
   if (bareHostOf(origin) === bareHostOf(siteOrigin)) return false;
   if (robots?.state === 'unchecked') return robots.code === 'no-answer' && robots.reason !== UNRESOLVED;
@@ -162,8 +165,8 @@ function mayHideSubmission(robots: RobotsFile | undefined, origin: string, siteO
 }
 
 /** The sitemap and every index above it. */
-function withAncestors(visit: DiscoveredSitemap): DiscoveredSitemap[] {
-  const lineage = new Set([visit]);
+function withAncestors(sitemap: DiscoveredSitemap): DiscoveredSitemap[] {
+  const lineage = new Set([sitemap]);
   for (const { parents } of lineage) for (const parent of parents) lineage.add(parent);
   return [...lineage];
 }
@@ -179,12 +182,12 @@ function isNamedByRobots(access: SiteAccess, lineage: readonly DiscoveredSitemap
 function assignRequiredUrls(
   { options, coverage }: Settling,
   site: PlannedSite,
-  visits: readonly DiscoveredSitemap[],
+  sitemaps: readonly DiscoveredSitemap[],
 ): void {
   const { baseUrl } = site;
   if (!options.requiredUrls?.length) return;
   coverage.have('required-urls');
-  const isLoneMain = visits.every(({ file }) => file.complete && USUAL_NAMES.includes(basename(file.name)));
+  const isLoneMain = sitemaps.every(({ file }) => file.complete && USUAL_NAMES.includes(basename(file.name)));
   if (baseUrl === undefined || site.hasGap || !(site.whole || isLoneMain)) {
     coverage.havePartly('required-urls', `${site.target} is not a whole set of sitemaps`);
     return;
