@@ -28,6 +28,7 @@ export class DataTally {
   constructor(
     private readonly limits: DropLimits,
     private readonly allowances: Allowances,
+    private readonly unknown: readonly DataKind[],
   ) {}
 
   /** For each URL that is listed now. */
@@ -35,6 +36,7 @@ export class DataTally {
     let site = this.#sites.get(place.site);
     if (!site) this.#sites.set(place.site, (site = []));
     DATA_KINDS.forEach((kind, index) => {
+      if (this.unknown.includes(kind)) return;
       const counts = (site[index] ??= { before: 0, lost: 0, pages: 0, fingerprint: 0, isInUse: false });
       counts.isInUse ||= after[kind] > 0;
       if (!before?.isLive || !after.isLive) return;

@@ -1,5 +1,5 @@
 import type { DataChanges } from '../../model/changes.js';
-import type { Standing } from '../../model/standing.js';
+import type { DataKind, Standing } from '../../model/standing.js';
 import { originAndPath, parseAddress } from '../../model/url.js';
 import type { GateOptions, LintOptions } from '../../options/types.js';
 import { Allowances } from './allowances.js';
@@ -24,17 +24,26 @@ export class Guard {
   /** The base URLs of the configured sites, the longest first. Any other host is one site. */
   readonly #bases: string[];
 
-  /** `isWatched` is false for a URL whose drop the user has turned off. */
+  /**
+   * `isWatched` is false for a URL whose drop the user has turned off. `unknown` names the kinds of data that one of the
+   * two sides has not counted. No gain or loss of those is reported.
+   */
   constructor(
     private readonly options: GuardOptions,
     private readonly isWatched: (href: string) => boolean,
+    private readonly unknown: readonly DataKind[] = [],
   ) {
     const allowances = new Allowances(options.allowDrop);
     this.urls = new DropTally(options, allowances);
-    this.data = new DataTally(options, allowances);
+    this.data = new DataTally(options, allowances, unknown);
     this.#bases = (options.sites ?? [])
       .flatMap(({ baseUrl }) => parseAddress(baseUrl)?.href.replace(/\/$/, '') ?? [])
       .sort((a, b) => b.length - a.length);
+  }
+
+  /** `changes`, without the kinds that are unknown. */
+  get knownChanges(): DataChanges {
+    return Object.fromEntries(Object.entries(this.changes).filter(([key]) => !this.unknown.includes(key as DataKind)));
   }
 
   /** `weight` is how many removed URLs it stands for in a sample. */
