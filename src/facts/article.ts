@@ -1,7 +1,8 @@
+import { isObject } from '../model/fields.js';
 import { isSameUrl } from '../model/page.js';
 import { pathAndQueryOf } from '../model/url.js';
 import { readContent } from '../parse/html/content.js';
-import { type DataNode, hasType, isNode, listOf } from '../parse/html/structured-data.js';
+import { type DataNode, hasType, listOf } from '../parse/html/structured-data.js';
 import { type HtmlDocument, resolveReference } from './indexing.js';
 
 /** Most pages have none of these, and are spared the reading. */
@@ -23,10 +24,10 @@ export function readArticle({ html, base }: HtmlDocument, url: string): Article 
   if (!MAY_BE_DATED.test(html)) return undefined;
   const { data, published } = readContent(html, base);
   if (data.some((node) => hasType(node, LISTING))) return undefined;
-  const articles = data.flatMap((node) => [node, ...listOf(node.mainEntity).filter(isNode)]).filter(isArticle);
+  const articles = data.flatMap((node) => [node, ...listOf(node.mainEntity).filter(isObject)]).filter(isArticle);
   const addressesOf = (node: DataNode): string[] =>
     [...listOf(node.url), ...listOf(node.mainEntityOfPage)].flatMap((value) => {
-      const reference = isNode(value) ? (value['@id'] ?? value.url) : value;
+      const reference = isObject(value) ? (value['@id'] ?? value.url) : value;
       return (typeof reference === 'string' && resolveReference(reference, base)) || [];
     });
   const named = articles.filter((node) => addressesOf(node).some((href) => isSamePage(href, url)));

@@ -1,6 +1,6 @@
 /** Dates that all lie this close together, and this close to now, are taken for the time of the last build. */
 const BUILD_SPAN = 60_000;
-const BUILD_AGE = 10 * 60_000;
+export const BUILD_AGE = 10 * 60_000;
 
 /** Many plug-ins stamp every page with `new Date()`. Such dates say nothing, so they are neither kept nor missed. */
 export class BuildTime {

@@ -28,6 +28,9 @@ export interface ListedPage {
   crawls?: number;
 }
 
+/** What Search Console or the logs say of a URL, listed or not. */
+export type SearchedUrl = Pick<ListedPage, 'href' | 'clicks' | 'indexState' | 'lastCrawled' | 'crawls'>;
+
 /** What a run has beyond the counts and examples of its result. Each list can be read more than once. */
 export interface RunDetails {
   occurrences(): Iterable<Occurrence>;
@@ -35,6 +38,8 @@ export interface RunDetails {
   oldUrls?(): Iterable<OldUrl>;
   /** Only a run file has these. */
   listedPages?(): Iterable<ListedPage>;
+  /** A URL can come twice: once from the exports, and once from the logs. */
+  searchedUrls?(): Iterable<SearchedUrl>;
   pages?(): Iterable<PageRow>;
   /** Why there is no run file, as a sentence. */
   whyNoPages?: string;

@@ -1,3 +1,4 @@
+import { BUILD_AGE } from '../../model/build-time.js';
 import { formatNumber } from '../../model/wording.js';
 import { createCheck } from '../check.js';
 import { manyEntries, url } from '../example.js';
@@ -7,7 +8,7 @@ const LEAST_ENTRIES = 20;
 /** A generator that reads the clock for each entry gives times a few milliseconds apart. */
 const SAME_MOMENT = 1000;
 /** A section with one older date may have been imported at once, so it counts only if the date is this near. */
-const JUST_BUILT = { within: 10 * 60_000, entries: LEAST_ENTRIES, event: 'the build or of the request' };
+const JUST_BUILT = { within: BUILD_AGE, entries: LEAST_ENTRIES, event: 'the build or of the request' };
 /** This near to the server's own time of the answer, a few entries leave no doubt. */
 const ON_REQUEST = { within: 5000, entries: 5, event: 'the request' };
 

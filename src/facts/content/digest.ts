@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
+import { isObject } from '../../model/fields.js';
 import { withoutSessionId } from '../../model/session-id.js';
 import type { HtmlContent } from '../../parse/html/content.js';
-import { hasType, isNode, listOf, MAX_DATA_DEPTH } from '../../parse/html/structured-data.js';
+import { hasType, listOf, MAX_DATA_DEPTH } from '../../parse/html/structured-data.js';
 import { words } from '../../parse/html/syntax.js';
 import { type PagePlace, steadyLink, steadyMedium } from './steady-address.js';
 import { steadyText } from './steady-text.js';
@@ -56,7 +57,7 @@ function spellValue(value: unknown, key: string, place: PagePlace, depth: number
     const text = spellText(String(value).trim(), key, place);
     return text && JSON.stringify(text);
   }
-  if (!isNode(value)) return spellValues(value, key, place, depth);
+  if (!isObject(value)) return spellValues(value, key, place, depth);
   if (hasType(value, FRAME)) return '';
   const properties = Object.keys(value).flatMap((name) => {
     const spelt = spellValues(value[name], name, place, depth);

@@ -6,9 +6,10 @@ import {
   type PartKind,
   sumHashes,
 } from '../../model/content-parts.js';
+import { isObject } from '../../model/fields.js';
 import type { HtmlContent } from '../../parse/html/content.js';
 import type { Passage } from '../../parse/html/passages.js';
-import { hasType, isNode, listOf, MAX_DATA_DEPTH } from '../../parse/html/structured-data.js';
+import { hasType, listOf, MAX_DATA_DEPTH } from '../../parse/html/structured-data.js';
 import { words } from '../../parse/html/syntax.js';
 import { findPrices, spellAmount } from './prices.js';
 import { type PagePlace, steadyLink, steadyMedium } from './steady-address.js';
@@ -119,7 +120,7 @@ class PartList {
   addData(values: unknown, key: string, depth: number): void {
     if (NOT_OWN_DATA.has(key) || depth > MAX_DATA_DEPTH) return;
     for (const value of listOf(values)) {
-      if (isNode(value)) {
+      if (isObject(value)) {
         if (hasType(value, NOT_OWN_NODE)) continue;
         for (const [name, inner] of Object.entries(value)) this.addData(inner, name, depth + 1);
       } else if (typeof value === 'string' || typeof value === 'number') this.#addValue(String(value).trim(), key);

@@ -1,10 +1,11 @@
 import { decodeHTMLStrict } from 'entities';
+import { isObject } from '../../model/fields.js';
 import type { PageVideo } from '../../model/page.js';
 import { pathAndQueryOf } from '../../model/url.js';
 import { clip } from '../../model/wording.js';
 import { isYoutubeId, VIDEO_PLATFORM, youtubeIdOf } from '../../model/youtube.js';
 import type { HtmlContent, VideoElement } from '../../parse/html/content.js';
-import { type DataNode, hasType, isNode, listOf } from '../../parse/html/structured-data.js';
+import { type DataNode, hasType, listOf } from '../../parse/html/structured-data.js';
 import { collapseSpaces } from '../../parse/html/tags.js';
 import { type PagePlace, steadyLink } from './steady-address.js';
 
@@ -87,17 +88,17 @@ function readElement({ attributes, sources }: VideoElement, place: PagePlace): M
 function describeVideos(data: DataNode[], place: PagePlace): Mention[] {
   const byId = new Map(data.map((node) => [node['@id'], node]));
   const resolve = (value: unknown): unknown => {
-    const isReference = isNode(value) && '@id' in value && Object.keys(value).every((key) => key.startsWith('@'));
+    const isReference = isObject(value) && '@id' in value && Object.keys(value).every((key) => key.startsWith('@'));
     return (isReference && byId.get(value['@id'])) || value;
   };
   const nodesIn = (value: unknown): DataNode[] =>
     listOf(value)
       .map((item) => resolve(typeof item === 'string' ? { '@id': item } : item))
-      .filter(isNode);
+      .filter(isObject);
   const texts = (value: unknown): string[] =>
     listOf(value).flatMap((item) => {
       const node = resolve(item);
-      const text = isNode(node) ? listOf(node['@value'] ?? node.contentUrl ?? node.url)[0] : node;
+      const text = isObject(node) ? listOf(node['@value'] ?? node.contentUrl ?? node.url)[0] : node;
       // Many templates escape their values for HTML, though a script holds none.
       return typeof text === 'string' && text.trim() !== '' ? decodeHTMLStrict(text.trim()) : [];
     });
