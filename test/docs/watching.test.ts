@@ -1,17 +1,17 @@
 import { execFile } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { chmodSync, cpSync, existsSync } from 'node:fs';
 import { text as readText } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { url, urlset } from '../../src/checks/example.js';
 import { findProgram } from '../support/programs.js';
-import { built, ROOT, sandbox } from '../support/sandbox.js';
+import { built, sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';
 import { numbered, shop, UK } from '../support/shop.js';
+import { blocksOf, textOf } from './blocks.js';
+import { guide } from './guide.js';
 
-const page = readFileSync(join(ROOT, 'docs/watching.md'), 'utf8');
-const block = (language) => new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, 'm').exec(page)[1];
+const block = (language) => blocksOf('docs/watching.md').find((one) => one.language === language).body;
 const canRun = process.platform === 'linux' && findProgram('jq') && findProgram('curl');
 
 const shell = (command, options) =>
@@ -31,12 +31,12 @@ async function watchedShop() {
   };
   const chat = await serve({ '/hook': hook });
   let day = 0;
-  /** Puts the script into a folder, and into `bin` a sitemapctl that reads the shop from loopback, a day later each time. */
-  const install = (box, folder, bin, script = block('bash')) => {
+  /** Puts the script into a folder, with a sitemapctl that reads the shop from loopback, a day later each time. */
+  const install = (box, folder, script = block('bash')) => {
     const settings = `--map ${UK}=${site.url} --now 2026-06-${String(++day).padStart(2, '0')}T03:17:00Z`;
     const wrapper = `#!/bin/sh\nexec '${process.execPath}' '${built('bin/run.js')}' "$@" ${settings}\n`;
-    for (const file of [box.write(`${folder}/watch.sh`, script), box.write(`${bin}/sitemapctl`, wrapper)])
-      chmodSync(file, 0o755);
+    chmodSync(box.write(`${folder}/watch.sh`, script), 0o755);
+    chmodSync(box.write(`${folder}/node_modules/.bin/sitemapctl`, wrapper), 0o755);
   };
   return { site, chat, hook, webhook: `${chat.url}hook`, install, takePosts: () => posts.splice(0) };
 }
@@ -47,15 +47,25 @@ async function cronJob(script = undefined) {
   const lines = block('crontab').trim().split('\n');
   const variables = Object.fromEntries(lines.slice(0, -1).map((line) => line.split('=')));
   const command = lines.at(-1).split(' ').at(-1).replace('/opt', box.dir);
-  const env = { ...variables, PATH: box.path('bin') + delimiter + process.env.PATH, WEBHOOK_URL: watched.webhook };
+  const env = { ...variables, PATH: process.env.PATH, WEBHOOK_URL: watched.webhook };
   const night = async (flags = '') => {
-    watched.install(box, 'watch', 'bin', script);
+    watched.install(box, 'watch', script);
     return { ...(await shell(`${command} ${flags}`, { env, cwd: box.dir })), posts: watched.takePosts() };
   };
   return { ...watched, box, night };
 }
 
 describe.skipIf(!canRun)('the nightly job of docs/watching.md', { timeout: 120_000 }, () => {
+  it('can be set up from an empty folder', async () => {
+    const { site, webhook, takePosts } = await watchedShop();
+    delete site.routes['/p/1'];
+    const reader = guide('docs/watching.md', { [UK]: site });
+    reader.env.WEBHOOK_URL = webhook;
+    await reader.finish();
+    expect(takePosts()).toEqual([{ text: expect.stringContaining('/p/1') }]);
+    expect(reader.box.read(reader.here('report.html'))).toContain('/p/1');
+  });
+
   it('posts what is new, as the page shows it, and is silent otherwise', async () => {
     const { site, night } = await cronJob();
     delete site.routes['/p/1'];
@@ -89,10 +99,9 @@ describe.skipIf(!canRun)('the nightly job of docs/watching.md', { timeout: 120_0
     expect((await night()).posts).toEqual([]);
   });
 
-  const payloads = [...page.matchAll(/^\| (\w[^|]*?) +\| `(\{.*\})` +\|$/gm)].map(([, chat, payload]) => [
-    chat,
-    payload,
-  ]);
+  const payloads = [...textOf('docs/nightly.md').matchAll(/^\| (\w[^|]*?) +\| `(\{.*\})` +\|$/gm)].map(
+    ([, chat, payload]) => [chat, payload],
+  );
 
   it.each(payloads)("posts a sitemap's odd text to %s as text", async (_, payload) => {
     const { site, box, night } = await cronJob(block('bash').replace('{text: .}', payload));
@@ -111,7 +120,7 @@ describe.skipIf(!canRun)('the nightly job of docs/watching.md', { timeout: 120_0
     /** Runs the steps on a fresh machine. Of the actions, only those of the cache do anything here. */
     const runWorkflow = async (id) => {
       const box = sandbox({ summary: '' });
-      install(box, 'watch', 'node_modules/.bin');
+      install(box, '.');
       const context = {
         'github.run_id': id,
         'github.run_attempt': 1,
