@@ -1,15 +1,12 @@
 import { allChecks } from '../../checks/registry.js';
-import type { Since, TrendPoint } from '../../model/history.js';
+import type { Since } from '../../model/history.js';
 import { capitalize, formatNumber } from '../../model/wording.js';
 import { type Content, type Markup, markup } from '../markup.js';
-import { describeTime, sinceLines } from '../since.js';
+import { sinceLines } from '../since.js';
 import { type Context, listBlock } from './context.js';
-import { badge, card, figure, hashOf, hashOfList, longTable, numberCell, type Section, table } from './parts.js';
+import { badge, figure, hashOf, hashOfList, longTable, numberCell, type Section } from './parts.js';
+import { trendCard } from './trend.js';
 import { datesCard, fileCards, rotationCard, urlFigures } from './watched.js';
-
-const RUNS = 30;
-/** With more columns than this, only the first and the last have room for their figures. */
-const LABELLED_RUNS = 8;
 
 export function historySection(context: Context): Section | undefined {
   const { result, lists } = context;
@@ -24,13 +21,13 @@ export function historySection(context: Context): Section | undefined {
     lead: lines.length > 0 && lines.map((line) => `${capitalize(line)}. `),
     body: [
       since && findingFigures(context, since),
+      trend.length > 1 && trendCard(trend),
       since && since.checks.length > 0 && countsTable(context, since),
       [lists.history.fixed, lists.history.unchecked].map((id) => listBlock(context, id)),
       urlFigures(context),
       files.length > 0 && markup`<div class="grid">${files}</div>`,
       dates,
       rotation && rotationCard(rotation),
-      trend.length > 1 && trendCard(trend.slice(-RUNS)),
     ],
   };
 }
@@ -58,23 +55,4 @@ function countsTable({ result: { checks }, lists }: Context, since: Since): Mark
       markup`<tr><th scope="row">${badge(row.severity)} ${titleOf(row.check)}${effects.includes(row) && markup` <span class="tag">Side effect</span>`}</th>${[row.new, row.fixed, row.persisting, row.unchecked].map(numberCell)}</tr>`,
   );
   return markup`<div class="card">${longTable(['Problem', '#New', '#Fixed', '#Persisting', '#Unchecked'], rows, 'problem')}</div>`;
-}
-
-function trendCard(trend: readonly TrendPoint[]): Markup {
-  const most = Math.max(1, ...trend.map(({ errors, warnings }) => errors + warnings));
-  const columns = trend.map(({ now, errors, warnings, incomplete }, at) => {
-    const isLabelled = trend.length <= LABELLED_RUNS || at === 0 || at === trend.length - 1;
-    const piece = (tone: string, count: number): Content =>
-      count > 0 && markup`<i class="${tone}" style="height:${((count / most) * 7).toFixed(2)}rem"></i>`;
-    return markup`<div>${isLabelled && markup`<b>${formatNumber(errors + warnings)}${incomplete && '+'}</b>`}${piece('warning', warnings)}${piece('error', errors)}<small>${isLabelled && new Date(now).toLocaleDateString('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' })}</small></div>`;
-  });
-  const rows = trend.map(
-    ({ now, incomplete, urls, pagesChecked, errors, warnings }) =>
-      markup`<tr><th scope="row">${describeTime(now)}${incomplete && ' (incomplete)'}</th>${[urls, pagesChecked, errors, warnings].map(numberCell)}</tr>`,
-  );
-  return card(
-    'Trend',
-    markup`<div class="trend" aria-hidden="true">${columns}</div><p class="legend"><span class="error">Errors</span><span class="warning">Warnings</span>Side effects included.</p>
-<details><summary>The figures of each run</summary>${table('Trend', ['Run', '#Listed URLs', '#Pages checked', '#Errors', '#Warnings'], rows)}</details>`,
-  );
 }

@@ -76,7 +76,7 @@ ${blocks.map((block) => markup`<script type="application/gzip">${new Markup(bloc
 
 function sectionMarkup({ id, title, lead, body, followsFilter }: Section): Markup {
   const scope = markup` <span class="tag filtered">${followsFilter ? 'Filtered' : 'Totals are for the whole site'}</span>`;
-  return markup`<section id="${id}"><div class="heading"><h2>${title}${scope}</h2>${lead && markup`<p>${lead}</p>`}</div>${body}</section>\n`;
+  return markup`<section id="${id}"><div class="heading"><h2>${title}${scope}</h2><a class="to-menu" href="#toolbar">Menu ↑</a>${lead && markup`<p>${lead}</p>`}</div>${body}</section>\n`;
 }
 
 function prioritiesSection({ result, table, selection }: Context): Section | undefined {

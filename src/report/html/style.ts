@@ -1,10 +1,11 @@
-import { PHONE, PRINT } from './style-media.js';
+import { NARROW, PRINT } from './style-media.js';
+import { TABLES } from './style-tables.js';
 
 /** A tone class (`error`, `good`, ...) sets three colours: `--ink` for text, `--fill` for bars and `--wash` behind text. */
 export const STYLE = `
 :root {
   color-scheme: light; --paper: #f5f6f9; --card: #fff; --text: #171c2b; --soft: #596175; --line: #e1e4ec;
-  --track: #eceef4; --link: #2b4acb; --night: #141a2e;
+  --track: #eceef4; --link: #2b4acb; --night: #141a2e; --inset: 1.25rem;
   --mono: ui-monospace, 'SF Mono', Menlo, Consolas, 'Liberation Mono', monospace;
 }
 .error { --ink: #b4202f; --fill: #e04352; --wash: #fdecee; }
@@ -28,7 +29,8 @@ export const STYLE = `
 
 * { box-sizing: border-box; }
 [hidden] { display: none !important; }
-html { scroll-padding-top: calc(var(--toolbar, 3rem) + 1rem); }
+/* Not scroll-padding on the page, by which a focus in the toolbar would count as hidden, and scroll it. */
+main * { scroll-margin-block: calc(var(--toolbar, 5rem) + 1rem) calc(var(--filter-note, 0px) + .75rem); }
 body:not(.is-ready) .scripted, body:not(.is-filtered) .filtered, .is-filtered .unfiltered { display: none; }
 @media screen { .printed { display: none; } }
 body {
@@ -40,7 +42,7 @@ h3 { font-size: .95rem; font-weight: 600; }
 b, strong { font-weight: 600; }
 ul, ol { list-style: none; }
 a { color: var(--link); text-decoration: none; }
-a:hover, p a { text-decoration: underline; }
+a:hover, p a, dd a, td.number a, .matrix a { text-decoration: underline; text-decoration-thickness: 1px; text-underline-offset: .2em; }
 small, .zero { color: var(--soft); }
 small { font-size: .82rem; font-weight: 400; }
 code, pre { font: .8rem/1.5 var(--mono); }
@@ -58,13 +60,18 @@ h1 { font-size: clamp(1.5rem, 4vw, 2.2rem); line-height: 1.2; letter-spacing: -.
 .verdict p span { display: block; font-size: .88rem; }
 .mark { flex: none; display: grid; place-items: center; width: 3rem; height: 3rem; border-radius: 50%; background: var(--ink); color: var(--wash); font-size: 1.4rem; font-weight: 700; }
 #toolbar { position: sticky; top: 0; z-index: 2; background: var(--card); border-bottom: 1px solid var(--line); }
-nav .page { display: flex; gap: 1.6rem; overflow-x: auto; white-space: nowrap; }
-nav a { padding: .75rem 0; color: var(--soft); font-size: .9rem; font-weight: 500; outline-offset: -2px; }
-footer.page { padding-block: 2.5rem; color: var(--soft); font-size: .85rem; }
+#toolbar, #filters { outline-offset: -2px; }
+nav .page { display: flex; flex-wrap: wrap; gap: 0 1.6rem; padding-block: .4rem; white-space: nowrap; }
+nav a { padding-block: .35rem; color: var(--soft); font-size: .9rem; font-weight: 500; }
+footer.page { padding-block: 2.5rem calc(2.5rem + var(--filter-note, 0px)); color: var(--soft); font-size: .85rem; }
 
 section { margin-top: 2.5rem; }
-.heading { margin-bottom: .85rem; }
-.heading p { color: var(--soft); }
+.heading { display: grid; grid-template-columns: 1fr auto; gap: 0 1rem; align-items: baseline; margin-bottom: .85rem; }
+.heading h2 { justify-self: start; }
+.heading p { grid-column: 1 / -1; color: var(--soft); }
+/* While the toolbar stays in view, only a keyboard needs a way back to it. */
+.to-menu { font-size: .85rem; white-space: nowrap; opacity: 0; }
+.to-menu:focus { opacity: 1; }
 h2 { font-size: 1.25rem; letter-spacing: -.01em; }
 .card { min-width: 0; background: var(--card); border: 1px solid var(--line); border-radius: 12px; }
 .padded { padding: 1.1rem 1.25rem; }
@@ -78,10 +85,10 @@ h2 .tag { vertical-align: middle; letter-spacing: 0; }
 .figures { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 1rem; }
 #totals, #answer > * { margin-top: 1.75rem; }
 .figures .value a { color: inherit; }
-.figures .card { padding: 1rem 1.25rem; color: var(--soft); font-size: .85rem; }
+.figures .card { display: grid; grid-row: span 3; grid-template-rows: subgrid; gap: 0; align-items: start; padding: 1rem 1.25rem; color: var(--soft); font-size: .85rem; }
 .figures dt { font-weight: 500; }
 .figures .value { color: var(--ink, var(--text)); font-size: 1.9rem; font-weight: 650; line-height: 1.25; letter-spacing: -.02em; }
-.figures dd { display: flex; flex-wrap: wrap; gap: 0 .6rem; align-items: center; }
+.figures dd:has(.bar) { display: flex; flex-wrap: wrap; gap: 0 .6rem; align-items: center; }
 .figures .bar { flex: 1 1 3rem; }
 .alert { margin-top: 1rem; padding: 1rem 1.25rem; border-radius: 12px; background: var(--wash); }
 .alert p { font-size: .9rem; }
@@ -106,15 +113,16 @@ th .stack { height: 5px; max-width: 16rem; margin-top: .2rem; gap: 1px; }
 
 .priorities li, .finding > summary { display: grid; grid-template-columns: auto 1fr 8.5rem; gap: .4rem 1rem; align-items: center; padding: .75rem 1.25rem; }
 .priorities li + li { border-top: 1px solid var(--line); }
-.priorities a { color: inherit; font-weight: 550; }
+.priorities a { font-weight: 550; }
 .priorities div small, .title small { display: block; }
 .share { font-size: .9rem; font-weight: 600; white-space: nowrap; }
 .share .bar { margin-top: .2rem; }
 .gain { color: var(--text); }
 .gain::before { content: '↳ '; color: var(--soft); }
 #filters .page { display: flex; flex-wrap: wrap; gap: .5rem; padding-bottom: .65rem; font-size: .88rem; }
-#filter-note { background: #ffe9a8; color: #171c2b; font-size: .88rem; }
-#filter-note .page { display: flex; gap: 1rem; align-items: center; justify-content: space-between; padding-block: .35rem; }
+/* At the foot of the window, it comes and goes without moving the page. */
+#filter-note { --link: #1f39a6; position: fixed; inset: auto 0 0; border-top: 1px solid #c9ab52; background: #ffe9a8; color: #171c2b; font-size: .88rem; }
+#filter-note .page { display: flex; gap: 1rem; align-items: center; justify-content: space-between; padding-block: .5rem; }
 #filter-note button { height: 1.8rem; border-color: #c9ab52; background: #fff; }
 input, select, button { height: 2.3rem; padding: 0 .75rem; border: 1px solid var(--line); border-radius: 8px; background: var(--card); color: inherit; font: inherit; }
 input { flex: 1 1 16rem; min-width: 0; background: var(--paper); }
@@ -131,9 +139,10 @@ summary::-webkit-details-marker { display: none; }
 .body h3 { margin-bottom: .3rem; color: var(--soft); font-size: .72rem; letter-spacing: .07em; text-transform: uppercase; }
 .advice { display: grid; grid-template-columns: 1fr 1fr; gap: 1rem; }
 .advice > div { padding: .8rem 1rem; border-radius: 8px; background: var(--paper); }
-.remedy { box-shadow: inset 3px 0 #2ba56a; }
+.remedy, .to-fix { box-shadow: inset 3px 0 #2ba56a; }
 .remedy p + p { margin-top: .4rem; }
 .fact { margin-block: .6rem .3rem; color: var(--soft); font-size: .85rem; }
+.to-fix { margin-block: 0 .6rem; padding: .5rem .8rem; border-radius: 8px; background: var(--paper); color: inherit; }
 .list { border: 1px solid var(--line); border-radius: 10px; background: var(--card); font-size: .9rem; }
 .body .list { margin-top: .75rem; }
 .list > summary { display: grid; grid-template-columns: 1fr auto .5rem; gap: .2rem 1rem; align-items: center; padding: .6rem 1rem; }
@@ -156,63 +165,20 @@ summary::-webkit-details-marker { display: none; }
 pre { margin-top: .3rem; padding: .4rem .65rem; border-radius: 6px; background: var(--paper); white-space: pre-wrap; }
 mark { border-radius: 3px; background: #ffe08a; color: #171c2b; }
 
-.scroll { overflow-x: auto; border-radius: 12px; }
-table { width: 100%; border-collapse: collapse; font-size: .88rem; }
-th, td { padding: .5rem .75rem; text-align: left; font-weight: 400; }
-.stacks tr > :first-child { padding-left: 1.25rem; }
-.stacks tr > :last-child { padding-right: 1.25rem; }
-td { white-space: nowrap; }
-thead th { color: var(--soft); font-size: .78rem; font-weight: 600; white-space: nowrap; }
-tbody tr, .more { border-top: 1px solid var(--line); }
-.scroll tbody th { min-width: 12rem; }
-.number { text-align: right; font-variant-numeric: tabular-nums; }
-.padded > .chart { margin-top: 0; }
-.chart caption { padding-bottom: .6rem; color: var(--soft); font-size: .85rem; text-align: left; }
-.chart tr { border: 0; }
-.chart th, .chart td { padding: .25rem 0 .25rem .75rem; }
-.chart th { width: 38%; padding-left: 0; }
-.chart .plot { min-width: 4rem; }
-.chart .number { width: 1%; }
-.chart .bar { height: 14px; border-radius: 4px; background: none; }
-.breakdown table { table-layout: fixed; }
-.breakdown thead th:first-child { width: 30%; }
-.urls tbody :is(th, td) { vertical-align: baseline; }
-.urls tbody th { width: 55%; }
-.urls td { font-size: .82rem; }
-.urls td.file { min-width: 13rem; white-space: normal; }
-.old-urls .scroll { border-radius: 0; }
-.old-urls .stacks tr > :first-child { padding-left: 0; }
-.old-urls td.wide { min-width: 11rem; white-space: normal; }
-.old-urls .number { width: 1%; }
-.old-urls :is(th, td) { padding-block: .35rem; vertical-align: baseline; }
-.dates thead th { white-space: normal; overflow-wrap: normal; vertical-align: bottom; }
-.dates .padded { padding-bottom: 0; }
+${TABLES}
 .quoted { padding: .1rem .35rem; border-radius: 4px; background: var(--track); }
 .part { margin-block: 1.5rem .6rem; }
-.faults, .urls details { color: var(--soft); font-size: .82rem; }
-.faults a { color: var(--ink); font-weight: 600; }
-.trend { display: flex; gap: min(1rem, 1%); align-items: flex-end; font-size: .8rem; text-align: center; white-space: nowrap; }
-.trend div { display: flex; flex: 1; flex-direction: column; align-items: center; min-width: 0; max-width: 5rem; }
-.trend i { width: 100%; min-height: 2px; background: var(--fill); }
-.trend small { width: 100%; height: 1.4rem; border-top: 1px solid var(--line); }
-.tree .stacks tbody th { width: 45%; padding-left: calc(1.25rem + var(--depth) * 1.2rem); }
-.child::before { content: ''; float: left; width: .55rem; height: .7rem; margin-left: -.95rem; border: solid var(--soft); border-width: 0 0 1px 1px; opacity: .6; }
-.use { display: grid; grid-template-columns: 6rem auto; gap: .75rem; align-items: center; }
-p.more, .more > summary { padding: .65rem 1.25rem; font-size: .88rem; }
-.more > summary { color: var(--link); }
-.more[open] > summary .printed { display: none; }
-.matrix { border-collapse: separate; border-spacing: 3px; }
-.matrix th, .matrix td { padding: .3rem .4rem; text-align: center; white-space: nowrap; }
-.scroll .matrix tr > :first-child { position: sticky; left: 0; width: 1%; min-width: 0; background: var(--card); box-shadow: -3px 0 var(--card); color: var(--soft); font-size: .78rem; font-weight: 600; text-align: right; }
-.matrix td { width: 10%; height: 3rem; border-radius: 6px; background: var(--wash, none); color: var(--ink, var(--soft)); line-height: 1.25; }
-.matrix a { display: block; color: inherit; }
-.matrix small { display: block; color: inherit; font-size: .74rem; }
-.dense td { height: 2.4rem; padding-inline: .1rem; font-size: .8rem; }
-.dense small { font-size: .68rem; }
-.dense thead th { padding-inline: .1rem; }
+.grid > .trend { flex-basis: 18rem; min-width: 0; font-size: .85rem; }
+.trend strong { color: var(--ink); }
+.runs { display: flex; gap: min(.5rem, 1%); height: 7rem; border-bottom: 1px solid var(--line); }
+.runs div { container-type: inline-size; display: flex; flex: 1; flex-direction: column; justify-content: flex-end; align-items: center; }
+.runs b { font-size: .75rem; white-space: nowrap; }
+@container (max-width: 2.5rem) { .runs b { display: none; } }
+.runs i { width: min(100%, 4rem); min-height: 2px; border-radius: 3px 3px 0 0; background: var(--fill); }
+.days { display: flex; justify-content: space-between; color: var(--soft); font-size: .8rem; }
+.trends { gap: 1rem 3rem; }
 .legend { display: flex; flex-wrap: wrap; gap: .2rem 1.5rem; color: var(--soft); font-size: .82rem; }
 .legend > *::before { content: ''; display: inline-block; width: .7rem; height: .7rem; margin-right: .4rem; border: 1px solid var(--fill); border-radius: 3px; background: var(--wash); }
-.legend a { color: var(--text); font-size: .9rem; text-decoration: none; }
-.legend a:hover { text-decoration: underline; }
-.legend a::before, .trend + .legend > *::before { background: var(--fill); }
-${PHONE}${PRINT}`;
+.legend a { color: var(--text); font-size: .9rem; text-decoration-color: var(--soft); }
+.legend a::before { background: var(--fill); }
+${NARROW}${PRINT}`;

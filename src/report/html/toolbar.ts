@@ -19,7 +19,7 @@ export function toolbar({ result, table: { head }, census }: Context, sections: 
   ];
   return markup`<nav aria-label="Sections"><div class="page">${sections.map(({ id, title, tab = title }) => markup`<a href="#${id}">${tab}</a>`)}</div></nav>
 <form id="filters" class="scripted" role="search" autocomplete="off"><div class="page">
-<input type="search" name="query" placeholder="Search a URL, folder, status or cause" aria-label="Search">
+<input type="search" name="query" enterkeyhint="search" placeholder="Search a URL, folder, status or cause" aria-label="Search">
 ${head.parts.length > 1 && select('locale', 'Country or language', 'All languages', [])}
 ${head.files.length > 1 && select('sitemap', 'Sitemap', 'All sitemaps', [])}
 ${states.length > 1 && select('state', 'State of the page', 'All pages', stateChoices)}

@@ -1,64 +1,48 @@
-// The script of the HTML report. The address holds the filter, so Back, reloading and a shared link all keep it.
+// The script of the HTML report.
 import { type Filter, pagesOf } from '../data/selection.js';
-import { hashOf } from '../parts.js';
+import { all } from './elements.js';
 import { copyUrls, download, entriesCsv, pagesCsv } from './exports.js';
-import { FilterForm, parseHash } from './filter-form.js';
+import { FilterForm } from './filter-form.js';
 import { loadTable } from './load.js';
-import { all, ReportView, reveal } from './report-view.js';
+import { Navigation } from './navigation.js';
+import { ReportView } from './report-view.js';
+import { focusOn, goTo, watchBars } from './scrolling.js';
 
 /** How long typing must pause before the search runs. */
 const PAUSE_MS = 150;
 
+/** What the links, the buttons and the toolbar do. */
 class Controls {
-  readonly #form: FilterForm;
-  #applied = hashOf('', {});
+  readonly navigation: Navigation;
+  readonly #fields: FilterForm;
   #typing: number | undefined;
 
   constructor(
     private readonly view: ReportView,
-    form: HTMLFormElement,
+    private readonly form: HTMLFormElement,
   ) {
-    this.#form = new FilterForm(form, view.table);
-    form.addEventListener('submit', (event) => event.preventDefault());
+    this.#fields = new FilterForm(form, view.table);
+    this.navigation = new Navigation(view, this.#fields);
     form.addEventListener('input', ({ target }) => {
       clearTimeout(this.#typing);
-      if (target instanceof HTMLSelectElement) this.#go('', this.#form.read(this.#filter));
+      if (target instanceof HTMLSelectElement) this.navigation.setFilter(this.#fields.read(this.#filter));
       else this.#typing = setTimeout(() => this.#search(), PAUSE_MS);
     });
+    form.addEventListener('submit', (event) => {
+      event.preventDefault();
+      this.#search();
+      if (this.#filter.query) goTo(document.getElementById('answer') as HTMLElement);
+    });
     document.addEventListener('click', (event) => this.#click(event));
-    addEventListener('popstate', () => this.follow());
   }
 
   get #filter(): Filter {
     return this.view.selection.filter;
   }
 
-  /** Makes the page show what its address says. */
-  follow({ scroll = false } = {}): void {
-    const { place, filter } = parseHash(location.hash);
-    this.#form.show(filter);
-    if (hashOf('', filter) !== this.#applied) this.view.apply(filter, this.#form.describe(filter));
-    this.#applied = hashOf('', filter);
-    // A target must not scroll to behind the toolbar, whose height changes with the filter.
-    document.documentElement.style.setProperty('--toolbar', `${all('#toolbar')[0]?.offsetHeight ?? 0}px`);
-    const element = document.getElementById(place);
-    if (element) reveal(element);
-    if (scroll) element?.scrollIntoView();
-  }
-
-  #go(place: string, filter: Filter): void {
-    clearTimeout(this.#typing);
-    history.pushState(null, '', hashOf(place, filter));
-    this.follow({ scroll: true });
-  }
-
   /** A search is one step of the history, however many letters it has. */
   #search(): void {
-    const filter = this.#form.read(this.#filter);
-    if (this.#filter.query === undefined) history.pushState(null, '', hashOf('', filter));
-    else history.replaceState(null, '', hashOf('', filter));
-    this.follow();
-    if (filter.query) document.getElementById('answer')?.scrollIntoView({ block: 'nearest' });
+    this.navigation.setFilter(this.#fields.read(this.#filter), { amends: this.#filter.query !== undefined });
   }
 
   #click(event: MouseEvent): void {
@@ -66,11 +50,14 @@ class Controls {
     if (control instanceof HTMLAnchorElement) {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      const { place, filter } = parseHash(control.hash);
-      this.#go(place, control.hash.includes('?') ? filter : this.#filter);
-      // The link may be to a finding that the filter hides.
-      if (document.getElementById(place)?.closest('[hidden]')) this.#go(place, {});
+      this.navigation.follow(control);
     } else if (control) this.#act(control);
+  }
+
+  #clear(): void {
+    this.navigation.setFilter({});
+    // The button has gone with the filter. The search box would bring up a phone's keyboard.
+    focusOn(this.form);
   }
 
   #act(button: HTMLElement): void {
@@ -79,7 +66,7 @@ class Controls {
     const id = Number(block?.dataset.list);
     const [list, entries] = [table.head.lists[id], selection.entries[id]];
     const { action } = button.dataset;
-    if (action === 'clear') this.#go('', {});
+    if (action === 'clear') this.#clear();
     else if (action === 'more') this.view.showMore(block);
     else if (action === 'copy') void copyUrls(table, entries ? pagesOf(table, entries) : selection.pages, button);
     else if (action === 'expand') toggleFindings(button);
@@ -98,11 +85,11 @@ function toggleFindings(button: HTMLElement): void {
   button.textContent = open ? 'Collapse all' : 'Expand all';
 }
 
-/** Opens the folded parts for printing. Side effects and the ends of long tables stay shut, and say how much they hold. */
+/** Opens the findings and lists for printing. Side effects and other details stay shut, and say how much they hold. */
 function unfoldForPrint(): void {
   let shut: HTMLDetailsElement[] = [];
   addEventListener('beforeprint', () => {
-    shut = all<HTMLDetailsElement>('details:not([open], .effect, .more)');
+    shut = all<HTMLDetailsElement>(':is(.finding, .list, .runs-table):not([open], .effect)');
     for (const details of shut) details.open = true;
   });
   addEventListener('afterprint', () => {
@@ -113,7 +100,8 @@ function unfoldForPrint(): void {
 async function start(): Promise<void> {
   const controls = new Controls(new ReportView(await loadTable()), document.forms[0] as HTMLFormElement);
   document.body.classList.add('is-ready');
-  controls.follow({ scroll: true });
+  watchBars();
+  controls.navigation.arrive();
 }
 
 unfoldForPrint();

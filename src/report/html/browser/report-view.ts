@@ -7,14 +7,12 @@ import { FIRST_ROWS, headline, isShown, listRows } from '../views/list.js';
 import { FIRST_PAGES } from '../views/page-table.js';
 import { priorities } from '../views/priorities.js';
 import { pageRows, searchAnswer } from '../views/search-results.js';
+import { all, reveal } from './elements.js';
+import { focusOn } from './scrolling.js';
 
 const MORE_ROWS = 100;
 /** A filter that leaves no more findings than this opens them. */
 const FEW_FINDINGS = 3;
-
-export function all<Found extends HTMLElement = HTMLElement>(selector: string, within: ParentNode = document): Found[] {
-  return [...within.querySelectorAll<Found>(selector)];
-}
 
 /** The only place that writes markup. The template escapes every text, as it does for the page itself. */
 function fill(selector: string, content: Content, within: ParentNode = document): void {
@@ -39,7 +37,9 @@ export class ReportView {
     const selection = (this.selection = this.#selector.select(filter));
     document.body.classList.toggle('is-filtered', selection.isFiltered);
     const caveat = table.lacks.urls + table.lacks.findings > 0 ? ', of those that this file holds' : '';
-    fill('#filter-note output', `${description} (${counted(selection.pages.length, 'URL')}${caveat})`);
+    const urls = counted(selection.pages.length, 'URL');
+    const count = selection.pages.length > 0 ? markup`<a href="#urls">${urls}</a>` : urls;
+    fill('#filter-note output', markup`${description} (${count}${caveat})`);
     fill('#answer', searchAnswer(table, selection));
     if (selection.isFiltered) fill('#totals', figures(table, selection, countSelected(table, selection)));
     else document.getElementById('totals')?.replaceChildren(...this.#siteTotals);
@@ -52,14 +52,14 @@ export class ReportView {
   /** `block` is a list, or undefined for the table of URLs. */
   showMore(block: HTMLElement | undefined): void {
     const { table, selection } = this;
-    if (block) {
-      const limit = all(':scope > .inner > .held :is(li, tbody tr)', block).length + MORE_ROWS;
-      fill('.held', listRows(table, selection, Number(block.dataset.list), limit), block);
-    } else fill('#page-rows', pageRows(table, selection, all('#page-rows tbody tr').length + MORE_ROWS));
-    // The button that had the focus has just been replaced.
-    (block ?? document)
-      .querySelector<HTMLElement>(`${block ? '.held' : '#page-rows'} button`)
-      ?.focus({ preventScroll: true });
+    const rows = (): HTMLElement[] =>
+      block ? all(':scope > .inner > .held :is(li, tbody tr)', block) : all('#page-rows tbody tr');
+    const shown = rows().length;
+    if (block) fill('.held', listRows(table, selection, Number(block.dataset.list), shown + MORE_ROWS), block);
+    else fill('#page-rows', pageRows(table, selection, shown + MORE_ROWS));
+    // The first new row stands where the button was.
+    const next = rows()[shown];
+    if (next) focusOn(next);
   }
 
   #applyToLists(): void {
@@ -99,12 +99,5 @@ export class ReportView {
     if (!selection.isFiltered || shown.length > FEW_FINDINGS) return;
     for (const finding of shown)
       for (const first of all('[data-list]:not([hidden])', finding).slice(0, 1)) reveal(first);
-  }
-}
-
-/** Opens an element and what it is folded into, up to `last`. */
-export function reveal(element: HTMLElement, last?: HTMLElement): void {
-  for (let around: HTMLElement | null = element; around; around = around === last ? null : around.parentElement) {
-    if (around instanceof HTMLDetailsElement) around.open = true;
   }
 }
