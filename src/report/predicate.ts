@@ -1,6 +1,6 @@
 const IRREGULAR_VERBS: Record<string, string> = { are: 'is', have: 'has', were: 'was', do: 'does', go: 'goes' };
-/** The first word, and the verbs that a reason may go on with. */
-const VERBS = /^[a-z]+|(?<= and )(?:answer|redirect|lead|get|end)\b/g;
+/** The first verb, and the verbs that a reason may go on with. */
+const VERBS = /(?<=^(?:still )?)(?!still )[a-z]+|(?<= and )(?:answer|redirect|lead|get|end)\b/g;
 const UNCHANGING_VERBS = /^(can|cannot|could|may|must|will|would|left|lost|had|went|.*[^e]ed)$/;
 
 /** A reason as it follows a count of URLs. */
@@ -17,6 +17,7 @@ function singular(reason: string): string {
       return /(s|sh|ch|x)$/.test(verb) ? `${verb}es` : `${verb.replace(/(?<=[^aeou])y$/, 'ie')}s`;
     })
     .replace(/\bthemselves\b/, 'itself')
+    .replace(/^(is|calls itself) (error page|unrendered template|article)s\b/, '$1 an $2')
     .replace(/\btheir\b/, 'its')
     .replace(/(?<=names )them\b/, 'it');
 }

@@ -1,6 +1,7 @@
 import { isUsersRule } from '../../model/hosting.js';
 import { isLive, isPage, type Page, trailOf } from '../../model/page.js';
 import { MAX_REDIRECTS } from '../../model/redirects.js';
+import { adviseOnStatus } from '../../model/status.js';
 import { createCheck } from '../check.js';
 import { byRule } from '../hosting/rule.js';
 import { audited, SOUND } from './page-example.js';
@@ -74,6 +75,7 @@ export const pageStatus = createCheck({
         message: `The page ${describeAnswer(page)}${hint}`,
         reason,
         value,
+        remedy: adviseOnStatus(page.status),
         ...(page.hosted?.servedAs && { remedy: RESPELL }),
         ...(isUsersRule(page.hosted?.rule) && !page.file && { remedy: MEND_RULE }),
       });

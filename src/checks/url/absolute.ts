@@ -5,6 +5,8 @@ import { createCheck } from '../check.js';
 import { listing, SITE, url } from '../example.js';
 import type { Remark } from '../report.js';
 
+const ADD_URL = "Give the entry its page's URL in <loc>, or remove the entry.";
+
 export const urlAbsolute = createCheck({
   id: 'url/absolute',
   severity: 'error',
@@ -17,8 +19,8 @@ export const urlAbsolute = createCheck({
   shareOf: 'entries',
   entry({ element, loc, address }, report) {
     if (address) return;
-    if (!loc) report(element, { message: 'The entry has no URL.', reason: 'are missing' });
-    else if (loc.text === '') report(loc, { message: 'The URL is empty.', reason: 'are empty' });
+    if (!loc) report(element, { message: 'The entry has no URL.', reason: 'are missing', remedy: ADD_URL });
+    else if (loc.text === '') report(loc, { message: 'The URL is empty.', reason: 'are empty', remedy: ADD_URL });
     else report(loc, diagnose(loc.text));
   },
   failing: listing(url('/watches')),

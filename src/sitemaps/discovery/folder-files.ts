@@ -1,9 +1,7 @@
 import { createReadStream, lstatSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { memoize } from '../../model/memoize.js';
 import { sniffSitemap } from '../../parse/sniff.js';
 import { Unpacked } from '../../parse/unpack.js';
-import { fileUnder, type FolderListing } from '../../site/folder-listing.js';
+import { type FolderListing } from '../../site/folder-listing.js';
 
 const PEEK_BYTES = 16 * 1024;
 const SITEMAP_NAME = /^(?!\.).*(\.xml(\.gz)?|sitemap.*\.gz)$/is;
@@ -19,31 +17,6 @@ export function isFile(path: string | undefined): boolean {
     return path !== undefined && !!statSync(path, { throwIfNoEntry: false })?.isFile();
   } catch {
     return false;
-  }
-}
-
-/**
- * `fileUnder` and `isFile` in one, for the thousands of sitemaps that an index may name: each directory is listed once.
- * Where it gives undefined, as for a link or an escaped name, those two may still find the file.
- */
-export function createFileFinder(folder: string): (urlPath: string) => string | undefined {
-  const open = memoize((urlPath) => {
-    const path = fileUnder(folder, urlPath);
-    return { path, names: path === undefined ? undefined : listPlainFiles(path) };
-  });
-  return (urlPath) => {
-    if (/[%?\\]/.test(urlPath)) return undefined;
-    const name = urlPath.slice(urlPath.lastIndexOf('/') + 1);
-    const { path = '', names } = open(urlPath.slice(0, urlPath.length - name.length));
-    return names?.has(name) ? join(path, name) : undefined;
-  };
-}
-
-function listPlainFiles(folder: string): Set<string> | undefined {
-  try {
-    return new Set(readdirSync(folder, { withFileTypes: true }).flatMap((entry) => (entry.isFile() ? entry.name : [])));
-  } catch {
-    return undefined;
   }
 }
 

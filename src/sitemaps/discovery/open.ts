@@ -2,7 +2,7 @@ import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:
 import { codeOf } from '../../model/errors.js';
 import { headerOf } from '../../model/served.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
-import { isGone } from '../../model/status.js';
+import { adviseOnStatus, isGone } from '../../model/status.js';
 import { STDIN } from '../../model/stdin.js';
 import { quote } from '../../model/wording.js';
 import { isGzip } from '../../parse/sniff.js';
@@ -74,12 +74,17 @@ function diagnose(response: SiteResponse): { problem: string; gone: boolean; rem
       gone: false,
       remedy: 'Remove the redirect rule that catches the sitemap.',
     };
-  const hint = status === 401 || status === 403 ? ' (if it needs a login, pass one with --header)' : '';
+  const hint = status === 401 || status === 403 ? ' (on a staging host, --header sends a login)' : '';
   const problem = `${redirects.length > 0 ? `redirects to ${url}, which ` : ''}answers ${status}${hint}`;
   if (hasSitemapBody(response)) return { ...diagnoseBody(response, problem), gone: false };
   const exempt = `Exempt the sitemap from the rule that redirects it to ${url}.`;
-  const remedy = redirects.length > 0 ? (adviseOnLogin(url) ?? exempt) : undefined;
+  const remedy = redirects.length > 0 ? (adviseOnLogin(url) ?? exempt) : adviseOnRefusal(status);
   return { problem, gone: isGone(status), remedy };
+}
+
+function adviseOnRefusal(status: number): string | undefined {
+  const advice = adviseOnStatus(status);
+  return status >= 500 ? `${advice} A sitemap that is built on request often runs out of time or memory.` : advice;
 }
 
 /** For a sitemap that comes with an error status. With status 200, an empty one would tell engines that no page is left. */

@@ -46,7 +46,7 @@ export interface SitemapSource {
   path?: string;
   url?: string;
   mention?: Mention;
-  /** The listing of its directory shows a file at `path`, and no link. */
+  /** The listing of its directory shows a regular file at `path`. */
   isPlainFile?: true;
   /** A rule of the host leads from `url` to `path`. */
   isRouted?: true;

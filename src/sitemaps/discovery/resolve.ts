@@ -4,11 +4,11 @@ import { memoize } from '../../model/memoize.js';
 import type { Mention } from '../../model/sitemap-file.js';
 import { parseAddress, resolveAddress, withoutQuery } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
-import { fileUnder } from '../../site/folder-listing.js';
+import { fileUnder, FolderListing } from '../../site/folder-listing.js';
 import { FolderSite } from '../../site/folder-site.js';
 import { isScript } from '../../site/hosting/server-side.js';
 import { findByPath, pathUnder, urlOfPath } from './directory.js';
-import { createFileFinder, isFile } from './folder-files.js';
+import { isFile } from './folder-files.js';
 import { findGiven } from './given.js';
 import { sitemapAsServed } from './hosted.js';
 import type { PlannedSite, SitemapSource } from './plan.js';
@@ -18,7 +18,8 @@ import { sourceKey } from './discovered-sitemap.js';
 export class Resolver {
   /** Files found by their name alone, each with the URL that it was taken for. */
   readonly #takenFor = new Map<string, string>();
-  readonly #finderIn = memoize(createFileFinder);
+  /** An index may name thousands of files, so each directory is listed once. */
+  readonly #filesIn = memoize((folder) => new FolderListing(folder).at('/'));
 
   constructor(
     private readonly access: SiteAccess,
@@ -116,8 +117,8 @@ export class Resolver {
     const depth = ({ directoryUrl = '' }: PlannedSite): number => (own.kind === 'folder' ? directoryUrl.length : 0);
     const sites = [...new Set([own, ...folders])].sort((a, b) => depth(b) - depth(a));
     const likeliest = sites.find(({ directoryUrl }) => directoryUrl !== undefined && url.startsWith(directoryUrl));
-    if (likeliest?.folder !== undefined) {
-      const path = this.#finderIn(likeliest.folder)(url.slice(likeliest.directoryUrl?.length));
+    if (likeliest?.folder !== undefined && !url.includes('?')) {
+      const path = this.#filesIn(likeliest.folder).find(`/${url.slice(likeliest.directoryUrl?.length)}`);
       if (path !== undefined) return { site: likeliest, path, isPlainFile: true };
     }
     const places = sites.flatMap((site) => {

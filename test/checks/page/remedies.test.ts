@@ -164,3 +164,13 @@ describe('two URLs that differ in letter case', () => {
     expect(adviceOf(result, 'url/near-duplicate').remedy).toMatch(/^If they are one page/);
   });
 });
+
+test.each([
+  [403, /^Let anyone fetch it without a login/],
+  [500, /^Find the error in the server's log/],
+  [404, /^(Restore the page|Publish the file)/],
+])('a page or a sitemap that answers %i gets the remedy for that', async (status, remedy) => {
+  const robots = `Sitemap: ${SITE}sitemap.xml\nSitemap: ${SITE}other.xml`;
+  const result = await auditLive(['a'], { '/robots.txt': robots, '/a': { status }, '/other.xml': { status } });
+  for (const check of ['page/status', 'file/unreadable']) expect(adviceOf(result, check).remedy).toMatch(remedy);
+});
