@@ -15,7 +15,7 @@ export const generateChecks = [
   }),
   warning('record/value-dropped', {
     title: 'An optional value cannot be used',
-    why: 'The page is listed without it, because --skip-invalid is on or the source, such as a page, is not yours to edit as a record.',
+    why: 'The page is listed without the value. The run goes on because --skip-invalid is on, or because the value came from a source such as a built page, and not from a record that you wrote.',
     remedy: 'Correct the value where it comes from.',
   }),
   warning('record/status-conflict', {
@@ -24,7 +24,7 @@ export const generateChecks = [
     remedy: 'Export one record for each URL, or give them the same status.',
   }),
   warning('record/unknown-field', {
-    title: "A field's name looks like a slip for a known one",
+    title: "A field's name looks misspelt",
     why: 'The field is ignored. A misspelt "status" would publish deleted pages.',
     remedy: 'Rename the field, or map it under "columns" in the config.',
   }),
@@ -44,7 +44,7 @@ export const generateChecks = [
     remedy: "Correct the source's path, which counts from the working directory, or commit the file with a true date.",
   }),
   warning('record/canonical-not-served', {
-    title: "A built page's canonical is an address of it that its host does not serve",
+    title: "A built page's canonical is a form of its URL that the host does not serve",
     why: 'The sitemap lists the address that is served, so the page and the sitemap disagree.',
     remedy: 'Make the canonical the address that the host serves.',
   }),
@@ -90,7 +90,7 @@ export const generateChecks = [
   }),
   warning('suite/dead-sitemap-line', {
     title: 'robots.txt names a sitemap of this host that is not in the folder',
-    why: 'Engines will ask for a file that is not there. The line is yours, so it stays.',
+    why: 'Search engines will ask for a file that is not there. generate did not write that line, so it does not remove it.',
     remedy: 'Delete the line where robots.txt comes from, unless the server makes that sitemap itself.',
   }),
   warning('suite/shallow-clone', {

@@ -42,8 +42,8 @@ test('docs/checks.md is current', () => {
   const checks = knownChecks.toSorted((a, b) => a.id.split('/')[0].localeCompare(b.id.split('/')[0]));
   return expectPage('checks.md', [
     '# Checks',
-    'An **error** is something that an engine rejects or ignores, or a broken house rule. `sitemapctl explain <check>` adds a failing and a passing example to what is here. [Configuration](configuration.md#check-levels) tells how to change a level.',
-    'Only `generate` reports `record/*` and `suite/*`. They have no examples, and neither a preset nor `--check` changes their levels.',
+    'An **error** is something that a search engine rejects or ignores, or that breaks a house rule. House rules are those of this tool, which no engine demands. `sitemapctl explain <check>` adds a failing and a passing example to what is here. [Configuration](configuration.md#check-levels) tells how to change a level.',
+    'Only `generate` reports `record/*` and `suite/*`, apart from `suite/mass-removal`. They have no examples, and neither a preset nor `--check` changes their levels.',
     table(
       ['Check', 'Default', 'In `protocol`', 'Fires when'],
       checks.map(({ id, severity, title }) => [
@@ -70,7 +70,10 @@ test('docs/commands.md is current', () => {
       [
         ['0', 'Pass'],
         ['1', 'Findings at error level, or more warnings than `--max-warnings`'],
-        ['2', 'Wrong usage, a crash, or no verdict. Errors outrank no verdict'],
+        [
+          '2',
+          'Wrong usage, a crash, or no verdict. An incomplete run that found errors exits 1, unless it has `--fail-on new`',
+        ],
         ['130', 'Interrupted, after writing a partial report'],
       ],
     ),

@@ -21,7 +21,7 @@ export const catalogExcludedListed = createCheck({
   title: 'A page that its record keeps out of the sitemaps is listed',
   severity: 'error',
   requiredBy: 'house',
-  why: 'The record is noindex, a copy, a redirect, scheduled for later, excluded by the config, or of a type that its country does not offer. Search engines are sent to a page that they should not index.',
+  why: 'Search engines are sent to a page that they should not index. Its record says that it is noindex, a copy, a redirect or scheduled for later. Or the config excludes the page, or its type for that country.',
   remedy: 'Generate the sitemaps again from the current catalogue, or correct the record.',
   needs: ['sitemap', 'catalog'],
   failing: withCatalog(CATALOG, url(`${SITE}watches`), url(`${SITE}basket`)),

@@ -15,7 +15,7 @@ export const dataDrop = createCheck({
   severity: 'error',
   requiredBy: 'house',
   inProtocol: true,
-  why: 'A broken join or a renamed column takes them out of the sitemaps, while every URL stays and the files are valid.',
+  why: 'A broken join or a renamed column in an export can remove them. Every URL stays and the files are valid, so the loss is easy to miss.',
   remedy:
     'Find out why they are missing. If they were removed on purpose, accept that with the --allow-drop that the finding gives.',
   needs: ['previous'],

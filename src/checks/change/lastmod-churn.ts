@@ -25,7 +25,7 @@ export const lastmodChurn = createCheck({
   severity: 'warning',
   requiredBy: 'google',
   source: 'build',
-  why: 'Search engines use lastmod only while it proves accurate. Dates that all move together record the build, not the content, and hide the pages that really changed.',
+  why: 'Search engines use lastmod only while it proves accurate. When nearly all dates move together, they give the time of the build. Engines then cannot tell which pages really changed.',
   remedy:
     'Take lastmod from the content. If it comes from git, clone the full history in CI. Leave it out where it is unknown.',
   needs: ['previous'],

@@ -20,7 +20,7 @@ export const lastmodNotUpdated = createCheck({
   severity: 'warning',
   requiredBy: 'google',
   source: 'build',
-  why: 'Search engines go by lastmod to decide which pages to crawl again, so this change may stay unseen for weeks. Menus, counters, comments, related items and what a whole template shares do not count as a change.',
+  why: 'Search engines go by lastmod to decide which pages to crawl again, so this change may stay unseen for weeks. Changes to menus, counters, comments, related items or a whole template are not counted.',
   remedy:
     'Set lastmod to when the content last changed, and not to when the page was created. Check that imports and bulk edits move it too, and that the sitemap is rebuilt after them.',
   needs: ['previous', 'pages', 'earlier-pages', 'digest'],

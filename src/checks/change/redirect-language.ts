@@ -8,9 +8,9 @@ export const redirectLanguage = createCheck({
   title: 'An old URL redirects to another language',
   severity: 'warning',
   requiredBy: 'house',
-  why: 'Visitors get a page that they may not be able to read, and it cannot rank for the words that the old one did, so the URL counts as lost. The language is read from hreflang, then from the prefix or the host, then from the lang of the page.',
+  why: 'Visitors may not be able to read the new page, and it cannot rank for the same words as the old one. So the URL counts as lost. The language is read from hreflang, then from the prefix or the host, then from the lang of the page.',
   remedy:
-    'Redirect the URL to the page in its own language. If there is none and the other one is meant, say so in a plan (--redirects).',
+    'Redirect the URL to the page in its own language. If you do mean the other language, put that redirect in a plan and pass it with --redirects.',
   needs: [...OLD_URL_NEEDS, 'lang'],
   shareOf: 'unlisted',
   change(change, report) {

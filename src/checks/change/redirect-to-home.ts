@@ -8,7 +8,7 @@ export const redirectToHome = createCheck({
   requiredBy: 'house',
   why: 'The home page does not have what the visitor came for. Google may treat such a redirect as a 404, so the URL counts as lost.',
   remedy:
-    'Redirect the URL to its closest replacement, or answer 410 if it has none. If the home page is meant, say so in a plan (--redirects).',
+    'Redirect the URL to its closest replacement, or answer 410 if it has none. If you do mean the home page, put that redirect in a plan and pass it with --redirects.',
   needs: OLD_URL_NEEDS,
   shareOf: 'unlisted',
   change(change, report) {

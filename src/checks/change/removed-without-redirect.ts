@@ -27,7 +27,7 @@ export const removedWithoutRedirect = createCheck({
   title: 'An old URL leads to no page',
   severity: 'warning',
   requiredBy: 'house',
-  why: 'Links, bookmarks and search results still lead to the old address. A 404 there loses those visitors and the ranking that the page had earned. Old URLs are those that left the sitemaps, those of --redirects, and the unlisted ones of --search-console and --logs.',
+  why: 'Links, bookmarks and search results still lead to the old address. A 404 there loses those visitors and the ranking that the page had earned. An old URL is one that has left the sitemaps, one in the plan of --redirects, or an unlisted one from --search-console or --logs.',
   remedy: 'Redirect the URL to its closest replacement with 301, or answer 410 if it is gone for good.',
   needs: OLD_URL_NEEDS,
   shareOf: 'unlisted',

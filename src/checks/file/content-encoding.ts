@@ -10,9 +10,9 @@ export const fileContentEncoding = createCheck({
   requiredBy: 'house',
   inProtocol: true,
   title: 'Content-Encoding does not match the bytes',
-  why: 'A crawler unpacks what the header names, and gives up if that fails or leaves no sitemap. A word that names no compression is a warning, since only some clients refuse it.',
+  why: 'A crawler unpacks what the header names, and gives up if that fails or leaves no sitemap. A value that is not a compression at all is only a warning, since only some clients refuse it.',
   remedy:
-    'Remove the rule, or the metadata of the stored file, that sets Content-Encoding. Only what compresses the answer should set it.',
+    'Remove the server rule or the file metadata that sets Content-Encoding. The header should be set only by the server or CDN that compresses the response.',
   needs: ['http'],
   judgesTwins: true,
   file(file, report) {

@@ -7,7 +7,7 @@ export const fileGzipMismatch = createCheck({
   severity: 'warning',
   requiredBy: 'house',
   title: 'The name and the compression disagree',
-  why: 'A reader that goes by the name cannot open the file.',
+  why: 'A crawler that trusts the file extension cannot open the file.',
   remedy: 'Compress the file exactly once and name it .gz, or leave it plain and name it .xml.',
   judgesTwins: true,
   file(file, report) {

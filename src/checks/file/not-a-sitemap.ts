@@ -7,7 +7,7 @@ export const fileNotASitemap = createCheck({
   requiredBy: 'protocol',
   source: 'protocol',
   title: 'The file is not a sitemap',
-  why: "An error page, a login page or a single-page app often answers in a sitemap's place, with status 200.",
+  why: 'Often the server sends an error page, a login page or a single-page app instead of the sitemap, with status 200.',
   remedy: 'Serve the sitemap itself at this address. Check rewrite rules and the build step that writes it.',
   failing: { files: { 'sitemap.xml': '<!doctype html><title>Sign in</title>\n' } },
   passing: listing(url(SITE)),

@@ -10,7 +10,7 @@ export const fileStaleCache = createCheck({
   severity: 'warning',
   requiredBy: 'house',
   title: 'A sitemap is a cached copy more than a week old',
-  why: 'Engines get the same copy, so they hear of no page that was added since, and it can hide a sitemap that fails at its source. On Vercel and Netlify, where each deploy clears the cache, it is a notice.',
+  why: 'Search engines get the same old copy, so they miss every page that was added since. The cache can also hide that the sitemap itself now fails. On Vercel and Netlify, where each deploy clears the cache, it is a notice.',
   remedy: 'Purge the sitemap from the cache, and have it expire within a day, such as by Cache-Control: max-age=3600.',
   needs: ['http'],
   judgesTwins: true,

@@ -13,7 +13,7 @@ export const fileUnreliable = createCheck({
   requiredBy: 'house',
   source: 'searchConsole',
   title: 'A sitemap fails at first, or is slow',
-  why: 'An engine that meets the error, or does not wait, has to come back another time, and Search Console says "Couldn\'t fetch". Usually the sitemap is built on request, and only a cache makes the next answer quick.',
+  why: 'A search engine that gets the error, or gives up waiting, has to come back later, and Search Console says "Couldn\'t fetch". Usually the sitemap is built on request, and only a cache makes the next answer quick.',
   remedy: 'Build the sitemap ahead of the request, on a schedule or at the deploy, and serve the stored file.',
   needs: ['http'],
   judgesTwins: true,

@@ -25,7 +25,7 @@ export const hostingAmbiguous = createCheck({
   title: "A URL's answer depends on which host the folder is for",
   severity: 'warning',
   requiredBy: 'house',
-  why: "The folder's files fit more than one host, and these would answer differently. Netlify lets a file beat a redirect, for one, and Cloudflare does not. A page that only some of them would serve counts as unjudged.",
+  why: "The folder's files fit more than one host, and these would answer differently. For example, if a URL has both a file and a redirect, Netlify serves the file and Cloudflare redirects. A page that only some of the hosts would serve is unchecked.",
   remedy: 'Name the host with --hosting, or as "hosting" in the config.',
   needs: ['pages'],
   failing: audited(FILES, [url(`${SITE}boots/`)]),

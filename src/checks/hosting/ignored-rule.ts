@@ -10,7 +10,7 @@ export const hostingIgnoredRule = createCheck({
   title: 'The host ignores a rule',
   severity: 'warning',
   requiredBy: 'house',
-  why: 'A host drops the lines of _redirects and _headers that it cannot read or that pass its limits, and deploys all the same. The redirect or header that was meant never happens.',
+  why: 'A host skips any line of _redirects or _headers that it cannot read or that is over its limits, and the deploy still succeeds. The redirect or header that was meant never happens.',
   remedy: "Write the rule in the host's syntax, or remove it.",
   needs: ['pages'],
   failing: onNetlify('/shoes boots.html 301'),

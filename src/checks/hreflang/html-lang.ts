@@ -17,7 +17,7 @@ export const hreflangHtmlLang = createCheck({
   severity: 'info',
   requiredBy: 'house',
   source: 'hreflang',
-  why: 'Google goes by the text and not by the attribute, but a mismatch often shows a page that was never translated, or alternates that are swapped.',
+  why: 'Google detects the language from the text, and ignores the attribute. But a mismatch often means that the page was never translated, or that two alternates are swapped.',
   remedy: 'Look at the page. Then correct <html lang>, the hreflang code or the translation.',
   needs: ['pages', 'lang'],
   failing: marked('en'),

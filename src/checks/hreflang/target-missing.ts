@@ -15,7 +15,7 @@ export const hreflangTargetMissing = createCheck({
   requiredBy: 'google',
   source: 'hreflang',
   title: 'An alternate is in no sitemap',
-  why: "Each version needs an entry of its own that links back. Often the page does not exist in that country at all. This is judged only where the target's whole set of sitemaps was read. An x-default may redirect by language, so only an audit that fetches it judges that one. An audit also accepts a page that links back by itself.",
+  why: "Each version needs an entry of its own that links back. Often the page does not exist in that country at all. It is reported only if all the sitemaps of the alternate's site were read. An audit also accepts a link back from the alternate's own page. An x-default may redirect by language, so it is reported only by an audit that fetches it.",
   remedy: 'Drop the alternate where the page does not exist; list the page where it does.',
   alternate({ state, href, hreflang, archived }, report) {
     if (state !== 'missing' || archived.target) return;

@@ -10,7 +10,7 @@ export const lastmodImplausible = createCheck({
   requiredBy: 'google',
   source: 'build',
   title: 'lastmod is 1970 or earlier',
-  why: 'That is how a missing date prints, and it teaches engines to distrust the others.',
+  why: 'A missing date is often written as 1970-01-01. Such dates teach search engines to distrust the others.',
   remedy: 'Leave lastmod out where the date is unknown.',
   entry({ lastmod, modified }, report, { now }) {
     if (lastmod && modified && modified.start < END_OF_1970) {

@@ -11,7 +11,7 @@ export const lastmodInvalid = createCheck({
   requiredBy: 'protocol',
   source: 'protocol',
   title: 'lastmod is not a valid date',
-  why: 'Search Console reports "Invalid date" and the date is lost. A W3C form that only the schema rejects, such as a time without seconds, is a warning.',
+  why: 'Search Console reports "Invalid date" and the date is lost. A date that is valid W3C but that the sitemap schema rejects, such as a time without seconds, is only a warning.',
   remedy:
     'Use YYYY-MM-DD, or YYYY-MM-DDThh:mm:ss with Z or an offset such as +02:00. "sitemapctl lint --fix" repairs dates that have one reading.',
   replacesXsd: true,

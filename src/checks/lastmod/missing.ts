@@ -12,8 +12,9 @@ export const lastmodMissing = createCheck({
   requiredBy: 'house',
   source: 'build',
   title: 'No entry has a lastmod',
-  why: `It is optional, but engines go by it to fetch changed pages first. A site of fewer than ${LEAST_ENTRIES} entries is not reported.`,
-  remedy: "Give each entry the date of its page's last real change. No date is better than that of the build.",
+  why: `lastmod is optional, but search engines use it to fetch changed pages first. A site of fewer than ${LEAST_ENTRIES} entries is not reported.`,
+  remedy:
+    "Give each entry the date of its page's last real change. If you only know the time of the build, leave lastmod out.",
   site(site, report, set) {
     const files = set.filesOf(site).filter(({ kind, twinOf }) => kind === 'urlset' && !twinOf);
     // A news block has a date of its own.

@@ -21,7 +21,7 @@ export const lastmodPageMismatch = createCheck({
   severity: 'info',
   requiredBy: 'google',
   source: 'build',
-  why: "Google uses lastmod only while it proves true. It is more than a week from the date in the page's meta tags or JSON-LD.",
+  why: "The date in the sitemap is more than a week from the one in the page's meta tags or JSON-LD. Google uses lastmod only while it proves true.",
   remedy: "Take both dates from the time when the page's content last changed.",
   needs: ['pages', 'modified'],
   failing: dated('2026-06-01'),

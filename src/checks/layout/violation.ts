@@ -16,7 +16,7 @@ export const layoutViolation = createCheck({
   title: 'The sitemaps depart from the layout',
   severity: 'error',
   requiredBy: 'house',
-  why: 'Each file of a layout has one purpose. A page in the wrong file, a list of new arrivals that grows without end, or media where none belong, means that whatever wrote it no longer follows the plan.',
+  why: 'Each file of a layout has one purpose. Whatever wrote these sitemaps no longer follows it: for example, a page is in the wrong file, a list of new arrivals keeps growing, or a file has media that it should not.',
   remedy: 'Generate the sitemaps again with this layout, or change the layout in the config to say what is meant.',
   needs: ['sitemap', 'layout', 'absent-records'],
   failing: selling(image(`${SITE}rolex.jpg`)),

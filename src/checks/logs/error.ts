@@ -8,7 +8,7 @@ export const logsError = createCheck({
   severity: 'warning',
   requiredBy: 'house',
   source: 'statuses',
-  why: 'What Googlebot got decides what is indexed, even if the page answers everyone else, or answers now.',
+  why: 'Google indexes what Googlebot got, even if the page works for everyone else, or works again now.',
   remedy:
     'Restore the page or unlist it. If it works for you, look for a firewall or a rate limit that turns Googlebot away.',
   needs: ['sitemap', 'logs'],

@@ -9,7 +9,7 @@ export const logsNeverCrawled = createCheck({
   requiredBy: 'house',
   why: 'Google cannot index a page, or a change to it, before it fetches it. It visits most pages only every few weeks.',
   remedy:
-    'Give logs of a month or more, from every server and cache. Link to the pages that are still missing from ones that are crawled.',
+    'Give logs of a month or more, from every server and cache. If pages are still missing then, link to them from pages that Googlebot does visit.',
   needs: ['sitemap', 'logs'],
   failing: withLog(SITEMAP_READ),
   passing: ALL_CRAWLED,

@@ -7,7 +7,7 @@ export const logsStale = createCheck({
   title: 'Googlebot has not fetched a page since it changed',
   severity: 'info',
   requiredBy: 'house',
-  why: 'Search shows the page as it was. Google follows lastmod only on sites where it has proved true.',
+  why: 'Search results still show the old version of the page. Google acts on lastmod only on sites where it has proved true.',
   remedy: 'Allow some days. If many pages stay behind, see that lastmod moves only when the content does.',
   needs: ['sitemap', 'logs'],
   failing: withLog(crawl(10, '/watches'), SITEMAP_READ),

@@ -19,7 +19,7 @@ export const pageNoindex = createCheck({
   severity: 'error',
   requiredBy: 'google',
   source: 'robotsMeta',
-  why: 'The sitemap asks for the page to be indexed and the page refuses. The page wins. For an entry with a news block, a rule for Googlebot-News counts too. On a site without a sitemap, the home page is judged.',
+  why: 'The sitemap asks for the page to be indexed and the page refuses. The page wins. For a news entry, a noindex for Googlebot-News counts too. If a site has no sitemap, its home page is checked instead.',
   remedy: 'Remove the noindex if the page should be found, or take the URL out of the sitemap.',
   needs: ['pages'],
   failing: audited({ 'boots.html': html('<meta name="robots" content="noindex">') }),

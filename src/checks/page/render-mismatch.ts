@@ -11,7 +11,7 @@ export const pageRenderMismatch = createCheck({
   severity: 'warning',
   requiredBy: 'google',
   source: 'scripts',
-  why: 'Google reads the HTML first and the rendered page later, and may act on either. It may not render a page whose HTML says noindex, so that noindex stands.',
+  why: 'Google reads the HTML first and the rendered page later, and may act on either. If the HTML says noindex, Google may never run the scripts, so removing it by a script does not help.',
   remedy: 'Send the right value in the HTML, or leave it out there and let the script add it.',
   needs: ['pages', 'rendered'],
   failing: rendered(`${canonical('')}<script>document.querySelector('link').href = location.href</script>`),

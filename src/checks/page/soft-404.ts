@@ -14,7 +14,7 @@ export const pageSoft404 = createCheck({
   severity: 'warning',
   requiredBy: 'google',
   source: 'statuses',
-  why: "The URL has a path such as /404.html or /not-found, which lint sees too. Or the page shows nothing, calls itself an error page, has one of the notFoundPhrases, or is the same as the site's 404 page or as what an invented URL gets. Google treats such a page as missing, and keeps spending crawls on it.",
+  why: 'The URL answers 200, but Google treats the page as missing, and keeps spending crawls on it. The page shows nothing, calls itself an error page, has one of the notFoundPhrases, or is the same as what a made-up URL gets, such as the 404 page. A path such as /404.html or /not-found is a sign too, and the only one that lint sees.',
   remedy: 'Restore the page or unlist it, and answer 404 for unknown URLs.',
   needs: ['sitemap', 'error-pages'],
   failing: audited({ 'boots.html': SORRY, 'sitemapctl-no-such-page': SORRY }),

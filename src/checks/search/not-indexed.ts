@@ -14,7 +14,7 @@ export const searchNotIndexed = createCheck({
   title: 'Google has not indexed a listed page',
   severity: 'warning',
   requiredBy: 'house',
-  why: 'The sitemap asks for a page that Google has decided against or not got to, so it cannot be found in search.',
+  why: 'Google has decided not to index the page, or has not got to it yet, so it cannot be found in search.',
   remedy:
     'Mend what Google gives as its reason, and validate the fix in Search Console. Unlist a page that is not meant for search.',
   needs: ['sitemap', 'indexing'],

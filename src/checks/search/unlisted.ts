@@ -11,9 +11,9 @@ export const searchUnlisted = createCheck({
   title: 'A page with clicks from Google is in no sitemap',
   severity: 'warning',
   requiredBy: 'house',
-  why: 'Google hears late of changes to a page that earns visits. If the page is gone or has moved, those visits may be lost.',
+  why: 'The page brings visitors, but without a sitemap entry Google learns of its changes late. If the page is gone or has moved, those visits may be lost.',
   remedy:
-    'If the URL still has a page, list it. Otherwise see that it redirects to a listed one. An audit asks which it is, and reports here only those that have a page or went unchecked.',
+    'If the URL still has a page, list it. Otherwise see that it redirects to a listed one. An audit fetches each URL, and reports it here only if it still has a page or could not be checked.',
   needs: ['sitemap', 'clicks'],
   failing: clicksOn('straps'),
   passing: clicksOn('watches'),

@@ -8,8 +8,8 @@ export const urlPreviewHost = createCheck({
   severity: 'warning',
   requiredBy: 'house',
   title: 'The sitemap seems to list a staging host or a repository',
-  why: "A build that carries its preview URL into production sends engines to the wrong site. So does one that was given the address of its source code as the site's URL.",
-  remedy: 'Build with the production URL. Pass --base-url to have every URL held against it.',
+  why: 'A build that carries its preview URL into production sends engines to the wrong site. So does a build whose site URL was set to the address of its repository.',
+  remedy: 'Build with the production URL. Pass that URL as --base-url to have every listed URL checked against it.',
   site(site, report, set) {
     const { baseUrl, inferred } = site;
     if (!baseUrl) return;

@@ -7,7 +7,7 @@ export const urlUnstablePaging = createCheck({
   severity: 'warning',
   requiredBy: 'house',
   title: 'Numbered sitemaps repeat each other',
-  why: 'They are the pages of one list. When its order changes from one query to the next, each URL that comes twice takes the place of one that never comes.',
+  why: 'The files are slices of one list, and its order changed between the queries for them. For each URL that is listed twice, another is not listed at all.',
   remedy:
     'Sort the list in a fixed order that ends in a unique key, such as the id, before it is cut into files. Then write all its files again in one run.',
   file(file, report, set) {

@@ -17,7 +17,7 @@ export const xmlDoubleEscaped = createCheck({
   severity: 'warning',
   requiredBy: 'house',
   title: 'A value of a news block, a video or an image is escaped twice',
-  why: "Engines decode it once, and are left with an entity in the place of a character. A title is then shown so, a publication's name no longer matches, and a URL names another file.",
+  why: "Search engines decode it once, so &amp;amp; becomes &amp; and not &. The entity then shows in a title, keeps a publication's name from matching, or makes a URL name another file.",
   remedy: 'Decode the HTML entities of the value before it is escaped for XML. Inside CDATA, escape nothing.',
   entry({ news: articles, videos, images }, report) {
     for (const article of articles) judge(article, 'news', report);
