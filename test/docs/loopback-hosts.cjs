@@ -1,9 +1,9 @@
 // Loaded into each Node process that a guide starts. It leads the public hosts in GUIDE_SITES to the test's loopback
 // servers, so that a guide's commands run as they are written, and it refuses every other host.
-const dns = require('node:dns/promises');
-const { syncBuiltinESMExports } = require('node:module');
-const net = require('node:net');
-const tls = require('node:tls');
+const dns = process.getBuiltinModule('node:dns/promises');
+const { syncBuiltinESMExports } = process.getBuiltinModule('node:module');
+const net = process.getBuiltinModule('node:net');
+const tls = process.getBuiltinModule('node:tls');
 
 const ports = JSON.parse(process.env.GUIDE_SITES);
 const { connect } = net;
