@@ -1,40 +1,40 @@
-import { decodeXML } from 'entities';
-import { parseW3cDate } from '../../model/dates.js';
 import { GUARDS } from '../../model/limits.js';
 import type { Listing } from '../../model/listing.js';
 import type { SitemapFile } from '../../model/sitemap-file.js';
+import { cutIntoBatches } from '../../parse/batches.js';
+import { readUnvalidated } from '../../parse/read-batch.js';
 import { Unpacked } from '../../parse/unpack.js';
+import { ShapesByRoot } from '../../parse/xml/shapes.js';
 import type { Web } from '../../site/web.js';
-import { fetchSitemap } from '../../sitemaps/discovery/fetch.js';
-
-const LOC = /<loc>(?:<!\[CDATA\[)?([^<\]]*)/;
-const LASTMOD = /<lastmod>(?:<!\[CDATA\[)?([^<\]]*)/;
+import { openSitemap } from '../../sitemaps/discovery/open.js';
 
 /**
- * A page may be edited after the run has read its sitemap. So before a date is said to have stood still, its sitemap is
- * asked for once more. Listings come in order, so only one file's dates are kept.
+ * A page may be edited after the run has read its sitemap. So before a date is reported as not updated, its sitemap is
+ * fetched once more. Listings come in the order of their files, so only one file's dates are kept.
  */
 export class SecondReading {
   #file: SitemapFile | undefined;
+  /** By URL in normal form. */
   #dates = new Map<string, number>();
 
   constructor(private readonly web: Web) {}
 
-  async hasMoved({ file, url, lastmod = Infinity }: Listing): Promise<boolean> {
+  async hasMoved({ file, href, lastmod = Infinity }: Listing): Promise<boolean> {
     if (file !== this.#file) [this.#file, this.#dates] = [file, await this.#readDates(file)];
-    return (this.#dates.get(url) ?? -Infinity) > lastmod;
+    return (this.#dates.get(href) ?? -Infinity) > lastmod;
   }
 
-  /** It need not be thorough: where it finds no date, the first reading stands. */
-  async #readDates({ location }: SitemapFile): Promise<Map<string, number>> {
+  /** Where this finds no date, the first reading stands. */
+  async #readDates({ location, name }: SitemapFile): Promise<Map<string, number>> {
     const dates = new Map<string, number>();
-    const answer = this.web.reach(location) === 'http' ? await fetchSitemap(this.web, location) : undefined;
-    if (answer?.kind !== 'response' || answer.status !== 200) return dates;
-    const chunks: Buffer[] = [];
-    for await (const chunk of new Unpacked([answer.body], GUARDS.sitemapBytes)) chunks.push(chunk);
-    for (const entry of Buffer.concat(chunks).toString().split('</url>')) {
-      const date = parseW3cDate(LASTMOD.exec(entry)?.[1]?.trim() ?? '');
-      if (date) dates.set(decodeXML(LOC.exec(entry)?.[1]?.trim() ?? ''), date.start);
+    if (this.web.reach(location) !== 'http') return dates;
+    const opened = await openSitemap(this.web, { url: location }, GUARDS.sitemapBytes);
+    if (opened.state !== 'open') return dates;
+    const shapes = new ShapesByRoot();
+    for await (const batch of cutIntoBatches(new Unpacked(opened.chunks(), GUARDS.sitemapBytes), name)) {
+      if ('check' in batch) break;
+      for (const { address, modified } of (await readUnvalidated(batch, shapes)).entries)
+        if (address && modified) dates.set(address.href, modified.start);
     }
     return dates;
   }

@@ -73,6 +73,19 @@ test('has no fault with an edit that falls between the sitemap and the page', as
   expect([flagged(await night(1)), flagged(await night(2))]).toEqual([['p/1 not-updated'], []]);
 });
 
+test('sees such an edit in a sitemap whose elements have a prefix', async () => {
+  const { night, edit, sitemap, routes } = await watched();
+  const date = (...dates) =>
+    (routes['/sitemap.xml'] = sitemap(dates)
+      .replace(/<(\/?)(?=url|loc|lastmod)/g, '<$1s:')
+      .replace('xmlns=', 'xmlns:s='));
+  date();
+  await night(0);
+  edit(1);
+  routes['/p/0'] = () => (date('2026-06-11T03:00:05Z'), story(0, 'made of canvas now'));
+  expect(flagged(await night(1))).toEqual(['p/1 not-updated']);
+});
+
 test('has no fault with a page or a sitemap that a cache holds back', async () => {
   const { night, edit, date, routes, sitemap } = await watched();
   await night(0);
