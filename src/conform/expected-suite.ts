@@ -6,7 +6,7 @@ import { GenerateFindings } from '../generate/findings.js';
 import { openRecords } from '../generate/open-records.js';
 import { linkAlternates } from '../generate/plan/link-alternates.js';
 import type { RowStore } from '../generate/plan/row-store.js';
-import { DROPPED_VALUE, INVALID_RECORD } from '../generate/prepare/preparer.js';
+import { DROPPED_VALUE, INVALID_RECORD, LISTED_WITHOUT } from '../generate/prepare/preparer.js';
 import type { GenerateSettings } from '../generate/settings.js';
 import { locateLanguageSuites } from '../generate/suite-location.js';
 import { UsageError } from '../model/errors.js';
@@ -93,7 +93,7 @@ function excludeUnlisted(store: RowStore, set: SitemapSet, isChosen: (url: strin
     if (!listed.get(row) && !store.reasonToSkip(row) && !isChosen(store.readHref(row))) store.exclude(row);
 }
 
-/** Of pages that are equally new, a generator may take any for the last places among the newest. */
+/** A group of the newest pages may have room for only some that are equally new. Whichever the sitemap lists is right. */
 function preferListed(store: RowStore, set: SitemapSet, layout: Layout): (row: number, group: LayoutGroup) => boolean {
   const listed = new Map(layout.groups.map((group) => [group.file, new Set<number>()]));
   for (const { href, file } of set.store.listings(({ group }) => group?.newest !== undefined))
@@ -106,7 +106,7 @@ function noteUnusable(findings: GenerateFindings, coverage: CoverageLog): void {
     const [first] = examples;
     if (!first || (check !== INVALID_RECORD && check !== DROPPED_VALUE)) continue;
     const what = check === INVALID_RECORD ? counted(count, 'invalid record') : counted(count, 'unusable value');
-    const problem = first.message.replace(/ The page is listed without it$/, '');
+    const problem = first.message.replace(LISTED_WITHOUT, '');
     coverage.note(`${what} of the catalogue left out, first at ${describePlace(first)}: ${problem}`);
   }
 }

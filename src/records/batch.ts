@@ -20,7 +20,7 @@ export interface Item {
   remark?: { check: 'record/no-git-date' | 'record/canonical-not-served'; message: string };
   /** Why the record is invalid, where the reader already knows. */
   fault?: string;
-  /** The field in which the input stops without a line end. If it cannot be read, the input is taken to be cut off. */
+  /** Set on a last record without a line end: its last field. If that cannot be read, the input counts as cut off. */
   unended?: string;
   /** What was wrong with the optional values that an earlier step has left out. */
   dropped?: string[];

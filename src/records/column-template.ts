@@ -1,6 +1,7 @@
+import { isObject } from '../model/fields.js';
 import type { RecordField } from '../model/record.js';
 import { plainName } from './plain-name.js';
-import { isBlank, isObject, readList, readText } from './values.js';
+import { isBlank, readList, readText } from './values.js';
 
 /** A row's values by the plain names of their columns. */
 type Cells = ReadonlyMap<string, unknown>;

@@ -2,11 +2,14 @@ import { UsageError } from '../model/errors.js';
 import { peekBytes } from '../parse/unpack.js';
 import { type Input, isOldWorkbook, isZip } from './input.js';
 
-/** A disk loses whole blocks. Fewer NULs in a row may pad a text, which only loses them. */
+/** A crash leaves whole disk blocks of NULs. A shorter run of them may be padding, and is only removed from its value. */
 const LOST_BLOCK = Buffer.alloc(512);
 const BLANKS = Buffer.from(' \r\n');
 
-/** No option waives it, since the records after the cut are missing. `sign` says what is wrong with the last line. */
+/**
+ * No option turns this error off, since the records after the cut are missing. `sign` says what is wrong with the last
+ * line.
+ */
 export function cutOffError(place: string, sign: string): UsageError {
   return new UsageError(
     `${place}: ${sign} The input stops there without a line end, so it seems to be cut off. Export it again, or end the line if it is whole.`,
@@ -19,10 +22,10 @@ function unwrittenError(name: string): UsageError {
   );
 }
 
-/** The same input, which fails where NULs stand for its end or for a part that was never written. */
+/** Wraps the input so that reading it throws if it ends in NULs or has a block of them, as a half-written file does. */
 export async function refuseUnwritten(input: Input): Promise<Input> {
   if (isZip(input) || isOldWorkbook(input)) return input;
-  // Looking past the head refuses a small file before its NULs are taken for some other fault.
+  // Reading past the head gets to the end of a small file now, before its NULs cause some other, misleading error.
   return { ...input, bytes: (await peekBytes(watchForNuls(input), input.head.length + 1)).bytes };
 }
 

@@ -31,7 +31,7 @@ export function readDate(value: unknown, field: string, order?: DateOrder, timez
   throw new FieldError(field, `${seen} is not a date. Write it as 2026-03-25 or 2026-03-25T14:30:00Z`);
 }
 
-/** A date that another program wrote. Undefined unless it is beyond doubt, and more than a stand-in for none. */
+/** Reads a date that another program wrote. Undefined if it is unreadable, ambiguous or a placeholder. */
 export function readKnownDate(text: string): LenientDate | undefined {
   const date = parseLenientDate(text);
   return date && date.guessed !== 'order' && !isStandIn(date) ? date : undefined;
@@ -51,7 +51,7 @@ export function formatTime(time: number): string {
   return new Date(time).toISOString().replace('.000Z', 'Z');
 }
 
-/** Whether its source had a time without a zone, which its text has therefore lost. */
+/** Whether the date was given with a time but no zone. Its `text` then has only the day. */
 export function hasLostTime({ start, end, text }: LenientDate): boolean {
   return start === end && text.length === 10;
 }

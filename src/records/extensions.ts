@@ -1,8 +1,9 @@
 import { type Element, element } from '../model/element.js';
+import { isObject } from '../model/fields.js';
 import type { ExtensionPart } from './extension-parts.js';
 import { plainName } from './plain-name.js';
 import type { ReadContext } from './read-context.js';
-import { describeValue, FieldError, isEmpty, isObject, parseJsonCell } from './values.js';
+import { describeValue, FieldError, isEmpty, parseJsonCell } from './values.js';
 
 /** An object's values by plain name, so that `thumbnail_loc` and `thumbnailLoc` are one. */
 export type ExtensionValues = Map<string, unknown>;

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { isObject } from '../model/fields.js';
 import { RECORD_FIELDS, type RecordField } from '../model/record.js';
 import { quote } from '../model/wording.js';
 import type { RecordOptions } from '../options/types.js';
@@ -7,7 +8,7 @@ import { type ImageColumn, joinImageColumns, parseImageColumn } from './image-co
 import { MAX_REMEMBERED_NAMES, plainName, sharedName } from './plain-name.js';
 import type { ReadOptional } from './read-context.js';
 import { wordTranslator } from './value-words.js';
-import { describeValue, FieldError, isBlank, isObject, parseBoolean, readList, readText } from './values.js';
+import { describeValue, FieldError, isBlank, parseBoolean, readList, readText } from './values.js';
 
 /** A record under its proper field names, without blank values. Nothing is validated yet. */
 export type Fields = Partial<Record<RecordField, unknown>>;
@@ -41,7 +42,7 @@ const CONVERTED_FIELDS = new Map<string, RecordField>([
   ['published', 'publishedAt'],
   ['active', 'status'],
 ]);
-/** These decide whether and where a page is listed, so its record cannot do without one that cannot be read. */
+/** These decide whether and where a page is listed. If one of them cannot be read, the whole record is invalid. */
 const DECIDING_FIELDS: readonly RecordField[] = [
   'url',
   'site',

@@ -1,8 +1,9 @@
-import { isBlank, isObject, readList, readText } from './values.js';
+import { isObject } from '../model/fields.js';
+import { isBlank, readList, readText } from './values.js';
 
 /** A column that holds images, or one thing about them. */
 export interface ImageColumn {
-  /** Empty for a column without one. */
+  /** The 2 of `image2`, or empty. */
   number: string;
   /** The property of an image that it holds. Absent for the images themselves. */
   detail?: string;
@@ -19,8 +20,9 @@ export function parseImageColumn(plain: string): ImageColumn | undefined {
 }
 
 /**
- * A row's images by number, each with what its other columns say of it. These belong to the image column of their number, and
- * without a number to the one before them. Where a cell has several images, `|` separates their details too.
+ * A row's images in the order of their numbers, each with its details, such as a title. A column of details belongs to
+ * the image column with the same number, or else to the one before it. If a cell has several images, `|` separates
+ * their details.
  */
 export function joinImageColumns(cells: readonly (ImageColumn & { value: unknown })[]): unknown[] {
   const holders = cells.flatMap(({ number, detail, value }, position) =>

@@ -55,6 +55,11 @@ export function isOldWorkbook({ head }: Input): boolean {
   return head.toString('hex', 0, 4) === 'd0cf11e0';
 }
 
+export function refuseOldWorkbook(input: Input): void {
+  if (!isOldWorkbook(input)) return;
+  throw new UsageError(`${input.name} is an old .xls workbook, or has a password. Save it as .xlsx or as "CSV UTF-8".`);
+}
+
 async function* explainErrors(name: string, stream: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   try {
     yield* stream;

@@ -5,7 +5,10 @@ import { counted, quote } from '../model/wording.js';
 const MOST_ROWS = 1000;
 const LEAST_ROWS = 10;
 
-/** Half a word in one of these, or none, can list a page that the whole would keep out or put elsewhere. */
+/**
+ * If the value of one of these is cut short or lost, a page may be listed that should be left out or be in another
+ * file.
+ */
 const DECIDING: readonly (RecordField | undefined)[] = [
   'status',
   'noindex',
@@ -38,25 +41,28 @@ export class LastRow {
   /** A sentence on what shows that the row is cut. Undefined when it may be whole. */
   findSignOfCut(cells: Cells): string | undefined {
     const above = this.#above.filter((row) => row.some((cell) => cell.trim() !== ''));
-    const hasHabits = above.length >= LEAST_ROWS;
+    const hasEnoughRows = above.length >= LEAST_ROWS;
     const fewest = Math.min(this.columns.length, ...above.map(({ length }) => length));
     // People who type a table leave out the empty cells at the end of a row.
-    if (cells.length < fewest && (hasHabits || fewest === this.columns.length))
+    if (cells.length < fewest && (hasEnoughRows || fewest === this.columns.length))
       return `the last row has ${counted(cells.length, 'cell')}, where ${fewest} are expected.`;
 
     const index = cells.length - 1;
     const [cell, column] = [cells[index]?.trim() ?? '', this.columns[index]];
-    if (!hasHabits || !column) return undefined;
+    if (!hasEnoughRows || !column) return undefined;
     const values = above.map((row) => row[index]?.trim() ?? '');
     const longer = findLonger(cell, values, column);
     return longer && `the last value, ${quote(cell)}, stops short of those above it, such as ${quote(longer)}.`;
   }
 }
 
-/** A value that goes on where the cell stops. Undefined if any other stops there too. */
+/**
+ * A value from the rows above of which the cell looks like the beginning. Undefined if one of them ends as the cell
+ * does.
+ */
 function findLonger(cell: string, values: readonly string[], { field, holdsUrl }: ColumnUse): string | undefined {
   if (holdsUrl && cell !== '') {
-    // The home page is like no other.
+    // The home page is the beginning of every other URL, and yet it is whole.
     return field === 'url' && cell.replace(ORIGIN, '') === '/' ? undefined : findLongerUrl(cell, values);
   }
   if (!DECIDING.includes(field) && !(field === 'lastmod' && cell !== '')) return undefined;
@@ -66,7 +72,7 @@ function findLonger(cell: string, values: readonly string[], { field, holdsUrl }
   return forms.includes(form) ? undefined : values[forms.findLastIndex((other) => other.startsWith(form))];
 }
 
-/** All that whole URLs may have in common is a slash or an extension at their end. */
+/** A cut URL shows only if all the others end in a slash or an extension, and it does not. */
 function findLongerUrl(url: string, values: readonly string[]): string | undefined {
   const urls = values.filter(Boolean);
   const [ending, endings] = [endingOf(url), urls.map(endingOf)];

@@ -1,4 +1,4 @@
-/** Gives the whole rows of a text, where the rest starts, and the first row with a quote that is not closed. */
+/** Returns the complete rows of a text, the offset of what is left over, and the first row with an unclosed quote. */
 export type Splitter = (text: string, isLast: boolean) => { rows: string[][]; cursor: number; brokenRow?: number };
 
 /**

@@ -1,9 +1,10 @@
 import { UsageError } from '../model/errors.js';
+import { isObject } from '../model/fields.js';
 import { quote } from '../model/wording.js';
 import { type Item, parseItem } from './batch.js';
 import type { Input } from './input.js';
 import { type JsonItem, readJson } from './json.js';
-import { FieldError, isBlank, isObject, parseBoolean } from './values.js';
+import { FieldError, isBlank, parseBoolean } from './values.js';
 
 /** Makaira's connectors call a product variant `variant`, and its index calls it `makaira-product`. */
 const UNLISTED_TYPES = new Set(['makaira-product', 'variant', 'link', 'searchredirect', 'menu', 'menu_entry']);
@@ -72,7 +73,7 @@ function convert(item: JsonItem, lang: string | undefined, file: string): Item {
     brand: document.manufacturer_title,
     lastmod: document.timestamp,
     images: document.picture_url_main,
-    // Its own language must name the URL that is listed, which a canonical may have changed.
+    // The alternate for the document's own language must be the listed URL, which is the canonical if there is one.
     alternates: links.map(([code, href]) => ({ hreflang: code, url: normalizeLanguage(code) === site ? url : href })),
   };
   // The first document of a URL wins, but one that is not listed must not displace one that is.

@@ -3,7 +3,9 @@ import { quote } from '../model/wording.js';
 
 /** Stands for the host of a main page that is given without one. */
 const NO_ORIGIN = 'https://wiki.invalid';
-/** A title starts with a capital, so folders in lower case are no part of it, nor is anything up to `wiki/` or a script. */
+/**
+ * A title starts with a capital, so folders in lower case are no part of it, nor is anything up to `wiki/` or a script.
+ */
 const FOLDERS = /^(?:.*?(?:\/wiki|\.php)(?=\/)|(?:\/[a-z~][^/]*(?=\/))*)\//;
 
 /** What comes before a title in a URL. An export's `base` is the main page, and `--base-url` can move or replace it. */

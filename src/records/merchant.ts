@@ -1,18 +1,16 @@
 import { UsageError } from '../model/errors.js';
+import { isObject } from '../model/fields.js';
+import { withoutTracking } from '../model/tracking.js';
 import { quote } from '../model/wording.js';
 import { describePlace, type Item, splitBatch } from './batch.js';
 import { FieldNames } from './field-names.js';
 import { sharedName } from './plain-name.js';
 import type { Input } from './input.js';
 import { readRecords } from './read-records.js';
-import { isObject } from './values.js';
 import { walkXml, type XmlVisitor } from './xml.js';
 
 /** A product's attributes by plain name. */
 type Product = Map<string, string[]>;
-
-/** Feeds tag their links for analytics; the page is the same without. */
-const TRACKING = /(?<=[?&])(utm_\w+|gclid|srsltid)=[^&#]*&?/g;
 
 /** Reads a Google Merchant product feed: RSS, Atom or a table. */
 export function readMerchant(input: Input): AsyncGenerator<Item[]> {
@@ -73,7 +71,7 @@ function toItem(product: Product): Item {
   if (!/[/.]/.test(link)) return { fault: `has the link ${quote(link)}, which is not a URL` };
   const pictures = [...(product.get('imagelink') ?? []), ...(product.get('additionalimagelink') ?? [])];
   const value = {
-    url: link.replace(TRACKING, '').replace(/[?&]$/, ''),
+    url: withoutTracking(link.replace(/&$/, '')),
     type: 'product',
     brand: first('brand'),
     code: first('mpn', 'id'),

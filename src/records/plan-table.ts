@@ -2,13 +2,7 @@ import { UsageError } from '../model/errors.js';
 import { hasHttpScheme, parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
 import { plainName } from './plain-name.js';
-import { HEADER_ROWS } from './table.js';
-
-/** A row that is not empty, as trimmed text. */
-export interface TextRow {
-  line: number;
-  cells: string[];
-}
+import { HEADER_ROWS, type TextRow } from './table.js';
 
 /** Each URL is absolute, or a path. */
 export interface PlanRow {
@@ -23,7 +17,7 @@ const named = (words: string): RegExp =>
   new RegExp(
     `^(?:redirects?|url|path)?(?:${words})(?:page|site)?(?:ur[li]|path|address|adresse|page|link|location)?s?$`,
   );
-/** For each side, the names of its column, the most telling first. */
+/** The names that the column of old URLs and that of new URLs may have, the least ambiguous first. */
 const OLD_NAMES = [
   named('old|from|source|src|origin|original|legacy|previous|before|alte?|von|quelle?|ancienne|antigua|origen'),
   named('current|existing|request|requested'),
@@ -48,7 +42,7 @@ export function isAddress(cell: string): boolean {
 export class PlanTable {
   private constructor(
     private readonly file: string,
-    /** Those below the header. */
+    /** The rows below the header. */
     private readonly rows: readonly TextRow[],
     private readonly from: number,
     /** Of several, the first that is filled counts, as in the CSV of `--format redirects`. */
@@ -56,7 +50,7 @@ export class PlanTable {
     private readonly header?: TextRow,
   ) {}
 
-  /** By the names in a header, or else the first two columns that hold URLs. */
+  /** Finds the columns by the names in a header. Without one, it takes the first two columns that hold URLs. */
   static find(file: string, rows: readonly TextRow[]): PlanTable | undefined {
     const head = rows.slice(0, HEADER_ROWS);
     for (const [index, row] of head.entries()) {
@@ -93,7 +87,10 @@ export class PlanTable {
   }
 }
 
-/** `mayBeBare` is for a row whose paths lack their first slash. Elsewhere, such a cell is a remark. */
+/**
+ * `mayBeBare` is set if the row's old path lacks its first slash. In other rows, a lone word is a remark, and is
+ * refused.
+ */
 function readUrl(cell: string, mayBeBare: boolean, place: string): string {
   const refuse = (fault: string): never => {
     throw new UsageError(`${place}: ${quote(cell)} ${fault}`);

@@ -4,7 +4,7 @@ import { FieldError } from './values.js';
 /** Runs `read`. Where the run may go on without the value, a `FieldError` drops it and keeps the record. */
 export type ReadOptional = <T>(read: () => T) => T | undefined;
 
-/** `drop` is told of each value that cannot be read, and throws if the record cannot do without it. */
+/** Makes a `ReadOptional`. `drop` is called for each value that cannot be read, and throws if the record needs it. */
 export function forgiving(drop: (error: FieldError) => void): ReadOptional {
   return (read) => {
     try {

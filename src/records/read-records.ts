@@ -2,7 +2,7 @@ import { UsageError } from '../model/errors.js';
 import { sniffSitemap } from '../parse/sniff.js';
 import { batched, type RecordBatch } from './batch.js';
 import type { FieldNames } from './field-names.js';
-import { type Input, isOldWorkbook, isZip } from './input.js';
+import { type Input, isZip, refuseOldWorkbook } from './input.js';
 import { readJson, startsAsNdjson } from './json.js';
 import { readNdjson } from './ndjson.js';
 import { readUrlList } from './url-list.js';
@@ -24,9 +24,7 @@ async function chooseReader(input: Input, names: FieldNames): Promise<AsyncItera
     const { readXlsx } = await import('./xlsx.js');
     return batched(name, readXlsx(input, names));
   }
-  if (isOldWorkbook(input)) {
-    throw new UsageError(`${name} is an old .xls workbook, or has a password. Save it as .xlsx or as "CSV UTF-8".`);
-  }
+  refuseOldWorkbook(input);
   const head = input.head.toString().replace(/^\ufeff/, '');
   const content = head.slice(PREAMBLE.exec(head.slice(0, 4000))?.[0].length);
   if (/^<(?!https?:)/.test(content)) throw xmlError(name, content);

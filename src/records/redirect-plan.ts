@@ -4,9 +4,9 @@ import { buffer } from 'node:stream/consumers';
 import Papa from 'papaparse';
 import { UsageError } from '../model/errors.js';
 import { readCsvRows } from './csv.js';
-import { type Input, isOldWorkbook, isZip, openInput } from './input.js';
-import { isAddress, type PlanRow, PlanTable, type TextRow } from './plan-table.js';
-import { HEADER_ROWS } from './table.js';
+import { type Input, isZip, openInput, refuseOldWorkbook } from './input.js';
+import { isAddress, type PlanRow, PlanTable } from './plan-table.js';
+import { HEADER_ROWS, type TextRow, toTextRows } from './table.js';
 import { XlsxPackage } from './xlsx-package.js';
 import { readRows, readWorkbook, type SheetRow } from './xlsx-workbook.js';
 
@@ -15,8 +15,7 @@ const DELIMITERS = ['\t', ';', ',', '|'];
 /** Reads a table of old and new URLs: a text file with any usual separator, or every sheet of a workbook that has one. */
 export async function readRedirectPlan(path: string, signal?: AbortSignal): Promise<PlanRow[]> {
   const input = await openInput(path, signal);
-  if (isOldWorkbook(input))
-    throw new UsageError(`${path} is an old .xls workbook, or has a password. Save it as .xlsx or as "CSV UTF-8".`);
+  refuseOldWorkbook(input);
   const sheets = isZip(input) ? await readSheets(input) : [{ name: input.name, rows: await readText(input) }];
   const tables = sheets.flatMap(({ name, rows }) => PlanTable.find(name, rows) ?? []);
   const rows = tables.flatMap((table) => table.read());
@@ -48,7 +47,9 @@ async function readText({ name, bytes }: Input): Promise<TextRow[]> {
   return collect(readCsvRows(input, { delimiter, spaced: head.includes(`${delimiter} "`), width: 0 }));
 }
 
-/** A URL may hold a comma or a semicolon. The separator is the one that leaves whole URLs in the most cells. */
+/**
+ * A URL may hold a comma or a semicolon, so the separator is taken to be the one that gives the most cells with a URL.
+ */
 function scoreDelimiter(head: string, delimiter: string): number {
   const { data } = Papa.parse<string[]>(head, { delimiter, preview: HEADER_ROWS * 2 });
   const cells = data.flatMap((row) => (row.length > 1 ? row : []));
@@ -58,11 +59,10 @@ function scoreDelimiter(head: string, delimiter: string): number {
 async function collect(runs: AsyncIterable<SheetRow[]>): Promise<TextRow[]> {
   const rows: TextRow[] = [];
   for await (const run of runs) {
-    for (const { line, cells, formulas } of run) {
-      const texts = cells.map((cell) => String((cell as string | number | undefined) ?? '').trim());
-      for (const [column, { text, lacksValue }] of formulas ?? []) if (lacksValue) texts[column] = `=${text}`;
-      if (texts.some(Boolean)) rows.push({ line, cells: texts });
-    }
+    // A formula without a result is kept as it was typed, so that the plan can refuse it.
+    for (const { cells, formulas } of run)
+      for (const [column, { text, lacksValue }] of formulas ?? []) if (lacksValue) cells[column] = `=${text}`;
+    for (const row of toTextRows(run)) rows.push(row);
   }
   return rows;
 }

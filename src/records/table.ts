@@ -15,6 +15,17 @@ export interface TableRow {
   isUnended?: boolean;
 }
 
+/** A row that is not empty, as trimmed text. */
+export interface TextRow {
+  line: number;
+  cells: string[];
+}
+
+export function toTextRows(rows: readonly TableRow[]): TextRow[] {
+  const toText = (cell: unknown): string => String((cell as string | number | undefined) ?? '').trim();
+  return rows.map(({ line, cells }) => ({ line, cells: cells.map(toText) })).filter(({ cells }) => cells.some(Boolean));
+}
+
 /** How far down the header may be. */
 export const HEADER_ROWS = 30;
 const TOTALS = /^((grand |sub)?totals?|sum|summe|gesamt)(:.*)?$/i;

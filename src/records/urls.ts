@@ -1,4 +1,4 @@
-import { type Address, hasHttpScheme, parseAddress } from '../model/url.js';
+import { type Address, hasHttpScheme, originOf, parseAddress, pathAndQueryOf } from '../model/url.js';
 import { quote } from '../model/wording.js';
 import { FieldError, readText } from './values.js';
 
@@ -24,8 +24,7 @@ export function readUrl(value: unknown, field: string, base: string | undefined)
 /** Also escapes the few characters that browsers leave raw and the schemas do not, such as brackets. */
 export function encodedStrictly(href: string): string {
   if (!MAY_NEED_ESCAPE.test(href)) return href;
-  const path = href.indexOf('/', 8);
-  return href.slice(0, path) + href.slice(path).replace(NEEDS_ESCAPE, encodeURIComponent);
+  return originOf(href) + pathAndQueryOf(href).replace(NEEDS_ESCAPE, encodeURIComponent);
 }
 
 function joinToBase(text: string, base: string | undefined): string {

@@ -1,3 +1,4 @@
+import { isObject } from '../model/fields.js';
 import { didYouMean, quote } from '../model/wording.js';
 
 /** What makes a record invalid. The message follows the field's name: `priority "high" is not a number`. */
@@ -26,10 +27,6 @@ export function describeValue(value: unknown): string {
   if (typeof value === 'string') return quote(value);
   if (Array.isArray(value)) return '(a list)';
   return isObject(value) ? '(an object)' : String(value);
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function isEmpty(value: unknown): boolean {

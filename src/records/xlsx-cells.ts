@@ -5,7 +5,7 @@ import { isEmpty } from './values.js';
 import type { LinkFinder } from './xlsx-links.js';
 import { type Formula, nameCell, type SheetRow } from './xlsx-workbook.js';
 
-/** What a workbook that counts days from 1904 is behind one that counts from 1900. */
+/** A workbook that counts days from 1904 has day numbers that are this much lower than the usual ones, from 1900. */
 const DAYS_TO_1904 = 1462;
 const LITERAL_LINK = /^\s*HYPERLINK\(\s*"([^"]*)"\s*[,;)]/i;
 /** A URL in full, not cut short for display. */

@@ -1,11 +1,13 @@
+import { formatDay } from '../model/dates.js';
 import { UsageError } from '../model/errors.js';
 import type { DateOrder } from '../model/lenient-date.js';
-import { formatDay, type SearchFacts } from '../model/search.js';
+import type { SearchFacts } from '../model/search.js';
 import { hasHttpScheme, parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
 import { readDate } from '../records/dates.js';
+import type { TextRow } from '../records/table.js';
 import { FieldError } from '../records/values.js';
-import type { Row, Sheet } from './export-sheets.js';
+import type { Sheet } from './export-sheets.js';
 
 // Names of files and columns follow the user's language, so a sheet is known by its shape. Words only settle what the
 // shape leaves open.
@@ -22,9 +24,9 @@ const ISSUE_ROW = /issue|reason|probl|grund|motivo|問題|问题|문제|проб
 
 /** What a sheet is, and how to read each of its rows. A row without a URL, such as the header, gives undefined. */
 export type ExportTable =
-  | { kind: 'performance'; sheet: Sheet; read: (row: Row) => PerformanceRow | undefined }
-  | { kind: 'indexing'; sheet: Sheet; read: (row: Row) => IndexingRow | undefined }
-  /** What an indexing table is a list of. Without `reason`, it does not say. */
+  | { kind: 'performance'; sheet: Sheet; read: (row: TextRow) => PerformanceRow | undefined }
+  | { kind: 'indexing'; sheet: Sheet; read: (row: TextRow) => IndexingRow | undefined }
+  /** The sheet that says why the pages of an indexing table are in it. `reason` is absent if it names none. */
   | { kind: 'metadata'; sheet: Sheet; reason?: string };
 
 interface PerformanceRow extends Pick<SearchFacts, 'clicks' | 'impressions'> {
@@ -54,7 +56,7 @@ export function recognize(sheet: Sheet, dateOrder: DateOrder): ExportTable | und
   const besideUrl = (cells: string[]): string[] => cells.filter((_, at) => at >= margin && at !== column);
   const withUrl =
     <T>(read: (row: UrlRow) => T) =>
-    ({ line, cells }: Row): T | undefined => {
+    ({ line, cells }: TextRow): T | undefined => {
       const href = parseAddress(cells[column] ?? '')?.href;
       return href === undefined ? undefined : read({ line, href, cells: besideUrl(cells) });
     };

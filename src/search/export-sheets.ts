@@ -8,8 +8,8 @@ import { messageOf, UsageError } from '../model/errors.js';
 import { peekBytes } from '../parse/unpack.js';
 import { readCsvRows } from '../records/csv.js';
 import { convertToUtf8, findDeclaredEncoding } from '../records/encoding.js';
-import { type Input, openInput } from '../records/input.js';
-import type { TableRow } from '../records/table.js';
+import { type Input, isZip, openInput } from '../records/input.js';
+import { type TableRow, type TextRow, toTextRows } from '../records/table.js';
 import { XlsxPackage } from '../records/xlsx-package.js';
 import { readRows, readWorkbook } from '../records/xlsx-workbook.js';
 
@@ -18,19 +18,13 @@ const MAX_MEGABYTES = 50;
 const HEAD = { rows: 2000, bytes: 16 * 1024 };
 const DELIMITERS = [',', ';', '\t'];
 
-/** A row that is not empty, as trimmed text. */
-export interface Row {
-  line: number;
-  cells: string[];
-}
-
 export interface Sheet {
   /** For messages: the file, and the sheet's name in it. */
   name: string;
   /** Its first rows, by which it is recognized. Of a sheet from Search Console itself, these are all. */
-  head: Row[];
-  /** The others, read as they are asked for. The file stays open until this ends or is returned. */
-  rest: AsyncGenerator<Row[]>;
+  head: TextRow[];
+  /** The remaining rows, read on demand. The file stays open until they are read or `return` is called. */
+  rest: AsyncGenerator<TextRow[]>;
 }
 
 /** The sheets of a zip of CSV files, of the folder that it unpacks to, of a workbook or of one CSV file. */
@@ -41,7 +35,7 @@ export async function* openSheets(path: string, signal?: AbortSignal): AsyncGene
   }
   const { head, bytes } = await openInput(path, signal);
   const input = { name: path, head, bytes: withinLimit(path, bytes) };
-  if (head.toString('latin1', 0, 2) === 'PK') yield* openZip(path, await buffer(input.bytes));
+  if (isZip(input)) yield* openZip(path, await buffer(input.bytes));
   else yield await openCsv(input);
 }
 
@@ -96,7 +90,7 @@ function openCsv(input: Input): Promise<Sheet> {
 
 async function toSheet(name: string, runs: AsyncIterable<TableRow[]>): Promise<Sheet> {
   const rest = asText(runs);
-  const head: Row[] = [];
+  const head: TextRow[] = [];
   while (head.length < HEAD.rows) {
     const next = await rest.next();
     if (next.done) break;
@@ -105,10 +99,8 @@ async function toSheet(name: string, runs: AsyncIterable<TableRow[]>): Promise<S
   return { name, head, rest };
 }
 
-async function* asText(runs: AsyncIterable<TableRow[]>): AsyncGenerator<Row[]> {
-  const toText = (cell: unknown): string => String((cell as string | number | undefined) ?? '').trim();
-  for await (const run of runs)
-    yield run.map(({ line, cells }) => ({ line, cells: cells.map(toText) })).filter(({ cells }) => cells.some(Boolean));
+async function* asText(runs: AsyncIterable<TableRow[]>): AsyncGenerator<TextRow[]> {
+  for await (const run of runs) yield toTextRows(run);
 }
 
 /** A zip made on a Mac has a hidden `._Pages.csv` beside each file. */

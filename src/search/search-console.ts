@@ -2,8 +2,9 @@ import { dirname } from 'node:path';
 import { UsageError } from '../model/errors.js';
 import type { DateOrder } from '../model/lenient-date.js';
 import { clip } from '../model/wording.js';
+import type { TextRow } from '../records/table.js';
 import { recognize, type ExportTable } from './export-shapes.js';
-import { openSheets, type Row, type Sheet } from './export-sheets.js';
+import { openSheets, type Sheet } from './export-sheets.js';
 import { type IndexState, readIndexState } from './index-state.js';
 import type { SearchTable } from './search-table.js';
 
@@ -56,11 +57,11 @@ export async function readSearchConsole(
 }
 
 async function eachRow<T>(
-  { sheet, read }: { sheet: Sheet; read: (row: Row) => T | undefined },
+  { sheet, read }: { sheet: Sheet; read: (row: TextRow) => T | undefined },
   signal: AbortSignal | undefined,
   take: (row: T) => void,
 ): Promise<void> {
-  const takeAll = (rows: Row[]): void => {
+  const takeAll = (rows: TextRow[]): void => {
     signal?.throwIfAborted();
     for (const row of rows.map(read)) if (row) take(row);
   };

@@ -259,7 +259,10 @@ describe('merchant', () => {
       'Atom',
       `<feed xmlns:g="http://base.google.com/ns/1.0"><entry><link href="${UK}a?size=9"/><g:canonical_link>${UK}a</g:canonical_link>${fields}</entry></feed>`,
     ],
-    ['a table', `id\tlink\timage link\tadditional_image_link\n1\t${UK}a\t${UK}1.jpg\t${UK}2.jpg\n`],
+    [
+      'a table',
+      `id\tlink\timage link\tadditional_image_link\n1\t${UK}a?fbclid=7&mtm_campaign=feed\t${UK}1.jpg\t${UK}2.jpg\n`,
+    ],
   ])('reads %s', async (_, feed) => {
     expect(await entriesFrom('feed', feed, { from: 'merchant' })).toEqual([
       { loc: `${UK}a`, 'image:loc': [`${UK}1.jpg`, `${UK}2.jpg`] },

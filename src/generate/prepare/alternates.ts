@@ -1,24 +1,17 @@
 import { element } from '../../model/element.js';
 import type { Alternate } from '../../model/entry.js';
+import { isObject } from '../../model/fields.js';
 import { NAMESPACES } from '../../model/namespaces.js';
 import { type Address, hasHttpScheme } from '../../model/url.js';
 import { quote } from '../../model/wording.js';
 import { readUrl } from '../../records/urls.js';
-import {
-  describeValue,
-  FieldError,
-  isBlank,
-  isObject,
-  parseJsonCell,
-  readList,
-  readText,
-} from '../../records/values.js';
+import { describeValue, FieldError, isBlank, parseJsonCell, readList, readText } from '../../records/values.js';
 import type { EntrySource } from './media.js';
 
 export const MAX_ALTERNATES = 1000;
 export const LANGUAGE_TAG = /^[a-z]{1,8}(-[a-z\d]{1,8})*$/i;
 
-/** By what a record gave. A site has a handful of codes and millions of alternates. */
+/** A cache of validated codes, by their spelling in the records. A site has a handful, and millions of alternates. */
 const knownCodes = new Map<unknown, string>();
 const MAX_KNOWN_CODES = 1000;
 
@@ -27,7 +20,7 @@ export function buildAlternates(source: EntrySource): Alternate[] {
   const { page, site, settings, context } = source;
   const links: Alternate[] = [];
   const given = context.optional(() => readAlternateList(page.fields.alternates)) ?? [];
-  // Past the limit the run stops, whatever the source, unless it was told to go on.
+  // Too many alternates stop the run even for a lenient source. Only `skipInvalid` drops them instead.
   const list = settings.skipInvalid ? context.optional(() => withinLimit(given)) : withinLimit(given);
   list?.forEach((item, index) => {
     const link = context.optional(() => readAlternate(item, `alternates[${index}]`, source));

@@ -6,7 +6,8 @@ import { NAMESPACES } from '../../model/namespaces.js';
 import { CHANGEFREQS } from '../../model/record.js';
 import { formatDecimal, readChoice, readDecimal } from '../../records/values.js';
 import { buildAlternates } from './alternates.js';
-import { buildExtras, buildImages, buildNews, buildVideos, type EntrySource } from './media.js';
+import { buildExtras, buildImages, buildVideos, type EntrySource } from './media.js';
+import { buildNews } from './news.js';
 
 /**
  * A page's entry, and when its news block expires. `entryOf` would give the same from the element, but would parse

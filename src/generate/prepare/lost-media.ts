@@ -3,7 +3,10 @@ import type { Layout, LayoutGroup, Media } from '../../model/layout.js';
 import { PIECE } from './pieces.js';
 import type { RenderedEntry } from './row-packer.js';
 
-/** A page whose only video was dropped keeps its own place, but has none in the file of videos. So for images and news. */
+/**
+ * Takes a page out of the extra file for videos, images or news if all of those were dropped. It stays in its main
+ * file.
+ */
 export function withoutLostMedia(candidate: Candidate, { pieces }: RenderedEntry, layout: Layout): Candidate {
   const { match, traits } = candidate;
   const isLost = (media: Media | undefined): boolean => !!media && !!match?.[media] && !pieces[PIECE[media]];

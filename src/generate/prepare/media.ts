@@ -1,22 +1,19 @@
 import type { CatalogPage } from '../../catalog/page.js';
 import type { RecordSite, Sites } from '../../catalog/sites.js';
-import { HOUR } from '../../model/dates.js';
-import { childOf, type Element, element } from '../../model/element.js';
+import { type Element, element } from '../../model/element.js';
+import { isObject } from '../../model/fields.js';
 import { LIMITS } from '../../model/limits.js';
 import { NAMESPACES } from '../../model/namespaces.js';
 import { clip, formatNumber, quote } from '../../model/wording.js';
+import { youtubeIdOf } from '../../model/youtube.js';
 import { DEFAULTS } from '../../options/definitions.js';
-import { formatTime, hasLostTime } from '../../records/dates.js';
-import { IMAGE, NEWS, PAGE_MAP, type ExtensionPart, VIDEO } from '../../records/extension-parts.js';
+import { IMAGE, PAGE_MAP, type ExtensionPart, VIDEO } from '../../records/extension-parts.js';
 import { buildChildren, readValues, setDefault, type ExtensionValues } from '../../records/extensions.js';
 import { plainName } from '../../records/plain-name.js';
 import type { ReadContext } from '../../records/read-context.js';
 import { readUrl } from '../../records/urls.js';
-import { describeValue, FieldError, isObject, readBoolean, readList, readText } from '../../records/values.js';
+import { describeValue, FieldError, readBoolean, readList, readText } from '../../records/values.js';
 import type { GenerateSettings } from '../settings.js';
-
-const YOUTUBE_URL =
-  /^https?:\/\/(?:youtu\.be\/|(?:\w+\.)?youtube(?:-nocookie)?\.com\/(?:embed\/|shorts\/|watch\?(?:.*&)?v=))([\w-]+)/;
 
 /** What a video takes from its page or from YouTube where it has none of its own. */
 const FILLED_IN = ['thumbnail_loc', 'title', 'description'];
@@ -36,7 +33,7 @@ export interface EntrySource {
   guesses?: Element[];
 }
 
-function buildExtension(
+export function buildExtension(
   prefix: keyof typeof NAMESPACES,
   name: string,
   parts: ExtensionPart[],
@@ -86,7 +83,7 @@ export function buildImages(source: EntrySource): Element[] {
     }
     return buildExtension('image', 'image', IMAGE, values, field, source);
   });
-  // Records that the user can edit are refused instead.
+  // If the user can edit the records, too many images make the record invalid instead.
   if (!settings.lenient || images.length <= LIMITS.imagesPerUrl) return images;
   const [count, most] = [formatNumber(images.length), formatNumber(LIMITS.imagesPerUrl)];
   source.context.warn(
@@ -136,55 +133,10 @@ function spreadAttributes(values: ExtensionValues): void {
 
 function readYoutubeId(value: unknown, field: string): string {
   const text = readText(value, field);
-  const id = YOUTUBE_URL.exec(text)?.[1] ?? text;
+  const id = youtubeIdOf(text) ?? text;
   if (!/^[\w-]{1,64}$/.test(id))
     throw new FieldError(field, `${describeValue(value)} is neither a YouTube id nor a YouTube URL`);
   return id;
-}
-
-/** Undefined once the article is too old for Google News. The page itself stays listed. */
-export function buildNews(source: EntrySource): { element: Element; expires: number } | undefined {
-  const { page, site, settings, context } = source;
-  const { fields, publishedAt } = page;
-  const values: ExtensionValues =
-    fields.news === undefined ? new Map<string, unknown>() : readValues(fields.news, 'news');
-  const own = values.get('publicationdate');
-  const date = own === undefined ? publishedAt : context.readDate(own, 'news.publication_date');
-  if (!date) {
-    if (fields.news === undefined) return undefined;
-    throw new FieldError('news.publication_date', 'is missing');
-  }
-  const expires = date.end + LIMITS.newsHours * HOUR;
-  if (expires <= settings.now) {
-    if (fields.news !== undefined)
-      context.warn('record/old-news', `is over ${LIMITS.newsHours} hours old, so it is listed without its news block`);
-    return undefined;
-  }
-  // A time without a zone is written as UTC. Cut to its date, the article would stay news for too long.
-  values.set('publicationdate', hasLostTime(date) ? formatTime(date.start) : date.text);
-  setDefault(values, 'title', fields.title);
-  if (!values.has('title')) throw new FieldError('title', 'is missing, and a news sitemap needs one');
-
-  const publication = readValues(values.get('publication') ?? {}, 'news.publication');
-  const guessed: string[] = [];
-  const setOrGuess = (
-    name: 'name' | 'language',
-    configured: string | undefined,
-    guess: string,
-    advice: string,
-  ): void => {
-    setDefault(publication, name, configured);
-    if (publication.has(name)) return;
-    publication.set(name, guess);
-    guessed.push(name);
-    context.warn(`record/news-${name}`, `has no publication ${name}, so ${quote(guess)} is written. ${advice}`);
-  };
-  setOrGuess('name', settings.publication, site.baseUrl.split('/')[2] ?? '', 'Set "publication" in the config');
-  setOrGuess('language', site.hreflang ?? settings.lang, 'en', 'Give the site a "hreflang", or use --lang');
-  values.set('publication', Object.fromEntries(publication));
-  const block = buildExtension('news', 'news', NEWS, values, 'news', source);
-  source.guesses?.push(...(childOf(block, 'publication')?.children.filter(({ name }) => guessed.includes(name)) ?? []));
-  return { element: block, expires };
 }
 
 /** The rarer extensions, so that a sitemap loses nothing on its way through `urls` and `generate`. */

@@ -17,6 +17,10 @@ async function run(fields, more = {}) {
 
 it.each([
   [{ videos: [{ youtubeId: 'not an id' }, film] }, { videos: [film] }],
+  [
+    { videos: ['https://www.youtube.com/embed/videoseries?list=PL1', 'https://www.youtube.com/live/abcdefghijk'] },
+    { videos: [film] },
+  ],
   [{ videos: [{ title: 'T', thumbnail_loc: '/t.jpg' }] }, {}],
   [{ videos: [{ ...film, duration: 'long' }] }, { videos: [film] }],
   [{ videos: [film], description: '#N/A' }, { videos: [film] }],
