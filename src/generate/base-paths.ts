@@ -5,8 +5,9 @@ import { quote } from '../model/wording.js';
 import type { GenerateFindings } from './findings.js';
 
 /**
- * By base URL: the first relative URL that starts with the base's path, or false once there is one that does not. A
- * single `/tools/tools/` may be a page; when all are like that, the records count from the host and not from the base.
+ * Finds records that repeat the path of the base URL, so that `/tools/a` is listed as `/tools/tools/a`. One such URL
+ * may be a real page, so all must do it. By base URL, this holds the first example, or false once a relative URL does
+ * not.
  */
 export type RepeatedBasePaths = Map<string, GenerateExample | false>;
 

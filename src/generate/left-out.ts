@@ -5,7 +5,7 @@ import type { GenerateState } from './state.js';
 
 const CHECK_STATUS = 'Check the status column of the export, and "values" in the config.';
 
-/** The reasons that are a sign of a fault when they take most of a site. Each is with what to look at. */
+/** The reasons that suggest a fault if most pages are left out for them, each with its remedy. */
 export const REMEDIES: Partial<Record<SkipReason, string>> = {
   canonical:
     'Give each page its own canonical, which a shared layout often gets wrong, and check the base URL against them.',

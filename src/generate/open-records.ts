@@ -21,7 +21,7 @@ interface Purpose extends Pick<SourceContext, 'out' | 'now' | 'comparing'> {
   knownSites?: RecordSite[];
 }
 
-/** Starts on the records of a suite, whether it is to be written or another is to be compared with it. */
+/** Opens the input and starts preparing its records, for `generate` and for a comparison with `--catalog` alike. */
 export async function openRecords(
   inputs: Inputs,
   options: GenerateOptions,

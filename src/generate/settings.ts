@@ -43,7 +43,7 @@ export interface GenerateSettings
   inferred: boolean;
   /** The origins at which the user said the site is, which may therefore be private. */
   namedOrigins: string[];
-  /** URLs that the source leaves out get a row too. Feeds have many such, which only a comparison needs. */
+  /** URLs that the source leaves out get a row too, so that the guard knows why. It is off for feeds, which have many. */
   keepsPassedOver: boolean;
   /** Set when nothing is written, because `lint` or `audit` compares a suite with the records. */
   comparing?: Comparing;

@@ -22,9 +22,14 @@ export function locateSuites(sites: readonly RecordSite[]): SuiteLocation[] {
     const { host, pathname } = new URL(site.baseUrl);
     const url = site.baseUrl;
     if (sites.length === 1) return { site, folder: '', url, hostFolder: pathname === '/' ? '' : undefined };
-    const hostFolder = `${process.platform === 'win32' ? host.replaceAll(':', '_') : host}/`;
+    const hostFolder = `${folderNameOf(host)}/`;
     return { site, folder: hostFolder + pathToFolder(pathname, url), url, hostFolder };
   });
+}
+
+/** Windows allows no colon in a name, so there the port of a host follows an underscore. */
+export function folderNameOf(host: string): string {
+  return process.platform === 'win32' ? host.replaceAll(':', '_') : host;
 }
 
 /** Each language writes into a folder of its name. They share a robots.txt only if they share a host. */

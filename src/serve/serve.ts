@@ -5,6 +5,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { basename, extname, join, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { folderNameOf } from '../generate/suite-location.js';
 import { codeOf, messageOf, UsageError } from '../model/errors.js';
 import { DEFAULTS } from '../options/definitions.js';
 import type { ServeOptions } from '../options/types.js';
@@ -97,7 +98,7 @@ async function answer(
 
 /** A suite of several sites is served by the `Host` header. Hidden files and links out of the folder are not served. */
 async function findFile(root: string, pathname: string, host = ''): Promise<string | undefined> {
-  for (const site of new Set([host, host.replace(/:\d+$/, ''), ''])) {
+  for (const site of new Set([folderNameOf(host), host.replace(/:\d+$/, ''), ''])) {
     try {
       const relative = `${site}/${decodeURIComponent(pathname.replace(/\/$/, '/index.html'))}`;
       if (/(^|[/\\])\./.test(relative)) continue;

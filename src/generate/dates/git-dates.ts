@@ -93,7 +93,7 @@ class GitDater {
         return { ...item, remark: { check: 'record/no-git-date', message } };
       }
     }
-    // What a clone lacks is older than what it has, so one source with a date settles it.
+    // The commits that a clone lacks are older than those that it has, so one source with a date is enough.
     if (newest === 0) {
       const undated = gap && this.#gaps.get(gap);
       if (undated) undated.pages++;

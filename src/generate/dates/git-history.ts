@@ -52,8 +52,10 @@ export class GitHistory {
 
   private constructor(readonly root: string) {}
 
-  /** `path` is from the root, with forward slashes. */
-  async dateOf(path: string): Promise<FileDate> {
+  /** The path is from the root, with forward slashes. */
+  async dateOf(onDisk: string): Promise<FileDate> {
+    // On macOS, git stores a name with its accents composed, however the disk spells it.
+    const path = this.#waiting.has(onDisk) || this.#dates.has(onDisk) ? onDisk : onDisk.normalize();
     while (this.#waiting.has(path)) {
       const next = await (this.#log ??= this.#run(LOG)).next();
       if (next.done) break;

@@ -1,15 +1,15 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { sep } from 'node:path';
 import { DAY } from '../../model/dates.js';
+import { liesIn } from '../../model/lies-in.js';
 import { counted } from '../../model/wording.js';
 import { readKnownDate } from '../../records/dates.js';
 import type { Inputs } from '../sources/source.js';
 import type { GenerateState } from '../state.js';
 
 /**
- * Gives pages of which nothing better is known the dates that they had in the previous suite. Unless `keepDates` is
- * set, that is only for a page which cannot have changed since: its content is as the last run saw it, or the date
- * comes from a sitemap that was built together with it.
+ * Gives a page without a date of its own the one that it had in the previous sitemaps. Unless `keepDates` is set, that is
+ * done only if the page cannot have changed since: its content is as the last run saw it, or the sitemap with that date
+ * is part of the same build as the page.
  */
 export class KeptDates {
   readonly #offers = new Map<number, { text: string; time: number }>();
@@ -62,5 +62,6 @@ export class KeptDates {
 
 function isInBuild(out: string, inputs: Inputs): boolean {
   const folders = [inputs].flat().filter((input) => typeof input === 'string');
-  return existsSync(out) && folders.some((folder) => (realpathSync(out) + sep).startsWith(realpathSync(folder) + sep));
+  // Only the native call also settles the letter case, on a disk that ignores it.
+  return existsSync(out) && folders.some((folder) => liesIn(realpathSync.native(out), realpathSync.native(folder)));
 }

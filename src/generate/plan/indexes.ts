@@ -37,7 +37,8 @@ export function planIndexes(
     { entries: LIMITS.entries, bytes: maxBytes - prolog.length - frame },
     {
       byteLength: (row) => indexXml([{ ...entryAt(row, '.xml.gz'), lastmod: ROOM_FOR_DATE }]).length - frame,
-      // The last row has the lowest hash, so each index is filled to its limit.
+      // Files are cut at the lowest hash. With this one that is always the last row, so each index is filled to its
+      // limit.
       urlHash: (row) => -row,
     },
   );

@@ -50,7 +50,7 @@ export class RowStore extends Selection {
     const traitsIndexes = traits.map((each) => this.addTraits(each));
     for (let i = 0; i < rowCount; i++) {
       const row = this.size;
-      const rival = this.#weighRow(numbers, i * SLOTS, traitsIndexes);
+      const rival = this.#addPackedRow(numbers, i * SLOTS, traitsIndexes);
       if (rival === undefined) continue;
       const example = { ...this.#describeConflict(row, rival), ...this.placeOf(row) };
       findings.report('record/status-conflict', example);
@@ -127,8 +127,8 @@ export class RowStore extends Selection {
       this[name].fill(row, numbers, SLOT[name], SLOTS);
   }
 
-  /** Calls `addRow` for the row whose numbers start at `at`, and returns its result. */
-  #weighRow(numbers: Float64Array, at: number, traitsIndexes: readonly number[]): number | undefined {
+  /** Adds the row whose numbers start at `at`. Returns the earlier row of its URL, if the two disagree on its status. */
+  #addPackedRow(numbers: Float64Array, at: number, traitsIndexes: readonly number[]): number | undefined {
     const row = this.size;
     const read = (slot: number): number => numbers[at + slot] ?? 0;
     const high = read(SLOT.urlHashHigh) | 0;

@@ -97,7 +97,7 @@ function rowsBySeries({ rows }: GroupRows, store: RowStore): Map<string, number[
   return bySeries;
 }
 
-/** A child's date on a first run, which is then the same whenever it is made. */
+/** A child's date in the index on a first run. Unlike the time of the run, it makes the output reproducible. */
 function newestLastmod(rows: Int32Array, store: RowStore): string | undefined {
   const newest = rows.reduce((best, row) =>
     store.writtenLastmod.get(row) > store.writtenLastmod.get(best) ? row : best,
@@ -105,7 +105,7 @@ function newestLastmod(rows: Int32Array, store: RowStore): string | undefined {
   return store.readLastmod(newest) || undefined;
 }
 
-/** Each live URL once. Archived pages are on no list but the archive. */
+/** The text sitemaps, which list each live URL once and leave out the archived pages. */
 function planTextFiles(
   location: SuiteLocation,
   children: Urlset[],

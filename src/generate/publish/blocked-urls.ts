@@ -1,7 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseAddress } from '../../model/url.js';
 import { parseRobots } from '../../parse/robots.js';
+import { isFile } from '../../sitemaps/discovery/folder-files.js';
 import type { Suite } from '../plan/suite.js';
 import type { GenerateState } from '../state.js';
 
@@ -13,7 +14,7 @@ export function warnOfBlockedUrls(
 ): void {
   for (const { location, roots } of suites) {
     const file = join(out, location.hostFolder ?? '', 'robots.txt');
-    if (location.hostFolder === undefined || !statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
+    if (location.hostFolder === undefined || !isFile(file)) continue;
     const robots = parseRobots(readFileSync(file, 'utf8'));
     if (!robots.hasRules) continue;
     const judge = (url: string): void => {

@@ -55,10 +55,15 @@ function removeStaleFiles(out: string, files: readonly StagedFile[], plan: Folde
     const target = join(out, path);
     const namesake = current.get(path.toLowerCase());
     // On a disk that ignores case, the stale rolex.xml is the same file as the new Rolex.xml, so it is renamed.
-    if (namesake && statSync(namesake).ino === statSync(target).ino) renameSync(target, namesake);
+    if (namesake && fileIdOf(namesake) === fileIdOf(target)) renameSync(target, namesake);
     else rmSync(target, { force: true });
     removeEmptyFolders(dirname(target), out);
   }
+}
+
+/** On Windows, an id has more digits than a number keeps. */
+function fileIdOf(path: string): bigint {
+  return statSync(path, { bigint: true }).ino;
 }
 
 /** Gives the function that puts the text in its place. */

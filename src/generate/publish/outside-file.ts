@@ -5,8 +5,8 @@ import { explainWriteFailure, type WriteTarget } from './write-failure.js';
 import { compareWithPublished } from './write-files.js';
 
 /**
- * Publishes, together with a file that is not in the output folder. That may be on another disk than the staging
- * folder, so it is copied beside its place before `publish` runs.
+ * Calls `publish`, and then replaces a file that is outside the output folder. That file may be on another disk than the
+ * staging folder, so it is first copied into its own folder, where a rename can replace it in one step.
  */
 export function withOutsideFile(target: WriteTarget, staged: string, publish: () => void): void {
   const { path } = target;

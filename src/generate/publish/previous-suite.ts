@@ -20,8 +20,9 @@ import { findReplaced } from './folder-plan.js';
 import type { ManifestSuite } from './manifest.js';
 
 const ENTRY_HEAD = /^\s*<loc>([^<]*)<\/loc>\s*(?:<lastmod>([^<]*)<\/lastmod>)?/;
+/** How this tool starts a file. A checkout on Windows may have changed the line ends. */
 const OWN_START =
-  /^<\?xml version="1\.0" encoding="UTF-8"\?>\n(<\?xml-stylesheet .*\n)?<(urlset|sitemapindex) xmlns=".*\n {2}<(url|sitemap)>\n {4}<loc>/;
+  /^<\?xml version="1\.0" encoding="UTF-8"\?>\r?\n(<\?xml-stylesheet .*\r?\n)?<(urlset|sitemapindex) xmlns=".*\r?\n {2}<(url|sitemap)>\r?\n {4}<loc>/;
 
 export interface PreviousEntry extends Standing {
   url: string;
@@ -52,7 +53,7 @@ export async function* readPreviousSuite(
     const isLive = !isArchiveFile(state.layout, basename(name));
     const [plain, twin] = [join(out, name), join(out, `${name}.gz`)];
     if (isSitemap(plain) && (yield* readOwnFile(plain, isLive, state))) continue;
-    // A copy that was cut short leaves one of two twins whole.
+    // If the plain file is missing or cut short, its gzipped copy may still be whole.
     if (isSitemap(twin)) yield* readOwnFile(twin, isLive, state);
   }
 }

@@ -1,7 +1,7 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmdirSync, rmSync, statSync, utimes } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, toNamespacedPath } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, UsageError } from '../../model/errors.js';
 import { HEARTBEAT_MS, isRunning, PROCESS_MARK, SILENCE_MS } from '../../store/process-mark.js';
@@ -31,7 +31,8 @@ export class StagingFolder {
   readonly explainFailure = (error: unknown): never => explainWriteFailure(this.target, error);
 
   close(): void {
-    rmSync(this.path, { recursive: true, force: true });
+    // On Windows, a virus scanner may still have a new file open.
+    rmSync(this.path, { recursive: true, force: true, maxRetries: 3 });
     this.afterClose?.();
   }
 }
@@ -106,8 +107,10 @@ function isAlive(out: string, name: string): boolean {
 
 /** Removes `folder` and those above it for as long as they are empty, up to but not including `keep`. */
 export function removeEmptyFolders(folder: string, keep: string): void {
+  // On Windows, `mkdirSync` may return a path with the prefix \\?\, so both get it before their lengths are compared.
+  const inFull = (path: string): string => toNamespacedPath(resolve(path));
   try {
-    for (let at = resolve(folder); at.length > resolve(keep).length; at = dirname(at)) rmdirSync(at);
+    for (let at = inFull(folder); at.length > inFull(keep).length; at = dirname(at)) rmdirSync(at);
   } catch {
     // It is not empty.
   }

@@ -18,7 +18,10 @@ export interface StagedFile extends GeneratedFile {
   staged: string;
 }
 
-/** Writes the files into the staging folder, two for each of the `jobs` at a time, and finds out which differ from what is published. */
+/**
+ * Writes the files into the staging folder, two for each of the `jobs` at a time, and finds out which differ from what
+ * is published.
+ */
 export async function stageFiles(
   files: readonly PlannedFile[],
   out: string,

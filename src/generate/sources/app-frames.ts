@@ -14,7 +14,7 @@ export class AppFrames {
   #frames = 0;
   /** The frames that an invented URL gets too. Without their scripts, a route cannot be told from a dead link. */
   readonly #shared: string[] = [];
-  /** The URLs that are there, and are no pages to list. */
+  /** The URLs that exist but are not listed, such as downloads and noindex pages. */
   readonly #others = new Set<string>();
   #home: Framed | undefined;
 

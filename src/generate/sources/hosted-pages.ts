@@ -16,18 +16,20 @@ import type { SourceContext } from './source.js';
 export interface HostedPage extends PageWith<'content'> {
   /** Its canonical is another address of its own file, which the host does not serve. */
   unservedCanonical?: string;
-  /** Its canonical is not to be listed in its place: that URL has a file, which speaks for itself, or is no page. */
+  /** Its canonical is not listed on its behalf. That URL either has a file, which gets its own record, or is no page. */
   isMereCopy?: boolean;
 }
 
 /** Moves the pages of a built folder from their files' addresses to those at which their host answers 200. */
 export class HostedPages implements FolderHost {
+  /** How many pages a function or a proxy answers for, and how many have an address that had to be guessed. */
   #computed = 0;
   #guessed = 0;
   /** Why the host's rules do not tell the address of the pages that are guessed. */
   #unread = '';
+  /** How many pages are listed under their canonical although the host would serve them elsewhere. */
   #overruled = 0;
-  /** Only files that builds write for any host point to this one, so the pages know their addresses better. */
+  /** The host was detected only by files that builds write for any host, so a page's canonical is trusted over it. */
   readonly #isGuess: boolean;
 
   /** `prefix` is the folder's public URL. Undefined when there is no host and nothing else to do. */
@@ -141,7 +143,7 @@ export class HostedPages implements FolderHost {
   #findAnswer(file: string, canonical: string | undefined): SiteResponse | undefined {
     const { site, prefix } = this;
     const [plain = '', clean = '', ...others] = this.#spellingsOf(file);
-    // A plain static host may be any server, so there the page and the user know best.
+    // Without a known host, the page's canonical or `--clean-urls` decides the address.
     const wanted = canonical ?? (this.context.options.cleanUrls ? clean : undefined);
     if (!site.hasHost) {
       const url = wanted ?? plain;
@@ -189,7 +191,10 @@ export class HostedPages implements FolderHost {
     return isCloudflare || this.context.options.cleanUrls ? clean : plain;
   }
 
-  /** Where the page that an alternate means is listed. Pages that name their canonicals also name each other so. */
+  /**
+   * The URL under which the target of an alternate is listed. On a site with canonicals, alternates are taken to use
+   * them.
+   */
   #respell(href: string, hasCanonicals: boolean): string {
     if (hasCanonicals && this.#isGuess) return href;
     const end = href.startsWith(this.prefix) ? this.site.follow(href, this.prefix, 0) : undefined;

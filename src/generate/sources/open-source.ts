@@ -1,4 +1,5 @@
 import { UsageError } from '../../model/errors.js';
+import { isObject } from '../../model/fields.js';
 import type { RecordInput } from '../../model/record.js';
 import { didYouMean, quote } from '../../model/wording.js';
 import { DEFAULTS } from '../../options/definitions.js';
@@ -8,7 +9,6 @@ import { refuseUnwritten } from '../../records/cut-off.js';
 import { FieldNames } from '../../records/field-names.js';
 import { type Input, openInput } from '../../records/input.js';
 import { readRecords } from '../../records/read-records.js';
-import { isObject } from '../../records/values.js';
 import type { Inputs, RecordSource, SourceContext } from './source.js';
 
 /** The name under which records from a program are reported. Their line is their number. */

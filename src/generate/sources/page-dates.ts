@@ -3,17 +3,17 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { HOUR } from '../../model/dates.js';
 import type { PageContent } from '../../model/page.js';
+import { originOf } from '../../model/url.js';
 import { formatTime, isPlaceholderDate, readKnownDate } from '../../records/dates.js';
 import { encodedStrictly } from '../../records/urls.js';
-import { originOf } from '../../site/url-map.js';
 import { readStoredJson } from '../../store/stored-json.js';
 
 const IN_OUTPUT = '.sitemapctl-pages.json';
 /** Not hidden, since some CI caches and artifacts skip hidden files. */
 const IN_STATE = 'page-dates.json';
 const VERSION = 2;
-/** A date this close to the run may be the time of the build. */
-const BUILD_AGE = HOUR;
+/** If an unchanged page states a new date that is this close to the run, the build has stamped it. */
+const STAMP_WINDOW = HOUR;
 
 const SEEN_PAGE = z.object({
   digest: z.string(),
@@ -123,11 +123,11 @@ export class PageDates {
     return (readKnownDate(text ?? '')?.start ?? Infinity) <= this.now ? text : undefined;
   }
 
-  /** A stated date that moves to the present while the content stays the same is the time of the build. */
+  /** If the stated date moved to the present while the content stayed the same, returns the date that it had before. */
   #findDateBeforeStamp(same: SeenPage, stated: string | undefined): string | undefined {
     if (stated === same.stated) return same.beforeStamp;
     const earlier = this.#ifPast(same.beforeStamp ?? same.stated);
-    const isStamp = (readKnownDate(stated ?? '')?.end ?? -Infinity) >= this.now - BUILD_AGE;
+    const isStamp = (readKnownDate(stated ?? '')?.end ?? -Infinity) >= this.now - STAMP_WINDOW;
     return isStamp ? earlier : undefined;
   }
 }

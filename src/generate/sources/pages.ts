@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { chooseDocuments } from '../../crawl/documents.js';
 import { ScriptNotes } from '../../crawl/script-notes.js';
@@ -11,6 +10,7 @@ import { isLive, isPage, isXDefault } from '../../model/page.js';
 import { EFFECT_OF } from '../../model/unchecked.js';
 import { parseAddress } from '../../model/url.js';
 import { batched, type Item } from '../../records/batch.js';
+import { bareHostOf, isFolder } from '../../site/url-map.js';
 import { locateSuites } from '../suite-location.js';
 import { AppFrames } from './app-frames.js';
 import { type HostedPage, HostedPages } from './hosted-pages.js';
@@ -56,9 +56,8 @@ async function* pagesOfSite(
 ): AsyncGenerator<SourceVisit> {
   const start = /^\w+:\/\//.test(input) ? input : `https://${input}`;
   const [running, published] = [start, sites[0]?.baseUrl ?? ''].map((url) => parseAddress(url)?.origin);
-  const bareHost = (origin: string): string => origin.replace(/^\w+:\/\/(www\.)?/, '');
   const standsIn =
-    running && published && sites.length === 1 && !options.map && bareHost(running) !== bareHost(published);
+    running && published && sites.length === 1 && !options.map && bareHostOf(running) !== bareHostOf(published);
   const mapped = standsIn ? { ...options, map: { [published]: running } } : options;
   const withoutTokens = createTokenRemover([start]);
   const frames = new AppFrames(options, isChosen);
@@ -74,7 +73,6 @@ async function* pagesOfSite(
 /** With several sites, the folder is laid out as the output is: `<host>/<base path>/`. */
 async function* pagesOfFolder(folder: string, context: PageContext): AsyncGenerator<SourceVisit> {
   const { sites, remarks } = context;
-  const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
   if (!isFolder(folder))
     throw new UsageError(`${folder} is not a folder. --from html reads a built site; --from site reads a running one.`);
   if (sites.length === 0)
@@ -135,7 +133,7 @@ async function* pagesOfBuild(
 
 function visitToItem(visit: SourceVisit, dates: PageDates, { options, isChosen, isDocument }: PageContext): Item {
   const leaveOut = (reason: SkipReason): Item => ({ skip: reason, passedOver: { record: { url: visit.url }, reason } });
-  // Only an x-default is asked of a function, which is taken to choose the language.
+  // This code occurs only for an x-default URL that a function answers. It is assumed to redirect to a language.
   if (!isPage(visit) && visit.code === 'needs-server') return leaveOut('redirect');
   if (!isPage(visit) && EFFECT_OF[visit.code] !== 'failed') return leaveOut('blocked');
   // A page that could not be read may exist, and leaving it out would shrink the site unasked.

@@ -1,7 +1,7 @@
 import { UsageError } from '../../model/errors.js';
+import { isObject } from '../../model/fields.js';
 import { MASK, replaceTokens } from '../../model/masked-url.js';
 import { hasHttpScheme } from '../../model/url.js';
-import { isObject } from '../../records/values.js';
 
 /**
  * A token in a target lets the run in, and is no part of any public address. Servers repeat it in their links, where the

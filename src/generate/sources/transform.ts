@@ -1,9 +1,10 @@
 import { messageOf, UsageError } from '../../model/errors.js';
+import { isObject } from '../../model/fields.js';
 import type { RecordTransform, SourceRecord } from '../../model/record.js';
 import type { GenerateOptions } from '../../options/types.js';
 import { describePlace, parseItem, type RecordBatch } from '../../records/batch.js';
 import { FieldNames } from '../../records/field-names.js';
-import { describeValue, isObject } from '../../records/values.js';
+import { describeValue } from '../../records/values.js';
 import type { PageDates } from './page-dates.js';
 import { reviseRecords } from './revise.js';
 

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync } from 'node:fs';
+import { chmodSync, readdirSync, renameSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { lint } from '../../../src/index.js';
@@ -77,6 +77,15 @@ test('merges, discarded changes and modes', async () => {
     '/conflict': on('10'),
     '/mode': on('01'),
   });
+});
+
+test('finds a file whose accent the disk spells apart from its letter, as macOS may', async () => {
+  const site = repository();
+  const [composed, apart] = ['caf\u00e9.md', 'cafe\u0301.md'];
+  site.commit('09', { [composed]: '1' });
+  renameSync(site.path(`site/${composed}`), site.path(`site/${apart}`));
+  await site.generate([{ url: '/cafe', source: site.path(`site/${apart}`) }], { lastmod: 'git' });
+  expect(site.dates()).toEqual({ '/cafe': on('09') });
 });
 
 test('a shallow clone dates only what it can see change, and says so', async () => {
