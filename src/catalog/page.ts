@@ -1,3 +1,4 @@
+import { isObject } from '../model/fields.js';
 import type { LenientDate } from '../model/lenient-date.js';
 import { type RecordStatus, STATUSES } from '../model/record.js';
 import { type Address, hasHttpScheme } from '../model/url.js';
@@ -6,15 +7,7 @@ import { isZeroDate } from '../records/dates.js';
 import type { Fields } from '../records/field-names.js';
 import type { ReadContext } from '../records/read-context.js';
 import { readUrl } from '../records/urls.js';
-import {
-  FieldError,
-  isObject,
-  normalizeWord,
-  parseBoolean,
-  parseJsonCell,
-  readBoolean,
-  readText,
-} from '../records/values.js';
+import { FieldError, normalizeWord, parseBoolean, parseJsonCell, readBoolean, readText } from '../records/values.js';
 import { isOnSite, type RecordSite, type Sites } from './sites.js';
 
 /** What decides whether, and where, a record is listed. */

@@ -106,7 +106,7 @@ export class Selection {
 }
 
 function rankOf({ role, skip }: RowTraits): number {
-  // A canonical must not bring back a URL that the user has dropped, or that was seen to be no page.
+  // These outrank a `canonical` row, which would otherwise bring back a URL that the user dropped or that is no page.
   if (role === 'passedOver' && skip !== 'canonical' && skip !== 'excludedType') return RANKS.canonical + 0.5;
   return RANKS[role];
 }

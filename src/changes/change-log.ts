@@ -7,13 +7,13 @@ import { toChange, type ComparedUrl } from './compare.js';
 
 const SECTIONS_LISTED = 50;
 
-/** Folds any number of compared URLs into exact counts and bounded lists. */
+/** Sums up any number of compared URLs as exact counts, with a limited list of sections and examples. */
 export class ChangeLog {
   readonly #totals = { added: 0, removed: 0, modified: 0, before: 0 };
-  /** By hash, since a site may have a folder for each of its pages. The numbers are rows of `#before`. */
+  /** Gives each section its row of `#before`. Only hashes are kept, since a site may have a section for each page. */
   readonly #rows = new UrlIndex();
   readonly #before = new Column(Int32Array);
-  /** Only those that changed. Their `before` is filled in at the end. */
+  /** The sections that changed. Their `before` is filled in at the end. */
   readonly #sections = new Map<string, SectionChanges>();
   readonly #examples: Change[] = [];
 

@@ -5,7 +5,7 @@ import type { UrlStore } from '../store/url-store.js';
 /** One distinct URL of either set. */
 export interface ComparedUrl {
   state: Change['change'] | 'same';
-  /** The present one, unless the URL was removed. */
+  /** Its listing in the present set, or in the previous one if the URL was removed. */
   listing: Listing;
   before?: Lastmod;
   after?: Lastmod;
@@ -15,7 +15,7 @@ export interface ComparedUrl {
 
 /**
  * Streams the removed URLs, then the present ones, each in reading order. Only numbers are held in memory. Of several
- * previous sets, the first that lists a URL speaks for it.
+ * previous sets that list a URL, the first counts.
  */
 export function* compareUrls(stores: readonly UrlStore[], present: UrlStore): Generator<ComparedUrl> {
   const [datesBefore, datesAfter] = [stores.map((store) => new NewestLastmods(store)), new NewestLastmods(present)];
@@ -61,6 +61,17 @@ export function toChange({ state, listing, before, after }: ComparedUrl): Change
     before: before && formatLastmod(before),
     after: after && formatLastmod(after),
   };
+}
+
+/** By origin: how many URLs have a date in both sets, and how many of those dates moved forward. */
+export class DateMoves extends Map<string, { compared: number; later: number }> {
+  add({ state, listing: { origin }, before, after }: ComparedUrl): void {
+    if (!before || !after) return;
+    let site = this.get(origin);
+    if (!site) this.set(origin, (site = { compared: 0, later: 0 }));
+    site.compared++;
+    if (state === 'modified' && after.time > before.time) site.later++;
+  }
 }
 
 /** The newest date of each URL, so that the order of the files that list it does not matter. */

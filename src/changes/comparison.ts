@@ -7,12 +7,12 @@ import type { PreviousSet } from './previous.js';
 /** The two sides of a comparison. */
 export interface Comparison {
   set: SitemapSet;
-  /** Of several, the first that lists a URL speaks for it. */
+  /** If several of them list a URL, the first counts. */
   previous: readonly PreviousSet[];
   /** Set in an audit that fetched pages. */
   pages?: AuditedPages;
-  /** That of `--redirects`. */
+  /** The redirects that `--redirects` says should exist. */
   plan?: Plan;
-  /** Set with exports or logs. */
+  /** Set when the run has Search Console exports or access logs. */
   unlisted?: UnlistedUrls;
 }

@@ -25,7 +25,7 @@ export interface EarlierPageRequest extends Pick<AuditOptions, 'jobs' | 'signal'
   isWanted: (href: string) => boolean;
 }
 
-/** Whether it is a run file or a folder. A live site is asked for no page: it would be fetched twice over. */
+/** True for a run file or a folder. The pages of a live site are not fetched, since that would double the requests. */
 export function hasEarlierPages({ run, access }: PreviousSet): boolean {
   return run !== undefined || access.web.routes.some(({ kind }) => kind === 'folder');
 }
@@ -48,7 +48,7 @@ async function* readFolder(
     for (const { id, first, href } of store.listings())
       if (id === first && access.web.reach(href) === 'folder' && isWanted(href)) yield href;
   }
-  // A lint asks only whether there are earlier pages.
+  // Loaded late, because `lint` needs only `hasEarlierPages` of this file.
   const [{ Fetcher }, { Visitor }] = await Promise.all([import('../crawl/fetcher.js'), import('../crawl/visitor.js')]);
   const visitor = new Visitor(access, { now, jobs, factsOf: () => ['digest'] });
   visitor.invented.inventIn(access.web.routes.flatMap(({ kind, prefix }) => (kind === 'folder' ? prefix : [])));

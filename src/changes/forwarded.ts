@@ -5,8 +5,8 @@ import type { Contact } from '../site/contact.js';
 import type { AccessSettings } from '../site/settings.js';
 
 /**
- * After a move, the old host sends its sitemaps on to the new one too, and the old URLs can no longer be read from it.
- * Gives the one of `origins` to which the host of `contact` redirects this sitemap.
+ * After a move, the old host often redirects its sitemaps too, so the old URLs can no longer be read from it. If the host
+ * of `contact` redirects this sitemap to one of `origins`, this returns that origin.
  */
 export async function findForwarding(
   contact: Contact,
@@ -16,7 +16,7 @@ export async function findForwarding(
 ): Promise<string | undefined> {
   const own = parseAddress(contact.targets[0] ?? '')?.origin;
   if (own === undefined || origins.length === 0 || origins.includes(own) || !parseAddress(sitemap)) return undefined;
-  // Under a map, any redirect within the old host would read as one to the new.
+  // The map is dropped, because it would make any redirect within the old host look like one to the new host.
   const { web } = openSiteAccess(contact, { ...settings, map: {} });
   try {
     const answer = await web.get(own + originAndPath(sitemap).path, { maxBytes: 0, peek: true });

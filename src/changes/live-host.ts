@@ -5,14 +5,14 @@ import { createContact } from '../site/targets.js';
 import { isNamedAsSitemap } from '../sitemaps/discovery/fetch.js';
 import { type Present, settingsFor } from './previous.js';
 
-/** What the previous site's headers say of its host. It is asked only for files that the comparison reads anyway. */
+/** Recognises the hosting service of the `--against` site by its headers, on files that the comparison reads anyway. */
 export async function askLiveHost(present: Present, against: string | undefined): Promise<Sign[]> {
   if (against === undefined) return [];
   const contact = createContact(against, { offline: false });
   const [target = ''] = contact.targets;
   if (!hasHttpScheme(target)) return [];
   const isFile = target.endsWith('/robots.txt') || isNamedAsSitemap(target);
-  // A CDN may answer for robots.txt itself.
+  // A CDN may answer for robots.txt itself, without the host's headers, so the sitemap is tried too.
   const urls = isFile ? [target] : ['robots.txt', 'sitemap.xml'].map((name) => `${target.replace(/\/$/, '')}/${name}`);
   const { web } = openSiteAccess(contact, settingsFor(present, target).access);
   try {

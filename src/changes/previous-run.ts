@@ -8,13 +8,14 @@ import { findGap } from '../results/run-file/saved-set.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 
 /**
- * The run of a history that the present sitemaps are compared with: the latest that read the same sitemaps, and all of
- * them. One that could not compare, or could not fail, is passed over, or what was lost just before it would never be told.
+ * The run of a history to compare with: the latest that read the same sitemaps in full. If that run made no comparison,
+ * or had no verdict for its new errors, an earlier one is taken. Otherwise a loss just before it would never be
+ * reported.
  */
 export function choosePreviousRun({ runs }: KeptRuns, set: SitemapSet): string | undefined {
   let chosen: string | undefined;
   for (const { path } of runs.toReversed()) {
-    // A run beside this one may have pruned it.
+    // Another run that uses this history at the same time may have pruned the file.
     const run = existsSync(path) ? readRun(path, { verify: false }) : undefined;
     if (!run || findGap(run) !== undefined || !hasSameSitemaps(run, set)) continue;
     chosen = path;

@@ -7,8 +7,8 @@ import { type Previous, type PreviousSet, withPrevious, withPreviousRun } from '
 import type { ChangeSettings } from './settings.js';
 
 /**
- * Opens the previous sitemaps of all the targets together, so that a URL may pass from one target to another. `use`
- * gets none when there is nothing sound to compare with; the coverage then says why.
+ * Opens the previous sitemaps of all the targets together, so that a URL that moves between targets is not lost. `use`
+ * gets an empty list when there is nothing reliable to compare with; the coverage then says why.
  */
 export function withPreviousSets<T>(
   set: SitemapSet,
@@ -21,7 +21,7 @@ export function withPreviousSets<T>(
     for (const input of ['previous', 'old-urls', 'earlier-pages'] as const) coverage.lack(input, reason);
     return use([]);
   };
-  // Whatever went unread would look removed. The run has no verdict for that reason already.
+  // The URLs of an unread sitemap would look removed. Such a run has no verdict anyway.
   if (coverage.obstacles.length > 0 || settings.sitemaps.signal?.aborted) {
     return useNone('the new sitemaps were not read in full');
   }
@@ -53,7 +53,7 @@ async function withLastRun<T>(
 ): Promise<T> {
   const path = (await import('./previous-run.js')).choosePreviousRun(history, set);
   if (path === undefined) return use([{ state: 'absent', reason: 'the history has no earlier run of these sitemaps' }]);
-  // The history has verified its latest run.
+  // Opening the history has already checked its latest file for damage.
   const verify = path !== history.runs.at(-1)?.path;
   return withPreviousRun(path, { archivePattern, verify }, (previous) => use([previous]));
 }

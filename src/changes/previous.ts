@@ -1,4 +1,5 @@
 import type { CheckRunner } from '../findings/check-runner.js';
+import { isGone } from '../model/status.js';
 import { folderOf, hasHttpScheme, parseAddress } from '../model/url.js';
 import { isMeantAsRunFile } from '../results/run-file/header.js';
 import type { SavedRun } from '../results/run-file/open.js';
@@ -32,13 +33,13 @@ export interface Present {
   checks: Pick<CheckRunner, 'templates' | 'coverage'>;
   /** The base URLs of the present sites, once they are settled. */
   siteUrls?: string[];
-  /** The sitemaps that they name and that were not read, so that their URLs would look removed. */
+  /** Other programs' sitemaps that the present index names but that were not read. The previous side skips them too. */
   leftOut?: string[];
-  /** The base URL that the user gave the one target in question. */
+  /** The base URL that the user gave for the target that is being compared. */
   baseUrl?: string;
-  /** Where each target has a previous site of its own: the base URL of the one in question. */
+  /** Set when each target has its own previous site: the base URL of the target that is being compared. */
   siteUrl?: string;
-  /** And then the previous sites of them all, by their base URLs. */
+  /** Set with `siteUrl`: the previous site of every target, by the target's base URL. */
   siblings?: Record<string, string>;
 }
 
@@ -88,7 +89,10 @@ export function withPrevious<T>(
   });
 }
 
-/** The origins to which the previous site must not lead. A build may be compared with the live site by any of its names. */
+/**
+ * The origins of the new site, to which the previous one must not redirect its sitemaps. If those could be read, only
+ * live targets count: a build may be compared with any name of the live site, even one that redirects to the main name.
+ */
 function listPresentOrigins({ contact, settings, siteUrls = [] }: Present, hasFailed: boolean): string[] {
   const mapped = Object.keys(settings.sitemaps.access.map ?? {});
   const originsOf = (urls: readonly string[]): string[] => urls.flatMap((url) => parseAddress(url)?.origin ?? []);
@@ -96,7 +100,7 @@ function listPresentOrigins({ contact, settings, siteUrls = [] }: Present, hasFa
   return originsOf(contact.targets).filter((origin) => !originsOf(mapped).includes(origin));
 }
 
-/** The same from a run file. */
+/** As `withPrevious`, for a run file. */
 export async function withPreviousRun<T>(
   path: string,
   settings: { archivePattern?: string; verify?: boolean },
@@ -110,7 +114,9 @@ export async function withPreviousRun<T>(
   });
 }
 
-/** The run's headers are meant for its own targets and map destinations. */
+/**
+ * How the previous site is read. It gets the run's `--header`s only if it is also a target or the destination of a map.
+ */
 export function settingsFor(present: Present, target: string): SitemapSettings {
   const { contact, checks, siteUrl, siblings = {}, leftOut } = present;
   const { sitemaps, usesHttp } = present.settings;
@@ -122,7 +128,7 @@ export function settingsFor(present: Present, target: string): SitemapSettings {
   // A target that is mapped away is never contacted itself, so the headers were not meant for its host.
   const isTrusted =
     Object.values(map).some(isThere) || (contact.targets.some(isThere) && !Object.keys(map).some(isThere));
-  // As a rule the map leads to the new sitemaps, which would then be compared with themselves.
+  // Most entries of the map lead to the new sitemaps, which would then be compared with themselves, so they are dropped.
   const kept = Object.entries(map).filter(([, source]) => isThere(source) || (hasHttpScheme(source) && !usesHttp));
   const publicOrigin = origin && kept.length === 0 && mirroredBy(origin, checks.templates, siteUrl);
   const siblingFolders = Object.entries(siblings).filter(([, source]) => source !== target && isFolder(source));
@@ -145,7 +151,9 @@ export function settingsFor(present: Present, target: string): SitemapSettings {
   };
 }
 
-/** An earlier deploy on a host of its own still names its sitemaps by their public URLs. */
+/**
+ * The public origin that a copy of the site, such as an earlier deploy, stands for. Its index still names that origin.
+ */
 function mirroredBy(origin: string, templates: Templates, siteUrl: string | undefined): string | undefined {
   const urls = siteUrl === undefined ? templates.list().map(({ template }) => template) : [siteUrl];
   const [only, ...others] = new Set(urls.map((url) => new URL(url).origin));
@@ -153,8 +161,9 @@ function mirroredBy(origin: string, templates: Templates, siteUrl: string | unde
 }
 
 /**
- * For an address at which there is no sitemap: the folder or the host above it, if that has sitemaps with pages of the
- * present site, or may have. A new part of a site, such as /docs/, still has its first deploy.
+ * Tells a mistyped `--against` from a first deploy. Returns the folder or the host above the address if its sitemaps
+ * list pages of the present site, or cannot be read. So a new part of an existing site, such as /docs/, counts as a
+ * first deploy.
  */
 async function findSiteWithSitemaps(
   { siteUrls = [] }: Present,
@@ -184,5 +193,5 @@ async function answersNotFound({ sites, access: { web } }: SitemapSet, target: s
   if (!robots || (robots.state === 'read' && robots.robots.sitemaps.length > 0)) return true;
   const usual = `${target.replace(/\/?(robots\.txt)?$/, '')}/sitemap.xml`;
   const answer = await web.get(usual, { maxBytes: 1024, follow: true, peek: true });
-  return answer.kind === 'response' && (answer.status === 404 || answer.status === 410);
+  return answer.kind === 'response' && isGone(answer.status);
 }

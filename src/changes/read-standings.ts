@@ -5,7 +5,7 @@ import type { Layout } from '../model/layout.js';
 import { Standings } from '../store/standings.js';
 import type { UrlStore } from '../store/url-store.js';
 
-/** Those of a previous set, whose dates are not missed if they are all the time of its build. */
+/** As `readStandings`, but dates that are all the time of one build are ignored, since losing those is no loss. */
 export function readPreviousStandings(store: UrlStore, layout: Layout | undefined, now: number): Standings {
   const buildTime = new BuildTime();
   const standings = readStandings(store, layout, buildTime);
@@ -13,7 +13,7 @@ export function readPreviousStandings(store: UrlStore, layout: Layout | undefine
   return standings;
 }
 
-/** By the id of each URL's first listing. */
+/** What the guard needs to know of each URL, by the id of its first listing. */
 export function readStandings(store: UrlStore, layout: Layout | undefined, buildTime?: BuildTime): Standings {
   const standings = new Standings();
   const archives = new Map<object, boolean>();

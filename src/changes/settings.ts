@@ -13,7 +13,7 @@ import { type SitemapSettings, sitemapSettings } from '../sitemaps/settings.js';
 
 /** What reading the previous sitemaps needs to know of the present run. */
 export interface PreviousSettings {
-  /** Those by which the present sitemaps are read. */
+  /** How the present sitemaps are read. */
   sitemaps: SitemapSettings;
   /** The run itself makes requests over HTTP. */
   usesHttp: boolean;
@@ -26,7 +26,7 @@ export interface ChangeSettings extends PreviousSettings {
   /** Its latest run stands for the previous site, where the options name none. */
   history?: KeptRuns;
   guard: GuardOptions;
-  /** It tells which files are archives. */
+  /** Needed only to know which files are archives. */
   layout: AuditOptions['layout'];
   oldUrls: OldUrlSettings;
   /** The rows of `--redirects`. */
@@ -35,14 +35,14 @@ export interface ChangeSettings extends PreviousSettings {
 
 /** Which old URLs are asked for. */
 interface OldUrlSettings {
-  /** How many over HTTP. With 0, a folder is not asked either. Unless the user says, it depends on the hosts. */
+  /** How many are fetched over HTTP. With 0, none is looked up in a folder either. The default depends on the hosts. */
   sample?: number;
   seed: number;
   /** By `include` and `exclude`. */
   isChosen: (url: string) => boolean;
   /** A percentage. */
   maxUnchecked: number;
-  /** The run is about a move, or is to write redirects. A nightly one only watches. */
+  /** The run has `--against` or `--redirects`, or writes redirects. A run that only has a history is none. */
   isMigration: boolean;
 }
 

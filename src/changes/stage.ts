@@ -1,4 +1,3 @@
-import { dataDrop } from '../checks/change/data-drop.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import type { Result } from '../model/result.js';
 import type { Comparison } from './comparison.js';
@@ -18,11 +17,5 @@ export async function checkChanges(
   const judge = checks.judge('change');
   for (const change of compareSiteFiles(comparison)) judge(change);
   const proofs = await proveDates(comparison, checks, settings);
-  const uncounted = [comparison.set, ...comparison.previous].find(({ lacksMedia }) => lacksMedia);
-  if (!uncounted) return { ...(await compareWithPrevious(comparison, checks, settings)), ...proofs };
-
-  checks.coverage.skipPartly(dataDrop.id, `${uncounted.access.targets.join()} does not count images and videos`);
-  const guard = { ...settings.guard, allowDrop: [...(settings.guard.allowDrop ?? []), 'images:/*', 'videos:/*'] };
-  const { changes, ...reports } = await compareWithPrevious(comparison, checks, { ...settings, guard });
-  return { ...reports, ...proofs, changes: changes && { ...changes, images: undefined, videos: undefined } };
+  return { ...(await compareWithPrevious(comparison, checks, settings)), ...proofs };
 }

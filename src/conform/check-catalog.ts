@@ -13,8 +13,8 @@ import type { ConformOptions } from './options.js';
 import { PageChecklist } from './page-checklist.js';
 import { ValueComparer } from './value-comparer.js';
 
-/** Listings between chances for an interruption to be heard. */
-const STRETCH = 50_000;
+/** The comparison pauses after this many listings, so that Ctrl-C is noticed. */
+const LISTINGS_A_TURN = 50_000;
 
 /** Compares the sitemaps with the suite that `generate` would write from the catalogue. */
 export async function checkCatalog(
@@ -58,7 +58,7 @@ async function compare(
   const hasValues = ({ kind, isAdded }: Listing['file']): boolean => kind === 'urlset' && !isAdded && wantsValues;
 
   for (const listing of set.store.listings(({ isAdded }) => !isAdded)) {
-    if (listing.id % STRETCH === STRETCH - 1) {
+    if (listing.id % LISTINGS_A_TURN === LISTINGS_A_TURN - 1) {
       await setImmediate();
       signal?.throwIfAborted();
     }

@@ -15,7 +15,7 @@ export function findGroup(layout: Layout, name: string): LayoutGroup | undefined
   return SUITE_NAMES.test(stemOf(name)) && group?.file !== ROOT_GROUP ? undefined : group;
 }
 
-/** Tells each urlset its group, which the checks of the whole set then know too. */
+/** Sets `group` on each urlset, for the checks of the layout and those of the whole set. */
 export function assignGroups(files: readonly SitemapFile[], layout: Layout): void {
   for (const file of files) {
     if (file.kind === 'urlset' && !file.isAdded) file.group = findGroup(layout, file.name);

@@ -2,6 +2,7 @@ import { dirname, join } from 'node:path';
 import type { InternalIndex } from '../checks/layout/facts.js';
 import { GUARDS } from '../model/limits.js';
 import type { SitemapFile } from '../model/sitemap-file.js';
+import { isGone } from '../model/status.js';
 import { hasHttpScheme } from '../model/url.js';
 import { cutIntoBatches } from '../parse/batches.js';
 import { readDeclaredEncoding } from '../parse/head.js';
@@ -31,7 +32,7 @@ export async function existsBeside(web: Web, file: SitemapFile, name: string): P
   if (path !== undefined) return isFile(path);
   const answer = await fetchSitemap(web, url, PROBE_BYTES);
   if (answer.kind === 'unchecked') return undefined;
-  return answer.status < 300 || answer.status === 404 || answer.status === 410 ? isSitemapLike(answer) : undefined;
+  return answer.status < 300 || isGone(answer.status) ? isSitemapLike(answer) : undefined;
 }
 
 /** Reads `sitemaps.xml` for `sitemap.xml`. A string says why nothing is known of it. */

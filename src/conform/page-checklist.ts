@@ -16,7 +16,7 @@ import type { ExpectedSuite } from './expected-suite.js';
 import { CatalogScope } from './scope.js';
 import { isSearched } from './suites.js';
 
-/** What is known of a row, as bits. `strayed` is for one whose place in a wrong main file has been reported. */
+/** Bits for a row: some file lists it; it was reported as being in the wrong main file; `#reportSite` has counted it. */
 const MARK = { listed: 1, strayed: 2, settled: 4 };
 
 /** Ticks off each expected page as a file lists it, and reports those in the wrong file or in none. */
@@ -25,8 +25,8 @@ export class PageChecklist {
   readonly #marks = new Column(Uint8Array);
   /** For each group, by row: 1 once the right file has listed it. */
   readonly #present: Map<LayoutGroup, Column>;
-  /** What the file in hand stands for, by the site of its rows. */
-  #inHand: { file?: SitemapFile; bySite: Map<RecordSite, ExpectedFile | undefined> } = { bySite: new Map() };
+  /** A cache for the file that is being read: the expected file that it corresponds to, by the site of its rows. */
+  #current: { file?: SitemapFile; bySite: Map<RecordSite, ExpectedFile | undefined> } = { bySite: new Map() };
 
   constructor(
     private readonly set: SitemapSet,
@@ -51,7 +51,7 @@ export class PageChecklist {
     this.#setMark(row, MARK.listed);
     if (!this.expected.layout || file.kind !== 'urlset') return undefined;
     if (!file.group) {
-      // That the whole file is not the layout's has been said once.
+      // The file itself is reported as not belonging to the layout, so its entries are not reported again.
       this.#setMark(row, MARK.strayed);
       return this.files.findHome(row);
     }
@@ -60,7 +60,7 @@ export class PageChecklist {
       this.#present.get(own.group)?.set(row, 1);
       return own;
     }
-    // An archived page in a live file is archive/leak's.
+    // `archive/leak` reports an archived page in a live file.
     if (status === 'archived' && !file.archive) return undefined;
     if (!file.group.also) this.#setMark(row, MARK.strayed);
     this.#reportStray(listing, row);
@@ -96,7 +96,7 @@ export class PageChecklist {
     return isLone && files.every(isPart) ? 'only a part of a suite was read' : undefined;
   }
 
-  /** Returns how many of the site's published pages the run cannot speak for. */
+  /** Reports the site's missing pages and files. Returns how many of its pages belong in sitemaps that were not read. */
   #reportSite(files: ExpectedFile[]): number {
     const { store, layout } = this.expected;
     const { site } = files[0] ?? {};
@@ -133,7 +133,7 @@ export class PageChecklist {
     }
     for (const row of absent) {
       const marks = this.#marks.get(row);
-      // A published page in no file is catalog/missing's, and one in a wrong file has been reported there.
+      // `catalog/missing` reports a published page that is in no file, and one in a wrong file has been reported there.
       const isReported = marks & MARK.strayed || !(marks & MARK.listed || group.archived);
       if (isReported && !group.also) continue;
       const place = { url: store.readHref(row), sitemap: found.location };
@@ -169,8 +169,8 @@ export class PageChecklist {
 
   /** Undefined for a file that stands for none, or is in the suite of another site. */
   #findExpected(file: SitemapFile, site: RecordSite): ExpectedFile | undefined {
-    if (this.#inHand.file !== file) this.#inHand = { file, bySite: new Map() };
-    const { bySite } = this.#inHand;
+    if (this.#current.file !== file) this.#current = { file, bySite: new Map() };
+    const { bySite } = this.#current;
     if (!bySite.has(site)) {
       const suite = this.#scope.findSiteOf(file);
       bySite.set(site, suite && siteKey(suite) !== siteKey(site) ? undefined : this.#identify(site, file));

@@ -10,7 +10,7 @@ import { isSearched } from './suites.js';
 /** `read`: its sitemaps were read. `lacking`: they belong in the target and are not there. `elsewhere`: unknown. */
 export type SiteState = 'read' | 'lacking' | 'elsewhere';
 
-/** Which sites of the catalogue the run can speak for. */
+/** For which sites of the catalogue the run has read the sitemaps, so that it can tell a missing page. */
 export class CatalogScope {
   readonly #baseUrls: string[];
   /** The public folder of each site's suite, the longest first. */

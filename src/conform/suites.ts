@@ -15,7 +15,7 @@ import { findGroup } from './check-layout.js';
 import { existsBeside, readInternalIndex } from './neighbours.js';
 import type { ConformOptions } from './options.js';
 
-/** Each costs a request. */
+/** Looking for the plain copy of a gzipped sitemap on a server costs a request for each. */
 const MAX_TWINS_ASKED_FOR = 200;
 
 /** The target is a folder or a site, so what is not among its files does not exist. */

@@ -19,7 +19,9 @@ export class ValueComparer {
   isAnyLacked = false;
   readonly #reader: RowReader;
   readonly #latitude: MediaLatitude;
-  /** By row, a bit for each of `FIELDS`: some entry of the URL has the field; the record states it and one lacks it. */
+  /**
+   * By row, with a bit for each of `FIELDS` that the record states: whether some entry of the URL has it, or lacks it.
+   */
   readonly #had = new Column(Uint8Array);
   readonly #lacked = new Column(Uint8Array);
 

@@ -6,8 +6,8 @@ import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { Column } from '../store/column.js';
 
 /**
- * For judging where URLs are without their records, by which file of a main group lists each. `isWhole` says that every
- * file of the suites was read, and each has a group.
+ * Without a catalogue, the layout can still show that a URL is in the wrong file: by its path, and by which main file
+ * lists it. `isWhole` says that every file of the suites was read, and that each has a group.
  */
 export function whereaboutsFinder(
   set: SitemapSet,
@@ -32,7 +32,7 @@ export function whereaboutsFinder(
       findEarlierGroup: (listing) => earlier.find(({ takes }) => takes(listing.href))?.other,
       findOtherMainFile: ({ first, file }) => {
         const other = group.also ? undefined : set.files[mainFiles.get(first) - 1];
-        // A page that is both live and archived is archive/leak's.
+        // `archive/leak` reports a page that is both live and archived.
         return other !== file && other?.archive === file.archive ? other : undefined;
       },
       lacksMainFile: ({ first }) => needsMainFile && mainFiles.get(first) === 0,

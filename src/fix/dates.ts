@@ -4,12 +4,12 @@ import { type DateOrder, repairDate } from '../model/lenient-date.js';
 /** Repairs the dates of one file, with one order of day and month. */
 export class FileDates {
   readonly #signs: OrderSigns = {};
-  /** Of a date such as 03.04.2026, where no order is given. */
+  /** How a date such as 03.04.2026 is read when the options give no order. Undefined means day first. */
   #dottedOrder: DateOrder;
 
   constructor(private readonly given: DateOrder) {}
 
-  /** A date that is not to be repaired still shows how the file writes them. */
+  /** Call it for every date, even one whose check is off (`isWanted`): each is evidence of the file's order. */
   repair(text: string, isWanted: () => boolean, findPlace: () => string): string | undefined {
     const sign = this.given ? undefined : findOrderSign(text);
     const repaired = repairDate(text, sign === 'either' ? this.#dottedOrder : this.given);
@@ -17,7 +17,7 @@ export class FileDates {
     return repaired;
   }
 
-  /** Asked once all dates are seen. If true, the repairs so far have the wrong order, and those from now on the right. */
+  /** Call it after a pass. If true, the file puts the month first: discard that pass, and the next will read it so. */
   turnToMonthFirst(): boolean {
     const { either, mdy, dmy } = this.#signs;
     if (this.#dottedOrder || !either || !mdy) return false;

@@ -22,7 +22,7 @@ export class CrawlTable {
     if (count === 0) return undefined;
     const [certain, doubtful] = [this.#certain.get(row), this.#doubtful.get(row)];
     const isRedirectedSince = doubtful.time > certain.time;
-    // Such a redirect does not show that a failing page has been mended.
+    // A redirect that may only have led to https does not show that a failing page has been mended.
     const { time, status } = isRedirectedSince && certain.status < 400 ? doubtful : certain;
     return { count, time, status, lastServed: this.#served.get(row) || undefined, isRedirectedSince };
   }

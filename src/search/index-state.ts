@@ -20,7 +20,9 @@ const INDEXED = anyOf(
   /^(страница )?проиндексирован|^проіндексован|zindeksowan[ao],? (ale|mimo|choć)|インデックスに登録(しました|されています)/,
   /已[编編]入索引|已建立索引|색인이 생성됨|dizine eklendi/,
 );
-/** A reason that speaks of the index in other words may well say "indexed, though blocked". */
+/**
+ * A reason that mentions the index in words not known above may mean "indexed, though blocked", so it settles nothing.
+ */
 const INDEX = /[iï]nde[xk]|indicizz|[иі]ндекс|インデックス|索引|색인|dizin/i;
 const LEFT_OUT = anyOf(
   /^(submitted url )?blocked|blockiert$|^(la )?(p[aá]g\w+ )?(está )?(bloqu|blocca)|^geblokkeerd|^заблокирован|ブロックされました$|屏蔽$|차단됨$|engellendi$/,

@@ -1,8 +1,8 @@
 import { parseTime, type Request } from './log-line.js';
 
 /**
- * The names that nginx, Apache, Caddy, Traefik, Cloudflare, Vercel and Google Cloud give each field, the best first. They are
- * compared in lower case and without punctuation, at any depth.
+ * The names that nginx, Apache, Caddy, Traefik, Cloudflare, Vercel and Google Cloud give each field, the best first.
+ * They are compared in lower case and without punctuation, at any depth.
  */
 const NAMES = {
   time: 'timeiso8601 timelocal timestamp edgestarttimestamp startutc time ts datetime date msec',
@@ -18,7 +18,7 @@ const NAMES = {
 };
 const FIELDS = Object.entries(NAMES).map(([field, names]) => [field as Field, names.split(' ')] as const);
 const MAX_DEPTH = 4;
-/** The lines of one request come close together. */
+/** Vercel logs several lines for one request. They come close together, so only this many ids are remembered. */
 const REMEMBERED_REQUESTS = 10_000;
 
 type Field = keyof typeof NAMES;

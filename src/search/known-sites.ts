@@ -5,13 +5,13 @@ import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 
 /** The sites of a run, for placing URLs that come from outside its sitemaps. */
 export class KnownSites {
-  /** Of the sites and of the listed URLs. */
+  /** The origins of the sites and of the listed URLs. */
   readonly origins: string[];
+  /** The longest first. `whole` says that every sitemap under the base URL was read. */
   readonly #bases: { url: string; whole: boolean }[];
-
   /** The origins that the site has moved from. */
   readonly #former: string[];
-  /** Those too, and the base URLs as Google may still know them: with http, and with or without www. */
+  /** Those origins, and the base URLs as Google may still know them: with http, and with or without www. */
   readonly #formerPrefixes: string[];
 
   /** `oldOrigins` are those of the previous sitemaps and of the plan. */
@@ -45,8 +45,9 @@ export class KnownSites {
   }
 
   /**
-   * For a URL that no sitemap of the run lists: whether that is certain, may be due to one unread, is because its host
-   * has moved, or is no matter.
+   * Why no sitemap of the run lists a URL. `unlisted`: it is on the site, and certainly in none. `unknown`: it may be
+   * in one that was not read. `former`: it is on a host that the site has left. `elsewhere`: it belongs to another
+   * site.
    */
   place(href: string): 'unlisted' | 'unknown' | 'former' | 'elsewhere' {
     const base = this.#bases.find(({ url }) => href.startsWith(url));

@@ -11,14 +11,14 @@ import { withoutPrefix } from './log-prefix.js';
 const MAX_LINE_LENGTH = 64 * 1024;
 /** A file whose first megabyte has no request is no log, however long it goes on. */
 const TRIAL_LENGTH = 2 ** 20;
-/** A crash or a rotation may cut so many lines in two. */
+/** This many unreadable lines are always tolerated, since a crash or a rotation cuts lines in two. */
 const FEW_LINES = 5;
 const JSON_START = /^(\[\s*)?\{/;
 
 const NO_LOG = 'is not an access log: no line is in the combined format, or JSON with a time, a URL and a status.';
 const NO_AGENTS = 'has no user agents, so Googlebot cannot be told from other visitors. Log in the combined format.';
 const CONVERT = 'Convert it to JSON lines with "time", "url", "status" and "user_agent".';
-/** So many characters of a file that is refused are searched for these signs. */
+/** This many characters of a refused file are searched for the signs of `OTHER_FORMATS`. */
 const START_LENGTH = 4096;
 const OTHER_FORMATS = [
   {

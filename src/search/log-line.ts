@@ -1,6 +1,6 @@
 import { parseLenientDate } from '../model/lenient-date.js';
 
-/** One line of an access log. It is read and dropped: no address outlives it. */
+/** One line of an access log. It is dropped once it is counted, so no visitor's address is kept. */
 export interface Request {
   /** Epoch milliseconds. */
   time: number;

@@ -11,8 +11,8 @@ export type SearchSettings = Pick<AuditOptions, 'searchConsole' | 'logs' | 'craw
 type SearchReports = Pick<Result, 'searchConsole' | 'logs'>;
 
 /**
- * Holds the sitemaps against what Google did, as far as the options name exports and logs. It opens no socket, and so
- * leaves the unlisted URLs for `use` to judge. `listOldOrigins` gives the hosts that the site may have moved from.
+ * Compares the sitemaps with the Search Console exports and the logs that the options name. It sends no request, so the
+ * unlisted URLs are passed to `use`, which may fetch them. `listOldOrigins` gives the hosts that the site may have left.
  */
 export async function withSearch<T>(
   { set, listOldOrigins }: { set: SitemapSet; listOldOrigins: () => string[] },
@@ -31,11 +31,14 @@ export async function withSearch<T>(
   const known = { set, sites, unlisted };
   try {
     try {
-      if (searchConsole.length > 0)
-        found.searchConsole = await (
-          await import('./check-search-console.js')
-        ).checkSearchConsole(searchConsole, known, checks, options);
-      if (logs.length > 0) found.logs = await (await import('./check-logs.js')).checkLogs(logs, known, checks, options);
+      if (searchConsole.length > 0) {
+        const { checkSearchConsole } = await import('./check-search-console.js');
+        found.searchConsole = await checkSearchConsole(searchConsole, known, checks, options);
+      }
+      if (logs.length > 0) {
+        const { checkLogs } = await import('./check-logs.js');
+        found.logs = await checkLogs(logs, known, checks, options);
+      }
     } catch (error) {
       // An interrupted run still reports what it had found. Half a log is not judged.
       if (!options.signal?.aborted || error instanceof UsageError) throw error;

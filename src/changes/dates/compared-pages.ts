@@ -9,24 +9,24 @@ import type { UrlStore } from '../../store/url-store.js';
 import type { EarlierPage } from '../earlier-pages.js';
 import { type Difference, findDifference } from './difference.js';
 import type { Edits } from './edits.js';
-import type { Looks } from './timing.js';
+import type { ReadingTimes } from './timing.js';
 
-/** A page that was seen both times. */
-export interface ComparedPage extends Omit<Looks, 'now'> {
+/** A page that both this run and the earlier one have read. */
+export interface ComparedPage extends Omit<ReadingTimes, 'now'> {
   before?: Lastmod;
-  /** Absent when its digest is the same, and all that goes with it. */
+  /** Absent when its digest is unchanged. */
   difference?: Difference;
-  /** Its digest is the same, but not something that may have been edited beside the content. */
+  /** Its content is unchanged, but something else that an author can edit has changed, such as the description. */
   isTouched?: true;
 }
 
-/** In place of a line number. What scripts draw cannot be held against the HTML without them. */
+/** Marks a page that only one of the two runs rendered. What its scripts drew cannot be compared with the plain HTML. */
 const RENDERED_ONCE = -1;
 
-/** Holds each fetched page against the earlier look at it. It keeps 4 bytes a listing in memory, and the rest on disk. */
+/** Compares each fetched page with its earlier version. It keeps 4 bytes a listing in memory, and the rest on disk. */
 export class ComparedPages {
   readonly #lines = new TextSpool();
-  /** By listing: the number of its line, plus 1. */
+  /** By listing id: 1 more than the number of its line in `#lines`, `RENDERED_ONCE`, or 0 if it was not compared. */
   readonly #lineOf: Int32Array;
 
   constructor(
@@ -53,7 +53,7 @@ export class ComparedPages {
       return;
     }
     const isSame = digest.whole === page.digest.whole;
-    // With one digest, parts can differ only because the markup cuts the text in other places.
+    // If the digests are equal, the parts can differ only because the markup cuts the same text in other places.
     const difference = findDifference(isSame ? after : before, after);
     this.edits.count(listing, after.parts, difference);
     const compared: ComparedPage = {

@@ -7,8 +7,8 @@ import { UrlIndex } from '../../store/url-list.js';
 import type { PreviousSet } from '../previous.js';
 
 /**
- * Whoever mends a date that stood still moves it without a further edit, and is not to be warned again for that. The
- * test takes a URL in normal form, its new date, and when the page was last seen.
+ * A user who corrects a date that was reported as not updated moves it without editing the page again, and must not get
+ * a second warning for that. The returned test takes a URL in normal form, its new date, and when the page was last read.
  */
 export function createCorrectionTest(
   previous: readonly PreviousSet[],
@@ -19,7 +19,7 @@ export function createCorrectionTest(
   for (const { run } of previous)
     for (const { url } of run?.file.database.each<{ url: string }>(sql) ?? []) reported.add(placeOfFinding(url));
   const watchedFrom = Date.parse(history?.runs[0]?.point.now ?? '');
-  // An earlier run of the history may have seen an edit of that time.
+  // A date from the time that the history covers may be that of an edit which an older run has reported.
   return (href, { time, dateOnly }, seen = -Infinity) =>
     reported.has(href) || (time <= seen && time + (dateOnly ? DAY : 0) >= watchedFrom);
 }

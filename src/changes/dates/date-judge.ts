@@ -4,25 +4,26 @@ import { type Place, placeOf } from '../../checks/report.js';
 import type { CheckRunner } from '../../findings/check-runner.js';
 import type { Lastmod } from '../../model/changes.js';
 import type { PartKind } from '../../model/content-parts.js';
-import { Counter } from '../../model/counter.js';
 import type { DateProof } from '../../model/date-proof.js';
 import { HOUR } from '../../model/dates.js';
 import type { KeptRuns } from '../../model/history.js';
 import type { Listing } from '../../model/listing.js';
-import { compareUrls } from '../compare.js';
+import { compareUrls, DateMoves } from '../compare.js';
 import type { Comparison } from '../comparison.js';
 import type { ComparedPage } from './compared-pages.js';
 import { createCorrectionTest } from './corrections.js';
 import { SecondReading } from './reread.js';
 import { findDateMove, mayBeOutOfStep, mayCoverEdit } from './timing.js';
 
-/** A sitemap that a cache has held for longer may well be from before an edit. */
+/** A sitemap that a cache has held for longer than this may be older than an edit. */
 const FRESH_SITEMAP = HOUR;
 
-/** How one date held up. */
+/** Under which count of a `DateProof` a date falls. */
 type Outcome = 'unchanged' | Exclude<keyof DateProof, 'sitemap' | 'compared'>;
 
-/** Reports the dates that proved wrong, and counts those that proved true. One that leaves a doubt is neither. */
+/**
+ * Reports the dates that proved wrong, and counts those that proved true. A date that is in doubt is left out of both.
+ */
 export class DateJudge {
   /** By sitemap. */
   readonly proofs = new Map<string, DateProof>();
@@ -43,6 +44,7 @@ export class DateJudge {
     this.#isCorrection = createCorrectionTest(comparison.previous, history);
   }
 
+  /** `edited` is the kind of content that was edited on the page, if any was. */
   async judge(entry: Listing, page: ComparedPage, edited: PartKind | undefined): Promise<void> {
     const { before } = page;
     if (!before || entry.lastmod === undefined) return;
@@ -59,12 +61,14 @@ export class DateJudge {
     this.#report({ kind: 'content', before, after, edited, since: page.then, isPartOfChurn }, placeOf(entry));
   }
 
+  /** The page was edited and its date stayed the same. Whether a cache or the timing of the two runs can explain that. */
   async #mayRightlyStand(entry: Listing, page: ComparedPage, date: Lastmod): Promise<boolean> {
     const cached = entry.file.http?.delivery?.cached;
     if (cached && !cached.endsWithDeploy && cached.age > FRESH_SITEMAP) return true;
     return mayCoverEdit(date, { ...page, now: this.#now }) || this.#secondReading.hasMoved(entry);
   }
 
+  /** The date moved and no edit was found. Whether a small change, the timing or a correction can explain that. */
   #mayRightlyMove({ href }: Listing, page: ComparedPage, date: Lastmod): boolean {
     if (page.difference ?? page.isTouched) return true;
     return mayBeOutOfStep(date, { ...page, now: this.#now }) || this.#isCorrection(href, date, page.then);
@@ -79,13 +83,10 @@ export class DateJudge {
   }
 }
 
+/** The sites on which so many dates moved that `change/lastmod-churn` reports them all at once. */
 function findChurningOrigins({ set, previous }: Comparison): Set<string> {
-  const [compared, later] = [new Counter(), new Counter()];
+  const moves = new DateMoves();
   const stores = previous.map(({ store }) => store);
-  for (const { state, listing, before, after } of compareUrls(stores, set.store)) {
-    if (!before || !after) continue;
-    compared.add(listing.origin);
-    if (state === 'modified' && after.time > before.time) later.add(listing.origin);
-  }
-  return new Set([...later].flatMap(([origin, count]) => (isChurn(compared.get(origin) ?? 0, count) ? origin : [])));
+  for (const compared of compareUrls(stores, set.store)) moves.add(compared);
+  return new Set([...moves].flatMap(([origin, { compared, later }]) => (isChurn(compared, later) ? origin : [])));
 }

@@ -1,21 +1,23 @@
 import { type ContentPart, type ContentParts, HASH_LIMIT, sumHashes } from '../../model/content-parts.js';
 import { sum } from '../../model/counter.js';
 
-/** One of the two looks at a page. */
+/** The earlier or the present version of a page. */
 export interface Side {
-  /** The parts that the other lacks. */
+  /** The parts that the other version lacks. */
   changed: ContentPart[];
   /** The length of all its text. */
   size: number;
 }
 
-/** How two looks at a page differ. Plain JSON, since it waits on disk. */
+/** How two versions of a page differ. It is plain JSON, because it is kept on disk until all pages are compared. */
 export interface Difference {
   before: Side;
   after: Side;
-  /** How far the sums of its hashes moved, which is the same for all pages with the same change. */
+  /** By how much the sums of its parts' hashes changed. Pages with the same change have the same steps. */
   steps: number[];
-  /** Set for a long page that changed in parts that were not kept. Its hash is one of the `steps`. */
+  /**
+   * A long page keeps only some of its parts. This stands for a change in the others, with one of `steps` as its hash.
+   */
   unseen?: ContentPart;
 }
 

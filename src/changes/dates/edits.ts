@@ -4,33 +4,33 @@ import type { Listing } from '../../model/listing.js';
 import { type Difference, listChanged, type Side, sizeOf } from './difference.js';
 import { PartCounts } from './part-counts.js';
 
-/** A part that is on so many pages is the template's, and so many pages show what a template has done. */
+/** A part that is on this many pages belongs to the template. It also takes this many to tell what a template changed. */
 const SEVERAL = 3;
-/** After so many pages, only the parts that changed are counted. Those of the templates are known by then. */
+/** After this many pages, only the parts that changed are counted. The parts of the templates are known by then. */
 const PAGES_COUNTED_WHOLE = 20_000;
-/** A page was rewritten if so much of its text was: a share of it, or a number of bytes. */
+/** A page counts as rewritten if this share of its text changed, or this many bytes. */
 const REWRITTEN = { share: 0.25, size: 400 };
 const MOSTLY = 0.6;
 const NEARLY_ALL = 0.9;
-/** In bytes. A page with less text may be a notice that stands in for it. */
+/** In bytes. An answer with less text may be a notice, such as of maintenance, that was sent in place of the page. */
 const NOTICE_SIZE = 300;
 
-/** `shared` is for a part that other pages have too. */
-type Sign = PartKind | 'shared' | 'anything';
+/** A way in which a page changed: in a kind of part, in a part that other pages have too (`shared`), or at all. */
+type ChangeKind = PartKind | 'shared' | 'anything';
 
 /** The compared pages of a URL template, or of a host. */
 interface Group {
   compared: number;
-  /** How many of them changed in each way. Prose counts only where it is the page's own. */
-  changed: Counter<Sign>;
+  /** How many of them changed in each way. Changed prose counts only if no other pages have it. */
+  changed: Counter<ChangeKind>;
 }
 
-type Place = Pick<Listing, 'template' | 'origin'>;
+type GroupKeys = Pick<Listing, 'template' | 'origin'>;
 type PartTest = (part: ContentPart) => boolean;
 
 /**
- * Tells the edit of a page from a change that came from its template, by what happened to the other pages. Give every
- * page to `count`, then every one that differs to `tally`, and only then ask.
+ * Tells an edit of a page from a change of its template, by what happened to the other pages. Call `count` for every
+ * page, then `tally` for every page that differs, and only then `find`.
  */
 export class Edits {
   readonly #counts: PartCounts;
@@ -46,46 +46,49 @@ export class Edits {
   }
 
   /** `parts` are all that the page has now. */
-  count(place: Place, parts: readonly ContentPart[], difference: Difference): void {
-    for (const group of this.#groupsOf(place)) group.compared++;
+  count(keys: GroupKeys, parts: readonly ContentPart[], difference: Difference): void {
+    for (const group of this.#groupsOf(keys)) group.compared++;
     const counted = [...listChanged(difference), ...(this.#pages++ < PAGES_COUNTED_WHOLE ? parts : [])];
     const hashes = new Set(difference.steps);
     for (const { hash, pattern = hash } of counted) hashes.add(hash).add(pattern);
     for (const hash of hashes) this.#counts.add(hash);
   }
 
-  tally(place: Place, difference: Difference): void {
+  tally(keys: GroupKeys, difference: Difference): void {
     const { unseen } = difference;
     const changed = [...listChanged(difference), ...(unseen ? [unseen] : [])];
     if (changed.length === 0) return;
-    const { isOwn } = this.#testsFor(place);
-    const kinds = new Set<Sign>(changed.flatMap((part) => (part.kind !== 'prose' || isOwn(part) ? part.kind : [])));
+    const { isOwn } = this.#testsFor(keys);
+    const kinds = new Set<ChangeKind>(
+      changed.flatMap((part) => (part.kind !== 'prose' || isOwn(part) ? part.kind : [])),
+    );
     if (!changed.every(isOwn)) kinds.add('shared');
-    for (const group of this.#groupsOf(place))
+    for (const group of this.#groupsOf(keys))
       for (const kind of [...kinds, 'anything' as const]) group.changed.add(kind);
   }
 
-  /** What was edited on the page. Undefined when nothing surely was. */
-  find(place: Place, difference: Difference): PartKind | undefined {
+  /** The kind of content that was edited on the page. Undefined unless an edit is certain. */
+  find(keys: GroupKeys, difference: Difference): PartKind | undefined {
     const { before, after, unseen } = difference;
-    const { isRare, isOwn, group } = this.#testsFor(place);
+    const { isRare, isOwn, group } = this.#testsFor(keys);
     const isSwapped = (test: PartTest): boolean => before.changed.some(test) && after.changed.some(test);
     if (isNotice(before, after, isRare) || isNotice(after, before, isRare)) return undefined;
     if (isSwapped(({ kind }) => kind === 'price')) return 'price';
     if (isRewritten(difference, isRare, group)) return 'prose';
 
     // From here on the change is small, and only the other pages can show that it is not the template's.
-    const { compared } = this.#groupOf(place.template);
-    if (compared < SEVERAL && (this.listed.get(place.template) ?? 0) >= SEVERAL) return undefined;
+    const { compared } = this.#groupOf(keys.template);
+    if (compared < SEVERAL && (this.listed.get(keys.template) ?? 0) >= SEVERAL) return undefined;
     const changed = listChanged(difference);
     const isMoney: PartTest = ({ kind }) => kind === 'price' || kind === 'amount';
     if (isSwapped(isMoney) && changed.some((part) => isMoney(part) && isRare(part))) return 'price';
 
     const hasTemplateChanged = !changed.every(isOwn);
-    // What a page loses to a new part of the template may be the old one, which the other pages lost on earlier nights.
+    // If the page gained a part of the template, what it lost may be that part's old version. That looks like the page's
+    // own when the other pages lost it before the earlier run, so only the gained parts count.
     const candidates = after.changed.every(isOwn) ? changed : after.changed;
     const kinds = new Set(candidates.filter(isOwn).map(({ kind }) => kind));
-    // A link appears or goes when the page that it leads to does.
+    // A link that only appears or only goes is no edit: that happens when the page that it leads to appears or goes.
     if (!isSwapped(({ kind }) => kind === 'link')) kinds.delete('link');
     if (unseen && isOwn(unseen) && !hasTemplateChanged && !isWidespread(group, 'shared')) kinds.add(unseen.kind);
     const sure: PartKind[] = hasTemplateChanged
@@ -94,9 +97,12 @@ export class Edits {
     return sure.find((kind) => kinds.has(kind) && !isWidespread(group, kind));
   }
 
-  /** A part is rare if few pages have it, and the page's own if few have one of its pattern either. */
-  #testsFor(place: Place): { isRare: PartTest; isOwn: PartTest; group: Group } {
-    const [template, host] = this.#groupsOf(place);
+  /**
+   * A part is rare if few pages have it. It is the page's own if few have the same sentence with other numbers or another
+   * page's name in it, as a template would write it.
+   */
+  #testsFor(keys: GroupKeys): { isRare: PartTest; isOwn: PartTest; group: Group } {
+    const [template, host] = this.#groupsOf(keys);
     const group = template.compared >= SEVERAL ? template : host;
     const shared = template.compared === 2 || group.compared === 2 ? 2 : SEVERAL;
     const isRare: PartTest = ({ hash }) => this.#counts.get(hash) < shared;
@@ -104,7 +110,7 @@ export class Edits {
     return { isRare, isOwn, group };
   }
 
-  #groupsOf({ template, origin }: Place): [Group, Group] {
+  #groupsOf({ template, origin }: GroupKeys): [Group, Group] {
     return [this.#groupOf(template), this.#groupOf(origin)];
   }
 
@@ -118,12 +124,12 @@ export class Edits {
 /** Whether `short` looks like a notice of maintenance or a firewall's question, sent in place of the page. */
 function isNotice(short: Side, long: Side, isRare: PartTest): boolean {
   if (short.size >= NOTICE_SIZE || sizeOf(long.changed) < 0.8 * long.size || short.changed.length === 0) return false;
-  // Under the page's own title, it is more likely a stub that someone has filled.
+  // If the title stayed the same, the short version is more likely a stub that someone has filled in.
   if (!short.changed.some(({ kind }) => kind === 'title')) return long.size > 10 * short.size;
   return long.size > 2 * short.size || !short.changed.some(isRare);
 }
 
-/** Whether so much of its text gave way to other text that it is an edit, however many pages were edited with it. */
+/** Whether so much of its text was replaced that it is an edit, even if many other pages changed at the same time. */
 function isRewritten({ before, after }: Difference, isRare: PartTest, group: Group): boolean {
   const measure = ({ changed, size }: Side): { any: number; own: number; ownProse: number; size: number } => {
     const text = changed.filter(({ kind }) => kind === 'prose' || kind === 'label');
@@ -135,17 +141,17 @@ function isRewritten({ before, after }: Difference, isRare: PartTest, group: Gro
     const isWholeTemplate = (group.changed.get('anything') ?? 0) >= NEARLY_ALL * group.compared;
     if (!isWholeTemplate || sides.some(({ own, size }) => own > MOSTLY * size)) return true;
   }
-  // Text that only comes or only goes may be an excerpt that a new theme shows.
+  // Text that was only added or only removed may be an excerpt that a new theme shows or hides.
   return (
     sides.every(({ ownProse }) => ownProse > 0) &&
     sides.some(({ ownProse, size }) => ownProse >= Math.min(REWRITTEN.size, REWRITTEN.share * size))
   );
 }
 
-/** Whether more pages changed in this way than people edit. A template can fill each in with words of its own. */
-function isWidespread({ compared, changed }: Group, kind: Sign): boolean {
+/** Whether too many pages changed in this way for people to have edited them. A template can give each its own words. */
+function isWidespread({ compared, changed }: Group, kind: ChangeKind): boolean {
   const count = changed.get(kind) ?? 0;
-  // The pages of several templates may lie in one folder.
+  // A tenth of the group is enough, because pages with several different templates may lie in one folder.
   if (kind !== 'prose' && count >= 10 && count >= 0.1 * compared) return true;
   return count >= 5 ? count >= 0.5 * compared : count >= SEVERAL && count >= NEARLY_ALL * compared;
 }

@@ -1,12 +1,12 @@
 const CELLS_A_PAGE = 2048;
 const MIN_BITS = 16;
 const MAX_BITS = 25;
-/** Odd numbers with well-mixed bits, one for each cell that a hash has. */
+/** Odd numbers with well-mixed bits. Each picks one of the three cells in which a hash is counted. */
 const MULTIPLIERS = [0x9e3779b1, 0x85ebca77, 0xc2b2ae3d];
 
 /**
- * On how many pages each hash was seen, in at most 32 MB. Hashes share cells, so on a huge site a count can be too high.
- * That makes a part look shared, which can hide an edit but never invent one.
+ * A count-min sketch of how many pages each hash was seen on, in at most 32 MB. Hashes share cells, so on a huge site a
+ * count can be too high. That makes a part look shared, which can hide an edit but never invent one.
  */
 export class PartCounts {
   readonly #cells: Uint8ClampedArray;
@@ -26,7 +26,7 @@ export class PartCounts {
     }
   }
 
-  /** It stops at 255. */
+  /** Counts stop at 255. */
   get(hash: number): number {
     let least = Infinity;
     for (const multiplier of MULTIPLIERS)

@@ -8,7 +8,7 @@ import { ComparedPages } from './compared-pages.js';
 import { DateJudge } from './date-judge.js';
 import { Edits } from './edits.js';
 
-/** Holds the `lastmod` of each fetched page against what happened to its content since the earlier look at it. */
+/** Checks that the `lastmod` of each fetched page has moved if, and only if, its content has changed. */
 export async function proveDates(
   comparison: Comparison,
   checks: CheckRunner,
@@ -23,7 +23,7 @@ export async function proveDates(
     for (const one of previous.filter(hasEarlierPages))
       for await (const page of readEarlierPages(one, { now, jobs, signal, isWanted: compared.isWanted }))
         compared.add(page);
-    // Half of the pages do not show what their template has done.
+    // With only some of the pages compared, a change of the template could be taken for edits.
     if (signal?.aborted) return {};
     const wasListed = (href: string): boolean => previous.some(({ store }) => store.find(href) >= 0);
     const { unknown, renderedOnce } = compared.countMissed(wasListed);
@@ -40,7 +40,7 @@ export async function proveDates(
     for (const [listing, page] of compared.values()) {
       const dated = pages.plan.entriesOf(listing).filter(({ lastmod }) => lastmod !== undefined);
       const [entry] = dated;
-      // Entries that disagree leave open which date counts.
+      // A URL whose entries have different dates is skipped, since nobody knows which of them counts.
       if (entry && dated.every(({ lastmod }) => lastmod === entry.lastmod))
         await dates.judge(entry, page, page.difference && edits.find(listing, page.difference));
     }

@@ -8,7 +8,9 @@ import { INTERRUPTED } from '../../model/unchecked.js';
 import type { Hooks } from '../../options/types.js';
 import type { Comparison } from '../comparison.js';
 
-/** What the old URLs answer, and the pages that they lead to. A page that the audit has fetched is not asked for again. */
+/**
+ * What the old URLs answer, and the pages that they lead to. A page that the audit has fetched is not asked for again.
+ */
 export class Answers {
   readonly #fetcher: Fetcher;
 
@@ -21,7 +23,7 @@ export class Answers {
     this.#fetcher = comparison.pages?.fetcher ?? new Fetcher(new Visitor(comparison.set.access, { now }), hooks);
   }
 
-  /** Each round asks for what the last one redirected to. Gives the URL that each one that redirects ends at. */
+  /** Fetches the URLs, then their redirect targets, and so on. Returns the final URL of each one that redirects. */
   async fetch(urls: readonly string[]): Promise<Map<string, string>> {
     const fetcher = this.#fetcher;
     const next = new Map<string, string>();

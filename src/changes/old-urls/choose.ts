@@ -3,9 +3,10 @@ import { Counter } from '../../model/counter.js';
 import type { KnownUrl } from './gather.js';
 
 /**
- * Sets the `weight` of those that are to be asked, of which there are at most `limit`. `urls` has the most clicked first.
- * Those take up to half of the requests, and stand only for themselves. A sample of the rest of the sitemaps and the plan
- * comes next, since a loss is estimated from it. A log can hold any number of junk URLs, so it gets what is left.
+ * Chooses at most `limit` old URLs to fetch, by giving them a `weight`. `urls` must have the most clicked first.
+ * 1. URLs with clicks take up to half of the requests.
+ * 2. The other URLs of the sitemaps and the plan come next. If they are too many, a sample is drawn to estimate the loss.
+ * 3. The URLs of exports and logs get what is left, since a log can hold any amount of junk.
  */
 export function chooseOldUrls(urls: readonly KnownUrl[], limit: number, seed: number): void {
   let left = limit;

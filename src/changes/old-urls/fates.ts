@@ -8,10 +8,11 @@ import { formatNumber } from '../../model/wording.js';
 import type { UrlStore } from '../../store/url-store.js';
 import type { KnownUrl } from './gather.js';
 
+/** The redirects end at a sound page, whatever is wrong on the way. */
 const ARRIVING: readonly OldUrlVerdict[] = ['moved', 'chain', 'temporary'];
 
 const TO_UNLISTED = 'sent to a page that is not listed';
-/** Each follows a count. */
+/** How `explain` words each verdict after a count, as in "12 dead". */
 const LOST_AS: Record<OldUrlVerdict, string> = {
   moved: TO_UNLISTED,
   temporary: TO_UNLISTED,
@@ -32,12 +33,12 @@ export function hasArrived(verdict: OldUrlVerdict): boolean {
   return ARRIVING.includes(verdict);
 }
 
-/** What the guard makes of the verdicts on the URLs that left the sitemaps. Any that it is not told of is lost. */
+/** Decides for the guard whether each URL that left the sitemaps has moved or is lost. One that was not added is lost. */
 export class Fates {
-  /** How many reach a sound page and are lost all the same, since that is not listed. */
+  /** How many redirect to a sound page, but count as lost because no sitemap lists that page. */
   unlisted = 0;
   readonly #fates = new Map<KnownUrl, Absence>();
-  /** By listed URL: how many lead there without a plan that says so. */
+  /** By listed URL: how many old URLs redirect to it, apart from those that the plan sends there. */
   readonly #arrivals = new Counter();
 
   constructor(private readonly present: UrlStore) {}
@@ -48,21 +49,21 @@ export class Fates {
   }
 
   of(known: KnownUrl): Absence {
-    return this.isCrowded(known) ? 'lost' : (this.#fates.get(known) ?? 'lost');
+    return this.sharesTarget(known) ? 'lost' : (this.#fates.get(known) ?? 'lost');
   }
 
   /** Whether it leads to a listed page that other removed URLs lead to as well. */
-  isCrowded(known: KnownUrl): boolean {
+  sharesTarget(known: KnownUrl): boolean {
     const isShared = (this.#arrivals.get(known.landing ?? '') ?? 0) > 1;
     return isShared && this.#fates.get(known) === 'moved' && !isAsPlanned(known);
   }
 
-  /** Where to look when too many are lost. */
+  /** The remedy for a finding that too many URLs are lost. */
   explain(): string {
     const lost = [...this.#fates.keys()].filter((known) => this.of(known) === 'lost');
     const causes = new Counter();
     for (const known of lost)
-      causes.add(this.isCrowded(known) ? 'sent to a page that they share' : LOST_AS[known.row.verdict]);
+      causes.add(this.sharesTarget(known) ? 'sent to a page that they share' : LOST_AS[known.row.verdict]);
     const parts = causes.ranked().map(([cause, count]) => `${formatNumber(count)} ${cause}`);
     const hasRules = lost.some(({ row }) => row.confidence === 'high' || row.verdict === 'off-plan');
     return [
@@ -76,19 +77,20 @@ export class Fates {
     if (isPage(first) && first.status >= 500) return 'unanswered';
     const { row, landing } = known;
     const { verdict } = row;
-    // It has an error of its own, and its visitors do get a page.
+    // A redirect that only differs from the plan is reported as that. Its visitors get a page, so it is not also lost.
     const isOnlyOffPlan = verdict === 'off-plan' && landing !== undefined && isPage(end) && isIndexable(end);
     if (verdict === 'unchecked') {
       if (!isPage(end) && mayAnswerLater(end)) return 'unanswered';
     } else if (!hasArrived(verdict) && !isOnlyOffPlan) return 'lost';
     if (landing !== undefined && isAsPlanned(known)) return 'moved';
-    // A listed page that the run has no way to judge counts against the verdict already.
+    // This includes a listed page that could not be checked, which the verdict of the run accounts for already.
     if (landing !== undefined && this.present.find(landing) >= 0) {
       this.#arrivals.add(landing);
       return 'moved';
     }
     if (isPage(end)) this.unlisted++;
-    // Googlebot sees no redirect behind robots.txt, or in a shell. A host that is out of reach is lost, as it is to `lint`.
+    // Googlebot sees no redirect behind robots.txt, or in an empty app shell. A URL on a host that the run may not
+    // contact counts as lost, as it does for `lint`.
     return isPage(end) || ['script-shell', 'not-contactable', 'blocked'].includes(end.code) ? 'lost' : 'unanswered';
   }
 }

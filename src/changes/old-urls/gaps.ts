@@ -1,7 +1,7 @@
 import type { CoverageLog } from '../../findings/coverage-log.js';
 import { Counter } from '../../model/counter.js';
 import { EFFECT_OF, type Unchecked } from '../../model/unchecked.js';
-import { originAndPath } from '../../model/url.js';
+import { originOf } from '../../model/url.js';
 import { counted, formatNumber } from '../../model/wording.js';
 import type { KnownUrl } from './gather.js';
 
@@ -13,7 +13,7 @@ export const SERVER_ERROR: Unchecked = { code: 'no-answer', reason: 'the server 
 /** The old URLs that went unchecked, and what that means for the run. */
 export class Gaps {
   readonly #reasons = new Counter();
-  /** Of the plan's URLs that the user did not leave out. */
+  /** The same for the URLs of the plan, without those that the user left out on purpose. */
   readonly #planned = new Counter();
   readonly #hosts = new Set<string>();
   #isSampled = false;
@@ -26,10 +26,10 @@ export class Gaps {
     // A URL that has reached its planned target is as the plan wants it, whatever that page holds.
     if (isPlanned && EFFECT_OF[code] !== 'chosen' && row.finalUrl !== row.expectedUrl) this.#planned.add(reason);
     if (code === 'not-contactable' && url === row.url && (isPlanned || source === 'sitemaps'))
-      this.#hosts.add(originAndPath(url).origin);
+      this.#hosts.add(originOf(url));
   }
 
-  /** How to learn the fates that the sample left unknown. It is empty, or ends in a space, as does the next. */
+  /** This and `adviseOnHosts` are empty or end in a space, so that another sentence can follow. */
   adviseOnSample(): string {
     return this.#isSampled ? 'To ask them all, add --sample all. ' : '';
   }
@@ -42,7 +42,7 @@ export class Gaps {
   }
 
   /** `planned` counts all the URLs of the plan, and `maxUnchecked` is a percentage. */
-  state(coverage: CoverageLog, planned: number, maxUnchecked: number): void {
+  addToCoverage(coverage: CoverageLog, planned: number, maxUnchecked: number): void {
     for (const [reason, count] of this.#reasons)
       coverage.havePartly('removed-pages', `${counted(count, 'old URL')} went unchecked: ${reason}`);
     const { total } = this.#planned;

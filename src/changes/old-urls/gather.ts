@@ -10,15 +10,17 @@ import type { Comparison } from '../comparison.js';
 /** An old URL, and what the run has learned of it so far. */
 export interface KnownUrl {
   row: OldUrl;
-  /** The first of those that have it. */
+  /** Where it is known from. The sitemaps come before the plan, and that before exports and logs. */
   source: OldUrlSource;
   template: string;
   /** The hreflang code under which it listed itself. */
   locale?: string;
   crawls?: number;
-  /** The page that its redirects end at: `finalUrl`, without a query that was only passed on to a listed URL. */
+  /**
+   * The page that its redirects end at. That is `finalUrl`, without the old URL's query if the host only passed it on.
+   */
   landing?: string;
-  /** How many old URLs its answer stands for. 0 when it is not asked. */
+  /** How many old URLs it stands for in a sample. 0 when it is not fetched. */
   weight: number;
 }
 
@@ -54,21 +56,21 @@ export function gatherOldUrls(
 
 /** The URLs that were listed only as news or in a feed. Those drop out as newer ones come, and their pages stay. */
 export class AgedUrls {
-  /** For each store that has such URLs: the ids of those that it also lists in the ordinary way. */
+  /** By store: the ids of the URLs that it also lists in an ordinary sitemap. */
   readonly #lasting = new Map<UrlStore, Set<number>>();
 
   /** `listing` is the first of its URL in a previous store. */
   has(listing: Listing, store: UrlStore): boolean {
-    if (!isPassing(listing)) return false;
+    if (!isNewsOrFeed(listing)) return false;
     let lasting = this.#lasting.get(store);
     if (!lasting) {
       this.#lasting.set(store, (lasting = new Set()));
-      for (const one of store.listings()) if (one.first !== one.id && !isPassing(one)) lasting.add(one.first);
+      for (const one of store.listings()) if (one.first !== one.id && !isNewsOrFeed(one)) lasting.add(one.first);
     }
     return !lasting.has(listing.id);
   }
 }
 
-function isPassing({ hasNews, file }: Listing): boolean {
+function isNewsOrFeed({ hasNews, file }: Listing): boolean {
   return hasNews || file.kind === 'rss' || file.kind === 'atom';
 }

@@ -6,11 +6,11 @@ import { readPrefix } from './locale-marks.js';
 /** A folder's own page, by any of its usual names. */
 const INDEX = /\/(?:(?:index|default|home)(?:\.\w+)?\/?)?$/i;
 
-/** Tells the home pages of the new site and of the old one, in any language. */
+/** Recognises the home pages of the new site and of the old one, in any language. */
 export class HomePages {
-  /** Without their closing slash, as are the next. */
+  /** The base URLs, without their closing slash. */
   readonly #bases: Set<string>;
-  /** The folders whose pages went, each under its own name, to the top of a site: as `/blog` does to `blog.example`. */
+  /** The old folders that became a site: `/blog` is one if `/blog/a` redirects to `blog.example/a`. No closing slash. */
   readonly #formerTops = new Set<string>();
 
   /** `ends` has where each old URL leads. */
@@ -23,14 +23,14 @@ export class HomePages {
       const [was, now] = [asFolder(from), asFolder(to)];
       for (const top of tops) {
         const rest = now.slice(top.length);
-        // Pages that only leave a folder on their own host have not taken its page with them.
+        // A move from `/blog/a` to `/a` on one host does not make the home page the successor of `/blog`.
         if (!now.startsWith(`${top}/`) || !was.endsWith(rest) || was.startsWith(`${top}/`)) continue;
         this.#formerTops.add(was.slice(0, -rest.length));
       }
     }
   }
 
-  /** A query names another page, as in `/?p=12`. */
+  /** A URL with a query, such as `/?p=12`, is not the home page. */
   has(href: string): boolean {
     if (withoutTracking(href).includes('?')) return false;
     const folder = asFolder(href);
@@ -38,8 +38,8 @@ export class HomePages {
     return path === `${readPrefix(path)}/` || this.#bases.has(folder);
   }
 
-  /** Whether the home page is where this old URL belongs. */
-  hadRoleOfHome(href: string): boolean {
+  /** Whether this old URL was itself a home page, so that a redirect to the new home page is right. */
+  wasHomePage(href: string): boolean {
     return this.has(href) || (!href.includes('?') && this.#formerTops.has(asFolder(href)));
   }
 }

@@ -5,17 +5,18 @@ import { originAndPath } from '../../model/url.js';
 import type { UrlStore } from '../../store/url-store.js';
 import { languageOfCode, type Languages, type LocaleMark, readMark, readPrefix } from './locale-marks.js';
 
-/** The share of an edition's moves that must go to one new edition for that to be its successor. */
+/** A new edition is the successor of an old one if this share of the old one's redirects lead to it. */
 const MOST = 0.7;
 
 /**
- * Tells whether a redirect changes the language. Where one side does not state its own, the two sites as a whole do: a
- * German page belongs on an unmarked URL only if the new site has no German part.
+ * Tells whether a redirect changes the language. An edition is the part of a site for one language or country, such as
+ * `/de/`. If one of the two URLs names no language, the editions of both sites decide: a German page may move to a URL
+ * without a locale only if the new site has no German edition.
  */
 export class LanguageChanges {
   /** By old edition: how many of its URLs lead to each new one. */
   readonly #moves = new Map<string, Counter>();
-  /** Each takes a pass over a site's URLs, which only a move between editions needs. */
+  /** The editions of each site. They are listed only when needed, since that takes a pass over all its URLs. */
   #before: LocaleMark[] | undefined;
   #after: LocaleMark[] | undefined;
   readonly #successors = new Map<string, string | undefined>();
@@ -41,7 +42,7 @@ export class LanguageChanges {
     const codes = [...localesOf(page.url, page.alternates), hreflang && id >= 0 ? this.present.get(id).locale : ''];
     const declared = codes.flatMap(languageOfCode);
     if (hreflang && declared.length > 0) return differ(languageOfCode(hreflang), declared);
-    // The second is a folder that only looks like a locale, and has moved under a real one.
+    // The second case is a folder that only looks like a locale, and has moved under a real one: `/it/a` to `/en/it/a`.
     const prefix = readPrefix(originAndPath(url).path);
     if (from.edition === to.edition || (prefix && to.rest.startsWith(`${prefix}/`))) return false;
 
@@ -54,13 +55,14 @@ export class LanguageChanges {
     // Many templates give every page one `lang`, so it counts only where the old site told its languages apart.
     const written = languageOfCode(page.lang);
     if (written.length > 0 && !differ(was, written) && !to.isStated) return false;
-    // One that was there beside the old edition, as /en-gb/ beside /en/, is not its successor.
+    // The page should have gone to another edition in its language, unless the old site had that too: /en-gb/ beside
+    // /en/.
     const isRival = ({ label }: LocaleMark): boolean => label === from.label || !this.#hadEdition(label);
     if (findOtherEditions(this.#listAfter(), to, was).some(isRival)) return true;
     return isStated && written.length > 0 && this.#listBefore().some(({ languages }) => differ(was, languages));
   }
 
-  /** For an old URL that says nothing of its language, and leads to one that does. */
+  /** Whether an old URL that names no language was in another one than its target, which names its own. */
   #hadOtherLanguage(from: LocaleMark, to: LocaleMark, target: string): boolean {
     const successor = this.#successorOf(from);
     if (successor === to.edition) return false;
@@ -68,7 +70,7 @@ export class LanguageChanges {
     if (findOtherEditions(this.#listBefore(), from, to.languages).length > 0) return true;
     const usual = this.#listAfter().find(({ edition }) => edition === successor);
     if (!usual || !differ(usual.languages, to.languages)) return false;
-    // Its neighbours went to another edition, and that has this page too.
+    // Most URLs of its edition went to another one. This URL should have too, if that edition lists the same path.
     const scheme = target.slice(0, target.indexOf('//') + 2);
     return ['', 'www.'].some((www) => this.present.find(scheme + www + usual.edition + to.rest) >= 0);
   }
@@ -100,7 +102,7 @@ function differ(a: Languages, b: Languages): boolean {
   return !a.some((language) => b.includes(language));
 }
 
-/** Those besides `own` that are in the first of these languages. */
+/** The editions besides `own` whose likeliest language is the same as that of the given list. */
 function findOtherEditions(editions: readonly LocaleMark[], own: LocaleMark, [language]: Languages): LocaleMark[] {
   return editions.filter(({ edition, languages }) => edition !== own.edition && languages[0] === language);
 }

@@ -1,8 +1,9 @@
 import { memoize } from '../../model/memoize.js';
 import { localePrefixOf } from '../../model/template.js';
 import { originAndPath } from '../../model/url.js';
+import { bareHostOf } from '../../site/url-map.js';
 
-/** The languages that sites are translated into. Any two letters are some language's code, as `/ai/` and `/tv/` nearly are. */
+/** The languages that sites are commonly translated into. With every ISO code, too many folders would pass for one. */
 const LANGUAGES = new Set(
   `af ar az be bg bn bs ca cs cy da de el en es et eu fa fi fr ga gl he hi hr hu hy id is it ja ka kk ko lt lv mk ms mt nb nl
   nn no pl pt ro ru sk sl sq sr sv sw ta th tl tr uk ur uz vi zh`.split(/\s+/),
@@ -13,7 +14,7 @@ const NO_COUNTRY = new Set(
 );
 /** Languages whose codes also name markets with another language. */
 const ALSO_COUNTRIES = ['ar', 'be', 'ca', 'uk'];
-/** Besides the main one. */
+/** By country: its languages besides the main one. */
 const FURTHER_LANGUAGES: Partial<Record<string, string[]>> = {
   be: ['fr', 'de'],
   ca: ['fr'],
@@ -63,7 +64,7 @@ export interface LocaleMark {
   /** The path after the prefix. */
   rest: string;
   languages: Languages;
-  /** By a prefix or a subdomain. A country's domain is only a hint. */
+  /** A prefix or a subdomain names the language. False for a country's domain, which is only a hint. */
   isStated: boolean;
 }
 
@@ -78,7 +79,7 @@ export function readMark(href: string): LocaleMark {
 }
 
 const readHost = memoize((origin: string) => {
-  const name = origin.replace(/^https?:\/\/(?:www\.)?/, '');
+  const name = bareHostOf(origin);
   const labels = name.replace(/:\d+$/, '').split('.');
   const [first = '', last = ''] = [labels[0], labels.at(-1)];
   if (labels.length > 2 && readPrefix(`/${first}`))

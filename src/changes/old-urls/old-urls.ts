@@ -6,8 +6,8 @@ import { Counter } from '../../model/counter.js';
 import { isPrivateHost } from '../../model/hosts.js';
 import type { OldUrlSummary, OldUrlVerdict } from '../../model/old-url.js';
 import { isIndexable, isPage } from '../../model/page.js';
+import { originOf } from '../../model/url.js';
 import { describeServingHost } from '../../site/serving-host.js';
-import { originOf } from '../../site/url-map.js';
 import type { Comparison } from '../comparison.js';
 import type { ChangeSettings } from '../settings.js';
 import { Answers } from './answers.js';
@@ -18,11 +18,11 @@ import { type AgedUrls, gatherOldUrls, type KnownUrl } from './gather.js';
 import { HomePages } from './home-pages.js';
 import { LanguageChanges } from './language-changes.js';
 import { addSuggestions } from './suggestions.js';
-import { decideVerdict, findLanding, type Surroundings } from './verdict.js';
+import { decideVerdict, findLanding, type TargetTests } from './verdict.js';
 
-/** Suggestions read every listed URL, however few are lost. A run that only watches makes them for a site up to this size. */
-const QUICKLY_MATCHED = 20_000;
-/** Judging never waits, so it must give signals their turn. */
+/** Suggesting successors reads every listed URL. So for a larger site than this, only a run about a move does it. */
+const MAX_URLS_TO_MATCH = 20_000;
+/** The loops over old URLs pause after this many, so that Ctrl-C is noticed. */
 const URLS_A_TURN = 1000;
 const SOUND: readonly OldUrlVerdict[] = ['moved', 'gone', 'still-served', 'unchecked'];
 
@@ -49,7 +49,7 @@ export class OldUrls {
     return this.#all.get(href);
   }
 
-  /** Undefined in a run that asks for none, unless a report wants their rows. */
+  /** Undefined if the run fetches no old URL and no report lists them. */
   async judge(): Promise<OldUrlSummary | undefined> {
     const { comparison, checks, settings } = this;
     const all = [...this.#all.values()];
@@ -59,7 +59,7 @@ export class OldUrls {
       this.isAsking && all.length > 0 ? new Answers(comparison, checks.now, settings.sitemaps) : undefined;
     try {
       if (answers) await this.#decide(await this.#choose(all), answers);
-      if (settings.oldUrls.isMigration || comparison.set.store.size <= QUICKLY_MATCHED)
+      if (settings.oldUrls.isMigration || comparison.set.store.size <= MAX_URLS_TO_MATCH)
         await addSuggestions(all, comparison, { ...settings.sitemaps, now: checks.now });
       if (answers) await this.#report(all, answers);
     } finally {
@@ -69,17 +69,17 @@ export class OldUrls {
     return this.#summarize(all);
   }
 
-  /** Gives those that are to be asked. A folder is asked about every URL, since that costs next to nothing. */
+  /** The URLs to fetch. All those that a folder answers are among them, since that costs next to nothing. */
   async #choose(all: readonly KnownUrl[]): Promise<KnownUrl[]> {
     const { web } = this.comparison.set.access;
     const { sample, seed, isChosen } = this.settings.oldUrls;
     const overHttp: KnownUrl[] = [];
     for (const known of all) {
       const { row, source, template } = known;
-      // Or the URLs of a section that is gone would be grouped under its parent.
+      // Without its template, the findings for a section that is gone would be grouped under the parent section.
       if (source === 'sitemaps' || source === 'plan') this.checks.templates.register(template);
       const reach = web.reach(row.url);
-      // The guard weighs the whole of the sitemaps, whichever pages are chosen.
+      // `include` and `exclude` do not apply to URLs that left the sitemaps, because the guard must know the fate of all.
       if (source !== 'sitemaps' && !isChosen(row.url)) this.gaps.add(known, NOT_CHOSEN);
       else if (!reach) this.gaps.add(known, OUT_OF_REACH);
       else if (reach === 'folder') known.weight = 1;
@@ -99,7 +99,7 @@ export class OldUrls {
     const { set, previous, unlisted, plan } = this.comparison;
     const ends = await answers.fetch(asked.map(({ row }) => row.url));
     const stores = previous.map(({ store }) => store);
-    const surroundings: Surroundings = {
+    const tests: TargetTests = {
       homes: new HomePages([set, ...previous], ends),
       languages: new LanguageChanges(stores, set.store, ends),
     };
@@ -111,16 +111,16 @@ export class OldUrls {
       if (isPage(first)) [row.status, row.hops] = [first.status, hops.length];
       const last = hops.at(-1);
       if (last !== undefined) [row.finalUrl, known.landing] = [last, findLanding(row.url, last, set.store)];
-      row.verdict = decideVerdict(known, trace, surroundings);
+      row.verdict = decideVerdict(known, trace, tests);
       this.fates.add(known, trace);
       if (row.verdict === 'unchecked') this.gaps.add(known, isPage(end) ? SERVER_ERROR : end, end.url);
       if (isPage(first) ? row.verdict !== 'still-served' || !isIndexable(first) : first.code === 'blocked')
         unlisted?.setAside(row.url);
-      // The checks on pages have said so of a listed one.
+      // For a listed URL, the page checks have already reported that the possible hosts answer differently.
       const disagreement = isPage(first) && set.store.find(row.url) < 0 && describeDisagreement(first);
       if (disagreement) this.checks.findings.reporter('hosting/ambiguous')(disagreement);
     }
-    this.gaps.state(this.checks.coverage, plan?.size ?? 0, this.settings.oldUrls.maxUnchecked);
+    this.gaps.addToCoverage(this.checks.coverage, plan?.size ?? 0, this.settings.oldUrls.maxUnchecked);
   }
 
   async #report(all: readonly KnownUrl[], answers: Answers): Promise<void> {

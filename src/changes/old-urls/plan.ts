@@ -1,5 +1,5 @@
 import { UsageError } from '../../model/errors.js';
-import { hasHttpScheme, originAndPath, resolveAddress } from '../../model/url.js';
+import { hasHttpScheme, originOf, resolveAddress } from '../../model/url.js';
 import { counted, formatNumber } from '../../model/wording.js';
 import type { PlanRow } from '../../records/plan-table.js';
 import { readRedirectPlan } from '../../records/redirect-plan.js';
@@ -17,8 +17,8 @@ interface Step {
 }
 
 /**
- * Refuses a plan that contradicts itself, as far as that shows before the sites are known. With a previous site, the old
- * paths may be those of another host, so that `/b` on the left is not the `/b` on the right.
+ * Reads a plan, and refuses it early if it contradicts itself. The sites are not known yet, so stand-in hosts are used.
+ * With a previous site they differ, because the old `/b` may then be on another host than the new `/b`.
  */
 export async function readPlan(path: string, hasPreviousSite: boolean, signal?: AbortSignal): Promise<PlanRow[]> {
   const rows = await readRedirectPlan(path, signal);
@@ -27,7 +27,10 @@ export async function readPlan(path: string, hasPreviousSite: boolean, signal?: 
   return rows;
 }
 
-/** Gives each path its host: the one that lists it, or else the previous site on the left and the present on the right. */
+/**
+ * Makes the paths of a plan absolute. A path goes to the site that lists it. If none does, an old path goes to the
+ * previous site, and a new one to the present site.
+ */
 export function resolvePlan(rows: readonly PlanRow[], set: SitemapSet, previous: readonly SitemapSet[]): Plan {
   const present = listBases(set);
   const former = [...new Set([...previous.flatMap(listBases), ...present])];
@@ -54,7 +57,7 @@ function listBases({ sites, store }: SitemapSet): string[] {
   const bases = sites.flatMap(({ baseUrl, reference }) => (reference ? [] : (baseUrl ?? [])));
   if (origins.size === 0) return bases;
   return [...origins].flatMap((origin) => {
-    const own = bases.filter((base) => originAndPath(base).origin === origin);
+    const own = bases.filter((base) => originOf(base) === origin);
     return own.length > 0 ? own : `${origin}/`;
   });
 }
@@ -84,7 +87,7 @@ function toPlan(steps: readonly Step[]): Plan {
   throw new UsageError([heading, ...all.slice(0, FAULTS_SHOWN), ...more].join('\n'));
 }
 
-/** Tells each loop once, and each chain from its start. Every step is visited once. */
+/** Describes each loop once, and each chain from its start. Every step is visited once. */
 function* findChains(moves: ReadonlyMap<string, Step>): Generator<string> {
   const targets = new Set(Array.from(moves.values(), ({ to }) => to));
   const isStart = ({ from }: Step): boolean => !targets.has(from);

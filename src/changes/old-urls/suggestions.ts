@@ -1,12 +1,12 @@
 import type { OldUrl, OldUrlVerdict } from '../../model/old-url.js';
+import { originOf } from '../../model/url.js';
 import type { Hooks } from '../../options/types.js';
-import { originOf } from '../../site/url-map.js';
 import type { Comparison } from '../comparison.js';
 import { hasArrived } from './fates.js';
 import type { KnownUrl } from './gather.js';
 
-/** They lead nowhere, or to a wrong place. */
-const ASTRAY: readonly OldUrlVerdict[] = [
+/** The verdicts of old URLs that lead nowhere, or to a wrong page. */
+const MISDIRECTED: readonly OldUrlVerdict[] = [
   'dead',
   'home-page',
   'other-language',
@@ -15,24 +15,26 @@ const ASTRAY: readonly OldUrlVerdict[] = [
   'not-canonical-target',
 ];
 
-/** Puts a listed successor into the rows that need one. The sound moves and the plan are its evidence. */
+/**
+ * Suggests a listed URL for each old one that lacks a good redirect. Working redirects and the plan serve as examples.
+ */
 export async function addSuggestions(
   all: readonly KnownUrl[],
   comparison: Comparison,
   { now, jobs, signal }: Pick<Hooks, 'signal'> & { now: number; jobs?: number },
 ): Promise<void> {
   const open = all.filter(({ row }) => row.expectedUrl === undefined);
-  const astray = open.filter(({ row }) => ASTRAY.includes(row.verdict));
-  // Where every answer was sound, those that were not asked for are likely to have their redirects too.
-  if (signal?.aborted || (astray.length === 0 && all.some(({ row }) => hasArrived(row.verdict)))) return;
+  const misdirected = open.filter(({ row }) => MISDIRECTED.includes(row.verdict));
+  // If every URL that was fetched redirects well, those outside the sample probably do too, and need no suggestion.
+  if (signal?.aborted || (misdirected.length === 0 && all.some(({ row }) => hasArrived(row.verdict)))) return;
   const { sites } = comparison.set;
-  // Before a domain moves, its pages are still served.
+  // Until the day that a site moves to another domain, its old pages are still served. They need a successor anyway.
   const awaitsMove = ({ url, verdict }: OldUrl): boolean =>
     verdict === 'still-served' && sites.every(({ baseUrl }) => baseUrl && originOf(baseUrl) !== originOf(url));
   const waiting = open.filter(
     ({ row, source }) => source === 'sitemaps' && ((row.verdict === 'unchecked' && !row.hops) || awaitsMove(row)),
   );
-  const lost = [...astray, ...waiting].map(({ row }) => row);
+  const lost = [...misdirected, ...waiting].map(({ row }) => row);
   if (lost.length === 0) return;
 
   const moves = all.flatMap(({ row, landing }) => {

@@ -1,20 +1,22 @@
 import { UrlIndex } from '../../store/url-list.js';
-import { Buckets, CROWD } from './buckets.js';
+import { Buckets, FULL_BUCKET } from './buckets.js';
 import type { Claim } from './claims.js';
-import { contradict } from './place.js';
-import { maySucceed, type Source } from './sources.js';
+import { differInDateOrId } from './place.js';
+import { mayBeSuccessor, type Source } from './sources.js';
 import type { Target } from './targets.js';
 import { listStems } from './stems.js';
 import { isGeneric } from './words.js';
 
-/** More than other patterns need, since a word added to a name often makes it another product's. */
+/**
+ * How many URLs must share an affix. That is more than other patterns need: an added word often names another product.
+ */
 const MIN_SUPPORT = 5;
 const SURE_SUPPORT = 10;
 const MIN_SHARE = 0.8;
 
 /**
- * Finds the sections whose slugs all gained or lost the same word, as `/product-red-boot` does in `/shop/red-boot`. One
- * word in the place of another is no such pattern: those are this year's models, or the blue ones.
+ * Finds the sections whose slugs all gained or lost the same word, as when `/product-red-boot` becomes `/shop/red-boot`.
+ * A word that is replaced does not count: `/boot-red` and `/boot-blue` are two products.
  */
 export function matchByAffixes(sources: readonly Source[], targets: readonly Target[]): Claim[] {
   const sizes = countFrames(sources);
@@ -29,9 +31,9 @@ export function matchByAffixes(sources: readonly Source[], targets: readonly Tar
       const size = sizes.get(frame);
       if (size === undefined || isGeneric(stem)) continue;
       const found = byStem.get(`${source.language} ${stem}`);
-      for (const target of found.length < CROWD ? found : []) {
+      for (const target of found.length < FULL_BUCKET ? found : []) {
         const other = listStems(target).find((one) => one.stem === stem && one.isWhole !== isWhole);
-        if (!other || !maySucceed(source, target) || contradict(source, target)) continue;
+        if (!other || !mayBeSuccessor(source, target) || differInDateOrId(source, target)) continue;
         const key = `${frame} ${other.frame}`;
         const pattern = patterns.get(key) ?? { size, pairs: [] };
         patterns.set(key, pattern);
@@ -53,7 +55,9 @@ export function matchByAffixes(sources: readonly Source[], targets: readonly Tar
   return [...claims.values()].filter((claim) => claim !== undefined);
 }
 
-/** Those that enough URLs have. Most are seen once, and then take no more memory than their hash. */
+/**
+ * How many URLs have each frame, for the frames that enough of them have. One that occurs once is kept only as a hash.
+ */
 function countFrames(sources: readonly Source[]): Map<string, number> {
   const [seen, sizes] = [new UrlIndex(), new Map<string, number>()];
   for (const source of sources)

@@ -1,8 +1,8 @@
 import { HashTable } from '../../store/hash-table.js';
 import { hashOf } from '../../store/hash.js';
 
-/** A key with this many items tells nothing. Keeping no more bounds the work for each URL. */
-export const CROWD = 9;
+/** A key with this many items is too common to identify a page. No more are kept, which limits the work for each URL. */
+export const FULL_BUCKET = 9;
 
 /** Items by key. Only the hashes of the keys are held, since there may be millions. */
 export class Buckets<Item extends object> {
@@ -15,10 +15,10 @@ export class Buckets<Item extends object> {
     const held = this.#items[slot];
     if (!held) this.#items.push(item);
     else if (!Array.isArray(held)) this.#items[slot] = held === item ? held : [held, item];
-    else if (held.length < CROWD && held.at(-1) !== item) held.push(item);
+    else if (held.length < FULL_BUCKET && held.at(-1) !== item) held.push(item);
   }
 
-  /** At most `CROWD` of them. */
+  /** At most `FULL_BUCKET` of them. */
   get(key: string): readonly Item[] {
     const slot = this.#slots.get(...hashOf(key));
     const held = slot < 0 ? undefined : this.#items[slot];

@@ -1,6 +1,6 @@
 import type { Confidence } from '../../model/old-url.js';
-import { countTellingWords, listCuts } from './forms.js';
-import { contradict, slugOf } from './place.js';
+import { countSpecificWords, listCuts } from './forms.js';
+import { differInDateOrId, slugOf } from './place.js';
 import type { Source } from './sources.js';
 import type { Target } from './targets.js';
 import { isDistinctive, withoutSeparators } from './words.js';
@@ -19,18 +19,19 @@ const GROUNDS = [
   'words',
 ] as const;
 
-/** That a listed URL is the successor of an old one. */
+/** Says that `target` is the successor of `source`. */
 export interface Claim {
   source: Source;
   target: Target;
   ground: (typeof GROUNDS)[number];
-  /** A `low` one is suggested only if the pages bear it out. */
+  /** A `low` claim is suggested only if the content of the two pages confirms it. */
   confidence: Confidence | 'low';
 }
 
 /**
- * Of several old pages that claim one target, at most one became it: the one with the strongest ground. Spellings of
- * one URL are no rivals, and a distinctive slug may be that of one page which has moved before.
+ * Where several old URLs claim one target, only the claim with the strongest ground stays. Two kinds stay beside it:
+ * other spellings of the same URL, and URLs with the same distinctive slug, which may be earlier addresses of the same
+ * page.
  */
 export function settleRivals(claims: Iterable<Claim>): Claim[] {
   const byTarget = new Map<string, Claim[]>();
@@ -53,12 +54,12 @@ function settle(rivals: Claim[]): Claim[] {
   const isTie = best.ground !== 'known' && others.some((claim) => rankOf(claim) === rankOf(best));
   const winners = isTie ? [] : rivals.filter(isLike);
   const rest = isTie ? rivals : others;
-  // The old site listed one of them at most, so they may be the addresses that one page has had.
-  const areGenerations = rivals.filter(({ source }) => source.wasListed).length <= 1;
+  // If the old site listed at most one of them, they may be addresses that one page has had one after the other.
+  const mayBeSuccessive = rivals.filter(({ source }) => source.wasListed).length <= 1;
   const isOnePage = ({ source, target }: Claim): boolean =>
-    (areGenerations ? countTellingWords(findSharedEnd(source, target)) >= 2 : isDistinctive(slugOf(source))) &&
+    (mayBeSuccessive ? countSpecificWords(findSharedEnd(source, target)) >= 2 : isDistinctive(slugOf(source))) &&
     source.archive === target.archive &&
-    !contradict(source, best.source);
+    !differInDateOrId(source, best.source);
   if (!rest.every(isOnePage)) return winners;
   return [...winners, ...rest.map((claim): Claim => ({ ...claim, confidence: 'medium' }))];
 }

@@ -10,7 +10,7 @@ interface Edition extends Site {
   hreflangs: Counter;
   /** How many of its URLs are the x-default of their page. */
   defaults: number;
-  /** What its URLs say of their language. A country's domain gives a code such as `de-at`, which is a guess. */
+  /** The language that its URLs name. For a country's domain it is a guess such as `de-at`, and `isStated` is false. */
   code: string;
   isStated: boolean;
 }
@@ -20,7 +20,7 @@ export interface Language {
   code: string;
   size: number;
   defaults: number;
-  /** By hreflang, a locale in the URL or a subdomain. */
+  /** hreflang, a locale in the URL or a subdomain names it. */
   isStated: boolean;
   /** Some of its URLs name no locale. */
   hasBareUrls: boolean;
@@ -42,7 +42,7 @@ export class Editions {
     return this.#editions.has(host);
   }
 
-  /** A URL without hreflang takes that of its neighbours if they agree, or else theirs on the other side. */
+  /** A URL without hreflang gets the one code that its edition uses. If the edition uses none, `other` is looked at. */
   languageOf(site: Site, hreflang?: string, other?: Editions): string {
     if (hreflang) return hreflang.toLowerCase();
     const own = this.#find(site);

@@ -1,24 +1,25 @@
 import { Buckets } from './buckets.js';
-import { folderOf, type Place } from './place.js';
+import { folderKeyOf, type Place } from './place.js';
 import { countWords, isGeneric, withoutSeparators } from './words.js';
 
 /**
- * A page may keep its whole address but for the start, or only its name, or only its id. A form spells a place by one
- * of these, as `host/folder/last`, so that what it kept is the end of the text.
+ * What a moved page may keep of its address: all but the start (`whole`), only its slug (`name`), or only its id (`id`).
+ * For each of these forms, a URL is spelled so that the kept part comes last. `/blog/2024/05/boots-1234` is spelled as
+ * `host/blog/boots 2024-05 1234`, as `host/blog/boots` and as `host/blog/1234`.
  */
 const FORMS = ['whole', 'name', 'id'] as const;
 
 export type Form = (typeof FORMS)[number];
 
-/** Undefined where the place lacks the form, or where `whole` would be no more than `name`. */
+/** Undefined for `id` if the URL has no id, and for `whole` if it has neither a date nor an id. */
 export function spell(place: Place, form: Form): string | undefined {
   const { host, path, date, id } = place;
   if (form === 'name') return host + path;
   if (form === 'whole') return date || id ? `${host}${path} ${date} ${id}` : undefined;
-  return id ? `${folderOf(place)}/${id}` : undefined;
+  return id ? `${folderKeyOf(place)}/${id}` : undefined;
 }
 
-/** Where its segments start, from the last to the first. */
+/** The positions of its slashes, from the last to the first. */
 export function listCuts(spelling: string): number[] {
   const cuts: number[] = [];
   for (let at = spelling.indexOf('/'); at >= 0; at = spelling.indexOf('/', at + 1)) cuts.unshift(at);
@@ -29,7 +30,7 @@ export function listCuts(spelling: string): number[] {
 export class FormIndex<Item extends Place & { language: string }> {
   readonly #buckets = new Buckets<Item>();
 
-  /** Those that both sides have. No others are worth a look. */
+  /** The forms that occur both among the items and among the URLs that will be looked up. */
   readonly forms: Form[];
 
   constructor(items: readonly Item[], others: readonly Place[]) {
@@ -69,7 +70,7 @@ function keyOf(language: string, form: Form, text: string): string {
 }
 
 /** The segments of the end of a spelling that tell one page from another: not `overview`, and not `page/2`. */
-export function listTellingNames(end: string): string[] {
+export function listSpecificNames(end: string): string[] {
   return end
     .replace(/\/page\/\d+| .*/g, '')
     .split('/')
@@ -77,7 +78,7 @@ export function listTellingNames(end: string): string[] {
 }
 
 /** How many words those segments have, numbers aside. */
-export function countTellingWords(end: string): number {
-  const names = listTellingNames(end).filter((name) => /[^\d-]/.test(name));
+export function countSpecificWords(end: string): number {
+  const names = listSpecificNames(end).filter((name) => /[^\d-]/.test(name));
   return countWords(names.join('-'));
 }

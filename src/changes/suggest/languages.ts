@@ -3,14 +3,14 @@ import { memoize } from '../../model/memoize.js';
 import { languageOfCode, readMark } from '../old-urls/locale-marks.js';
 import type { Editions, Language } from './editions.js';
 
-/** A language that keeps less than this share of its URLs has moved. */
+/** A language counts as gone from the other site if that has less than this share of its URLs. */
 const REMNANT = 0.1;
 /** Of the known moves of a language, this share must agree on the new one. */
 const MOST = 0.8;
 
 /**
- * What the new site calls those old languages that it no longer calls so: as when `/about` becomes `/en/about`, or `en`
- * becomes `en-gb`. `moves` counts the known ones, by old language and then by new.
+ * The new code of each language whose code has changed, as when `/about` becomes `/en/about`, or `en` becomes `en-gb`.
+ * `moves` counts the known redirects, by old language and then by new.
  */
 export function findRenamedLanguages(
   before: Editions,
@@ -25,15 +25,17 @@ export function findRenamedLanguages(
   for (const from of vanished) {
     const counts = moves.get(from.code);
     const followed = arrived.find(({ code }) => (counts?.get(code) ?? 0) > (counts?.total ?? 0) * MOST);
-    const kin =
-      vanished.filter((other) => areKin(from, other)).length > 1 ? [] : arrived.filter((to) => areKin(from, to));
-    const to = followed && mayBecome(from, followed) ? followed : choose(kin, () => true);
+    const variants =
+      vanished.filter((other) => areVariants(from, other)).length > 1
+        ? []
+        : arrived.filter((to) => areVariants(from, to));
+    const to = followed && mayBecome(from, followed) ? followed : choose(variants, () => true);
     if (to) renamed.set(from.code, to.code);
   }
 
-  // Of those that have no kin on the other side, only a site's main language may be taken for the other's.
-  const from = chooseMain(vanished.filter((one) => !arrived.some((other) => areKin(one, other))));
-  const to = chooseMain(arrived.filter((one) => !vanished.some((other) => areKin(one, other))));
+  // Of the languages that have no variant on the other site, only the main one of each site may be paired.
+  const from = chooseMain(vanished.filter((one) => !arrived.some((other) => areVariants(one, other))));
+  const to = chooseMain(arrived.filter((one) => !vanished.some((other) => areVariants(one, other))));
   // A log with `/de/` URLs alone does not show that the site had no others.
   if (!from || !to || renamed.has(from.code) || (from.isStated && !isOldSiteKnown)) return renamed;
   if (mayBecome(from, to)) renamed.set(from.code, to.code);
@@ -61,14 +63,20 @@ function chooseMain(languages: Language[]): Language | undefined {
   );
 }
 
-/** A country's domain is a weak sign, but two of them that disagree are two languages. */
+/**
+ * Two different languages may be paired only if one is stated and the other is merely guessed from a country's domain.
+ */
 function mayBecome(from: Language, to: Language): boolean {
-  return from.code === '' || to.code === '' || areKin(from, to) || from.isStated !== to.isStated;
+  return from.code === '' || to.code === '' || areVariants(from, to) || from.isStated !== to.isStated;
 }
 
-function areKin(a: Language, b: Language): boolean {
-  return a.code !== '' && (tongueOf(a.code) === tongueOf(b.code) || (a.code === 'uk' && b.code === 'en-gb'));
+function areVariants(a: Language, b: Language): boolean {
+  return (
+    a.code !== '' && (baseLanguageOf(a.code) === baseLanguageOf(b.code) || (a.code === 'uk' && b.code === 'en-gb'))
+  );
 }
 
 /** `/se/` and `/sv/` are both Swedish. */
-const tongueOf = memoize((code) => readMark(`https://site/${code}`).languages[0] ?? languageOfCode(code)[0] ?? code);
+const baseLanguageOf = memoize(
+  (code) => readMark(`https://site/${code}`).languages[0] ?? languageOfCode(code)[0] ?? code,
+);

@@ -9,7 +9,7 @@ export interface Content {
   parts?: readonly number[];
 }
 
-/** A page, as it is compared. */
+/** The little of a page that is kept for comparing it. */
 export interface Sketch {
   /** Its title as words: whole, then the first and the last piece, of which one is often the name of the site. */
   names: string[];
@@ -21,8 +21,9 @@ export interface Likeness {
   /** The titles are the same, but for a piece at the end. */
   hasTitle: boolean;
   isCopy: boolean;
-  /** How many parts they share, and what share of the longer page that is. Undefined unless both have parts. */
+  /** How many parts they have in common. */
   shared: number;
+  /** What share of the longer page that is. Undefined unless both have parts. */
   overlap: number | undefined;
 }
 

@@ -19,8 +19,8 @@ export interface Suggestion {
 }
 
 /**
- * Finds the successors of lost URLs. It matches their addresses at once. Then give it the old pages that it `wants`,
- * and after those the new pages.
+ * Finds the successors of lost URLs. The constructor matches them by address. To match by content too, call `addOldPage`
+ * for the pages that it `wants`, then `addNewPage`, and last `listSuggestions`.
  */
 export class Matcher {
   readonly #editions: Editions;
@@ -34,7 +34,7 @@ export class Matcher {
     this.#editions = editions;
     this.#claims = matchAddresses(sources, targets);
     for (const source of sources) if (!source.movedTo) this.#open.set(source.href, source);
-    // Two systems that both count from 1 share every id, and only the pages can tell.
+    // A match by id stays open: the old and the new system may both count from 1, and only the content can show that.
     for (const { source, confidence, ground } of settleRivals(this.#claims.values()))
       if (confidence === 'high' && ground !== 'number') this.#open.delete(source.href);
   }
@@ -73,7 +73,8 @@ export class Matcher {
 }
 
 function matchAddresses(all: readonly Source[], targets: readonly Target[]): Map<Source, Claim> {
-  // A translation that was dropped would count against the patterns of the others.
+  // URLs in a language that the new site has dropped are left out, or they would count against the patterns of the
+  // others.
   const languages = new Set(targets.map(({ language }) => language));
   const sources = all.filter(({ language, movedTo }) => movedTo ?? languages.has(language));
   const claims = new Map<Source, Claim>();
@@ -83,7 +84,7 @@ function matchAddresses(all: readonly Source[], targets: readonly Target[]): Map
   };
   for (const source of sources) {
     const target = source.movedTo;
-    // One that had another name was merged into its target, which may still be the successor of a lost URL.
+    // A known move reserves its target only if the slug stayed. Otherwise the page may have been merged into that target.
     if (target && slugOf(target) === slugOf(source))
       claims.set(source, { source, target, ground: 'known', confidence: 'high' });
   }

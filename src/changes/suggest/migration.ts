@@ -19,6 +19,6 @@ export interface Migration {
   after: UrlSet;
   /** The old URLs that need a successor. `before` may lack them, as it does those of a log. */
   lost: readonly string[];
-  /** Those that have a sound one. */
+  /** The old URLs whose successor is known, from a working redirect or from the plan. */
   moves: Iterable<readonly [from: string, to: string]>;
 }

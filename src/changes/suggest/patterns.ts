@@ -1,11 +1,11 @@
 import { Counter } from '../../model/counter.js';
 import type { Confidence } from '../../model/old-url.js';
-import { CROWD } from './buckets.js';
+import { FULL_BUCKET } from './buckets.js';
 import type { Claim } from './claims.js';
-import { type Form, type FormIndex, listCuts, listTellingNames, spell } from './forms.js';
-import { contradict, mayShareId, slugOf } from './place.js';
+import { type Form, type FormIndex, listCuts, listSpecificNames, spell } from './forms.js';
+import { differInDateOrId, mayShareId, slugOf } from './place.js';
 import { describeChange, proposeReplacements, type Replacement } from './proposals.js';
-import { coexisted, maySucceed, type Source } from './sources.js';
+import { coexisted, mayBeSuccessor, type Source } from './sources.js';
 import type { Target } from './targets.js';
 import { countWords, isDistinctive } from './words.js';
 
@@ -13,9 +13,9 @@ import { countWords, isDistinctive } from './words.js';
 const MIN_SUPPORT = 3;
 /** Of the old URLs that a pattern is about, this share must follow it. */
 const MIN_SHARE = 0.5;
-/** What it takes where a pattern has something against it. */
+/** The higher support and share that a pattern needs in the doubtful cases of `judgeHit`. */
 const [MANY, WHOLE_SHARE] = [10, 0.8];
-/** So many known moves may go against a pattern for each URL that follows it: the site's own redirects have faults too. */
+/** The share of known moves that may contradict a pattern, since a site's own redirects have faults too. */
 const TOLERANCE = 0.1;
 
 interface Pattern extends Replacement {
@@ -25,14 +25,16 @@ interface Pattern extends Replacement {
   /** The URLs that follow it, by their folder. */
   hits: Counter;
   total: number;
-  /** Of those, the ones whose kept part is not generic. */
-  telling: number;
+  /** How many of `total` keep a specific name, and not one such as `overview`. */
+  specific: number;
 }
 
+/** Applying `pattern` to an old URL gives the listed URL `target`. */
 interface Hit {
   pattern: Pattern;
   target: Target;
   folder: string;
+  /** The old URL is the front page of the section that the pattern moves. */
   isFront: boolean;
 }
 
@@ -41,10 +43,11 @@ export function matchByPatterns(sources: readonly Source[], index: FormIndex<Tar
   const patterns = new Map<string, Pattern[]>();
   for (const replacement of proposeReplacements(sources, index)) {
     const start = `${replacement.form} ${replacement.from}`;
-    const pattern = { ...replacement, known: 0, refuted: 0, hits: new Counter(), total: 0, telling: 0 };
+    const pattern = { ...replacement, known: 0, refuted: 0, hits: new Counter(), total: 0, specific: 0 };
     patterns.set(start, [...(patterns.get(start) ?? []), pattern]);
   }
   if (patterns.size === 0) return [];
+  // How many old URLs there are under the start of each pattern, and directly within each folder.
   const [under, within] = [new Counter(), new Counter()];
   const hitsOf = sources.map((source) => {
     const hits: Hit[] = [];
@@ -63,7 +66,7 @@ export function matchByPatterns(sources: readonly Source[], index: FormIndex<Tar
         for (const pattern of some ?? []) {
           const target = follow(pattern, source, rest, index);
           if (!target || (target.path === '' && source.path !== '')) continue;
-          countHit(pattern, source, target, folder, form === 'whole' || isTelling(source, form, rest, index));
+          countHit(pattern, source, target, folder, form === 'whole' || isSpecific(source, form, rest, index));
           hits.push({ pattern, target, folder, isFront: rest === '' });
         }
       }
@@ -87,7 +90,7 @@ export function matchByPatterns(sources: readonly Source[], index: FormIndex<Tar
 
 function follow(pattern: Pattern, source: Source, rest: string, index: FormIndex<Target>): Target | undefined {
   const found = index.find(source.language, pattern.form, pattern.to + rest);
-  if (found.length >= CROWD) return undefined;
+  if (found.length >= FULL_BUCKET) return undefined;
   const fitting = found.filter(
     (target) =>
       describeChange(source, target) === pattern.change && (pattern.form !== 'id' || mayShareId(source, target)),
@@ -96,44 +99,45 @@ function follow(pattern: Pattern, source: Source, rest: string, index: FormIndex
 }
 
 /** A name that several sections of this site have, such as `metrics`, is as generic as `overview`. */
-function isTelling(source: Source, form: Form, rest: string, index: FormIndex<Target>): boolean {
-  if (listTellingNames(rest).length === 0) return false;
+function isSpecific(source: Source, form: Form, rest: string, index: FormIndex<Target>): boolean {
+  if (listSpecificNames(rest).length === 0) return false;
   const namesakes = index.find(source.language, form, rest);
-  return namesakes.filter((target) => maySucceed(source, target) && !contradict(source, target)).length <= 1;
+  return namesakes.filter((target) => mayBeSuccessor(source, target) && !differInDateOrId(source, target)).length <= 1;
 }
 
-function countHit(pattern: Pattern, source: Source, target: Target, folder: string, tells: boolean): void {
+function countHit(pattern: Pattern, source: Source, target: Target, folder: string, hasSpecificName: boolean): void {
   if (source.movedTo && source.movedTo !== target) pattern.refuted++;
   else if (source.movedTo ?? !coexisted(source, target)) {
     if (source.movedTo) pattern.known++;
     pattern.total++;
     pattern.hits.add(folder);
-    if (tells) pattern.telling++;
+    if (hasSpecificName) pattern.specific++;
   }
 }
 
 function judgeHit(source: Source, { pattern, target, folder, isFront }: Hit, share: number): Confidence | undefined {
-  const { known, refuted, total, telling, change } = pattern;
+  const { known, refuted, total, specific, change } = pattern;
   const isSound = refuted <= total * TOLERANCE;
   if (!isSound && refuted > known) return undefined;
   const isProven = isSound && known >= MIN_SUPPORT && known > refuted;
   if (coexisted(source, target)) return isProven ? 'medium' : undefined;
   if (isProven) return 'high';
-  if (total < MIN_SUPPORT || share < MIN_SHARE || (telling < 2 && total < MANY)) return undefined;
-  // A next year's event or a product's twin has the same name too. Only a whole section is renumbered.
+  if (total < MIN_SUPPORT || share < MIN_SHARE || (specific < 2 && total < MANY)) return undefined;
+  // The same name with another date or id is usually next year's event or a similar product, unless a whole section has
+  // it.
   if (change.endsWith('differs')) return total >= MANY && share >= WHOLE_SHARE && !source.date ? 'medium' : undefined;
   if (!source.archive !== !target.archive) return share < WHOLE_SHARE ? undefined : total >= MANY ? 'high' : 'medium';
-  // A section that moves leaves its folder empty.
+  // A section that has really moved leaves few listed URLs behind in its folder.
   const isVacated = isFront || source.neighbours <= (pattern.hits.get(folder) ?? 0);
   if (target.version && target.version !== source.version) {
-    // A page that was dropped from the docs lives on in the copies of older versions.
+    // A page that was dropped from the docs still exists in their older versions, which are not its successors.
     if (!isVacated || share < WHOLE_SHARE) return undefined;
     if (source.version) return 'medium';
     if (total < MANY || source.sectionSize > 1) return undefined;
   }
   if (total < MANY && share < WHOLE_SHARE && countWords(slugOf(source)) < 2 && !source.id) return undefined;
   const isClear = isDistinctive(slugOf(source)) || (isVacated && (share >= WHOLE_SHARE || total >= MANY));
-  return isClear && telling >= MIN_SUPPORT && isSound ? 'high' : 'medium';
+  return isClear && specific >= MIN_SUPPORT && isSound ? 'high' : 'medium';
 }
 
 /** Where patterns disagree, one must have far more behind it. */

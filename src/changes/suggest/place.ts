@@ -2,11 +2,12 @@ import { unescape } from 'node:querystring';
 import { memoize } from '../../model/memoize.js';
 import { withoutSessionId } from '../../model/session-id.js';
 import { TRACKING } from '../../model/tracking.js';
-import { originAndPath } from '../../model/url.js';
+import { originAndPath, originOf } from '../../model/url.js';
+import { bareHostOf } from '../../site/url-map.js';
 import { languageOfCode, readMark, readPrefix } from '../old-urls/locale-marks.js';
 import { isDistinctive, keywordsOf, toWords } from './words.js';
 
-/** What a URL says of its page, whatever its spelling. */
+/** A URL taken apart and normalised, so that an old and a new address can be compared however each is spelled. */
 export interface Place {
   href: string;
   /** Without `www.`. */
@@ -26,10 +27,10 @@ export interface Place {
 
 const PAGE_ENDING = /(?:\/(?:index|readme|default(?=\.)))?(?:\.(?:[sx]?html?|php\d?|aspx?|jsp|cfm|cgi|mdx?))?\/*$/i;
 const FRONT_SCRIPT = /\/index\.php(?=\/)/i;
-/** Every URL with a locale matches, and few others do. */
+/** A quick test before the full reading. Every URL with a locale matches, and few others do. */
 const MAY_HAVE_LOCALE = /\/[a-z]{2}(?![a-z\d])|\?/i;
 const LOCALE_PARAMETER = /^(?:lang|language|locale|hl|lng)$/;
-/** As a rule these too say only where a visitor came from. */
+/** Like tracking parameters, these usually say only where a visitor came from. */
 const REFERRER = /^(?:ref|source)$/;
 const ID_PARAMETER = /^(?:p|sku|.*id)$/;
 /** Their values name the page. */
@@ -37,7 +38,7 @@ const NAME_PARAMETER = /^(?:title|name|pagename|page|slug|q|route|path)$/;
 const DATE =
   /\/((?:19|20)\d\d)(?:[/-](0?[1-9]|1[0-2])(?:[/-](0?[1-9]|[12]\d|3[01]))?[/-]|\/)(?=[^/]*[^\d/])(?!page\/\d)/;
 const YEAR = /^(?:19|20)\d\d$/;
-/** The first group is the id, and the match is what the path loses with it. */
+/** The first group is the id, and the whole match is removed from the path. */
 const IDS = [
   /\/([\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12})(?=\/)/,
   /-([\da-f]{8}(?:-?[\da-f]{4}){3}-?[\da-f]{12}|(?=[a-f]*\d)[\da-f]{12})$/,
@@ -81,9 +82,9 @@ export function readPlace(href: string): Place {
   return place;
 }
 
-/** Several times quicker than `readPlace`, for most URLs. */
+/** Only the host and the locale. For most URLs that is several times quicker than `readPlace`. */
 export function readEdition(href: string): Pick<Place, 'host' | 'locale'> {
-  return MAY_HAVE_LOCALE.test(href) ? readPlace(href) : { host: hostOf(originAndPath(href).origin), locale: '' };
+  return MAY_HAVE_LOCALE.test(href) ? readPlace(href) : { host: hostOf(originOf(href)), locale: '' };
 }
 
 /** The last segment of its path. */
@@ -92,17 +93,17 @@ export function slugOf({ path }: Place): string {
 }
 
 /** Its host and its path, up to the slug. */
-export function folderOf({ host, path }: Place): string {
+export function folderKeyOf({ host, path }: Place): string {
   return host + path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
 /** Whether they state different dates or ids, and so are two pages however alike the rest is. */
-export function contradict(a: Place, b: Place): boolean {
+export function differInDateOrId(a: Place, b: Place): boolean {
   return (!!a.id && !!b.id && a.id !== b.id) || !(a.date.startsWith(b.date) || b.date.startsWith(a.date));
 }
 
-/** One string for all the URLs of a host. */
-const hostOf = memoize((origin) => origin.replace(/^https?:\/\/(?:www\.)?/, ''));
+/** Memoized so that all the URLs of a host share one string. */
+const hostOf = memoize(bareHostOf);
 
 /** Takes `/de`, `/uk`, `/ch/fr` or the `/de` of `/docs/de/...` out of the segments. */
 function takeLocale(segments: string[]): string {
@@ -119,7 +120,7 @@ function isLocale(segment: string): boolean {
   return (segment.length === 2 || segment[2] === '-') && readPrefix(`/${segment}`) !== '';
 }
 
-/** Not a country. Further down in a path, `/us/` is as often a place that the page is about. */
+/** Whether it names a language and not a country. Further down in a path, `/us/` is often what the page is about. */
 function isLanguage(segment: string): boolean {
   return isLocale(segment) && readMark(`https://site/${segment}`).languages[0] === languageOfCode(segment)[0];
 }
@@ -164,7 +165,10 @@ function takeId(place: Place): void {
   if (number && isDistinctive(before)) place.path = place.path.slice(0, -number.length - 1);
 }
 
-/** A number may be given out again, or be the first word of two titles. Where both have names, those must be akin. */
+/**
+ * Whether an equal id means the same page. A short number may be reused, so if both have slugs, those must be alike
+ * too.
+ */
 export function mayShareId(source: Place, target: Place): boolean {
   const [a, b] = [keywordsOf(slugOf(source)), keywordsOf(slugOf(target))];
   const isNameless = (words: string[], { href, id }: Place): boolean =>

@@ -1,14 +1,14 @@
 import { Counter } from '../../model/counter.js';
 import { UrlIndex } from '../../store/url-list.js';
 import { type Form, type FormIndex, spell } from './forms.js';
-import { contradict } from './place.js';
+import { differInDateOrId } from './place.js';
 import { coexisted, type Source } from './sources.js';
 import type { Target } from './targets.js';
 import { withoutSeparators } from './words.js';
 
-/** A URL that ends like more listed ones than this proposes nothing. */
+/** If more listed URLs than this end like a lost one, no replacement is learned from it. */
 const MAX_CANDIDATES = 4;
-/** Only the most proposed are tried, which bounds the work for each URL. */
+/** For each start of a URL, only the most frequent replacements are tried, which limits the work for each URL. */
 const MAX_PER_START = 8;
 
 /** One start of a URL is replaced by another, and the rest stays. */
@@ -20,7 +20,10 @@ export interface Replacement {
   change: string;
 }
 
-/** Each known move proposes one, and so does each listed URL that ends most like a lost one. One proposal is too few. */
+/**
+ * The replacements that occur at least twice, in known moves or between a lost URL and the listed ones that end like
+ * it.
+ */
 export function proposeReplacements(sources: readonly Source[], index: FormIndex<Target>): Replacement[] {
   const [seen, repeats] = [new UrlIndex(), new Counter()];
   for (const form of index.forms) {
@@ -58,5 +61,5 @@ function findStarts(from: string, to: string): [from: string, to: string] | unde
 /** Which of the two has a date and an id, and whether those differ. URLs share a pattern only if they agree in this. */
 export function describeChange(source: Source, target: Target): string {
   const signs = [source.date, target.date, source.id, target.id].map((text) => (text ? '+' : '-')).join('');
-  return contradict(source, target) ? `${signs} differs` : signs;
+  return differInDateOrId(source, target) ? `${signs} differs` : signs;
 }

@@ -1,9 +1,8 @@
-import { Buckets, CROWD } from './buckets.js';
+import { Buckets, FULL_BUCKET } from './buckets.js';
 import type { Claim } from './claims.js';
-import { type FormIndex, countTellingWords, spell } from './forms.js';
-
-import { contradict, mayShareId, type Place, slugOf } from './place.js';
-import { coexisted, maySucceed, type Source } from './sources.js';
+import { type FormIndex, countSpecificWords, spell } from './forms.js';
+import { differInDateOrId, mayShareId, type Place, slugOf } from './place.js';
+import { coexisted, mayBeSuccessor, type Source } from './sources.js';
 import type { Target } from './targets.js';
 import { isDistinctive, keywordsOf, withoutSeparators } from './words.js';
 
@@ -17,7 +16,7 @@ export function createPathMatcher(targets: readonly Target[]): (source: Source) 
     const found = byPath.get(keyOf(source));
     const fitting = found.filter((target) => (source.isHostGone ? target.isNew : target.host === source.host));
     const [target] = fitting;
-    if (!target || fitting.length > 1 || found.length >= CROWD) return undefined;
+    if (!target || fitting.length > 1 || found.length >= FULL_BUCKET) return undefined;
     return { source, target, ground: 'same-path', confidence: coexisted(source, target) ? 'medium' : 'high' };
   };
 }
@@ -28,9 +27,9 @@ export function matchBySlug(source: Source, index: FormIndex<Target>): Claim | u
     const spelling = spell(source, form);
     if (spelling === undefined) continue;
     const { items, end } = index.findNearest(source.language, form, spelling);
-    const fitting = items.filter((target) => maySucceed(source, target) && !contradict(source, target));
+    const fitting = items.filter((target) => mayBeSuccessor(source, target) && !differInDateOrId(source, target));
     const [target] = fitting;
-    if (!target || fitting.length > 1 || items.length >= CROWD) continue;
+    if (!target || fitting.length > 1 || items.length >= FULL_BUCKET) continue;
     if (form !== 'id') return { source, target, ground: 'slug', confidence: judgeName(source, target, end) };
     if (source.id.length >= 4 && mayShareId(source, target))
       return { source, target, ground: 'slug', confidence: 'medium' };
@@ -40,10 +39,10 @@ export function matchBySlug(source: Source, index: FormIndex<Target>): Claim | u
 
 /** `end` is what the two have in common. */
 function judgeName(source: Source, target: Target, end: string): Claim['confidence'] {
-  // `CareGuide` shows its words only where it became `care-guide`.
+  // The target's slug is counted too, because `careguide` shows that it has two words only once it is `care-guide`.
   const spelt = end.lastIndexOf('/') === 0 ? `/${slugOf(target)}` : end;
-  const words = Math.max(countTellingWords(end), countTellingWords(spelt));
-  // With no pattern behind it, a name is sure only if one URL left as the other came.
+  const words = Math.max(countSpecificWords(end), countSpecificWords(spelt));
+  // Without a pattern, a slug gives high confidence only if the old URL left the sitemaps as the new one entered them.
   const isSwap = source.wasListed && !source.id === !target.id && source.version === target.version;
   if (words >= 3 && isSwap) return 'high';
   return words >= 2 || (words === 1 && isNested(source, target)) ? 'medium' : 'low';
@@ -62,7 +61,7 @@ export function createWordMatcher(targets: readonly Target[]): (source: Source) 
   for (const target of targets) byWords.add(keyOf(target), target);
   return (source) => {
     const target = isDistinctive(slugOf(source)) ? byWords.only(keyOf(source)) : undefined;
-    if (!target || !maySucceed(source, target) || contradict(source, target)) return undefined;
+    if (!target || !mayBeSuccessor(source, target) || differInDateOrId(source, target)) return undefined;
     return { source, target, ground: 'words', confidence: 'medium' };
   };
 }

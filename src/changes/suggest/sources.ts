@@ -2,12 +2,12 @@ import { Counter } from '../../model/counter.js';
 import { Editions } from './editions.js';
 import { findRenamedLanguages } from './languages.js';
 import type { Migration } from './migration.js';
-import { folderOf, type Place, readEdition, readPlace } from './place.js';
-import { sectionOf, type Survey, surveyListed, type Target } from './targets.js';
+import { folderKeyOf, type Place, readEdition, readPlace } from './place.js';
+import { sectionKeyOf, type Survey, surveyListed, type Target } from './targets.js';
 
-/** An old URL, seen beside the new site. */
+/** An old URL, with what the new site shows about it. */
 export interface Source extends Place {
-  /** As the new site calls it. */
+  /** Its language, under the code that the new site uses for it. */
   language: string;
   wasListed: boolean;
   /** Its host lists nothing now. */
@@ -25,8 +25,8 @@ export function coexisted(source: Source, target: Target): boolean {
   return source.wasListed && !target.isNew;
 }
 
-/** What a match needs that neither a pattern nor the content backs. */
-export function maySucceed(source: Source, target: Target): boolean {
+/** The conditions for a match that has no pattern and no equal content to support it. */
+export function mayBeSuccessor(source: Source, target: Target): boolean {
   return (
     source.archive === target.archive &&
     (target.version === '' || target.version === source.version) &&
@@ -60,8 +60,8 @@ export function readSources(migration: Migration): { sources: Source[] } & Surve
       language: editions.languageOf(place, hreflangs.get(place.href), survey.editions),
       wasListed,
       isHostGone: !survey.editions.hasHost(place.host),
-      neighbours: survey.kept.get(folderOf(place)) ?? 0,
-      sectionSize: survey.kept.get(sectionOf(place)) ?? 0,
+      neighbours: survey.kept.get(folderKeyOf(place)) ?? 0,
+      sectionSize: survey.kept.get(sectionKeyOf(place)) ?? 0,
       movedTo: reached.get(destinations.get(place.href) ?? ''),
     });
   });

@@ -1,7 +1,7 @@
-import { folderOf, type Place, slugOf } from './place.js';
+import { folderKeyOf, type Place, slugOf } from './place.js';
 import { withoutSeparators } from './words.js';
 
-/** A slug with or without something that a site may put on all of them. */
+/** A slug, or a slug without a word that a site may add to all of its slugs. */
 export interface Stem {
   stem: string;
   /** The rest of the URL, with `*` for the stem. */
@@ -9,9 +9,9 @@ export interface Stem {
   isWhole: boolean;
 }
 
-/** Its slug; that without its first word, and without its last; and the segment before, as for `/red-boot/details`. */
+/** The whole slug, the slug without its first word and without its last, and the folder, as for `/red-boot/details`. */
 export function listStems(place: Place): Stem[] {
-  const [folder, slug] = [folderOf(place), slugOf(place)];
+  const [folder, slug] = [folderKeyOf(place), slugOf(place)];
   const stems = [{ stem: withoutSeparators(slug), frame: `${folder}/*`, isWhole: true }];
   const add = (stem: string, frame: string): void => {
     stems.push({ stem: withoutSeparators(stem), frame, isWhole: false });

@@ -33,7 +33,7 @@ export async function suggestSuccessors(
     matcher.addNewPage(listed, isPage(page) ? toContent(page) : undefined);
   }
 
-  // A faulty page takes part up to here, or its old URL would go to the next best one.
+  // Faulty targets are dropped only now. Had they been left out before, their old URLs would get the next best page.
   const suggestions = matcher.listSuggestions();
   for (const [href, { url }] of suggestions) {
     const page = pages.fetched.visitOf(url);
@@ -43,7 +43,7 @@ export async function suggestSuccessors(
   return suggestions;
 }
 
-/** Where a URL loses its locale, only the page can tell whether it kept its language. */
+/** If the old URL names a language and the new one does not, the page's `lang` tells whether it is the same. */
 function isInOtherLanguage(href: string, page: PageWith<'lang'>): boolean {
   const [from, [written]] = [readMark(href), languageOfCode(page.lang)];
   return from.isStated && !readMark(page.url).isStated && written !== undefined && !from.languages.includes(written);

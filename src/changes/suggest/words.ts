@@ -40,7 +40,9 @@ export function isGeneric(words: string): boolean {
   return GENERIC.has(withoutSeparators(words)) || GUIDE.test(words);
 }
 
-/** The words that carry meaning, with `ue`, `oe` and `ae` folded as the umlauts that they may spell. */
+/**
+ * The words without fillers. `ue`, `oe` and `ae` lose their `e`, so that `groesse` equals `grösse` without its accent.
+ */
 export function keywordsOf(words: string): string[] {
   return words
     .replace(/([aou])e/g, '$1')
