@@ -18,6 +18,8 @@ const FOR_NODE = {
   checks: { ineffectiveDynamicImport: false },
 };
 
+/** Each has its own copy of what it needs, which starts sooner. Copies for all commands would make the package much larger. */
+const MAIN_COMMANDS = ['commands/lint', 'commands/audit', 'commands/generate'];
 const WORKERS = ['sitemaps/reading/worker', 'generate/prepare/worker', 'crawl/threads/worker'];
 
 /** What the config's JSON Schema and the types of the options are written from. */
@@ -60,20 +62,21 @@ function buildForBundlers() {
 
 /**
  * One CommonJS file with all that a command or a worker always needs, and others for what it imports on demand.
- * Loading module by module, or parsing what is never run, would take most of a small lint.
+ * Loading module by module, or parsing what is never run, would take most of a small lint. Programs that are built
+ * together share their code instead, in files whose names start with `prefix`.
  */
-function buildProgram(name) {
+function buildPrograms(names, prefix = basename(names[0])) {
   return build({
     ...FOR_NODE,
-    input: `src/${name}.ts`,
+    input: Object.fromEntries(names.map((name) => [name, `src/${name}.ts`])),
     external: [...INSTALLED, '@oclif/core', 'encoding-sniffer'],
     preserveEntrySignatures: 'allow-extension',
     output: {
       dir: 'dist',
       format: 'cjs',
       exports: 'named',
-      entryFileNames: `${name}.cjs`,
-      chunkFileNames: `chunks/${basename(name)}-[name]-[hash].cjs`,
+      entryFileNames: '[name].cjs',
+      chunkFileNames: `chunks/${prefix}-[name]-[hash].cjs`,
       // `imports` in package.json leads to #encodings from any folder.
       paths: { '@oclif/core': '../oclif.cjs', 'encoding-sniffer': '#encodings' },
       comments: false,
@@ -103,9 +106,11 @@ function buildReportScript() {
   });
 }
 
+const PACKAGE_FOLDER = /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/;
+
 function licencesOf(results) {
   const inputs = results.flatMap(({ output }) => output.flatMap(({ moduleIds = [] }) => moduleIds));
-  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const folders = new Set(inputs.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[0] ?? []));
   return [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
@@ -117,7 +122,9 @@ const began = new Date();
 rmSync('dist', { recursive: true, force: true });
 rmSync('oclif.manifest.json', { force: true });
 const commands = readdirSync('src/commands').map((file) => `commands/${basename(file, '.ts')}`);
-const programs = ['cli/main', ...commands, ...WORKERS].map(buildProgram);
+const programs = ['cli/main', ...MAIN_COMMANDS, ...WORKERS].map((name) => buildPrograms([name]));
+const otherCommands = commands.filter((name) => !MAIN_COMMANDS.includes(name));
+programs.push(buildPrograms(otherCommands, 'other'));
 const shared = [
   buildShared('./oclif-parts.js', 'dist/oclif.cjs'),
   buildShared('encoding-sniffer', 'dist/encodings.cjs'),

@@ -2,25 +2,16 @@ import { Command, Errors, Flags } from '@oclif/core';
 import { messageOf, UsageError } from '../model/errors.js';
 import { maskInputs } from '../model/masked-url.js';
 import { noticeSignals } from '../model/signals.js';
-import type { Result } from '../model/result.js';
-import type { RunSummary } from '../model/summary.js';
-import { EXIT, exitCodeOf } from '../model/verdict.js';
+import { EXIT } from '../model/verdict.js';
 import { didYouMean } from '../model/wording.js';
 import { loadConfig } from '../options/load.js';
 import { optionsFor } from '../options/taken.js';
 import type { Config, Hooks } from '../options/types.js';
-import { requestsOf } from '../report/requests.js';
-import { recordRun, type RunRecord } from '../run/record.js';
 import { draftEvents } from '../store/draft-file.js';
 import { describeFailure, printFailure } from './failure.js';
 import { applyFlags } from './flags.js';
 import { ProgressDisplay } from './progress.js';
 import { refuseUnquotedHeader } from './unquoted-header.js';
-
-/** On a large machine V8 lets garbage grow to three times what is in use, and a large move keeps a lot in use. */
-async function limitHeapGrowth(): Promise<void> {
-  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=70');
-}
 
 /** Gives every command the config file, Ctrl-C, progress and the exit codes. */
 export abstract class BaseCommand extends Command {
@@ -82,22 +73,6 @@ export abstract class BaseCommand extends Command {
       process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
       progress.clear();
     }
-  }
-
-  /** Runs `work` on a new record, writes the reports and sets the exit code. */
-  protected async check(
-    command: Result['command'],
-    options: Config,
-    work: (options: Config & Hooks, record: RunRecord) => Promise<RunSummary>,
-  ): Promise<void> {
-    if (command === 'diff' || (options.against ?? options.history ?? options.redirects) !== undefined)
-      await limitHeapGrowth();
-    const result = await recordRun(command, requestsOf([options.format ?? []].flat()), options, (record) =>
-      this.supervise(({ signal, onProgress }) =>
-        work({ ...options, signal, ...(!options.quiet && { onProgress }) }, record),
-      ),
-    );
-    process.exitCode = exitCodeOf(result);
   }
 
   /** oclif would exit 1 on a thrown error, which CI would take for findings. */

@@ -1,8 +1,8 @@
-import { BaseCommand } from '../cli/base-command.js';
+import { CheckingCommand } from '../cli/checking-command.js';
 import { applyFlags, flagsFor, optionalArg } from '../cli/flags.js';
 import { audit } from '../run/audit.js';
 
-export default class Audit extends BaseCommand {
+export default class Audit extends CheckingCommand {
   static override summary = 'Check the sitemaps of a site or a built folder, and the pages they list.';
   static override description =
     'Runs everything that lint does, then fetches pages to see that each exists, is indexable and is its own ' +

@@ -1,8 +1,8 @@
-import { BaseCommand } from '../cli/base-command.js';
+import { CheckingCommand } from '../cli/checking-command.js';
 import { flagsFor, requiredArg } from '../cli/flags.js';
 import { diff } from '../run/diff.js';
 
-export default class Diff extends BaseCommand {
+export default class Diff extends CheckingCommand {
   static override summary = 'Show the URLs added, removed and modified between two targets.';
   static override description =
     'A URL is modified when its lastmod differs. The change/* checks decide the exit code; csv and ndjson have a row for every changed URL. A --map that the new target is read through does not apply to the old one.';

@@ -1,8 +1,8 @@
-import { BaseCommand } from '../cli/base-command.js';
+import { CheckingCommand } from '../cli/checking-command.js';
 import { flagsFor, optionalArg } from '../cli/flags.js';
 import { lint } from '../run/lint.js';
 
-export default class Lint extends BaseCommand {
+export default class Lint extends CheckingCommand {
   static override summary = 'Check sitemap files and folders, offline.';
   static override description =
     'Runs every check that needs only sitemaps and robots.txt. It opens no socket unless --against is a URL.';
