@@ -1,3 +1,4 @@
+import type { WithCheckIds } from './check-ids.js';
 import { UsageError } from './model/errors.js';
 import type { Inputs } from './generate/generate.js';
 import type { GenerateResult } from './model/generate-result.js';
@@ -18,6 +19,7 @@ import type { Work } from './run/record.js';
 
 export { type CustomCheck, type CustomReport, defineCheck, type PageFacts } from './model/custom-check.js';
 export { UsageError };
+export type { CheckId } from './check-ids.js';
 export type { Cause, Example, Finding, Level, Occurrence, Severity } from './model/finding.js';
 export type { Change } from './model/changes.js';
 export type { Layout, LayoutGroup } from './model/layout.js';
@@ -56,6 +58,7 @@ export interface BuiltSitemaps {
 type NextEntries = Iterable<NextEntry> | AsyncIterable<NextEntry>;
 
 /** Gives a `sitemapctl.config.ts` its types. */
+export function defineConfig<CustomId extends string = never>(config: WithCheckIds<Config, CustomId>): Config;
 export function defineConfig(config: Config): Config {
   return config;
 }
@@ -63,10 +66,16 @@ export function defineConfig(config: Config): Config {
 // Each function loads its own code, so that a config file can import `defineConfig` for next to nothing.
 
 /** Checks sitemaps that are in memory. An index is followed to the files that come with it. */
-export function lint(files: SitemapContent | readonly SitemapContent[], options?: LintOptions): Promise<Result>;
+export function lint<CustomId extends string = never>(
+  files: SitemapContent | readonly SitemapContent[],
+  options?: WithCheckIds<LintOptions, CustomId>,
+): Promise<Result>;
 /** Checks sitemap files and folders. It opens no socket unless `against` is a URL. */
 // eslint-disable-next-line @typescript-eslint/unified-signatures -- paths and files cannot be mixed
-export function lint(paths: string | readonly string[], options?: LintOptions): Promise<Result>;
+export function lint<CustomId extends string = never>(
+  paths: string | readonly string[],
+  options?: WithCheckIds<LintOptions, CustomId>,
+): Promise<Result>;
 export async function lint(
   paths: string | SitemapContent | readonly (string | SitemapContent)[],
   options: LintOptions = {},
@@ -75,6 +84,10 @@ export async function lint(
 }
 
 /** Checks the sitemaps of sites, sitemap URLs or built folders, and then the pages that they list. */
+export function audit<CustomId extends string = never>(
+  targets: string | readonly string[],
+  options?: WithCheckIds<AuditOptions, CustomId>,
+): Promise<Result>;
 export async function audit(targets: string | readonly string[], options: AuditOptions = {}): Promise<Result> {
   return check('audit', targets, options, async (record) =>
     (await import('./run/audit.js')).audit(targets, options, record),
@@ -82,6 +95,11 @@ export async function audit(targets: string | readonly string[], options: AuditO
 }
 
 /** Finds the URLs added, removed and modified between two targets. */
+export function diff<CustomId extends string = never>(
+  previous: string,
+  present: string,
+  options?: WithCheckIds<DiffOptions, CustomId>,
+): Promise<Result>;
 export async function diff(previous: string, present: string, options: DiffOptions = {}): Promise<Result> {
   return check('diff', [previous, present], options, async (record) =>
     (await import('./run/diff.js')).diff(previous, present, options, record),
@@ -89,6 +107,11 @@ export async function diff(previous: string, present: string, options: DiffOptio
 }
 
 /** Tells all about one URL: from a run file, or by reading the sitemaps of targets and fetching only that page. */
+export function inspect<CustomId extends string = never>(
+  url: string,
+  source: string | readonly string[],
+  options?: WithCheckIds<AuditOptions, CustomId>,
+): Promise<Inspection>;
 export async function inspect(
   url: string,
   source: string | readonly string[],
@@ -99,9 +122,15 @@ export async function inspect(
 }
 
 /** Writes a suite of sitemaps into `options.out`, from files or from records. */
-export function generate(entries: NextEntries, options: GenerateOptions): Promise<GenerateResult>;
+export function generate<CustomId extends string = never>(
+  entries: NextEntries,
+  options: WithCheckIds<GenerateOptions, CustomId>,
+): Promise<GenerateResult>;
 // eslint-disable-next-line @typescript-eslint/unified-signatures -- the released signature stays as it is
-export function generate(inputs: Inputs, options: GenerateOptions): Promise<GenerateResult>;
+export function generate<CustomId extends string = never>(
+  inputs: Inputs,
+  options: WithCheckIds<GenerateOptions, CustomId>,
+): Promise<GenerateResult>;
 export async function generate(inputs: Inputs | NextEntries, options: GenerateOptions): Promise<GenerateResult> {
   await validate(options, 'generate');
   const { withSummaries } = await import('./report/library-outputs.js');
@@ -111,6 +140,10 @@ export async function generate(inputs: Inputs | NextEntries, options: GenerateOp
 }
 
 /** Gives the files that `generate` would write into an empty folder, and writes nothing. */
+export function buildSitemaps<CustomId extends string = never>(
+  inputs: Inputs | NextEntries,
+  options?: WithCheckIds<BuildOptions, CustomId>,
+): Promise<BuiltSitemaps>;
 export async function buildSitemaps(inputs: Inputs | NextEntries, options: BuildOptions = {}): Promise<BuiltSitemaps> {
   await validate(options, 'buildSitemaps');
   return (await import('./generate/in-memory.js'))

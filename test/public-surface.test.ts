@@ -1,6 +1,7 @@
 // Programs rely on everything in these snapshots. A line may be added; changing or removing one breaks them.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import ts from 'typescript';
 import { beforeAll, expect, test } from 'vitest';
 import { knownChecks } from '../src/checks/registry.js';
@@ -10,25 +11,31 @@ import { built, ROOT } from './support/sandbox.js';
 const expectLines = (name, lines) => expect(`${lines.join('\n')}\n`).toMatchFileSnapshot(`fixtures/public/${name}.txt`);
 
 const entry = built('dist/index.d.ts');
+const CONSUMER = join(ROOT, 'test/fixtures/public/consumer.ts');
 let program;
 
 beforeAll(() => {
   // The build that precedes the tests leaves out the types, which are slow to write and needed only here.
   if (!existsSync(entry)) execFileSync(process.execPath, ['scripts/build-types.js'], { cwd: ROOT, stdio: 'inherit' });
-  program = ts.createProgram([entry], { strict: true, module: ts.ModuleKind.NodeNext, types: ['node'] });
+  program = ts.createProgram([entry, CONSUMER], { strict: true, module: ts.ModuleKind.NodeNext, types: ['node'] });
 }, 300_000);
 
-test('the types compile, and need neither zod nor oclif', () => {
-  const ours = program.getSourceFiles().filter(({ fileName }) => !fileName.includes('node_modules'));
+test('the types compile, and need no package but the types of Node', () => {
+  const ours = program.getSourceFiles().filter(({ fileName }) => !/node_modules|consumer\.ts$/.test(fileName));
   expect(ours.flatMap((file) => program.getSemanticDiagnostics(file)).map(({ messageText }) => messageText)).toEqual(
     [],
   );
-  expect(
-    program
-      .getSourceFiles()
-      .map(({ fileName }) => fileName)
-      .filter((name) => /node_modules\/(zod|@oclif)\//.test(name)),
-  ).toEqual([]);
+  const imports = ours.flatMap(({ text }) => ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName));
+  expect(imports.filter((name) => !/^(\.|node:)/.test(name))).toEqual([]);
+});
+
+test("a user's program compiles, but for its misspelt check ids", () => {
+  const consumer = program.getSourceFile(CONSUMER);
+  const faults = program.getSemanticDiagnostics(consumer).map(({ messageText, start }) => {
+    const { line } = consumer.getLineAndCharacterOfPosition(start);
+    return `${line + 1}: ${ts.flattenDiagnosticMessageText(messageText, '\n')}`;
+  });
+  expect(faults).toEqual([]);
 });
 
 test('an option has its help as its doc comment', () => {
