@@ -1,7 +1,6 @@
-import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import type Libsql from 'libsql';
-import { codeOf, messageOf, UsageError } from '../../model/errors.js';
+import { loadLibsql } from './libsql.js';
 
 export type Value = string | number | null;
 
@@ -113,16 +112,4 @@ function withoutNulls(row: Record<string, unknown>): Record<string, unknown> {
   const known: Record<string, unknown> = {};
   for (const name in row) if (row[name] !== null) known[name] = row[name];
   return known;
-}
-
-function loadLibsql(): typeof Libsql {
-  try {
-    return createRequire(import.meta.url)('libsql') as typeof Libsql;
-  } catch (error) {
-    const cause =
-      codeOf(error) === 'MODULE_NOT_FOUND'
-        ? `its build for ${process.platform} on ${process.arch} is not installed. Install sitemapctl without --omit=optional`
-        : messageOf(error);
-    throw new UsageError(`Run files and the page table need the package libsql, and ${cause}.`);
-  }
 }

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { codeOf, messageOf, UsageError } from '../../model/errors.js';
 import { readStart } from '../../site/folder.js';
 import { isFolder } from '../../site/url-map.js';
+import { loadLibsql } from './libsql.js';
 
 // What the first 100 bytes of an SQLite file tell, without SQLite.
 
@@ -63,6 +64,8 @@ export function requireRunFile(path: string): number {
       `The run file ${path} has version ${version}, and this sitemapctl reads up to ${RUN_FILE_VERSION}. Upgrade sitemapctl.`,
     );
   }
+  // Without SQLite the run fails here, and not after it has read the sitemaps.
+  loadLibsql();
   return version;
 }
 
