@@ -5,7 +5,7 @@ import { diff } from '../run/diff.js';
 export default class Diff extends CheckingCommand {
   static override summary = 'Show the URLs added, removed and modified between two targets.';
   static override description =
-    'A URL is modified when its lastmod differs. The change/* checks decide the exit code; csv and ndjson have a row for every changed URL. A --map that the new target is read through does not apply to the old one.';
+    'A URL is modified when its lastmod differs. The change/* checks decide the exit code; csv and ndjson have a row for every changed URL. If the new target is read through a --map, that map is not applied to the old target.';
   static override examples = [
     'sitemapctl diff https://www.shop.example dist',
     'sitemapctl diff may.db june.db',

@@ -7,7 +7,7 @@ import { EXIT } from '../model/verdict.js';
 import { openSummaries } from '../report/generate-outputs.js';
 
 export default class Generate extends BaseCommand {
-  static override summary = 'Write a checked sitemap suite from records, a feed or a site.';
+  static override summary = 'Write checked sitemaps from records, a feed or a site.';
   static override description =
     'Records can be NDJSON, JSON, CSV, TSV, xlsx or a list of URLs, gzipped or not. Nothing is published unless every entry passes the checks of lint, and files that did not change are not touched.';
   static override examples = [

@@ -15,7 +15,7 @@ const SHARED =
 export default class Inspect extends BaseCommand {
   static override summary = 'Tell all that is known of one URL.';
   static override description =
-    'Shows its sitemaps and lines, robots.txt rule, redirects, canonical, alternates, findings and crawls, or near matches if it is not listed. From a run file it fetches nothing. Of a target it reads the sitemaps, and fetches that page with its alternates.';
+    'Shows its sitemaps and lines, robots.txt rule, redirects, canonical, alternates, findings and crawls, or near matches if it is not listed. From a run file it fetches nothing. Given a site or a folder, it reads the sitemaps, and fetches only that page and its alternates.';
   static override examples = [
     'sitemapctl inspect https://www.shop.example/watches run.db',
     'sitemapctl inspect https://www.shop.example/watches dist/ --format json',

@@ -8,7 +8,7 @@ export default class Lint extends CheckingCommand {
     'Runs every check that needs only sitemaps and robots.txt. It opens no socket unless --against is a URL.';
   static override examples = [
     { description: "In a project's root, after its build", command: 'sitemapctl lint' },
-    { description: 'A folder, repairing what has one right repair', command: 'sitemapctl lint public --fix' },
+    { description: 'A folder, with automatic repairs', command: 'sitemapctl lint public --fix' },
     { description: 'One file', command: 'sitemapctl lint sitemap.xml --base-url https://www.shop.example/' },
     { description: 'For an editor: one line for each error', command: 'sitemapctl lint dist --format compact --quiet' },
     { description: 'In CI', command: 'sitemapctl lint dist --format github --format sarif=sitemaps.sarif' },

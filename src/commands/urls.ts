@@ -9,7 +9,7 @@ import { RECORD_FORMATS } from '../report/generate-records.js';
 export default class Urls extends BaseCommand {
   static override summary = 'Print the entries of any sitemaps.';
   static override description =
-    'Follows robots.txt and indexes, and reads a gzip twin once. The ndjson and csv forms hold whole entries, as records that generate reads back.';
+    'Follows robots.txt and indexes, and reads a sitemap only once if it has a gzipped copy. The ndjson and csv forms hold whole entries, as records that generate reads back.';
   static override examples = [
     'sitemapctl urls public/',
     'sitemapctl urls https://www.shop.example --format ndjson > pages.ndjson',

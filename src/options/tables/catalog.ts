@@ -3,7 +3,7 @@ import { CHANGEFREQS } from '../../model/record.js';
 import { custom, file, type Kind, nonEmpty, oneOf } from '../kinds.js';
 import { defineTable } from '../option.js';
 
-const HOLD_TO_LAYOUT = 'Hold the sitemaps to this layout. Write your own in the config.';
+const HOLD_TO_LAYOUT = 'Check that the sitemaps follow this layout. Write your own in the config.';
 
 const layoutName = oneOf<LayoutName>(['flat', 'shop']);
 
@@ -35,7 +35,10 @@ const layoutSchema: Kind<LayoutName | Layout>['schema'] = (z) => {
     groups: z.array(group).min(1).describe('A record goes to the first group that matches it.'),
     dateOnly: z.boolean().optional().describe('Write lastmod without its time.'),
     imageTitles: z.boolean().optional().describe('Title images with the page title, the angle and the product code.'),
-    videoTitles: z.boolean().optional().describe("Have audit hold each video's title and description to its page's."),
+    videoTitles: z
+      .boolean()
+      .optional()
+      .describe("Have audit check that each video's title and description match its page."),
   });
   return z.union(
     [layoutName.schema(z), layout],
@@ -47,11 +50,11 @@ const layoutSchema: Kind<LayoutName | Layout>['schema'] = (z) => {
 export const CATALOG_OPTIONS = defineTable('records', ['lint', 'audit'], {
   catalog: {
     kind: file(),
-    help: 'Hold the sitemaps to these records, in any form that generate reads.',
+    help: 'Check that the sitemaps match these records, in any format that generate reads.',
   },
   layout: {
     kind: custom<LayoutName | Layout>(layoutSchema, layoutName),
-    help: 'The files of the suite. generate writes flat without one; lint and audit hold the sitemaps to it.',
+    help: 'Which pages go into which sitemap. generate writes this layout, or flat without one. lint and audit check that the sitemaps follow it.',
     helpFor: {
       generate: 'Which files are written. Write your own in the config. Default: flat.',
       lint: HOLD_TO_LAYOUT,

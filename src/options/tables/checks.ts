@@ -24,7 +24,7 @@ const customCheckSchema: Kind<CustomCheck>['schema'] = (z) =>
 export const CHECK_OPTIONS = defineTable('checks', CHECKING, {
   preset: {
     kind: oneOf<Preset>(['recommended', 'protocol', 'strict']),
-    help: 'protocol keeps to sitemaps.org and the XSDs; strict makes warnings errors.',
+    help: 'protocol checks only what sitemaps.org and the XSDs require. strict turns warnings into errors.',
     default: 'recommended',
   },
   checks: {

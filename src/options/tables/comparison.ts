@@ -25,19 +25,19 @@ export const COMPARISON_OPTIONS = defineTable('comparison', ['lint', 'audit'], {
   },
   maxDrop: {
     kind: percentage(),
-    help: 'Percentage of a site or section that may go missing.',
+    help: 'Fail when more than this percentage of a site or section is missing.',
     default: 10,
     commands: CHECKING,
   },
   maxRemoved: {
     kind: percentage(),
-    help: "Percentage of a site's live URLs that may go for any reason, archiving included.",
+    help: "Fail when more than this percentage of a site's live URLs is removed or archived, even on purpose.",
     default: 50,
     commands: CHECKING,
   },
   minDrop: {
     kind: integer({ min: 1 }),
-    help: 'Fewer lost URLs than this are no drop. Unless you set it, over half of a site of five or more is one too.',
+    help: 'A loss fails the run only from this many URLs. Unless you set it, a site of five URLs or more also fails when it loses over half.',
     default: 10,
     commands: CHECKING,
   },

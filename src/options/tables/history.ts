@@ -8,7 +8,7 @@ export const HISTORY_OPTIONS = defineTable('history', ['lint', 'audit', 'report'
   historyKeep: { kind: integer({ min: 1 }), help: 'Keep only this many runs in the history. Default: all.' },
   failOn: {
     kind: oneOf(['any', 'new']),
-    help: 'With new, fail only on errors that the earlier run of --history or --since lacked.',
+    help: 'new fails only on errors that the earlier run did not have. Use it with --history or --since.',
     default: 'any',
   },
   recheck: {
@@ -18,7 +18,7 @@ export const HISTORY_OPTIONS = defineTable('history', ['lint', 'audit', 'report'
   },
   include: {
     kind: list('<glob>'),
-    help: "List, expect and fetch only the pages that match, by path or whole URL, as in '/fr/*'.",
+    help: "Only the pages that match, by path or whole URL, as in '/fr/*'. generate lists them, audit fetches them, and --catalog expects them.",
     helpFor: {
       audit: "Fetch only the pages that match, by path or whole URL, as in '/fr/*'.",
       generate: "List only the pages that match, by path or whole URL, as in '/fr/*'.",

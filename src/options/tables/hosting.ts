@@ -17,7 +17,7 @@ export const HOSTING_OPTIONS = defineTable('site', ['audit'], {
   },
   hosting: {
     kind: oneOf(HOSTINGS),
-    help: 'The host whose rules a folder answers by, and that redirect-rules are written for. Default: what the signs of a host point to, else static.',
+    help: "Where the site is hosted. A folder answers by that host's rules, and redirect-rules are written for it. Default: detected, else static.",
     helpFor: {
       lint: 'The host that redirect-rules are written for.',
       report: 'The host that redirect-rules are written for. Default: that of the run.',
@@ -28,7 +28,7 @@ export const HOSTING_OPTIONS = defineTable('site', ['audit'], {
   },
   start: {
     kind: text("'<command>'"),
-    help: 'Run this server for the length of the audit, and wait until the target answers.',
+    help: 'Start your server with this command, wait until it answers, and stop it after the audit.',
   },
   startTimeout: { kind: positiveNumber('<seconds>'), help: 'Seconds to wait for the server of --start.', default: 60 },
 });

@@ -20,7 +20,7 @@ export const OUTPUT_OPTIONS = defineTable('output', ['lint'], {
   },
   verbose: {
     kind: boolean(),
-    help: 'Show notices in full, all kept examples, and the checks that were not given their input.',
+    help: 'Show notices in full, more examples, and the checks that did not run for lack of an input.',
     commands: REPORTING,
     opposite: 'quiet',
   },
@@ -30,5 +30,8 @@ export const OUTPUT_OPTIONS = defineTable('output', ['lint'], {
     commands: REPORTING,
     opposite: 'verbose',
   },
-  fix: { kind: boolean(), help: 'Repair in place what has exactly one right repair, then check.' },
+  fix: {
+    kind: boolean(),
+    help: 'Repair the faults that can be mended in only one way, in the files themselves. Then check them.',
+  },
 });

@@ -25,7 +25,7 @@ export const PAGE_OPTIONS = defineTable('pages', ['audit'], {
   seed: { kind: integer(), help: 'Choose another sample.', default: 1 },
   maxUnchecked: {
     kind: percentage(),
-    help: 'Percentage of the pages tried that may go unjudged before there is no verdict.',
+    help: 'Give no verdict (exit 2) when more than this percentage of the pages could not be checked.',
     default: 1,
   },
   state: {
@@ -40,12 +40,12 @@ export const PAGE_OPTIONS = defineTable('pages', ['audit'], {
   },
   shard: {
     kind: text('<i>/<n>'),
-    help: 'Fetch one share of the pages, such as 2/8, at that share of the rate. report merges the results.',
+    help: 'Split the audit: 2/8 fetches the second of eight shares, at an eighth of --rate. Merge the results with report.',
   },
   staging: {
     kind: negatable(),
-    help: 'Waive a site-wide X-Robots-Tag: noindex and Disallow: /, and read staging canonicals as public.',
-    helpFor: { lint: 'Waive a site-wide Disallow: / in robots.txt.' },
+    help: 'For a staging host: accept a site-wide X-Robots-Tag: noindex, Disallow: /, and canonicals that name that host.',
+    helpFor: { lint: 'For a staging build: accept Disallow: / in robots.txt.' },
     commands: ['lint', 'audit', 'generate'],
     group: 'site',
   },
@@ -53,7 +53,7 @@ export const PAGE_OPTIONS = defineTable('pages', ['audit'], {
     kind: negatable(),
     help: 'Read pages after their scripts have run. Needs playwright-core and Chrome.',
     helpFor: {
-      audit: 'Judge pages after their scripts have run. Needs playwright-core and Chrome.',
+      audit: 'Check pages after their scripts have run. Needs playwright-core and Chrome.',
       lint: 'With --catalog and --from html: read its pages after their scripts have run.',
       generate:
         'With --from html or site: read every page after its scripts have run. Needs playwright-core and Chrome.',
@@ -62,7 +62,7 @@ export const PAGE_OPTIONS = defineTable('pages', ['audit'], {
   },
   renderSample: {
     kind: SAMPLE_SIZE,
-    help: 'Pages to render, by template. Default: 200 on a public site, else all.',
+    help: 'How many of the fetched pages to render. Default: 200 on a public site, else all.',
   },
   browser: {
     kind: file(),
@@ -79,7 +79,7 @@ export const PAGE_OPTIONS = defineTable('pages', ['audit'], {
   notFoundPhrases: {
     kind: list('<text>'),
     flag: 'not-found-phrase',
-    help: 'Words, in any case, that only the error pages of the site show.',
+    help: 'Treat a page that shows this text as an error page. Letter case is ignored.',
   },
   media: { kind: negatable(), help: 'Also fetch images, thumbnails and videos.' },
   followLinks: { kind: negatable(), help: 'Also walk links, to find unlisted and orphan pages.' },

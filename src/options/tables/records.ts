@@ -23,23 +23,26 @@ export const RECORD_OPTIONS = defineTable('records', ['lint', 'audit', 'generate
       const column = z.union([nonEmpty(z), z.strictObject({ value: z.union([z.string(), z.number(), z.boolean()]) })]);
       return z.strictObject(Object.fromEntries(RECORD_FIELDS.map((field) => [field, column.optional()])));
     }),
-    help: 'For a field of a record: its column, a template such as /products/{Handle}, or a fixed value.',
+    help: 'Where each field of a record comes from: a column, a template such as /products/{Handle}, or a fixed value.',
   },
   values: {
     kind: custom<Partial<Record<RecordField, Record<string, string | number | boolean | null>>>>((z) => {
       const words = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()]));
       return z.strictObject(Object.fromEntries(RECORD_FIELDS.map((field) => [field, words.optional()])));
     }),
-    help: 'For a field of a record: what its words stand for, in any letter case, such as Sold for archived.',
+    help: 'Translates the values of a field, such as the status Sold to archived. Letter case is ignored.',
   },
   dateOrder: {
     kind: oneOf(['dmy', 'mdy']),
     help: 'Whether the day or the month comes first in a date such as 03/04/2026.',
   },
-  timezone: { kind: text('<zone>'), help: 'The zone of times that name none, such as Europe/Berlin.' },
+  timezone: {
+    kind: text('<zone>'),
+    help: 'The time zone for times that are given without one, such as Europe/Berlin.',
+  },
   brandFiles: {
     kind: custom<Record<string, string>>((z) => z.record(nonEmpty(z), nonEmpty(z))),
-    help: 'For a brand, in any letter case: what stands for it in the names of files.',
+    help: 'The name to use for each brand in file names. The letter case of the brand is ignored.',
   },
   transform: {
     kind: custom<RecordTransform>((z) => functionSchema<RecordTransform>(z).unwrap()),

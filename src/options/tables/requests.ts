@@ -5,7 +5,7 @@ import { defineTable, FETCHING } from '../option.js';
 export const REQUEST_OPTIONS = defineTable('requests', FETCHING, {
   concurrency: {
     kind: integer({ min: 1, max: 1000 }),
-    help: 'Open requests for each host. Default: 4 on a public host, 8 on a private one.',
+    help: 'How many requests may be open to one host at once. Default: 4 on a public host, 8 on a private one.',
   },
   rate: {
     kind: positiveNumber('<n>'),
@@ -18,7 +18,7 @@ export const REQUEST_OPTIONS = defineTable('requests', FETCHING, {
       example: "'Authorization: Bearer ${TOKEN}'",
       separator: ':',
     }),
-    help: 'Send to targets and map destinations only. ${NAME} is read from the environment.',
+    help: 'Send this header, to targets and map destinations only. ${NAME} is read from the environment.',
     flag: 'header',
   },
   userAgent: {

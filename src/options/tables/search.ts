@@ -20,5 +20,8 @@ export const SEARCH_OPTIONS = defineTable('search', ['lint', 'audit'], {
     kind: paths('[<host>=]<file>', rebaseLog),
     help: "An access log to find Googlebot's requests in: combined format or JSON lines, plain or gzipped.",
   },
-  crawlerRanges: { kind: file(), help: "Google's common-crawlers.json, to drop impostors from the logs." },
+  crawlerRanges: {
+    kind: file(),
+    help: "Google's common-crawlers.json. Log lines that claim to be Googlebot from other addresses are ignored.",
+  },
 });

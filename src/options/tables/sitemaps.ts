@@ -7,7 +7,7 @@ import { rebasePath } from '../paths.js';
 export const SITEMAP_OPTIONS = defineTable('site', ['lint', 'audit'], {
   baseUrl: {
     kind: text('<url>'),
-    help: 'Public URL of the folder, or the site that a remotely hosted sitemap speaks for. Default: inferred.',
+    help: 'The public URL of the folder. For a sitemap that is hosted elsewhere, the site that it lists. Default: inferred.',
     helpFor: {
       generate: 'Public URL of the output folder. Default: "sites" in the config, else the origin of the first URL.',
     },
@@ -19,7 +19,7 @@ export const SITEMAP_OPTIONS = defineTable('site', ['lint', 'audit'], {
       example: exampleOfMap,
       rebase: rebasePath,
     }),
-    help: 'Read a public prefix from staging or a folder.',
+    help: 'Fetch the URLs that start with this prefix from a staging host or a folder instead.',
     commands: FETCHING,
   },
   maxWarnings: {

@@ -7,7 +7,7 @@ import { type Source, SOURCES } from '../value-types.js';
 const COMPARED = ['lint', 'audit', 'generate'] as const;
 const CATALOG_FORM = 'What the catalogue is.';
 const ADDED =
-  "Another program's sitemap in the index. A folder need not hold it, and no layout or catalogue applies to it.";
+  'A sitemap in the index that another program writes. It need not be in the folder, and is not compared with a layout or catalogue.';
 
 /** What `generate` reads and publishes. */
 export const SUITE_OPTIONS = defineTable('suite', ['generate'], {
@@ -22,17 +22,17 @@ export const SUITE_OPTIONS = defineTable('suite', ['generate'], {
   cleanUrls: { kind: negatable(), help: 'List a built about.html as /about.', commands: COMPARED },
   lastmod: {
     kind: oneOf(['git']),
-    help: 'Date each page that states no date by the last commit to its source file.',
+    help: 'If a page has no date of its own, use that of the last commit to its source file.',
     commands: COMPARED,
   },
   sources: {
     kind: pathsByName('<path>=<file>', "'/blog/*=content/blog/*.md'"),
-    help: 'For dates from git: the source files of the pages under a path, with * for the rest of it.',
+    help: 'Where the source files of pages are, for dates from git, as in /blog/*=content/blog/*.md.',
     commands: COMPARED,
   },
   keepDates: {
     kind: negatable(),
-    help: 'Give a page that states no date the one it had in the previous sitemaps, although it may have changed since.',
+    help: 'If a page has no date of its own, keep the one from the previous sitemaps, even though the page may have changed.',
   },
   addSitemap: {
     kind: list('<url>'),
@@ -43,7 +43,7 @@ export const SUITE_OPTIONS = defineTable('suite', ['generate'], {
   },
   stylesheet: {
     kind: text('<url>'),
-    help: 'The XSL or CSS file with which browsers show the sitemaps, or none. Default: that of sitemaps which are read.',
+    help: 'An XSL or CSS file that browsers use to show the sitemaps, or none. Default: that of the input sitemaps.',
   },
   text: { kind: boolean(), help: 'Also write sitemap.txt.' },
   dryRun: {
@@ -59,11 +59,15 @@ export const SUITE_OPTIONS = defineTable('suite', ['generate'], {
   },
   hreflangMap: { kind: file(), help: 'Export the hreflang clusters to this file as JSON, for page templates.' },
   robots: { kind: negatable(), help: 'Name the sitemap in robots.txt.', default: true },
-  maxEntries: { kind: integer({ min: 1, max: LIMITS.entries }), help: 'Entries a file.', default: LIMITS.entries },
+  maxEntries: {
+    kind: integer({ min: 1, max: LIMITS.entries }),
+    help: 'The most entries in one file.',
+    default: LIMITS.entries,
+  },
   publication: { kind: text(), help: "The publication's name in news sitemaps.", flag: false, commands: COMPARED },
   imageLicense: {
     kind: text(),
-    help: 'The URL of the licence of every image that names none.',
+    help: 'The licence URL for images that have none of their own.',
     flag: false,
     commands: COMPARED,
   },
@@ -76,7 +80,7 @@ export const SUITE_OPTIONS = defineTable('suite', ['generate'], {
   },
   lang: {
     kind: text('<code>'),
-    help: 'Language of Makaira documents that name none, and of news on a site without hreflang.',
+    help: 'The language to assume for Makaira documents without one, and for news on a site without hreflang.',
     commands: COMPARED,
   },
   backlinks: {
