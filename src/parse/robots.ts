@@ -19,15 +19,25 @@ interface Rule extends RobotsRule {
   pattern: Pattern;
 }
 
+/** A `User-agent` line. `value` is the crawler as the file spells it, and `name` is what Google reads of that. */
+interface Agent {
+  name: string;
+  value: string;
+  text: string;
+  line: number;
+}
+
 interface Group {
-  /** Its `User-agent` lines, each with the crawler that it names. */
-  agents: { name: string; text: string; line: number }[];
+  agents: Agent[];
   rules: Rule[];
 }
 
-interface Directive {
-  field: (typeof FIELDS)[number][0];
+export interface Directive {
+  /** `other` is a field that Google ignores, such as Crawl-delay. */
+  field: (typeof FIELDS)[number][0] | 'other';
   value: string;
+  /** The `User-agent` lines of its group. All directives of a group share this array. */
+  agents: Agent[];
   text: string;
   line: number;
   column: number;
@@ -37,18 +47,13 @@ interface Directive {
 export function parseRobots(text: string, options: { staging?: boolean } = {}): Robots {
   const sitemaps: Robots['sitemaps'] = [];
   const groups: Group[] = [];
-  let namingAgents = false;
   for (const directive of readDirectives(text)) {
-    const { field, value, line, column } = directive;
+    const { field, value, agents, line, column } = directive;
     if (field === 'sitemap') {
       if (value) sitemaps.push({ url: value, line, column });
     } else if (field === 'agent') {
-      if (!namingAgents) groups.push({ agents: [], rules: [] });
-      namingAgents = true;
-      const name = /^(\*(?!\S)|[a-z_-]*)/.exec(value.toLowerCase())?.[0] ?? '';
-      groups.at(-1)?.agents.push({ name, text: directive.text, line });
-    } else {
-      namingAgents = false;
+      if (groups.at(-1)?.agents !== agents) groups.push({ agents, rules: [] });
+    } else if (field !== 'other') {
       const waived = options.staging && field === 'disallow' && /^\/?\**$/.test(value);
       if (value && !waived) groups.at(-1)?.rules.push(...buildRules(directive));
     }
@@ -83,7 +88,10 @@ function obeyedAgents(agent: string): string[] {
   return name.startsWith('googlebot-') ? [name, 'googlebot', '*'] : [name, '*'];
 }
 
-function* readDirectives(text: string): Generator<Directive> {
+/** The lines that have a field and a value. Comments are left out, and so is the HTML of a page sent for robots.txt. */
+export function* readDirectives(text: string): Generator<Directive> {
+  let agents: Agent[] = [];
+  let hasRules = true;
   const read = Buffer.from(text).toString('utf8', 0, LIMITS.robotsBytes);
   for (const [index, whole] of read.split(/\r\n?|\n/).entries()) {
     const source = (whole.slice(0, LINE_LENGTH).split('#', 1)[0] ?? '').replace(/^\uFEFF/, '').trimEnd();
@@ -91,9 +99,13 @@ function* readDirectives(text: string): Generator<Directive> {
     // A missing colon is forgiven where the line has exactly two words.
     const separator = text.includes(':') ? text.indexOf(':') : (/^(\S+)\s+\S+$/.exec(text)?.[1]?.length ?? -1);
     const field = separator > 0 ? FIELDS.find(([, name]) => name.test(text))?.[0] : undefined;
-    if (!field) continue;
-    const value = text.slice(separator + 1).trimStart();
-    yield { field, value, text, line: index + 1, column: source.length - value.length + 1 };
+    if (!field && !/^[a-z][\w -]*:/i.test(text)) continue;
+    const [value, line] = [text.slice(separator + 1).trimStart(), index + 1];
+    if (field === 'agent') {
+      if (hasRules) [agents, hasRules] = [[], false];
+      agents.push({ name: /^(\*(?!\S)|[a-z_-]*)/.exec(value.toLowerCase())?.[0] ?? '', value, text, line });
+    } else if (field === 'allow' || field === 'disallow') hasRules = true;
+    yield { field: field ?? 'other', value, agents, text, line, column: source.length - value.length + 1 };
   }
 }
 

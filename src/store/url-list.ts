@@ -40,8 +40,18 @@ export class UrlList {
     return this.#index.has(url);
   }
 
-  add(url: string): void {
-    if (this.#index.add(url)) this.#urls.push(url);
+  /** Returns the number of the URL, whether it is new or not. The first is 0. */
+  add(url: string): number {
+    return this.#index.add(url, this.size) ? this.#urls.push(url) : this.#index.get(url);
+  }
+
+  /** The number of the URL, or -1. */
+  indexOf(url: string): number {
+    return this.#index.get(url);
+  }
+
+  at(index: number): string {
+    return this.#urls.at(index);
   }
 
   /** Also yields what is added meanwhile, unless `end` is given. */
