@@ -1,3 +1,5 @@
+import { isObject } from '../../model/fields.js';
+
 /** An object of JSON-LD, or an item of microdata in the same form. */
 export type DataNode = Record<string, unknown>;
 
@@ -8,15 +10,11 @@ export const MAX_DATA_DEPTH = 32;
 export function parseJsonLd(text: string): DataNode[] {
   try {
     return listOf(JSON.parse(text))
-      .flatMap((top) => (isNode(top) ? (top['@graph'] ?? top) : []))
-      .filter(isNode);
+      .flatMap((top) => (isObject(top) ? (top['@graph'] ?? top) : []))
+      .filter(isObject);
   } catch {
     return [];
   }
-}
-
-export function isNode(value: unknown): value is DataNode {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** Any property may have one value or several. */

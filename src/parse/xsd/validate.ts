@@ -3,7 +3,7 @@ import { messageOf, UsageError } from '../../model/errors.js';
 import { NAMESPACES } from '../../model/namespaces.js';
 import { closest } from '../../model/wording.js';
 import type { Fault } from '../fault.js';
-import type { BodySource, XmlContent } from '../xml/read-xml.js';
+import type { BodySource, XmlContent } from '../xml/batch-root.js';
 import { AsWritten, entriesWithout } from './as-written.js';
 import { tagOf } from './content-model.js';
 import type { Diagnostic, XmlDocument } from './engine.js';
