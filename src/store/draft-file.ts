@@ -17,6 +17,8 @@ const MAX_STEM = 50;
 const NOT_ALLOWED = ['EPERM', 'EACCES', 'EINVAL', 'ENOTSUP', 'ENOSYS'];
 /** The folder is closed to us, or the file is mounted into it, as into a container. */
 const NOT_REPLACEABLE = ['EPERM', 'EACCES', 'EROFS', 'EBUSY', 'EXDEV'];
+const IN_USE = ['EPERM', 'EACCES', 'EBUSY'];
+const RENAME_PAUSES_MS = [10, 40, 150, 300, 500, 1000, 1000];
 const SAME_OWNER = -1;
 const PRIVATE = 0o600;
 const MAX_LINKS = 40;
@@ -111,7 +113,8 @@ export class DraftFile {
 }
 
 function discardAll(): void {
-  for (const draft of openDrafts) draft.discard();
+  // Windows cannot delete a draft that SQLite still has open. The next run removes it.
+  for (const draft of openDrafts) ifAllowed(() => draft.discard());
 }
 
 function createDraft(target: string, mode: number | undefined): string {
@@ -201,7 +204,21 @@ export function moveIntoPlace(finished: string, target: string): void {
     // After the owner, because changing that clears the set-id bits.
     fs.chmodSync(finished, existing.mode);
   }
-  fs.renameSync(finished, target);
+  renamePatiently(finished, target);
+}
+
+/** Windows refuses while any program has either file open, as a virus scanner or a web server does for a moment. */
+function renamePatiently(from: string, to: string): void {
+  for (const pause of process.platform === 'win32' ? RENAME_PAUSES_MS : []) {
+    try {
+      fs.renameSync(from, to);
+      return;
+    } catch (error) {
+      if (!IN_USE.includes(codeOf(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  fs.renameSync(from, to);
 }
 
 /** Where a path leads, also by a link to a file that does not exist yet. */

@@ -5,6 +5,9 @@ import { join } from 'node:path';
 import { writeError } from '../model/write-error.js';
 import { NO_BYTES } from './cells.js';
 
+/** The variable by which a user moves `tmpdir()`. */
+export const TEMP_VARIABLE = process.platform === 'win32' ? 'TEMP' : 'TMPDIR';
+
 const MEMORY_BYTES = 32 * 1024 * 1024;
 /** Small arrays share a page, since making and collecting a buffer for each costs more than the rest of their work. */
 const PAGE_BYTES = 64 * 1024;
@@ -95,7 +98,12 @@ export class Spool {
       writeFileSync(this.#open(), content);
     } catch (error) {
       this.options.onWriteError?.(error);
-      throw writeError('a temporary file', tmpdir(), error, 'Set TMPDIR to a folder with room that can be written to.');
+      throw writeError(
+        'a temporary file',
+        tmpdir(),
+        error,
+        `Set ${TEMP_VARIABLE} to a folder with room that can be written to.`,
+      );
     }
   }
 

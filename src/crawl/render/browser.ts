@@ -11,6 +11,7 @@ export interface BrowserSetup {
 }
 
 const NAMES = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser'];
+const EDGE_NAMES = ['microsoft-edge', 'microsoft-edge-stable'];
 const WINDOWS_FOLDERS = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'];
 
 /**
@@ -98,14 +99,22 @@ function loadDriver(): BrowserType | undefined {
   return undefined;
 }
 
+/** Edge is Chromium too, and comes with Windows. It is last, because Chrome is nearer to what Google runs. */
 function listUsualPlaces(driver: BrowserType | undefined): string[] {
   const { env } = process;
+  const onPath = (name: string): string[] =>
+    (env.PATH ?? '').split(delimiter).map((folder) => folder && join(folder, name));
+  const onMac = (app: string): string[] =>
+    ['/', env.HOME ?? '/'].map((folder) => join(folder, `Applications/${app}.app/Contents/MacOS/${app}`));
+  const onWindows = (path: string): string[] => WINDOWS_FOLDERS.map((name) => (env[name] ? join(env[name], path) : ''));
   return [
     env.CHROME_PATH,
-    ...NAMES.flatMap((name) => (env.PATH ?? '').split(delimiter).map((folder) => folder && join(folder, name))),
-    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-    '/Applications/Chromium.app/Contents/MacOS/Chromium',
-    ...WINDOWS_FOLDERS.map((name) => env[name] && join(env[name], 'Google/Chrome/Application/chrome.exe')),
+    ...NAMES.flatMap(onPath),
+    ...['Google Chrome', 'Chromium'].flatMap(onMac),
+    ...['Google/Chrome/Application/chrome.exe', 'Chromium/Application/chrome.exe'].flatMap(onWindows),
     driver?.executablePath(),
+    ...EDGE_NAMES.flatMap(onPath),
+    ...onMac('Microsoft Edge'),
+    ...onWindows('Microsoft/Edge/Application/msedge.exe'),
   ].filter((path): path is string => !!path);
 }

@@ -26,7 +26,9 @@ export class Database {
   }
 
   attach(path: string, name: string, mode: 'ro' | 'rwc'): void {
-    this.run(`ATTACH ? AS ${name}`, [`${pathToFileURL(path).href}?mode=${mode}`]);
+    // SQLite refuses a URL with a host, so the server of a Windows share goes into the path.
+    const { host, pathname } = pathToFileURL(path);
+    this.run(`ATTACH ? AS ${name}`, [`file://${host && `//${host}`}${pathname}?mode=${mode}`]);
   }
 
   detach(name: string): void {
