@@ -1,4 +1,5 @@
 import { interned } from '../model/interned.js';
+import { originOf } from '../model/url.js';
 
 /** With more subfolders than this, the small ones are taken for slugs: at the top of a site, and further down. */
 const MANY_FOLDERS = [200, 50] as const;
@@ -88,7 +89,7 @@ export class Templates {
 
 function parentOf(template: string): string | undefined {
   const slash = template.lastIndexOf('/', template.length - 3);
-  return slash < template.indexOf('/', 8) ? undefined : `${template.slice(0, slash)}/*`;
+  return slash < originOf(template).length ? undefined : `${template.slice(0, slash)}/*`;
 }
 
 function urlsUnder(node: Node): number {

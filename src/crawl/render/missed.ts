@@ -1,5 +1,5 @@
 import type { MissedResource } from '../../model/page.js';
-import { originOf } from '../../site/url-map.js';
+import { originOf } from '../../model/url.js';
 
 const KEPT_AT_MOST = 5;
 /** These count visitors and draw nothing. A bundle that is named after a page on analytics has a hash in its name. */

@@ -3,9 +3,8 @@ import { LIMITS } from '../../model/limits.js';
 import type { UncheckedPage } from '../../model/page.js';
 import { fetchRedirects } from '../../model/redirects.js';
 import { headerOf, type Served } from '../../model/served.js';
-import { parseAddress } from '../../model/url.js';
+import { originOf, parseAddress } from '../../model/url.js';
 import type { SiteAccess } from '../../site/access.js';
-import { originOf } from '../../site/url-map.js';
 import { requestIfAllowed } from '../request.js';
 import type { Miss } from './missed.js';
 

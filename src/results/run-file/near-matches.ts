@@ -1,19 +1,18 @@
 import { distance } from 'fastest-levenshtein';
-import type { Address } from '../../model/url.js';
+import { looseForm, PAGE_ENDING } from '../../model/loose-url.js';
+import { type Address, withoutQuery } from '../../model/url.js';
 import type { Database } from './database.js';
 
 const NEAR_MATCHES = 5;
 /** How many URLs are compared letter by letter. */
 const CANDIDATES = 5000;
-/** What two spellings of one page often differ in. */
-const ENDING = /(\/index\.html?|\.html?|\/)?(\?.*)?$/i;
 
 /**
  * Listed URLs that resemble one that is not, the closest first. A slip is seldom in two places, so SQLite picks those
  * with the same last segment, or in the same folder with the same half of it, and only they are compared.
  */
 export function findNearMatches(database: Database, { href, origin, path }: Address): string[] {
-  const bare = path.replace(ENDING, '');
+  const bare = path.replace(PAGE_ENDING, '');
   const slug = bare.slice(bare.lastIndexOf('/') + 1);
   const folder = origin + (bare.slice(0, bare.length - slug.length) || '/');
   const half = Math.ceil(slug.length / 2);
@@ -28,11 +27,7 @@ export function findNearMatches(database: Database, { href, origin, path }: Addr
       `${literal(folder)}%${literal(slug.slice(half))}%`,
     ],
   );
-  const loosen = (url: string): string =>
-    url
-      .replace(/^https?:\/\/(www\.)?/, '')
-      .replace(ENDING, '')
-      .toLowerCase();
+  const loosen = (url: string): string => looseForm(withoutQuery(url));
   const wanted = loosen(href);
   const hasMoved = (url: string): boolean => slug.length > 2 && loosen(url).endsWith(`/${slug.toLowerCase()}`);
   return candidates

@@ -2,7 +2,7 @@ import type { Example, Occurrence } from '../../model/finding.js';
 import type { OldUrl } from '../../model/old-url.js';
 import type { ChangedUrl, ListedPage } from '../details.js';
 import type { Database } from './database.js';
-import { PAGE_COLUMNS, type PageRow } from './views.js';
+import { CRAWL_TIME, PAGE_COLUMNS, type PageRow } from './views.js';
 
 /** The columns that make an `Occurrence`, from `MARKED_OCCURRENCES`. */
 export const OCCURRENCE_FIELDS = `"check", severity, message, url, subject, sitemap, line, "column", remedy, locale, reason,
@@ -63,6 +63,16 @@ export class RunFile {
           SELECT file FROM run.listings WHERE id = page.id UNION SELECT file FROM run.listings WHERE repeats = page.id
         )) AS files
       FROM run.page_details AS page`,
+    );
+  }
+
+  /** What the exports and then the logs say of each URL, listed or not. */
+  *searchedUrls(): Generator<Pick<ListedPage, 'href' | 'clicks' | 'indexState' | 'lastCrawled' | 'crawls'>> {
+    yield* this.database.each<ListedPage>(
+      'SELECT rowid AS id, href, clicks, index_state AS indexState, last_crawled AS lastCrawled FROM run.search',
+    );
+    yield* this.database.each<ListedPage>(
+      `SELECT rowid AS id, href, count AS crawls, ${CRAWL_TIME} AS lastCrawled FROM run.crawls`,
     );
   }
 
