@@ -2,8 +2,8 @@ import { counted } from '../../model/wording.js';
 import { type Content, markup } from '../markup.js';
 import type { Context } from './context.js';
 import { type Health, healthAt } from './data/census.js';
+import type { Filter } from './data/filter.js';
 import { LISTED_STATES } from './data/format.js';
-import type { Filter } from './data/selection.js';
 import { hashOf, linkedCell, longTable, type Section, short } from './parts.js';
 import { stackedBar } from './views/figures.js';
 import { STATE_NAMES } from './views/states.js';
@@ -52,9 +52,9 @@ function healthTable(heading: string, noun: string, groups: Group[], site: Healt
     .map((group) => {
       const { label, filter, health } = group;
       const cells = [
-        linkedCell(health.get('listed') ?? 0, hashOf('urls', filter)),
+        linkedCell(health.get('listed') ?? 0, hashOf('urls', { ...filter, state: 'listed' })),
         ...states.map((state) => linkedCell(health.get(state) ?? 0, hashOf('urls', { ...filter, state }))),
-        linkedCell(faulty(group), hashOf('findings', { ...filter, severity: 'error' })),
+        linkedCell(faulty(group), hashOf('urls', { ...filter, faulty: 'yes' })),
       ];
       return markup`<tr><th scope="row">${short(label)}${isAudited && stackedBar(health)}</th>${cells}</tr>`;
     });

@@ -1,12 +1,22 @@
 import { sum } from '../../model/counter.js';
 import type { Changes } from '../../model/changes.js';
 import type { OldUrlSummary } from '../../model/old-url.js';
-import { capitalize, counted, formatNumber } from '../../model/wording.js';
+import { formatNumber } from '../../model/wording.js';
 import { type Content, markup } from '../markup.js';
 import { countVerdicts, describeVerdict, VERDICT_TONES } from '../old-urls.js';
 import { changesLine } from '../summary.js';
 import { type Context, listBlock } from './context.js';
-import { card, hashOfList, longTable, numberCell, readable, type Section } from './parts.js';
+import {
+  card,
+  hashOf,
+  hashOfList,
+  linkedCell,
+  linkedCount,
+  longTable,
+  numberCell,
+  readable,
+  type Section,
+} from './parts.js';
 
 export function changesSection(context: Context): Section | undefined {
   const { changes, oldUrls } = context.result;
@@ -23,11 +33,15 @@ export function changesSection(context: Context): Section | undefined {
 }
 
 function sitemapBlocks(context: Context, changes: Changes): Content {
-  const { result, wording, lists } = context;
-  const rows = changes.sections.map(
-    ({ section, before, added, removed, modified }) =>
-      markup`<tr><th scope="row">${readable(wording.origin, section)}</th>${[before, added, removed, modified].map(numberCell)}</tr>`,
-  );
+  const { result, wording, lists, details } = context;
+  const kinds = ['added', 'removed', 'modified'] as const;
+  const rows = changes.sections.map(({ section, before, ...counts }) => {
+    // A report from a JSON result has only some examples of the changed URLs.
+    const cells = kinds.map((change) =>
+      details ? linkedCell(counts[change], hashOf('urls', { section, change })) : numberCell(counts[change]),
+    );
+    return markup`<tr><th scope="row">${readable(wording.origin, section)}</th>${numberCell(before)}${cells}</tr>`;
+  });
   const blocks = (['removed', 'moved', 'added', 'modified'] as const).map((kind) =>
     listBlock(context, lists.history[kind], { open: result.command === 'diff' }),
   );
@@ -49,15 +63,13 @@ function oldUrlBlocks(context: Context, summary: OldUrlSummary): Content {
     ({ tone, count, words, id }) =>
       markup`<a class="${tone}" href="${hashOfList(id)}"><b>${formatNumber(count)}</b> ${words}</a>`,
   );
+  const count = (value: number, change: string): Content =>
+    context.details ? linkedCount(value, hashOf('urls', { change })) : formatNumber(value);
   const suggestions =
     summary.suggested > 0 &&
-    markup`<p class="fact">A target is suggested for ${formatNumber(summary.suggested)} of them. <code>--format redirect-rules</code> writes the host's rules for those of high confidence.</p>`;
-  const title = capitalize(
-    counted(
-      sum(counts, ({ count }) => count),
-      'old URL',
-    ),
-  );
+    markup`<p class="fact">A target is suggested for ${count(summary.suggested, 'suggested')} of them. <code>--format redirect-rules</code> writes the host's rules for those of high confidence.</p>`;
+  const total = sum(counts, (verdict) => verdict.count);
+  const title = [count(total, 'old'), total === 1 ? ' old URL' : ' old URLs'];
   return [
     card(
       title,

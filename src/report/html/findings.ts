@@ -1,5 +1,5 @@
 import type { Example } from '../../model/finding.js';
-import { capitalize } from '../../model/wording.js';
+import { capitalize, clip } from '../../model/wording.js';
 import { describeFiles } from '../causes.js';
 import { describeEstimate, describeInFull, findCheck, formatPosition, listRemedies, REQUIRED_BY } from '../findings.js';
 import { type Content, type Markup, markup } from '../markup.js';
@@ -8,6 +8,8 @@ import { type Context, listBlock } from './context.js';
 import type { ListedFinding } from './data/lists.js';
 import { badge, link, type Section, short } from './parts.js';
 import { shareCell } from './views/list.js';
+
+const REMEDY_LENGTH = 1000;
 
 export function findingsSection(context: Context): Section {
   const { findings } = context.lists;
@@ -35,11 +37,19 @@ function findingCard(context: Context, listed: ListedFinding, at: number): Marku
   );
   const blocks = causes.map(({ id, cause }, nth) => {
     const example = cause?.example ?? (causes.length === 1 ? finding.examples[0] : undefined);
-    const remedy = cause && remedies.length > 1 && listed.roots.length > 1 && (cause.example.remedy ?? usual);
+    const settings = table.head.lists[id]?.fixes?.map(({ text }) => text);
+    const own = settings ?? [cause?.example.remedy ?? usual];
+    const isRepeated = remedies.length === 1 && own[0] === remedies[0];
+    // A link to a later cause leads far below the advice, so that is said again. The last list has mixed causes.
+    const isTold = (isRepeated && nth === 0) || (!cause && !isRepeated);
+    const toFix = (isTold ? [] : own).map(
+      (remedy) =>
+        markup`<p class="fact to-fix${isRepeated && ' repeated'}"><b>To fix:</b> ${clip(remedy, REMEDY_LENGTH)}</p>`,
+    );
     return listBlock(context, id, {
       open: nth === 0,
       isOnly: cause?.count === finding.count,
-      before: [remedy && markup`<p class="fact"><b>To fix:</b> ${short(remedy)}</p>`, excerptOf(context, example)],
+      before: [toFix, excerptOf(context, example)],
       after: table.head.lists.map(({ parent }, effect) => parent === id && listBlock(context, effect)),
     });
   });

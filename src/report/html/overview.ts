@@ -24,7 +24,7 @@ export function masthead(result: Result): Markup {
   const { tone, mark, word } = describeVerdict(result);
   const date = new Date(result.now).toLocaleString('en-GB', { dateStyle: 'long', timeStyle: 'short', timeZone: 'UTC' });
   const hosts = (result.hosting ?? []).slice(0, 5).map(({ folder, hosts }) => {
-    const sentence = `The folder ${folder} was judged as ${hosts.join(' and as ')} would serve it`;
+    const sentence = `The folder ${folder} was checked as ${hosts.join(' and as ')} would serve it`;
     return markup`<p class="when">${short(sentence)}</p>`;
   });
   return markup`<header><div class="page masthead">

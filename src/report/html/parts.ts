@@ -1,8 +1,8 @@
 import type { Severity } from '../../model/finding.js';
 import { clip, counted, formatNumber } from '../../model/wording.js';
 import { type Content, type Markup, markup } from '../markup.js';
-import { decodeUrls } from './data/search.js';
-import type { Filter } from './data/selection.js';
+import type { Filter } from './data/filter.js';
+import { decodeUrls } from './data/spelling.js';
 
 export type Tone = Severity | 'good' | 'accent' | 'muted' | 'violet';
 
@@ -23,7 +23,7 @@ const TEXT_LENGTH = 400;
 const LINK_LENGTH = 2100;
 const OPEN_ROWS = 12;
 
-/** Users' text, bounded so that the page's size is. */
+/** Cuts users' text short, so that a long one cannot swell the page. */
 export function short(text: string): string {
   return clip(text, TEXT_LENGTH);
 }
@@ -66,9 +66,13 @@ export function numberCell(value: number): Markup {
   return markup`<td class="number${value === 0 && ' zero'}">${formatNumber(value)}</td>`;
 }
 
-/** A count that leads to what it counts. */
+/** A count that leads to what it counts, unless it is 0. */
+export function linkedCount(value: number, hash: string): Content {
+  return value === 0 ? 0 : markup`<a href="${hash}">${formatNumber(value)}</a>`;
+}
+
 export function linkedCell(value: number, hash: string): Markup {
-  return value === 0 ? numberCell(0) : markup`<td class="number"><a href="${hash}">${formatNumber(value)}</a></td>`;
+  return value === 0 ? numberCell(0) : markup`<td class="number">${linkedCount(value, hash)}</td>`;
 }
 
 /** A heading that starts with `#` is for a column of numbers. On a narrow screen each cell gets its heading as a label. */
@@ -99,6 +103,6 @@ export function bullets(lines: readonly string[]): Markup {
   return markup`<ul class="bullets">${lines.map((line) => markup`<li>${clip(line, 2 * TEXT_LENGTH)}</li>`)}</ul>`;
 }
 
-export function card(title: string, body: Content): Markup {
+export function card(title: Content, body: Content): Markup {
   return markup`<div class="card padded"><h3>${title}</h3>${body}</div>`;
 }

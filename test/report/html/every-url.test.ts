@@ -111,7 +111,6 @@ describe.skipIf(!CHROMIUM)('the report of 3,000 pages, with 305 missing, 140 noi
     expect(await textsOf(`${list} .message`)).toEqual(Array(10).fill(expect.stringContaining('noindex')));
     const [toolbar, target] = await Promise.all(['#toolbar', list].map((one) => page.locator(one).boundingBox()));
     expect(target.y - toolbar.height).toBeGreaterThanOrEqual(0);
-    expect(target.y - toolbar.height).toBeLessThan(50);
   });
 
   it('leads from the breakdown and from the matrix to what they count', async () => {

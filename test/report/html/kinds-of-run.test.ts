@@ -120,10 +120,10 @@ describe.skipIf(!CHROMIUM)('the HTML report', () => {
     expect(await textsOf('#findings .rows a')).toEqual(['/p/3', '/p/2']);
   });
 
-  it('of a folder names the host that it was judged as', async () => {
+  it('of a folder names the host that it was checked as', async () => {
     const box = sandbox({ 'dist/sitemap.xml': urlset(url(`${SHOP}/`)), 'dist/index.html': pageOf() });
     await audit(box.path('dist'), { hosting: 'netlify', format: `html=${box.path('report.html')}` });
-    expect(await (await open(box.read('report.html'))).textOf('header')).toMatch(/dist was judged as Netlify would/);
+    expect(await (await open(box.read('report.html'))).textOf('header')).toMatch(/dist was checked as Netlify would/);
   });
 
   it('does not call a page sound whose fault a baseline accepts', async () => {

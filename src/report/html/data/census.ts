@@ -3,7 +3,7 @@ import type { ListedPage } from '../../../results/details.js';
 import type { LISTED_STATES } from './format.js';
 
 type ListedState = (typeof LISTED_STATES)[number];
-/** Counts of URLs: in each state, in all (`listed`), and with an error that is no side effect (`faulty`). */
+/** Counts of URLs: in each state, in all (`listed`), and with an error of their own (`faulty`). */
 export type Health = Counter<ListedState | 'listed' | 'faulty'>;
 
 export function stateOf({ status, redirected, indexable }: ListedPage): ListedState {
@@ -20,7 +20,9 @@ export class Census {
   readonly byPartKey = new Map<number, Health>();
   /** By the number of the file. */
   readonly byFile = new Map<number, Health>();
-  readonly clicks = new Counter<ListedState | 'listed' | 'faulty'>();
+  /** The clicks on the URLs, and how many URLs have any. */
+  readonly clicks: Health = new Counter();
+  readonly clicked: Health = new Counter();
   readonly indexStates = new Counter();
   /** Of the URLs on hosts that the logs cover. */
   readonly crawled = { yes: 0, no: 0 };
@@ -35,7 +37,10 @@ export class Census {
     count(this.site);
     count(healthAt(this.byPartKey, partKey));
     for (const file of files) count(healthAt(this.byFile, file));
-    if (page.clicks) count(this.clicks, page.clicks);
+    if (page.clicks) {
+      count(this.clicks, page.clicks);
+      count(this.clicked);
+    }
     if (page.indexState) this.indexStates.add(page.indexState);
     if (page.crawls !== undefined) this.crawled[page.crawls > 0 ? 'yes' : 'no']++;
   }

@@ -19,8 +19,10 @@ export interface List {
   headline: string;
   /** In words, the sections of the site that its URLs are in. */
   spread?: string;
-  /** The remedy, where one setting is known to mend it. */
-  fix?: string;
+  /** Set when the headline starts with this count of URLs. */
+  urls?: number;
+  /** The settings that are known to mend it. Where several sites have the fault, each has its own. */
+  fixes?: { site?: string; text: string }[];
   /** How many rows the run had for it. The file may hold fewer. */
   total: number;
   check?: string;
@@ -28,8 +30,12 @@ export interface List {
   reason?: string;
   /** Set for a list of old URLs, whose messages are made by `joinFields`. */
   verdict?: OldUrlVerdict;
+  /** Set for a list of the URLs that differ from the previous sitemaps in this way. */
+  change?: 'added' | 'removed' | 'moved' | 'modified';
   /** For a side effect, the list of its cause. */
   parent?: number;
+  /** It stands under its parent only because one setting mends both. The fault is its URLs' own. */
+  sharesSetting?: boolean;
   /** Its share of the listed URLs, from 0 to 1. */
   share?: number;
   estimated?: boolean;
@@ -38,11 +44,25 @@ export interface List {
   clicks?: number;
 }
 
+/** Whether the list's URLs have an error of their own, and not only a link to a page that has one. */
+export function isOwnError({ kind, severity, sharesSetting = false }: List): boolean {
+  return severity === 'error' && (kind === 'cause' || sharesSetting);
+}
+
+/** What a finding of the earlier run was, which the lists of fixed and of unchecked findings do not tell. */
+export interface EarlierKind {
+  check: string;
+  severity: Severity;
+  reason?: string;
+}
+
 /** A country, a language, or a part of the site that names none. */
 export interface Part {
   /** In lower case, for a filter. */
   code: string;
   label: string;
+  /** For pages that name no language, in a folder whose other pages name several: those codes. */
+  mayBe?: string[];
 }
 
 /** A row without a URL stands for a whole file or section, so that its faults can be filtered like others. */
@@ -74,6 +94,8 @@ export interface EntryColumns {
   /** An index into `ReportHead.files`, or -1. */
   file: number[];
   line: number[];
+  /** An index into `ReportHead.earlierKinds`, or -1. */
+  earlierKind: number[];
   /** These are indexes into `ReportHead.words`. */
   message: number[];
   locale: number[];
@@ -90,11 +112,18 @@ export interface ReportHead {
   lists: List[];
   /** Each distinct text of the columns, once. The first is the empty string. */
   words: string[];
-  files: { location: string; label: string }[];
+  /** One that is not `isCurrent` is no sitemap of this run: it is a robots.txt, or only the earlier run had it. */
+  files: { location: string; label: string; isCurrent: boolean }[];
+  /** Each is the files that list one URL, as indexes into `files`. */
   fileSets: number[][];
   parts: Part[];
   /** For each key of `PartsOfSite`: an index into `parts`, or -1 for what belongs to every part. */
   partOfKey: number[];
+  earlierKinds: EarlierKind[];
+  /** By entry, for the few findings that spell their URL otherwise than their page does: a patch to the page's URL. */
+  spellings: Record<number, string>;
+  /** By entry, for a finding of `LOSS_CHECKS`: the section or the site. */
+  losses: Record<number, string>;
   /** How many URLs the sitemaps list. */
   listed: number;
   hasPageTable: boolean;

@@ -7,10 +7,16 @@ import type { ChangedUrl, RunDetails } from '../../../results/details.js';
 import type { CauseWording } from '../../causes.js';
 import { describeEffect, describeExtent, exampleLine, findCheck } from '../../findings.js';
 import { countVerdicts, describeVerdict } from '../../old-urls.js';
-import { type FaultKind, type FoldedFinding, listRootFindings, remedyOfSetting } from '../../root-causes.js';
+import {
+  type FaultKind,
+  type FoldedFinding,
+  listRootFindings,
+  remedyOfSetting,
+  type RootFault,
+} from '../../root-causes.js';
 import { describeDates } from '../../summary.js';
 import { readable, short } from '../parts.js';
-import type { List } from './format.js';
+import type { EarlierKind, List } from './format.js';
 import { joinFields } from './old-url-fields.js';
 
 const HISTORY_TITLES = {
@@ -28,6 +34,7 @@ const UNKNOWN_REASON = '?';
 
 /** One row of one list. */
 export type Row = Pick<Occurrence, 'message' | 'url' | 'subject' | 'sitemap' | 'line' | 'locale' | 'since'> &
+  Partial<EarlierKind> &
   Pick<OldUrl, 'status' | 'clicks'>;
 
 /** A finding with the numbers of its lists. */
@@ -51,12 +58,13 @@ export class Lists {
   ) {
     this.findings = listRootFindings(result.findings, result.settings).map((folded) => this.#addFinding(folded));
     const { changes, since, oldUrls } = result;
-    // Only a run file knows which of the removed URLs have moved. Where the old URLs have verdicts, those tell it.
-    const moved = details?.changes() && !oldUrls ? (changes?.moved ?? 0) : 0;
+    // A JSON result does not say which of the removed URLs have moved.
+    const moved = details?.changes() ? (changes?.moved ?? 0) : 0;
     const add = (kind: HistoryKind, total = 0): number => {
       const title = kind === 'removed' && moved > 0 ? 'Removed, and not moved' : HISTORY_TITLES[kind];
-      const noun = kind === 'fixed' || kind === 'unchecked' ? 'finding' : 'URL';
-      return this.all.push({ kind: 'history', title, headline: `${title}: ${counted(total, noun)}`, total }) - 1;
+      const change = kind === 'fixed' || kind === 'unchecked' ? undefined : kind;
+      const headline = `${title}: ${counted(total, change ? 'URL' : 'finding')}`;
+      return this.all.push({ kind: 'history', title, headline, total, change }) - 1;
     };
     this.history = {
       fixed: add('fixed', since?.fixed),
@@ -76,12 +84,11 @@ export class Lists {
   *rows(): Generator<[list: number, row: Row]> {
     const { result, details, history } = this;
     for (const occurrence of details?.occurrences() ?? listExamples(result)) {
-      const { since, check, message } = occurrence;
-      if (since === 'fixed' || since === 'unchecked') {
-        yield [history[since], { ...occurrence, message: `${message} (${check})` }];
-        continue;
-      }
-      const id = this.#ids.get(keyOf(occurrence, occurrence)) ?? this.#ids.get(keyOf(occurrence));
+      const { since } = occurrence;
+      const id =
+        since === 'fixed' || since === 'unchecked'
+          ? history[since]
+          : (this.#ids.get(keyOf(occurrence, occurrence)) ?? this.#ids.get(keyOf(occurrence)));
       if (id !== undefined) yield [id, occurrence];
     }
     for (const old of details?.oldUrls?.() ?? result.oldUrls?.examples ?? []) {
@@ -92,19 +99,21 @@ export class Lists {
     const changes: Iterable<ChangedUrl> = details?.changes() ?? result.changes?.examples ?? [];
     for (const change of changes) {
       const { url, movedTo } = change;
-      if (movedTo === undefined || result.oldUrls)
-        yield [history[change.change], { url, message: describeDates(change) }];
-      else yield [history.moved, { url, message: `Now at ${movedTo}` }];
+      if (movedTo === undefined) yield [history[change.change], { url, message: describeDates(change) }];
+      // The row of its verdict has the new address already, and a large move has no room for it twice.
+      else yield [history.moved, { url, message: result.oldUrls ? '' : `Now at ${movedTo}` }];
     }
   }
 
   #addFinding(folded: FoldedFinding): ListedFinding {
     const { finding, roots } = folded;
     const causes: ListedFinding['causes'] = roots.map((root) => {
-      const fix = root.setting && short(remedyOfSetting(root.setting));
-      const id = this.#add(root, { ...this.#describeCause(root), fix });
-      for (const effect of root.effects)
-        this.#add(effect, { kind: 'effect', parent: id, headline: short(describeEffect(effect)) });
+      const fixes = listFixes(root);
+      const id = this.#add(root, { ...this.#describeCause(root), fixes });
+      for (const effect of root.effects) {
+        const [headline, sharesSetting] = [short(describeEffect(effect)), !effect.cause.causedBy];
+        this.#add(effect, { kind: 'effect', parent: id, headline, sharesSetting, fixes });
+      }
       return { id, cause: root.cause };
     });
     const total = finding.count - folded.folded - sum(roots, ({ cause }) => cause.count);
@@ -148,10 +157,16 @@ export class Lists {
     return {
       ...about,
       headline,
+      urls: cause.urls,
       spread: spread && capitalize(readable(wording.origin, spread)),
       weight: share ? share * listed : cause.urls,
     };
   }
+}
+
+function listFixes({ setting, settingsOfSites }: RootFault): List['fixes'] {
+  if (setting) return [{ text: remedyOfSetting(setting) }];
+  return settingsOfSites?.map((one) => ({ site: one.site, text: remedyOfSetting(one) }));
 }
 
 function keyOf(

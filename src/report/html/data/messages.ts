@@ -34,8 +34,10 @@ export function makePatch(from: string, to: string): string {
 }
 
 export function applyPatch(from: string, patch: string): string {
-  const [, place = '0', length = '0', text = ''] = /^(-?\d+) (\d+) (.*)$/s.exec(patch) ?? [];
-  const [at, dropped] = [Number(place), Number(length)];
+  const first = patch.indexOf(' ');
+  const second = patch.indexOf(' ', first + 1);
+  const [at, dropped] = [Number(patch.slice(0, first)), Number(patch.slice(first + 1, second))];
+  const text = patch.slice(second + 1);
   const start = at < 0 ? from.length + at + 1 - dropped : at;
   return from.slice(0, start) + text.replace(SAME_SLUG, () => slugOf(from)) + from.slice(start + dropped);
 }

@@ -1,4 +1,4 @@
-import type { Confidence, OldUrl, OldUrlVerdict } from '../../../model/old-url.js';
+import type { Confidence, OldUrl } from '../../../model/old-url.js';
 
 // The fields of an old URL travel in the message of its row, where the URLs among them are stored as short patches.
 // Its URL and its clicks are those of the row's page, and its verdict is that of the list.
@@ -11,22 +11,9 @@ export function joinFields({ status, hops, finalUrl, expectedUrl, suggestedUrl, 
     .join(SEPARATOR);
 }
 
-export function splitFields(
-  { message, page: { url, clicks } }: { message: string; page: { url: string; clicks: number | undefined } },
-  verdict: OldUrlVerdict,
-): OldUrl {
+export function splitFields(message: string): Omit<OldUrl, 'url' | 'verdict' | 'clicks'> {
   const fields = message.split(SEPARATOR).map((field) => field || undefined);
   const [status, hops] = fields.map((field) => (field === undefined ? undefined : Number(field)));
   const [, , finalUrl, expectedUrl, suggestedUrl, confidence] = fields;
-  return {
-    url,
-    verdict,
-    status,
-    hops,
-    finalUrl,
-    expectedUrl,
-    suggestedUrl,
-    confidence: confidence as Confidence | undefined,
-    clicks,
-  };
+  return { status, hops, finalUrl, expectedUrl, suggestedUrl, confidence: confidence as Confidence | undefined };
 }

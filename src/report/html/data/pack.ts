@@ -30,7 +30,7 @@ interface Packed {
   blocks: string[];
 }
 
-/** Takes as much of the run as there is room for: the causes, the old URLs, side effects and changes, sound URLs. */
+/** Takes as much as there is room for: first the causes, then old URLs, side effects and changes, and last sound URLs. */
 export function pack(
   result: Result,
   wording: CauseWording,
@@ -48,6 +48,7 @@ export function pack(
     places[list] = left - 1;
   }
   for (const page of details?.listedPages?.() ?? []) builder.addPage(page);
+  for (const url of details?.searchedUrls?.() ?? []) builder.addSearched(url);
   const head = builder.finish(result, wording);
   const blocks = [compress(head)];
   let bytes = sum(blocks, ({ length }) => length);
@@ -75,6 +76,7 @@ function shareRows(lists: readonly List[], room: number): number[] {
   return lists.map((list) => caps[tierOf(list)] ?? 0);
 }
 
+/** The most rows that any list may keep, so that lists of these lengths together fit into the room. */
 function findCap(totals: number[], room: number): number {
   let left = Math.max(0, room);
   for (const [at, total] of totals.sort((a, b) => a - b).entries()) {

@@ -13,10 +13,11 @@ const NO_PART = '';
  * URLs have been seen, so each gets a key first.
  */
 export class PartsOfSite {
-  /** hreflang codes, and zones. */
+  /** Zones, and hreflang codes after a `=`. */
   readonly #keys = new Dictionary();
   readonly #codesOfZone = new Map<string, Set<string>>();
 
+  /** `locale` must be the URL's own code, since its neighbours may be given it too. */
   keyOf(url: string, locale?: string): number {
     const address = parseAddress(url);
     const zone = address ? address.origin + localePrefixOf(address.path) : NO_PART;
@@ -32,11 +33,10 @@ export class PartsOfSite {
   settle(origin: string | undefined): { parts: Part[]; partOfKey: number[] } {
     const byKey = this.#keys.words.map((key): Part | undefined => {
       if (key === NO_PART) return undefined;
-      const [code, other] = key.startsWith('=') ? [key.slice(1)] : (this.#codesOfZone.get(key) ?? []);
+      const codes = key.startsWith('=') ? [key.slice(1)] : [...(this.#codesOfZone.get(key) ?? [])];
+      const [code, other] = codes;
       if (code !== undefined && other === undefined) return { code, label: nameLocale(code) };
-      if (key === origin) return { code: key, label: 'No language given' };
-      const isOwn = origin !== undefined && key.startsWith(`${origin}/`);
-      return { code: key, label: isOwn ? `Under ${key.slice(origin.length)}/` : key.replace(/^https:\/\//, '') };
+      return { code: key, label: nameZone(key, origin), ...(other !== undefined && { mayBe: codes }) };
     });
     const parts = [...new Map(byKey.flatMap((part) => (part ? [[part.code, part]] : []))).values()].sort((a, b) =>
       a.label < b.label ? -1 : 1,
@@ -44,6 +44,12 @@ export class PartsOfSite {
     const ids = new Map(parts.map(({ code }, id) => [code, id]));
     return { parts, partOfKey: byKey.map((part) => ids.get(part?.code ?? '') ?? -1) };
   }
+}
+
+function nameZone(zone: string, origin: string | undefined): string {
+  if (zone === origin) return 'No language given';
+  const isOwn = origin !== undefined && zone.startsWith(`${origin}/`);
+  return isOwn ? `Under ${zone.slice(origin.length)}/` : zone.replace(/^https:\/\//, '');
 }
 
 /** "French (Canada), fr-CA". */

@@ -1,104 +1,105 @@
-import type { List } from './format.js';
+import { STATE_NAMES } from '../views/states.js';
+import { type List, LISTED_STATES } from './format.js';
+import { type LookUp, lookUp } from './look-up.js';
+import { searchForm, spellingsOf } from './spelling.js';
 import type { UrlTable } from './url-table.js';
 
-/** Percent escapes as the letters that they stand for, so that a Japanese slug reads, and matches, as one. */
-export function decodeUrls(text: string): string {
-  if (!text.includes('%')) return text;
-  // Only what is beyond ASCII: a decoded %2F or %20 would look like another URL.
-  return text.replace(/(?:%[89a-f][\da-f])+/gi, (escapes) => {
-    try {
-      return decodeURIComponent(escapes);
-    } catch {
-      return escapes;
-    }
-  });
-}
-
-function simplify(text: string): string {
-  return decodeUrls(text).toLowerCase().normalize();
-}
-
-/** A pasted address may have a Unicode host or a fragment, and a typed one a closing `*`, as sections are written. */
-function spellingsOf(word: string): string[] {
-  const typed = word.replace(/(?<=.)\*$/, '');
-  const href = /^https?:\/\/.+\//i.test(typed) && URL.canParse(typed) ? new URL(typed).href.replace(/#.*/, '') : typed;
-  return [...new Set([typed, href].map(simplify))];
-}
+const STATE_BY_NAME = new Map(
+  [...LISTED_STATES, 'unlisted' as const].map((state) => [STATE_NAMES[state].toLowerCase(), state]),
+);
+/** A word, or the name of a state, which may have two. */
+const WORDS = new RegExp(String.raw`(?:${[...STATE_BY_NAME.keys()].join('|')})(?!\S)|\S+`, 'gi');
 
 /** What one word of a query matches. */
 interface Term {
   pages: Uint8Array;
+  /** By list. */
   lists: boolean[];
-  isIn: (text: string) => boolean;
-  /** By a message's index in `ReportHead.words`. */
-  messages: boolean[];
+  /** For an entry that the word finds neither by its page nor by its list. */
+  isInEntry: (entry: number) => boolean;
 }
 
 export interface Matches {
-  /** Every word is in the page's URL or is its status. */
-  page(row: number): boolean;
-  /** Every word is in the entry's page, cause or message. */
+  /** Every word fits the page, or else the list with this number. */
+  page(row: number, list?: number): boolean;
+  /** Every word fits the entry's page, its list or its message. */
   entry(at: number): boolean;
-  /** The query is this page's whole URL or path. */
-  isExact(row: number): boolean;
+  lookUp: LookUp | undefined;
 }
 
 export class Search {
   /** Made for the first query. */
   #urls: string[] | undefined;
-  /** By entry, for old URLs, which are also found by where they lead. */
-  readonly #targets = new Map<number, string>();
+  /** By entry, for the messages that are searched with their URLs. */
+  readonly #messages = new Map<number, string>();
 
   constructor(private readonly table: UrlTable) {}
 
   find(query: string): Matches {
-    const { pageOf, head } = this.table;
-    const urls = (this.#urls ??= this.table.pages.url.map(simplify));
-    const terms = query.split(/\s+/).flatMap((word) => (word ? this.#match(word, urls) : []));
-    const whole = spellingsOf(query.trim());
+    const { table } = this;
+    const urls = (this.#urls ??= table.pages.url.map(searchForm));
+    const terms = (query.match(WORDS) ?? []).map((word) => this.#matchState(word) ?? this.#matchText(word, urls));
+    const found = lookUp(table, urls, query.trim());
+    for (const row of found?.pages ?? []) for (const { pages } of terms) pages[row] = 1;
     return {
-      page: (row) => terms.every(({ pages }) => pages[row]),
+      page: (row, list = -1) => terms.every(({ pages, lists }) => pages[row] || lists[list]),
       entry: (at) => {
-        const list = head.entries.list[at] ?? 0;
-        // The messages of side effects are not searched, or "404" would find sound pages that only link to a missing
-        // one.
-        const message = head.lists[list]?.kind === 'effect' ? 0 : (head.entries.message[at] ?? 0);
-        const isOld = head.lists[list]?.verdict !== undefined;
-        return terms.every(
-          ({ pages, lists, messages, isIn }) =>
-            pages[pageOf[at] ?? 0] || lists[list] || (isOld ? isIn(this.#targetsOf(at)) : messages[message]),
-        );
+        const [row = 0, list = 0] = [table.pageOf[at], table.head.entries.list[at]];
+        return terms.every(({ pages, lists, isInEntry }) => pages[row] || lists[list] || isInEntry(at));
       },
-      isExact: (row) => {
-        const url = urls[row] ?? '';
-        return whole.some(
-          (text) => url.endsWith(text) && /^(|https?:\/\/|https?:\/\/[^/]+)$/.test(url.slice(0, -text.length)),
-        );
-      },
+      lookUp: found,
     };
   }
 
-  #targetsOf(entry: number): string {
-    let text = this.#targets.get(entry);
-    if (text === undefined) this.#targets.set(entry, (text = simplify(this.table.message(entry))));
-    return text;
+  /** The name of a state finds only that, since "broken" is also in the URLs and the findings of working pages. */
+  #matchState(word: string): Term | undefined {
+    const { table } = this;
+    const state = STATE_BY_NAME.get(word.toLowerCase());
+    if (!state || !table.head.hasPageTable) return undefined;
+    const pages = Uint8Array.from(table.pages.url, (_, row) => Number(table.stateOf(row) === state));
+    return { pages, lists: [], isInEntry: () => false };
   }
 
-  #match(word: string, urls: readonly string[]): Term {
-    const { head, pages } = this.table;
-    const spellings = spellingsOf(word);
+  #matchText(word: string, urls: readonly string[]): Term {
+    const { head, pages, pageOf } = this.table;
+    // Sections are written with a closing `*`.
+    const spellings = spellingsOf(word.replace(/(?<=.)\*$/, ''));
     // A status is a whole word: 404 is not in /item-14040.
     const status = /^[2-5]\d\d$/.test(word) ? new RegExp(`\\b${word}\\b`) : undefined;
     const isIn = (text: string): boolean => status?.test(text) ?? spellings.some((one) => text.includes(one));
-    const describe = ({ kind, title, verdict, check = verdict ?? '', reason = '' }: List): string =>
-      `${title} ${check} ${kind === 'effect' ? '' : reason}`;
+    const files = head.files.map(({ location }) => spellings.some((one) => namesFile(one, searchForm(location))));
+    const fileSets = head.fileSets.map((set) => set.some((file) => files[file]));
+    const messages = head.words.map((message) => isIn(searchForm(message)));
+    const earlier = head.earlierKinds.map(({ check }) => isIn(check));
+
     const found = new Uint8Array(urls.length);
-    urls.forEach((url, row) => (found[row] = Number((status && pages.status[row] === Number(word)) || isIn(url))));
-    return {
-      pages: found,
-      isIn,
-      lists: head.lists.map((list) => isIn(simplify(describe(list)))),
-      messages: head.words.map((message) => isIn(simplify(message))),
+    urls.forEach((url, row) => {
+      const hasStatus = status !== undefined && pages.status[row] === Number(word);
+      found[row] = Number(hasStatus || isIn(url) || fileSets[pages.files[row] ?? -1] === true);
+    });
+    const isInEntry = (entry: number): boolean => {
+      const { kind, verdict } = this.table.listOf(entry);
+      if (files[head.entries.file[entry] ?? -1] || earlier[head.entries.earlierKind[entry] ?? -1]) return true;
+      // A fault of a file or a section has only its message to say where it is, and an old URL to say where it leads.
+      if (verdict !== undefined || !urls[pageOf[entry] ?? 0]) return isIn(this.#wholeMessage(entry));
+      // Otherwise "404" would find sound pages that only link to a missing one.
+      return kind !== 'effect' && messages[head.entries.message[entry] ?? 0] === true;
     };
+    return { pages: found, lists: head.lists.map((list) => isIn(searchForm(describe(list)))), isInEntry };
   }
+
+  #wholeMessage(entry: number): string {
+    let text = this.#messages.get(entry);
+    if (text === undefined) this.#messages.set(entry, (text = searchForm(this.table.message(entry))));
+    return text;
+  }
+}
+
+function describe({ kind, title, verdict, check = verdict ?? '', reason = '' }: List): string {
+  return `${title} ${check} ${kind === 'effect' ? '' : reason}`;
+}
+
+/** A part of a name is not enough, or "boots" would find every page of `boots-and-bags.xml`. */
+function namesFile(word: string, location: string): boolean {
+  return location === word || (word.includes('.') && location.endsWith(word));
 }

@@ -1,29 +1,26 @@
 import { SEVERITIES } from '../../../model/finding.js';
-import { type List, STATES } from './format.js';
+import { admits, createPageTest, type Filter, FILTER_KEYS } from './filter.js';
+import type { List } from './format.js';
+import type { LookUp } from './look-up.js';
 import { Search } from './search.js';
 import type { UrlTable } from './url-table.js';
 
-/** `target` is the hreflang code that a link leads to. The matrix of languages sets it. */
-export const FILTER_KEYS = ['query', 'locale', 'sitemap', 'state', 'severity', 'since', 'target'] as const;
-export type Filter = Partial<Record<(typeof FILTER_KEYS)[number], string>>;
-
-/** The checks whose findings are about one link from one language to another. */
-const LINK_CHECKS = ['hreflang/target-missing', 'hreflang/return-link', 'hreflang/target-broken'];
+export { type Filter, FILTER_KEYS };
 
 export interface FilteredRows {
   filter: Filter;
   isFiltered: boolean;
-  /** By list: its entries that match, the most pressing first. */
+  /** By list: its entries that concern the filter, the most pressing first. Some may be on other pages than `pages`. */
   entries: number[][];
   /** The URLs that match, the worst first. */
   pages: number[];
-  /** The query is the whole URL or path of the first page. */
-  isExact: boolean;
+  /** Set when the query is one address. */
+  lookUp: LookUp | undefined;
 }
 
-const RANK_OF_SOUND = 5;
+const RANKS = { effect: 2, notice: 3, history: 4, sound: 5 };
 
-/** Picks the rows that a filter leaves. */
+/** Picks the rows that a filter leaves. In doubt it keeps a finding, and it never keeps a URL that does not match. */
 export class RowFilter {
   readonly #search: Search;
   readonly #pageOrder: number[];
@@ -33,14 +30,19 @@ export class RowFilter {
     const { pages, pageOf, head } = table;
     this.#search = new Search(table);
     const rankOfList = head.lists.map(listRank);
-    const ranks = new Uint8Array(pages.url.length).fill(RANK_OF_SOUND);
-    pageOf.forEach((page, entry) => {
-      ranks[page] = Math.min(ranks[page] ?? 0, rankOfList[head.entries.list[entry] ?? 0] ?? 0);
-    });
+    const ranks = new Uint8Array(pages.url.length).fill(RANKS.sound);
+    const lower = (page: number, entry: number): void =>
+      void (ranks[page] = Math.min(ranks[page] ?? 0, rankOfList[head.entries.list[entry] ?? 0] ?? 0));
+    pageOf.forEach(lower);
+    for (const [entry, lost] of table.lostPages) for (const page of lost) lower(page, entry);
+
     const byClicks = (a = 0, b = 0): number => (pages.clicks[b] ?? 0) - (pages.clicks[a] ?? 0);
+    // A warning on a page with many visits costs more than an error on one without.
+    const atStake = (row: number): number =>
+      (ranks[row] ?? 0) < RANKS.effect ? Math.max(0, pages.clicks[row] ?? 0) : 0;
     this.#pageOrder = [...pages.url.keys()]
       .filter((row) => pages.url[row])
-      .sort((a, b) => (ranks[a] ?? 0) - (ranks[b] ?? 0) || byClicks(a, b));
+      .sort((a, b) => atStake(b) - atStake(a) || (ranks[a] ?? 0) - (ranks[b] ?? 0) || byClicks(a, b));
     const fresh = head.words.indexOf('new');
     const isNew = (entry: number): number => Number(head.entries.since[entry] === fresh);
     this.#entryOrder = [...pageOf.keys()].sort((a, b) => isNew(b) - isNew(a) || byClicks(pageOf[a], pageOf[b]));
@@ -48,53 +50,98 @@ export class RowFilter {
 
   select(filter: Filter): FilteredRows {
     const { table } = this;
-    const { head, pages, pageOf } = table;
-    const { query, locale, sitemap, state, severity, since, target } = filter;
-    const matches = query?.trim() ? this.#search.find(query) : undefined;
-    const part = head.parts.findIndex(({ code }) => code === locale);
-    const file = head.files.findIndex(({ location }) => location === sitemap);
-    const hasFile = head.fileSets.map((set) => set.includes(file));
-    const isInFile = (row: number): boolean => !sitemap || hasFile[pages.files[row] ?? -1] === true;
-    const isChosen = (row: number): boolean =>
-      (!state || STATES[pages.state[row] ?? -1] === state) &&
-      (!locale || table.partOf(row) < 0 || table.partOf(row) === part);
-    const isWanted = head.lists.map((list) => admits(filter, list));
-    const wordOf = (column: number[], entry: number): string | undefined => head.words[column[entry] ?? 0];
+    const { head, pageOf, lostPages } = table;
+    const matches = filter.query?.trim() ? this.#search.find(filter.query) : undefined;
+    const mentions = new Set([...(matches?.lookUp?.mentions.values() ?? [])].flat());
+    const isWanted = this.#createEntryTest(filter);
+    const isOfKind = createPageTest(table, filter);
+    const [language, file] = [this.#createLanguageTests(filter), this.#createFileTests(filter)];
+    const isChosen = (row: number): boolean => isOfKind(row) && language.hasPage(row) && file.hasPage(row);
 
     const entries = head.lists.map((): number[] => []);
-    const hasEntry = new Uint8Array(pages.url.length);
+    const hasEntry = new Uint8Array(table.pages.url.length);
     for (const entry of this.#entryOrder) {
+      if (!isWanted(entry)) continue;
       const [list = 0, row = 0] = [head.entries.list[entry], pageOf[entry]];
-      if (!isWanted[list] || !isChosen(row) || (matches && !matches.entry(entry))) continue;
-      if (!isInFile(row) && (file < 0 || head.entries.file[entry] !== file)) continue;
-      if (since && wordOf(head.entries.since, entry) !== since) continue;
-      if (target && wordOf(head.entries.locale, entry)?.toLowerCase() !== target) continue;
-      entries[list]?.push(entry);
-      hasEntry[row] = 1;
+      const isFound = matches?.entry(entry) ?? true;
+      if (isFound && isChosen(row)) hasEntry[row] = 1;
+      const lost = lostPages.get(entry)?.filter((page) => isChosen(page) && (matches?.page(page, list) ?? true));
+      if (lost) for (const page of lost) hasEntry[page] = 1;
+      const isConcerned = isOfKind(row) && language.concerns(entry, row) && file.concerns(entry, row);
+      if (lost?.length || (isConcerned && (isFound || mentions.has(entry)))) entries[list]?.push(entry);
     }
-    const needsEntry = Boolean(severity ?? since ?? target);
+
+    const needsEntry = Boolean(filter.severity ?? filter.since ?? filter.check ?? filter.target);
     const rows = this.#pageOrder.filter(
-      (row) => hasEntry[row] || (!needsEntry && isChosen(row) && isInFile(row) && (matches?.page(row) ?? true)),
+      (row) => hasEntry[row] || (!needsEntry && isChosen(row) && (matches?.page(row) ?? true)),
     );
-    const exact = matches ? rows.findIndex((row) => matches.isExact(row)) : -1;
-    if (exact > 0) rows.unshift(...rows.splice(exact, 1));
+    const first = matches?.lookUp?.pages.filter((row) => rows.includes(row)) ?? [];
+    const pages = first.length > 0 ? [...first, ...rows.filter((row) => !first.includes(row))] : rows;
     const isFiltered = FILTER_KEYS.some((key) => filter[key]?.trim());
-    return { filter, isFiltered, entries, pages: rows, isExact: exact >= 0 };
+    return { filter, isFiltered, entries, pages, lookUp: matches?.lookUp };
+  }
+
+  #createEntryTest(filter: Filter): (entry: number) => boolean {
+    const { lists, earlierKinds, entries, words } = this.table.head;
+    const { since, target } = filter;
+    const ofList = lists.map((list) => admits(filter, list));
+    // What is fixed is no error any more, so it has a level and a check only for those who ask for what is fixed.
+    const ofEarlier = earlierKinds.map((kind) => since !== undefined && admits(filter, kind));
+    return (entry) =>
+      (ofList[entries.list[entry] ?? 0] === true || ofEarlier[entries.earlierKind[entry] ?? -1] === true) &&
+      (!since || words[entries.since[entry] ?? 0] === since) &&
+      (!target || words[entries.locale[entry] ?? 0]?.toLowerCase() === target);
+  }
+
+  /** A language is also concerned by the links that lead to it, and by the faults of pages that may be in it. */
+  #createLanguageTests({ locale, target }: Filter): Tests {
+    if (!locale) return ALL;
+    const { table } = this;
+    const { parts, entries, words } = table.head;
+    const hasPage = (row: number): boolean => (parts[table.partOf(row)]?.code ?? locale) === locale;
+    const concerns = (entry: number, row: number): boolean =>
+      words[entries.locale[entry] ?? 0]?.toLowerCase() === locale ||
+      parts[table.partOf(row)]?.mayBe?.includes(locale) === true;
+    return { hasPage, concerns: (entry, row) => hasPage(row) || (!target && concerns(entry, row)) };
+  }
+
+  #createFileTests({ sitemap }: Filter): Tests {
+    if (!sitemap) return ALL;
+    const { head, pages } = this.table;
+    const isChosen = head.files.map(({ location }) => location === sitemap);
+    const inSet = head.fileSets.map((set) => set.some((file) => isChosen[file]));
+    const hasPage = (row: number): boolean => inSet[pages.files[row] ?? -1] === true;
+    return { hasPage, concerns: (entry, row) => hasPage(row) || isChosen[head.entries.file[entry] ?? -1] === true };
   }
 }
 
-/** Whether any row of the list could match. */
-export function admits({ severity, target }: Filter, list: List): boolean {
-  return (!severity || list.severity === severity) && (!target || LINK_CHECKS.includes(list.check ?? ''));
+/** Whether a page belongs to the chosen language or sitemap, and whether an entry on that row has to do with it. */
+interface Tests {
+  hasPage: (row: number) => boolean;
+  concerns: (entry: number, row: number) => boolean;
 }
+
+const ALL: Tests = { hasPage: () => true, concerns: () => true };
 
 /** Lowest for what a reader should see first: errors, warnings, side effects, notices, changes. */
 export function listRank({ kind, severity = 'info' }: List): number {
-  if (kind !== 'cause') return kind === 'effect' ? 2 : 4;
-  return severity === 'info' ? 3 : SEVERITIES.indexOf(severity);
+  if (kind !== 'cause') return RANKS[kind];
+  return severity === 'info' ? RANKS.notice : SEVERITIES.indexOf(severity);
 }
 
-/** The rows of the URLs that these entries fall on, each once. */
+/** The rows of the pages that these entries fall on, each once. The loss of a section falls on what was lost. */
 export function pagesOf(table: UrlTable, entries: readonly number[]): number[] {
-  return [...new Set(entries.map((entry) => table.pageOf[entry] ?? 0))].filter((row) => table.pages.url[row]);
+  const rows = entries.flatMap((entry) => table.lostPages.get(entry) ?? table.pageOf[entry] ?? 0);
+  return [...new Set(rows)].filter((row) => table.pages.url[row]);
+}
+
+/** The same as URLs. A page counts twice if the sitemaps spell it in two ways, as it does in a finding's count. */
+export function urlsOf(table: UrlTable, entries: readonly number[]): string[] {
+  const urls = new Set<string>();
+  for (const entry of entries) {
+    urls.add(table.urlOf(entry));
+    for (const row of table.lostPages.get(entry) ?? []) urls.add(table.pages.url[row] ?? '');
+  }
+  urls.delete('');
+  return [...urls];
 }

@@ -1,5 +1,16 @@
-import { type ReportHead, type List, type PageColumns, type Part, type State, STATES } from './format.js';
+import type { OldUrl } from '../../../model/old-url.js';
+import {
+  type EarlierKind,
+  type ReportHead,
+  type List,
+  type PageColumns,
+  type Part,
+  type State,
+  STATES,
+} from './format.js';
+import { isInSection } from './losses.js';
 import { applyPatch, GAP } from './messages.js';
+import { splitFields } from './old-url-fields.js';
 
 export interface PageView {
   url: string;
@@ -19,6 +30,12 @@ export interface PageView {
 export interface EntryView {
   list: List;
   page: PageView;
+  /** As this entry spells it. Empty for a fault of a whole file or section. */
+  url: string;
+  /** Set for a finding that is fixed, or went unchecked. */
+  earlier: EarlierKind | undefined;
+  /** The setting that mends it. */
+  fix: string | undefined;
   message: string;
   file: ReportHead['files'][number] | undefined;
   line: number | undefined;
@@ -36,7 +53,9 @@ export class UrlTable {
   readonly held: number[];
   /** How many listed URLs and how many findings of the run the file does not hold. */
   readonly lacks: { urls: number; findings: number };
-  /** By entry: where its URLs start among the links. */
+  /** By the entry of a loss: the pages of its section that were removed, and are not known to have moved. */
+  readonly lostPages = new Map<number, number[]>();
+  /** By entry: where its URLs start among the links. One more marks the end of the last. */
   readonly #firstLink: Int32Array;
   /** By page, for those that have entries. */
   readonly #entriesOf = new Map<number, number[]>();
@@ -54,15 +73,20 @@ export class UrlTable {
     const count = entries.list.length;
     const gaps = words.map((word) => word.split(GAP).length - 1);
     this.pageOf = new Int32Array(count);
-    this.#firstLink = new Int32Array(count);
+    this.#firstLink = new Int32Array(count + 1);
     this.held = lists.map(() => 0);
     for (let entry = 0, page = 0, link = 0; entry < count; entry++) {
       this.pageOf[entry] = page += entries.pageStep[entry] ?? 0;
       if (!this.#entriesOf.get(page)?.push(entry)) this.#entriesOf.set(page, [entry]);
-      this.#firstLink[entry] = link;
-      link += gaps[entries.message[entry] ?? 0] ?? 0;
+      this.#firstLink[entry + 1] = link += gaps[entries.message[entry] ?? 0] ?? 0;
       const list = entries.list[entry] ?? 0;
       this.held[list] = (this.held[list] ?? 0) + 1;
+    }
+
+    for (const [entry, section] of Object.entries(head.losses)) {
+      const isLost = (page: number, at: number): boolean =>
+        this.listOf(at).change === 'removed' && isInSection(this.pages.url[page] ?? '', section);
+      this.lostPages.set(Number(entry), [...this.pageOf.filter(isLost)]);
     }
 
     const unlisted = STATES.indexOf('unlisted');
@@ -80,6 +104,19 @@ export class UrlTable {
     return this.#entriesOf.get(page) ?? [];
   }
 
+  /** Its own entries, and the losses that it is a part of. */
+  allEntriesOf(page: number): number[] {
+    const own = this.entriesOf(page);
+    const isRemoved = own.some((entry) => this.listOf(entry).change === 'removed');
+    const losses = isRemoved ? Object.entries(this.head.losses) : [];
+    const url = this.pages.url[page] ?? '';
+    return [...own, ...losses.flatMap(([entry, section]) => (isInSection(url, section) ? Number(entry) : []))];
+  }
+
+  stateOf(page: number): State {
+    return STATES[this.pages.state[page] ?? -1] ?? 'unknown';
+  }
+
   /** An index into `head.parts`, or -1. */
   partOf(page: number): number {
     return this.head.partOfKey[this.pages.partKey[page] ?? -1] ?? -1;
@@ -91,7 +128,7 @@ export class UrlTable {
     const known = (value = -1): number | undefined => (value < 0 ? undefined : value);
     return {
       url: pages.url[row] ?? '',
-      state: STATES[pages.state[row] ?? -1] ?? 'unknown',
+      state: this.stateOf(row),
       status: pages.status[row] || undefined,
       part: head.parts[this.partOf(row)],
       files: (head.fileSets[pages.files[row] ?? -1] ?? []).flatMap((file) => head.files[file] ?? []),
@@ -105,10 +142,14 @@ export class UrlTable {
   }
 
   entry(at: number): EntryView {
-    const { entries, words, files } = this.head;
+    const { entries, words, files, earlierKinds } = this.head;
+    const [list, url] = [this.listOf(at), this.urlOf(at)];
     const word = (column: number[]): string => words[column[at] ?? 0] ?? '';
     return {
-      list: this.listOf(at),
+      list,
+      url,
+      earlier: earlierKinds[entries.earlierKind[at] ?? -1],
+      fix: list.fixes?.find(({ site = '' }) => `${url}/`.startsWith(site))?.text,
       page: this.page(this.pageOf[at] ?? 0),
       message: this.message(at),
       file: files[entries.file[at] ?? -1],
@@ -118,15 +159,32 @@ export class UrlTable {
     };
   }
 
+  urlOf(entry: number): string {
+    const [url = '', patch] = [this.pages.url[this.pageOf[entry] ?? 0], this.head.spellings[entry]];
+    return patch === undefined ? url : applyPatch(url, patch);
+  }
+
   message(entry: number): string {
     const { entries, words } = this.head;
+    const links = this.linksOf(entry);
+    return (words[entries.message[entry] ?? 0] ?? '').replaceAll(GAP, () => links.shift() ?? '');
+  }
+
+  /** The URLs that an entry's message names. */
+  linksOf(entry: number): string[] {
+    const { url } = this.pages;
     const row = this.pageOf[entry] ?? 0;
-    let next = this.#firstLink[entry] ?? 0;
-    return (words[entries.message[entry] ?? 0] ?? '').replaceAll(GAP, () => {
-      const link = entries.links[next++] ?? '';
-      const { url } = this.pages;
-      return typeof link === 'number' ? (url[row + link] ?? '') : applyPatch(url[row] ?? '', link);
-    });
+    return this.head.entries.links
+      .slice(this.#firstLink[entry], this.#firstLink[entry + 1])
+      .map((link) => (typeof link === 'number' ? (url[row + link] ?? '') : applyPatch(url[row] ?? '', link)));
+  }
+
+  /** Undefined unless the entry is in a list of old URLs. */
+  oldUrl(entry: number): OldUrl | undefined {
+    const { verdict } = this.listOf(entry);
+    if (!verdict) return undefined;
+    const { url, clicks } = this.page(this.pageOf[entry] ?? 0);
+    return { url, verdict, clicks, ...splitFields(this.message(entry)) };
   }
 
   listOf(entry: number): List {

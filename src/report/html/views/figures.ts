@@ -3,10 +3,11 @@ import type { Severity } from '../../../model/finding.js';
 import { counted, formatNumber } from '../../../model/wording.js';
 import { type Content, type Markup, markup } from '../../markup.js';
 import { percent } from '../../percent.js';
-import { type List, LISTED_STATES, STATES } from '../data/format.js';
-import type { Filter, FilteredRows } from '../data/selection.js';
+import type { Filter } from '../data/filter.js';
+import { type List, LISTED_STATES } from '../data/format.js';
+import type { FilteredRows } from '../data/selection.js';
 import type { UrlTable } from '../data/url-table.js';
-import { bar, figure, hashOf } from '../parts.js';
+import { bar, figure, hashOf, linkedCount } from '../parts.js';
 import { STATE_NAMES, STATE_TONES } from './states.js';
 
 /** The listed URLs of the site, or of the part of it that a filter leaves. */
@@ -18,12 +19,12 @@ export interface PageTotals {
   byState: ReadonlyMap<string, number> | undefined;
 }
 
-export function countSelected({ pages, head }: UrlTable, selection: FilteredRows): PageTotals | undefined {
-  if (!head.hasPageTable) return undefined;
+export function countSelected(table: UrlTable, selection: FilteredRows): PageTotals | undefined {
+  if (!table.head.hasPageTable) return undefined;
   const byState = new Counter();
-  for (const row of selection.pages) byState.add(STATES[pages.state[row] ?? -1] ?? 'unknown');
+  for (const row of selection.pages) byState.add(table.stateOf(row));
   const listed = sum(LISTED_STATES, (state) => byState.get(state));
-  const where = `of the site's ${formatNumber(head.listed)}`;
+  const where = `of the site's ${formatNumber(table.head.listed)}`;
   return { listed, checked: listed - (byState.get('unchecked') ?? 0), where, byState };
 }
 
@@ -41,19 +42,24 @@ export function figures(table: UrlTable, selection: FilteredRows, totals: PageTo
       count > 0 && `from ${counted(causes.length, 'cause')}`,
       effects > 0 && `plus ${counted(effects, 'side effect')}`,
     ];
-    const detail = details.filter(Boolean).join(', ') || (isShort ? 'none in this file' : 'none found');
+    const detail =
+      details.filter(Boolean).join(', ') ||
+      (isShort ? 'none in this file' : isFiltered ? 'none match the filter' : 'none found');
     return figure(label, `${formatNumber(count)}${isShort ? '+' : ''}`, detail, count > 0 && severity);
   };
   return markup`<dl class="figures">${faults('Errors to fix', 'error')}${faults('Warnings', 'warning')}${
-    totals && pageFigures(totals, isFiltered && table.lacks.urls > 0)
+    totals && pageFigures(totals, filter, isFiltered && table.lacks.urls > 0)
   }</dl>${totals && health(totals, filter)}`;
 }
 
-function pageFigures({ listed, checked, where }: PageTotals, isShort: boolean): Content {
+function pageFigures({ listed, checked, where, byState }: PageTotals, filter: Filter, isShort: boolean): Content {
   const share = listed > 0 ? checked / listed : 0;
-  const extent = [bar(share, 'accent'), `${formatNumber(checked)} of ${formatNumber(listed)}`];
+  // These states stand for several, so they would widen a filter that has one already.
+  const count = (value: number, state: string): Content =>
+    byState && !filter.state ? linkedCount(value, hashOf('urls', { ...filter, state })) : formatNumber(value);
+  const extent = [bar(share, 'accent'), count(checked, 'checked'), ` of ${formatNumber(listed)}`];
   return [
-    figure('Listed URLs', `${formatNumber(listed)}${isShort ? '+' : ''}`, where),
+    figure('Listed URLs', [count(listed, 'listed'), isShort && '+'], where),
     checked > 0
       ? figure('Pages checked', percent(share), extent)
       : figure('Pages checked', 'None', 'no page was opened'),

@@ -1,5 +1,5 @@
 import { sum } from '../../../model/counter.js';
-import { counted } from '../../../model/wording.js';
+import { capitalize, counted } from '../../../model/wording.js';
 import { type Markup, markup } from '../../markup.js';
 import { pagesOf, listRank, type FilteredRows } from '../data/selection.js';
 import type { UrlTable } from '../data/url-table.js';
@@ -28,15 +28,19 @@ export function priorities(table: UrlTable, selection: FilteredRows): Markup {
   const rows = causes.slice(0, PRIORITIES).map(({ id, list }) => {
     const effects = isFiltered ? 0 : sum(lists, ({ parent, total }) => (parent === id ? total : 0));
     const words = headline(table, selection, id);
-    const details = [!words.startsWith(list.title) && list.title, !isFiltered && list.spread].flatMap((detail) =>
-      detail ? `${detail.replace(/\.$/, '')}. ` : [],
-    );
-    return markup`<li>${badge(list.severity ?? 'info')}<div><a href="#list-${id}">${words}</a><small>${details}</small>${list.fix && markup`<small><b>To fix:</b> ${list.fix}</small>`}${
+    // Any other headline is a message, whose numbers do not count the rows that the link opens.
+    const [label, aside] = list.urls === undefined ? [list.title, words] : [words, list.title];
+    const details = [aside, !isFiltered && list.spread].flatMap((detail) => {
+      const rest = detail && detail.startsWith(`${label} (`) ? capitalize(detail.slice(label.length + 2, -1)) : detail;
+      return rest ? `${rest.replace(/\.$/, '')}. ` : [];
+    });
+    const fixes = list.fixes?.map(({ text }) => markup`<small><b>To fix:</b> ${text}</small>`);
+    return markup`<li>${badge(list.severity ?? 'info')}<div><a href="#list-${id}">${label}</a><small>${details}</small>${fixes}${
       effects > 0 && markup`<small class="gain">Fixing this also clears ${counted(effects, 'side effect')}.</small>`
     }</div>${shareCell(list)}</li>`;
   });
   const more = causes.length - rows.length;
   return markup`<div class="card"><ol class="priorities">${rows}</ol>${
-    more > 0 && markup`<p class="more"><a href="#findings">${counted(more, 'more cause')} under Findings</a></p>`
+    more > 0 && markup`<p class="more">${counted(more, 'more cause')} under <a href="#findings">Findings</a></p>`
   }</div>`;
 }
