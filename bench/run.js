@@ -178,6 +178,18 @@ const CASES = {
       );
     },
   },
+  folder: {
+    needs: ['grep'],
+    label: 'audit a folder of 10,000 pages / grep for their canonicals and robots rules',
+    run(dir) {
+      pages(dir, UK, 10_000);
+      return paired(
+        3,
+        () => audit(dir, 10_000),
+        () => measure('grep', ['-rcE', 'noindex|canonical', dir]),
+      );
+    },
+  },
   small: {
     label: 'lint 200 URLs / node -e 0',
     run(dir) {

@@ -3,7 +3,9 @@ import { printable } from './terminal.js';
 
 export const SEVERITY_MARKS = { error: '🔴', warning: '🟡', info: '🔵' } as const;
 
-const SYNTAX = /[\\`*_[\]|~#$!]|(?<=www)\.|:(?=\S)(?!(?<=\d:)\d\d$)|^[-+=]|(?<=^\d+)[.)]$/gi;
+const SYNTAX = /[\\`*_[\]|~#$!]|(?<=www)\.|:(?=\S)(?!(?<=\d:)\d\d$)|^[-+=]/gi;
+/** Only at the start of a text would a number begin a list. */
+const LIST_NUMBER = /(?<=^\d+)[.)](?= |$)/;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '@': '@<!-- -->' };
 
 export function joinBlocks(blocks: string[]): string {
@@ -29,10 +31,11 @@ export function table(header: string[], alignment: string, rows: string[][]): st
 
 /** Prose that stays prose. Addresses go into code spans, where nothing links them or mentions anyone. */
 export function text(prose: string, length = 600): string {
-  return printable(clip(prose.trim(), length)).replace(/(?:--format )?\S+/g, (word) => {
+  const escaped = printable(clip(prose.trim(), length)).replace(/(?:--format )?\S+/g, (word) => {
     const [, lead = '', core = '', trail = ''] = /^(["(]*)(.*?)([")]*[.,:;]?)$/.exec(word) ?? [];
     return /\/.|\w\.\w{2}|@|^--\w/.test(core) ? lead + code(core) + trail : escape(word);
   });
+  return escaped.replace(LIST_NUMBER, '\\$&');
 }
 
 export function code(value: string): string {

@@ -128,7 +128,6 @@ async function reportMissing(
 
 function withholdVerdictIfUnread(coverage: CoverageLog): void {
   const [first, ...others] = coverage.unreadSitemaps;
-  const more =
-    others.length > 0 ? ` Nor ${others.length > 1 ? 'were' : 'was'} ${counted(others.length, 'other')}.` : '';
+  const more = others.length > 0 ? ` ${counted(others.length, 'other file')} went unread too.` : '';
   if (first) coverage.noVerdict(`${first.location} was not read in full: ${first.reason}.${more}`);
 }
