@@ -1,6 +1,6 @@
 /** Matches a parameter's name, with or without its value. */
 export const TRACKING =
-  /^(?:(?:utm|mtm|pk|hsa)_\w+|[a-z]*clid|gclsrc|gad_\w+|[gw]braid|srsltid|mc_[ce]id|_g[al]|_hs(?:enc|mi)|mkt_tok|igshid)(?:=|$)/i;
+  /^(?:(?:utm|mtm|pk|hsa)_\w+|[a-z]*clid|msclkid|gclsrc|gad_\w+|[gw]braid|srsltid|mc_[ce]id|_g[al]|_hs(?:enc|mi)|mkt_tok|igshid)(?:=|$)/i;
 
 /** A URL in normal form without the parameters that say where a visitor came from. They name no other page. */
 export function withoutTracking(href: string): string {
