@@ -1,11 +1,14 @@
 import { STATUS_CODES } from 'node:http';
-import { sum } from '../../model/counter.js';
-import type { LastmodAges, Result } from '../../model/result.js';
+import { Counter, sum } from '../../model/counter.js';
+import type { LastmodAges } from '../../model/result.js';
 import { counted, formatNumber } from '../../model/wording.js';
-import type { CauseWording } from '../causes.js';
 import { percent } from '../percent.js';
 import { type Content, markup } from '../markup.js';
-import { bar, card, type Section, short, type Tone } from './parts.js';
+import type { Context } from './context.js';
+import type { Filter } from './data/filter.js';
+import { LISTED_STATES } from './data/format.js';
+import type { UrlTable } from './data/url-table.js';
+import { bar, card, hashOf, linkedCount, type Section, short, type Tone } from './parts.js';
 
 const TEMPLATES = 10;
 const AGES: [keyof LastmodAges, string, Tone][] = [
@@ -20,24 +23,30 @@ const AGES: [keyof LastmodAges, string, Tone][] = [
 ];
 
 export interface Datum {
-  label: string;
+  label: Content;
   count: number;
   tone: Tone;
+  /** Set where a filter leaves exactly the URLs that are counted. */
+  filter?: Filter;
 }
 
-export function chartsSection(result: Result, wording: CauseWording): Section | undefined {
+export function chartsSection({ result, wording, table }: Context): Section | undefined {
   const { pages, lastmodAges, templates, totals } = result;
+  const held = countStatuses(table);
   const statuses = Object.entries(pages?.statuses ?? {}).map(([status, count]): Datum => {
     const tone = status.startsWith('2') ? 'good' : status.startsWith('3') ? 'warning' : 'error';
-    return { label: `${status} ${STATUS_CODES[status] ?? ''}`, count, tone };
+    const filter = held.get(status) === count ? { status } : undefined;
+    return { label: `${status} ${STATUS_CODES[status] ?? ''}`, count, tone, filter };
   });
   const answered = sum(statuses, ({ count }) => count);
+  // Empty ages keep their rows, as the steps of a scale, unless no URL has a date.
+  const isDated = AGES.some(([age]) => age !== 'none' && lastmodAges[age] > 0);
   const ages = AGES.map(([age, label, tone]) => ({ label, count: lastmodAges[age], tone })).filter(
-    ({ count, tone }) => count > 0 || tone === 'accent',
+    ({ count, tone }) => count > 0 || (isDated && tone === 'accent'),
   );
   const largest = templates
     .slice(0, TEMPLATES)
-    .map(({ template, urls }): Datum => ({ label: wording.shorten(template), count: urls, tone: 'accent' }));
+    .map(({ template, urls }): Datum => ({ label: short(wording.shorten(template)), count: urls, tone: 'accent' }));
   const others = totals.urls - sum(largest, ({ count }) => count);
   if (others > 0 && largest.length > 0) largest.push({ label: 'All others', count: others, tone: 'muted' });
 
@@ -51,14 +60,22 @@ export function chartsSection(result: Result, wording: CauseWording): Section | 
     : undefined;
 }
 
+/** Of the listed URLs that the file holds. */
+function countStatuses(table: UrlTable): Counter {
+  const counts = new Counter();
+  for (const [row, status] of table.pages.status.entries())
+    if (LISTED_STATES.some((state) => state === table.stateOf(row))) counts.add(String(status));
+  return counts;
+}
+
 /** A bar chart that is a table, so that it can be read aloud, searched and printed. */
 export function chart(title: string, data: Datum[], caption: string): Content {
   const total = sum(data, ({ count }) => count);
   if (total === 0) return false;
   const most = Math.max(...data.map(({ count }) => count));
   const rows = data.map(
-    ({ label, count, tone }) =>
-      markup`<tr><th scope="row">${short(label)}</th><td class="plot">${bar(count / most, tone)}</td><td class="number">${formatNumber(count)}</td><td class="number zero">${percent(count / total)}</td></tr>`,
+    ({ label, count, tone, filter }) =>
+      markup`<tr><th scope="row">${label}</th><td class="plot">${bar(count / most, tone)}</td><td class="number">${filter ? linkedCount(count, hashOf('urls', filter)) : formatNumber(count)}</td><td class="number zero">${percent(count / total)}</td></tr>`,
   );
   return card(title, markup`<table class="chart"><caption>${caption}</caption>${rows}</table>`);
 }

@@ -9,6 +9,9 @@ const TERMS = {
   Noindex: 'An instruction on a page that asks search engines to leave it out.',
   Canonical: 'The address that a page names as its main one. Search engines show that address and not its copies.',
   'Alternate, hreflang': 'A link from a page to its version for another language or country.',
+  lastmod: 'The date that a sitemap gives for the last change of a page.',
+  'Old URL': 'An address that the site had before, and that is no longer listed. It should redirect to its successor.',
+  'Finding, cause': 'A finding is one problem in one place. Findings that have the same reason make up one cause.',
   'Side effect': 'A finding that goes away when its cause is fixed, such as an alternate that leads to a broken page.',
   'Error, warning, notice': 'An error fails the run. A warning is worth fixing. A notice is for information.',
 };

@@ -1,10 +1,10 @@
 import { allChecks } from '../../checks/registry.js';
 import type { Since } from '../../model/history.js';
-import { capitalize, formatNumber } from '../../model/wording.js';
-import { type Content, type Markup, markup } from '../markup.js';
+import { capitalize, counted, formatNumber } from '../../model/wording.js';
+import { type Markup, markup } from '../markup.js';
 import { sinceLines } from '../since.js';
 import { type Context, listBlock } from './context.js';
-import { badge, figure, hashOf, hashOfList, longTable, numberCell, type Section } from './parts.js';
+import { badge, figure, hashOf, hashOfList, linkedCell, linkedCount, longTable, type Section } from './parts.js';
 import { trendCard } from './trend.js';
 import { datesCard, fileCards, rotationCard, urlFigures } from './watched.js';
 
@@ -33,26 +33,38 @@ export function historySection(context: Context): Section | undefined {
 }
 
 function findingFigures({ lists }: Context, since: Since): Markup {
-  const count = (value: number, hash: string): Content =>
-    value > 0 ? markup`<a href="${hash}">${formatNumber(value)}</a>` : 0;
   const { fixed, unchecked } = lists.history;
+  const { newErrors, accepted } = since;
+  const ofAge = (age: string): string => hashOf('findings', { since: age });
+  const news = newErrors > 0 ? `not found last time, including ${counted(newErrors, 'error')}` : 'not found last time';
+  const besides = accepted > 0 ? `, besides ${formatNumber(accepted)} that the baseline accepts` : '';
   return markup`<dl class="figures">
-${figure('New', count(since.new, hashOf('findings', { since: 'new' })), 'not found last time', since.new > 0 && (since.newErrors > 0 ? 'error' : 'warning'))}
-${figure('Fixed', count(since.fixed, hashOfList(fixed)), 'looked for again, and gone', since.fixed > 0 && 'good')}
-${figure('Persisting', count(since.persisting, hashOf('findings', { since: 'persisting' })), 'found both times')}
-${figure('Unchecked', count(since.unchecked, hashOfList(unchecked)), 'not looked at again')}</dl>`;
+${figure('New', linkedCount(since.new, ofAge('new')), news, since.new > 0 && (newErrors > 0 ? 'error' : 'warning'))}
+${figure('Fixed', linkedCount(since.fixed, hashOfList(fixed)), 'looked for again, and gone', since.fixed > 0 && 'good')}
+${figure('Persisting', linkedCount(since.persisting - accepted, ofAge('persisting')), `found both times${besides}`)}
+${figure('Unchecked', linkedCount(since.unchecked, hashOfList(unchecked)), 'found last time, and not looked at again')}</dl>`;
 }
 
-function countsTable({ result: { checks }, lists }: Context, since: Since): Markup {
+function countsTable({ result: { checks, findings }, lists }: Context, since: Since): Markup {
   // A check whose findings are all fixed is not among those of the result.
   const titleOf = (id: string): string => (checks[id] ?? allChecks.find((check) => check.id === id))?.title ?? id;
   const kindsOf = (id: string): string[] => lists.all.flatMap(({ check, kind }) => (check === id ? kind : []));
   const effects = since.checks.filter(
     ({ check }) => kindsOf(check).includes('effect') && !kindsOf(check).includes('cause'),
   );
-  const rows = [...since.checks.filter((row) => !effects.includes(row)), ...effects].map(
-    (row) =>
-      markup`<tr><th scope="row">${badge(row.severity)} ${titleOf(row.check)}${effects.includes(row) && markup` <span class="tag">Side effect</span>`}</th>${[row.new, row.fixed, row.persisting, row.unchecked].map(numberCell)}</tr>`,
-  );
+  const rows = [...since.checks.filter((row) => !effects.includes(row)), ...effects].map((row) => {
+    const { check, severity } = row;
+    // The row's own count includes what the baseline accepts, which the report does not list.
+    const persisting = findings.find((one) => one.check === check && one.severity === severity)?.since?.persisting;
+    const cell = (count: number, place: string, age: string): Markup =>
+      linkedCell(count, hashOf(place, { check, severity, since: age }));
+    const cells = [
+      cell(row.new, 'findings', 'new'),
+      cell(row.fixed, `list-${lists.history.fixed}`, 'fixed'),
+      cell(persisting ?? 0, 'findings', 'persisting'),
+      cell(row.unchecked, `list-${lists.history.unchecked}`, 'unchecked'),
+    ];
+    return markup`<tr><th scope="row">${badge(severity)} ${titleOf(check)}${effects.includes(row) && markup` <span class="tag">Side effect</span>`}</th>${cells}</tr>`;
+  });
   return markup`<div class="card">${longTable(['Problem', '#New', '#Fixed', '#Persisting', '#Unchecked'], rows, 'problem')}</div>`;
 }

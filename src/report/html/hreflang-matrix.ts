@@ -132,7 +132,7 @@ function describePair(pair: HreflangPair, tally: Tally, codes: ReadonlySet<strin
     const locale = codes.has(from.toLowerCase()) ? from.toLowerCase() : undefined;
     const rows = tally.rows.get(keyOf(from, to, check));
     if (locale && rows === 0) return markup` <small>${number} ${fault}</small>`;
-    const hash = hashOf('findings', { locale, target: to.toLowerCase(), ...{ check } });
+    const hash = hashOf('findings', { locale, target: to.toLowerCase(), check });
     // A linked number promises that many rows, and a baseline, for one, leaves fewer.
     return locale && rows === count
       ? markup` <small><a href="${hash}">${number} ${fault}</a></small>`

@@ -42,7 +42,7 @@ export function render(result: Result, _display?: Display, details?: RunDetails,
     googleSection(context),
     changesSection(context),
     urlsSection(context),
-    chartsSection(result, wording),
+    chartsSection(context),
     sitemapsSection(result, wording),
     coverageSection(result),
   ].filter((section) => section !== undefined);
@@ -91,15 +91,16 @@ function prioritiesSection({ result, table, selection }: Context): Section | und
   };
 }
 
-function urlsSection({ table, selection }: Context): Section | undefined {
+function urlsSection({ result, table, selection }: Context): Section | undefined {
   if (selection.pages.length === 0) return undefined;
   const isWhole = table.lacks.urls === 0;
+  const order = result.searchConsole?.clicks ? 'Those with a problem and the most clicks' : 'The worst';
   return {
     id: 'urls',
     title: isWhole ? 'Every URL' : 'The URLs in this file',
     tab: 'URLs',
     followsFilter: true,
-    lead: `${isWhole ? 'All listed URLs, and any other that has a finding or was removed. ' : ''}The worst come first.`,
+    lead: `${isWhole ? 'All listed URLs, and any other that has a finding or was removed. ' : ''}${order} come first.`,
     body: markup`<div class="card" id="page-rows">${pageRows(table, selection, FIRST_PAGES)}</div>`,
   };
 }

@@ -10,7 +10,7 @@ const ROWS = 1000;
 const HEADINGS = ['Sitemap', 'Kind', '#Entries', '#Size', 'How full'];
 const KINDS = {
   urlset: 'List of pages',
-  index: 'Index',
+  index: 'List of sitemaps',
   text: 'Text',
   rss: 'RSS',
   atom: 'Atom',
@@ -66,7 +66,8 @@ function inTreeOrder(sitemaps: SitemapSummary[]): Row[] {
 function renderRow({ file, depth }: Row, wording: CauseWording): Markup {
   const { share, name } = nearestLimit(file);
   const tone = share > 1 ? 'error' : share >= 0.9 ? 'warning' : 'accent';
-  const tags = [file.gzip && 'gzip', file.twinOf !== undefined && 'twin', !file.complete && 'not fully read'];
+  const copy = file.twinOf !== undefined && (file.gzip ? 'copy of the plain file' : 'copy of the gzip file');
+  const tags = [file.gzip && 'gzip', copy, !file.complete && 'not fully read'];
   return markup`<tr><th scope="row" style="--depth:${depth}"${depth > 0 && markup` class="child"`}>${link(file.url ?? '', short(wording.shorten(file.location)))}${tags.map(
     (tag) => tag && markup` <span class="tag">${tag}</span>`,
   )}</th><td>${KINDS[file.kind]}</td>${numberCell(file.entries)}<td class="number">${formatSize(file.bytes)}</td><td class="wide"><span class="use">${bar(share, tone)}<span>${percent(share)} <small>of ${name}</small></span></span></td></tr>`;

@@ -6,6 +6,7 @@ const CELL_LABELS = Array.from(
   (_, at) => `.stacks td:nth-child(${at + 1})::before { content: var(--label-${at + 1}); }`,
 ).join('\n  ');
 
+// `:nth-child(n)` matches every cell. It is there to outrank the widths and paddings of style-tables.ts.
 /** Each row of these tables becomes a small card in which every value has its label, so nothing has to be swiped. */
 const rowsAsCards = (tables: string): string => `
   ${tables}, ${tables} tbody { display: block; }
@@ -51,7 +52,10 @@ export const NARROW = `
   main { --toolbar: 0px; }
   .to-menu { opacity: 1; }
   .masthead { row-gap: 1rem; padding-block: 1.25rem; }
+  /* An iPhone zooms in on a field with smaller type. */
   input { font-size: 16px; }
+  /* This puts the remedy right above the first cause, so that both fit in the window. */
+  .advice { grid-template-columns: 1fr; gap: .4rem; }
 }
 @media screen and (max-width: 760px) {
   :root { --inset: .8rem; }
@@ -62,7 +66,7 @@ export const NARROW = `
   .figures { grid-auto-flow: row; grid-template-columns: 1fr 1fr; gap: .6rem; }
   .figures .card, .padded, .body { padding: .8rem; }
   .figures .value { font-size: 1.5rem; }
-  .advice, .glossary { grid-template-columns: 1fr; gap: .4rem; }
+  .glossary { grid-template-columns: 1fr; gap: .4rem; }
   .priorities li { grid-template-columns: 1fr 8.5rem; padding-inline: .8rem; }
   .finding > summary { grid-template-columns: 1fr 8.5rem .5rem; padding-inline: .8rem; }
   .priorities li > div, .finding > summary .title { grid-area: 2 / 1 / 3 / -1; }
@@ -72,6 +76,7 @@ export const NARROW = `
   .rows li > * { display: block; text-align: left; }
   .actions > span { flex-basis: 100%; }
   th .stack { max-width: none; }
+  .chart th { width: 55%; }
   .chart .plot { min-width: 2.5rem; }
   .matrix :is(th, td) { padding-inline: .15rem; }
   ${rowsAsCards('.stacks')}

@@ -18,6 +18,7 @@ p.more, .more > summary { padding: .65rem var(--inset); font-size: .88rem; }
 .chart tr { border: 0; }
 .chart th, .chart td { padding: .25rem 0 .25rem .75rem; }
 .chart th { width: 38%; padding-left: 0; }
+.chart th small { white-space: nowrap; }
 .chart .plot { min-width: 4rem; }
 .chart .number { width: 1%; }
 .chart .bar { height: 14px; border-radius: 4px; background: none; }

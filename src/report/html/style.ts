@@ -42,7 +42,7 @@ h3 { font-size: .95rem; font-weight: 600; }
 b, strong { font-weight: 600; }
 ul, ol { list-style: none; }
 a { color: var(--link); text-decoration: none; }
-a:hover, p a, dd a, td.number a, .matrix a { text-decoration: underline; text-decoration-thickness: 1px; text-underline-offset: .2em; }
+a:hover, p a, dd a, td.number a, .chart a, .matrix a { text-decoration: underline; text-decoration-thickness: 1px; text-underline-offset: .2em; }
 small, .zero { color: var(--soft); }
 small { font-size: .82rem; font-weight: 400; }
 code, pre { font: .8rem/1.5 var(--mono); }
@@ -71,7 +71,7 @@ section { margin-top: 2.5rem; }
 .heading p { grid-column: 1 / -1; color: var(--soft); }
 /* While the toolbar stays in view, only a keyboard needs a way back to it. */
 .to-menu { font-size: .85rem; white-space: nowrap; opacity: 0; }
-.to-menu:focus { opacity: 1; }
+.to-menu:is(:focus, :hover) { opacity: 1; }
 h2 { font-size: 1.25rem; letter-spacing: -.01em; }
 .card { min-width: 0; background: var(--card); border: 1px solid var(--line); border-radius: 12px; }
 .padded { padding: 1.1rem 1.25rem; }
@@ -117,7 +117,7 @@ th .stack { height: 5px; max-width: 16rem; margin-top: .2rem; gap: 1px; }
 .priorities div small, .title small { display: block; }
 .share { font-size: .9rem; font-weight: 600; white-space: nowrap; }
 .share .bar { margin-top: .2rem; }
-.gain { color: var(--text); }
+.gain, .priorities small:has(> b) { color: var(--text); }
 .gain::before { content: '↳ '; color: var(--soft); }
 #filters .page { display: flex; flex-wrap: wrap; gap: .5rem; padding-bottom: .65rem; font-size: .88rem; }
 /* At the foot of the window, it comes and goes without moving the page. */
@@ -152,11 +152,11 @@ summary::-webkit-details-marker { display: none; }
 .effect .headline { font-weight: 500; }
 .inner { padding-inline: 1rem; }
 .inner pre { margin-bottom: .6rem; }
-.rows li { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: baseline; padding: .35rem 0; border-top: 1px solid var(--line); font-size: .86rem; }
+.rows li { display: flex; gap: 0 1rem; align-items: baseline; padding: .35rem 0; border-top: 1px solid var(--line); font-size: .86rem; }
 .rows li > span { flex: 2 1 14rem; }
 .rows li > .message { flex-grow: 3; color: var(--soft); }
 .rows li > .message:first-child { color: inherit; }
-.rows small { flex: 0 1 13rem; font-size: .78rem; text-align: right; }
+.rows small { flex: 0 0 min(13rem, 23%); font-size: .78rem; text-align: right; }
 .actions { display: flex; flex-wrap: wrap; gap: .5rem; align-items: center; padding-block: .6rem; border-top: 1px solid var(--line); font-size: .85rem; }
 .actions > span { margin-right: .25rem; color: var(--soft); }
 .actions i { flex: 1; }

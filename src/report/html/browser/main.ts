@@ -1,7 +1,7 @@
 // The script of the HTML report.
-import { type Filter, pagesOf } from '../data/selection.js';
+import type { Filter } from '../data/filter.js';
 import { all } from './elements.js';
-import { copyUrls, download, entriesCsv, pagesCsv } from './exports.js';
+import { copyRows, download, entriesCsv, pagesCsv } from './exports.js';
 import { FilterForm } from './filter-form.js';
 import { loadTable } from './load.js';
 import { Navigation } from './navigation.js';
@@ -21,7 +21,7 @@ class Controls {
     private readonly view: ReportView,
     private readonly form: HTMLFormElement,
   ) {
-    this.#fields = new FilterForm(form, view.table);
+    this.#fields = new FilterForm(form, view.table.head);
     this.navigation = new Navigation(view, this.#fields);
     form.addEventListener('input', ({ target }) => {
       clearTimeout(this.#typing);
@@ -68,7 +68,7 @@ class Controls {
     const { action } = button.dataset;
     if (action === 'clear') this.#clear();
     else if (action === 'more') this.view.showMore(block);
-    else if (action === 'copy') void copyUrls(table, entries ? pagesOf(table, entries) : selection.pages, button);
+    else if (action === 'copy') void copyRows(table, selection, id, button);
     else if (action === 'expand') toggleFindings(button);
     else if (action === 'csv') {
       const isPartial = list ? table.missingFrom(id) > 0 : table.lacks.urls > 0;

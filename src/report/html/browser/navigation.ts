@@ -1,5 +1,5 @@
 // The address holds the place and the filter, so Back, reloading and a shared link all keep both.
-import type { Filter } from '../data/selection.js';
+import type { Filter } from '../data/filter.js';
 import { hashOf } from '../parts.js';
 import { all, reveal } from './elements.js';
 import { type FilterForm, parseHash } from './filter-form.js';

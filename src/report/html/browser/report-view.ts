@@ -1,6 +1,7 @@
 import { counted } from '../../../model/wording.js';
 import { type Content, markup } from '../../markup.js';
-import { type Filter, pagesOf, type FilteredRows, RowFilter } from '../data/selection.js';
+import type { Filter } from '../data/filter.js';
+import { type FilteredRows, RowFilter, urlsOf } from '../data/selection.js';
 import type { UrlTable } from '../data/url-table.js';
 import { countSelected, figures } from '../views/figures.js';
 import { FIRST_ROWS, headline, isShown, listRows } from '../views/list.js';
@@ -87,7 +88,7 @@ export class ReportView {
       const count = (kind: string, noun: string): string | false => {
         const blocks = all(`.${kind}[data-list]`, finding);
         const entries = blocks.flatMap(({ dataset }) => selection.entries[Number(dataset.list)] ?? []);
-        const urls = kind === 'cause' ? pagesOf(table, entries).length : 0;
+        const urls = kind === 'cause' ? urlsOf(table, entries).length : 0;
         return entries.length > 0 && (urls > 0 ? counted(urls, 'matching URL') : counted(entries.length, noun));
       };
       finding.hidden = all('[data-list]:not([hidden])', finding).length === 0;

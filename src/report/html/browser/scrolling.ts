@@ -29,11 +29,12 @@ export function focusOn(place: HTMLElement): void {
   target.focus({ preventScroll: true });
 }
 
-/** A cause that has no remedy of its own is shown with that of its finding, and with as much above it as fits. */
+/** A finding's first cause leaves its remedy to the advice above it. The finding's heading is shown too, if it fits. */
 function firstInView(place: HTMLElement): HTMLElement {
   const finding = place.closest<HTMLElement>('.finding');
   const remedy = finding?.querySelector<HTMLElement>('.remedy');
-  if (!finding || !remedy || place.matches('.effect') || place.querySelector('.to-fix')) return place;
+  const isNextToAdvice = place === finding || place === finding?.querySelector('.cause:not([hidden])');
+  if (!finding || !remedy || !isNextToAdvice || (place !== finding && place.querySelector('.to-fix'))) return place;
   const last = place === finding ? remedy : (place.firstElementChild as HTMLElement);
   const { scrollMarginTop, scrollMarginBottom } = getComputedStyle(finding);
   const room = innerHeight - parseFloat(scrollMarginTop) - parseFloat(scrollMarginBottom);
