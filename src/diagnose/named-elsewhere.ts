@@ -1,3 +1,4 @@
+import { escapePattern } from '../model/pattern.js';
 import { parseAddress } from '../model/url.js';
 import { agreedOn, type Diagnosis, type Evidence, publicUrlOf } from './evidence.js';
 
@@ -10,7 +11,7 @@ export function diagnoseNamedElsewhere({ site, entries }: Evidence): Diagnosis |
   if (entries > 0 || siteUrl === undefined || site.robots?.state !== 'read') return undefined;
   const origin = agreedOn(site.robots.robots.sitemaps.map(({ url }) => parseAddress(url)?.origin));
   if (origin === undefined || siteUrl.startsWith(`${origin}/`)) return undefined;
-  const start = origin.replace(/[^\w:/-]/g, '\\$&');
+  const start = escapePattern(origin);
   return {
     title: `The site was built for ${origin}, and is at ${siteUrl}`,
     symptom: { siteUrl, listedUrl: `${origin}/`, paths: [] },

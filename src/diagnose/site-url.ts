@@ -66,7 +66,7 @@ function findRightUrl(evidence: Evidence, wrong: string): string | undefined {
   const moved = move?.from === wrong ? move.to + basePath : undefined;
   // Beside a public origin, that of robots.txt is as likely to be the old one.
   const named =
-    wrong && isRealOrigin(wrong) ? [] : site.misaddressed.map(({ url }) => (originOf(url) ?? '') + basePath);
+    wrong && isRealOrigin(wrong) ? [] : site.misaddressed.map(({ url }) => (writtenOriginOf(url) ?? '') + basePath);
   return [...ofHost.map((origin) => `${origin}/`), site.baseUrl, moved, ...named].find((url) => {
     const origin = parseAddress(url ?? '')?.origin;
     return origin !== undefined && origin !== wrong && isRealOrigin(origin);
@@ -82,26 +82,26 @@ function findInEntries(evidence: Evidence): WrongOrigin | undefined {
   }
   // The children of an index that names them wrongly may have gone unread.
   const [ofIndex] = evidence.entries === 0 ? shown : [];
-  const origin = ofIndex && originOf(ofIndex.example.subject);
+  const origin = ofIndex && writtenOriginOf(ofIndex.example.subject);
   return origin === undefined ? undefined : { origin, faults: [] };
 }
 
 /** The origin that a fault of entries is about. Undefined for a fault of their paths. */
 function originOfEntries({ check, reason, example }: Fault): string | undefined {
-  const origin = originOf(example.url);
+  const origin = writtenOriginOf(example.url);
   // Its reasons for a host name that host.
   if (check === 'url/placeholder') return origin && reason?.includes(origin) ? origin : undefined;
   return origin;
 }
 
-function originOf(url: string | undefined): string | undefined {
+function writtenOriginOf(url: string | undefined): string | undefined {
   if (!url) return undefined;
   return parseAddress(url)?.origin ?? (TEMPLATE_VALUE.test(url) || /^[^/]*:(?!\d)/.test(url) ? undefined : RELATIVE);
 }
 
 function findPreview(evidence: Evidence): WrongOrigin | undefined {
   const faults = faultsOf(evidence, 'url/preview-host');
-  const origin = originOf(faults[0]?.example.subject);
+  const origin = writtenOriginOf(faults[0]?.example.subject);
   return origin ? { origin, faults } : undefined;
 }
 
@@ -139,7 +139,7 @@ function moveOf({ pages }: Fault): Move | undefined {
 
 /** Whether another fault has the same wrong origin, which the generator then took from the same setting. */
 function followsFrom(fault: Fault, origin: string, siteUrl: string | undefined): boolean {
-  const hasOrigin = fault.examples.every(({ subject, url }) => originOf(subject ?? url) === origin);
+  const hasOrigin = fault.examples.every(({ subject, url }) => writtenOriginOf(subject ?? url) === origin);
   const move = moveOf(fault);
   switch (fault.check) {
     case 'url/absolute':

@@ -1,8 +1,9 @@
-import { join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { Finding } from '../model/finding.js';
 import { parseAddress } from '../model/url.js';
-import { readProjectFile, type SiteProject } from '../project/site-project.js';
+import { readProjectFile } from '../project/read-file.js';
+import type { SiteProject } from '../project/site-project.js';
 import { MAX_LISTED } from '../results/derive.js';
 import { isFile } from '../sitemaps/discovery/folder-files.js';
 import { type Evidence, pathBelow } from './evidence.js';
@@ -63,7 +64,7 @@ export function findCopiedFiles({ site, files }: Evidence, project: SiteProject 
   const folder = site.folder;
   const sitemaps = project.generator.writesToPublic ? [] : files.map(({ location }) => location);
   for (const built of [...sitemaps, site.robots?.location ?? ''].filter(isFile)) {
-    const name = relative(folder ?? join(built, '..'), built);
+    const name = relative(folder ?? dirname(built), built);
     const original = COPIED_FOLDERS.map((copied) => pathIn(project, join(copied, name))).find(
       (path) => resolve(path) !== resolve(built) && isFile(path) && isSame(path, built),
     );
@@ -73,6 +74,6 @@ export function findCopiedFiles({ site, files }: Evidence, project: SiteProject 
 }
 
 function isSame(...files: [string, string]): boolean {
-  const [one, other] = files.map((file) => readProjectFile('.', relative('.', file)));
+  const [one, other] = files.map((file) => readProjectFile(dirname(file), basename(file)));
   return one !== undefined && one === other;
 }

@@ -1,5 +1,6 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { liesIn } from '../model/lies-in.js';
+import { listBuildFolders } from './find-commands.js';
 import { findMarked, isBuiltOn, type Samples } from './marks.js';
 import { readSiteProject, type SiteProject } from './site-project.js';
 
@@ -13,11 +14,11 @@ export function findProjectOf(folder: string, samples: Samples): SiteProject | u
   for (let level = 0; level <= MAX_LEVELS; level++, root = dirname(root)) {
     const project = readSiteProject(relative('.', root) || '.');
     if (!project) continue;
-    const { generator, files } = project;
+    const { generator } = project;
     if (marked && !isBuiltOn(generator, marked)) continue;
-    const outputs = [...(generator.build?.folders(files) ?? []), ...(generator.writesToPublic ? ['public'] : [])];
+    const outputs = [...listBuildFolders(project), ...(generator.writesToPublic ? [join(root, 'public')] : [])];
     // Marks alone would also fit a copy of some other site, so a folder that is no known output must be near.
-    if (outputs.some((output) => liesIn(folder, join(root, output))) || (marked && level <= 1)) return project;
+    if (outputs.some((output) => liesIn(folder, output)) || (marked && level <= 1)) return project;
   }
   return undefined;
 }

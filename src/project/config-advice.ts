@@ -86,12 +86,12 @@ export function quote(text: string): string {
 }
 
 /** The site's origin, or what to put there. */
-export function originOf(siteUrl: string | undefined): string {
+export function originOrPlaceholder(siteUrl: string | undefined): string {
   return siteUrl ? new URL(siteUrl).origin : 'https://<your domain>';
 }
 
 export function originValue(siteUrl: string | undefined): string {
-  return quote(originOf(siteUrl));
+  return quote(originOrPlaceholder(siteUrl));
 }
 
 /** As in `/docs`. It is empty for a site at the root. */
@@ -111,7 +111,9 @@ export function setBasePath(config: ConfigFile, path: string, symptom: Symptom, 
   const present = findProperty(config.text, path);
   // While the origin is the fault, a path that code computes may well be right.
   const mayBeRight =
-    present && present.string === undefined && originOf(symptom.listedUrl) !== originOf(symptom.siteUrl);
+    present &&
+    present.string === undefined &&
+    originOrPlaceholder(symptom.listedUrl) !== originOrPlaceholder(symptom.siteUrl);
   if (wanted === undefined || mayBeRight) return undefined;
   // Where the config was not seen, the listed URLs show what it has.
   const listed = config.text === undefined && symptom.listedUrl ? basePathOf(symptom.listedUrl) : '';

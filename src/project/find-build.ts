@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, isAbsolute, join, resolve, sep } from 'node:path';
-import { listScriptedFolders, readPackageJson } from './find-commands.js';
+import { basename, join, resolve, sep } from 'node:path';
+import { listBuildFolders } from './find-commands.js';
 import { hasHomePage, hasOutput, hasSitemap, hasTemplates, holdsSite, isEmpty, listFolders } from './find-contents.js';
+import { readPackageJson } from './package-json.js';
 import { readSiteProject, type SiteProject } from './site-project.js';
 
 /** A folder that a host's config file publishes. */
@@ -48,9 +49,7 @@ function findOfGenerator(project: SiteProject, published: readonly Published[]):
   if (!generator.build || generator.serverOf?.(files))
     return isPublishedAsItIs(root) ? built(root) : { root, project, state: 'served' };
 
-  const folders = [...listScriptedFolders(root, generator), ...generator.build.folders(files)].map((folder) =>
-    resolveIn(root, folder),
-  );
+  const folders = listBuildFolders(project);
   const withSitemap = folders.find(hasSitemap);
   if (withSitemap !== undefined) return built(withSitemap);
   const hosted = published.find(({ folder }) => !mayHoldSources(root, folder) && holdsSite(folder));
@@ -89,11 +88,6 @@ function chooseOne(root: string, folders: string[], project?: SiteProject): Foun
 
 export function isPublishedAsItIs(folder: string): boolean {
   return holdsSite(folder) && !hasTemplates(folder);
-}
-
-/** A config may name its folder by an absolute path. */
-function resolveIn(root: string, folder: string): string {
-  return isAbsolute(folder) ? folder : join(root, folder, '.');
 }
 
 /** The folders that only builds write, and that have pages. */

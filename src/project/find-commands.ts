@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Generator } from './generator.js';
-import { type PackageJson, parsePackageJson } from './package-json.js';
-import { readProjectFile, type SiteProject } from './site-project.js';
+import { readPackageJson } from './package-json.js';
+import type { SiteProject } from './site-project.js';
 
 const LOCK_FILES = {
   'pnpm-lock.yaml': 'pnpm',
@@ -16,10 +16,6 @@ const RUNS_PACKAGE: Record<string, string> = { npm: 'npx', pnpm: 'pnpm exec', ya
 const OUTPUT_FLAG = /\s(?:--out-?dir|--output|--destination|--site-dir|-d)[ =]+["']?([\w./-]+)["']?(?:\s|$)/i;
 const NEVER_ENDS = /\s(--)?(serve|server|watch|dev)(\s|$)/;
 
-export function readPackageJson(root: string): PackageJson {
-  return parsePackageJson(readProjectFile(root, 'package.json'));
-}
-
 /** The script of a package.json that runs the generator's build, or the `build` that calls that script. */
 export function findBuildScript(root: string, generator: Generator): string | undefined {
   const names = listBuilds(root, generator).map(({ name }) => name);
@@ -29,9 +25,11 @@ export function findBuildScript(root: string, generator: Generator): string | un
   return names.find((name) => name.includes('build')) ?? names[0];
 }
 
-/** The folders that those scripts name in a flag, which beats the generator's config. */
-export function listScriptedFolders(root: string, generator: Generator): string[] {
-  return listBuilds(root, generator).flatMap(({ command }) => OUTPUT_FLAG.exec(command)?.[1] ?? []);
+/** Where a project's build may be, the likeliest first. A flag in a build script beats the generator's config. */
+export function listBuildFolders({ root, generator, files }: SiteProject): string[] {
+  const flagged = listBuilds(root, generator).flatMap(({ command }) => OUTPUT_FLAG.exec(command)?.[1] ?? []);
+  const folders = [...flagged, ...(generator.build?.folders(files) ?? [])];
+  return folders.map((folder) => (isAbsolute(folder) ? folder : join(root, folder, '.')));
 }
 
 function listBuilds(root: string, { build }: Generator): { name: string; command: string }[] {

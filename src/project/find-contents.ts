@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf } from '../model/errors.js';
-import { readProjectFile } from './site-project.js';
+import { readProjectFile } from './read-file.js';
 
 // What a look at the top of a folder tells.
 

@@ -9,11 +9,11 @@ export interface Samples {
   sitemaps: string[];
 }
 
-export function marksPage({ marks }: Generator, { page }: Samples): boolean {
+function marksPage({ marks }: Generator, { page }: Samples): boolean {
   return page !== undefined && !!marks.page?.test(page);
 }
 
-export function marksSitemap({ marks }: Generator, { sitemaps }: Samples): boolean {
+function marksSitemap({ marks }: Generator, { sitemaps }: Samples): boolean {
   return sitemaps.some((text) => marks.sitemap?.test(text));
 }
 

@@ -1,5 +1,6 @@
 import jsonc from 'jsonc-parser';
 import { fieldsOf } from '../model/fields.js';
+import { readProjectFile } from './read-file.js';
 
 /** What a package.json says of a site. All is empty where there is none. */
 export interface PackageJson {
@@ -13,7 +14,8 @@ export interface PackageJson {
 }
 
 /** A slip in the file is its package manager's to report, so this takes what can be read. */
-export function parsePackageJson(text = ''): PackageJson {
+export function readPackageJson(root: string): PackageJson {
+  const text = readProjectFile(root, 'package.json') ?? '';
   const { dependencies, devDependencies, scripts, workspaces, packageManager } = fieldsOf(jsonc.parse(text));
   return {
     dependencies: Object.keys({ ...fieldsOf(dependencies), ...fieldsOf(devDependencies) }),

@@ -1,5 +1,5 @@
 import { isPrivateHost } from '../model/hosts.js';
-import { originOf } from './config-advice.js';
+import { originOrPlaceholder } from './config-advice.js';
 import type { Advice, Generator, Symptom } from './generator.js';
 
 /** The site's whole URL as a value, or what to put there. */
@@ -17,7 +17,7 @@ export function isRightUrl(configured: string | undefined, { siteUrl, listedUrl 
 
 /** For a generator that takes the origin and the base path from two settings: whether only the path is wrong. */
 export function hasRightOrigin({ siteUrl, listedUrl = '' }: Symptom): boolean {
-  return siteUrl !== undefined && listedUrl.startsWith(`${originOf(siteUrl)}/`);
+  return siteUrl !== undefined && listedUrl.startsWith(`${originOrPlaceholder(siteUrl)}/`);
 }
 
 /** The source of the first page concerned that has one. */

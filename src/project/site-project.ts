@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { codeOf } from '../model/errors.js';
 import type { Generator, ProjectFiles } from './generator.js';
 import { GENERATORS } from './generators.js';
-import { parsePackageJson } from './package-json.js';
+import { readPackageJson } from './package-json.js';
+import { readProjectFile } from './read-file.js';
 
 /** A directory that holds the sources of one site. */
 export interface SiteProject {
@@ -15,7 +13,7 @@ export interface SiteProject {
 /** Undefined unless a known generator has its project in this very directory. */
 export function readSiteProject(root: string): SiteProject | undefined {
   const read = (path: string): string | undefined => readProjectFile(root, path);
-  const { dependencies } = parsePackageJson(read('package.json'));
+  const { dependencies } = readPackageJson(root);
   const fitting = GENERATORS.flatMap((generator) => {
     const { packages, configs, configMark, ownConfigs = [] } = generator;
     if (packages?.some((name) => !dependencies.includes(name))) return [];
@@ -29,14 +27,4 @@ export function readSiteProject(root: string): SiteProject | undefined {
   const [first] = fitting;
   const isSameFramework = configured?.generator.packages?.every((name) => first?.generator.packages?.includes(name));
   return isSameFramework ? first : (configured ?? first);
-}
-
-/** Without a byte order mark. Undefined for what is missing, is no file or may not be read. */
-export function readProjectFile(root: string, path: string): string | undefined {
-  try {
-    return new TextDecoder().decode(readFileSync(join(root, path)));
-  } catch (error) {
-    if (codeOf(error) === undefined) throw error;
-    return undefined;
-  }
 }

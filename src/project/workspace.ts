@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import { fieldsOf } from '../model/fields.js';
 import { loadMinimatch } from '../model/load-minimatch.js';
-import { readPackageJson } from './find-commands.js';
 import { listFolders } from './find-contents.js';
-import { textsOf } from './package-json.js';
-import { readProjectFile } from './site-project.js';
+import { readPackageJson, textsOf } from './package-json.js';
+import { readProjectFile } from './read-file.js';
 
 /** Where a repository keeps its site, whether or not it is a workspace. */
 const SITE_DIRECTORIES = ['docs', 'doc', 'documentation', 'website', 'site', 'www', 'web', 'frontend'];

@@ -1,6 +1,6 @@
 // Advice for a sitemap whose URLs the project spells out itself, in code or by hand. No setting reaches into it.
 import { escapePattern } from '../model/pattern.js';
-import { adviceAt, allOf, basePathOf, type ConfigFile, originOf } from './config-advice.js';
+import { adviceAt, allOf, basePathOf, type ConfigFile, originOrPlaceholder } from './config-advice.js';
 import { findLine } from './config-text.js';
 import type { Advice, Spelling, Symptom } from './generator.js';
 
@@ -28,19 +28,19 @@ export function followTrailingSlash(sitemap: ConfigFile, settings: ConfigFile, s
 
 /** Matches the listed origin, and no longer one. Other URLs in a file may be those of an API. */
 function listedOrigin({ listedUrl }: Symptom): RegExp | undefined {
-  return listedUrl ? new RegExp(`${escapePattern(originOf(listedUrl))}(?![\\w.:-])`) : undefined;
+  return listedUrl ? new RegExp(`${escapePattern(originOrPlaceholder(listedUrl))}(?![\\w.:-])`) : undefined;
 }
 
 /** Undefined unless the file holds the wrong origin. */
 export function replaceOrigin(file: ConfigFile | undefined, symptom: Symptom): Advice | undefined {
   const wrong = listedOrigin(symptom);
-  const remedy = `Replace ${originOf(symptom.listedUrl)} with ${originOf(symptom.siteUrl)} in ${file?.path ?? ''}.`;
+  const remedy = `Replace ${originOrPlaceholder(symptom.listedUrl)} with ${originOrPlaceholder(symptom.siteUrl)} in ${file?.path ?? ''}.`;
   return wrong && adviceAt(file, wrong, remedy);
 }
 
 export function startWithSiteUrl(sitemap: ConfigFile, symptom: Symptom): Advice {
   const { siteUrl } = symptom;
-  const remedy = `Start each URL in ${sitemap.path} with ${originOf(siteUrl)}${siteUrl ? basePathOf(siteUrl) : ''}.`;
+  const remedy = `Start each URL in ${sitemap.path} with ${originOrPlaceholder(siteUrl)}${siteUrl ? basePathOf(siteUrl) : ''}.`;
   const listed = listedOrigin(symptom);
   return (listed && adviceAt(sitemap, listed, remedy)) ?? atEntry(sitemap, remedy);
 }

@@ -11,7 +11,7 @@ import { hasHomePage, hasSitemap } from '../project/find-contents.js';
 import { findSites, mayBeItself } from '../project/find-sites.js';
 import { describeBuilds, describeNoSite, describeObstacle } from '../project/find-wording.js';
 import { readSiteProject } from '../project/site-project.js';
-import { readPublished } from './published-folders.js';
+import { readPublished } from '../site/hosting/published.js';
 
 const PROJECT_FILES = ['package.json', 'pnpm-workspace.yaml', '.git'];
 

@@ -6,7 +6,7 @@ import { findSiteUrl, listsPage } from '../project/find-site-url.js';
 import { findSites } from '../project/find-sites.js';
 import { describeObstacle } from '../project/find-wording.js';
 import { readCname } from '../site/hosting/cname.js';
-import { readPublished } from './published-folders.js';
+import { readPublished } from '../site/hosting/published.js';
 
 /** What a starter config can say of the project in the working directory. */
 export interface Survey {

@@ -7,7 +7,7 @@ import { MASK, maskUrl, replaceTokens, withoutLogin } from '../model/masked-url.
 import { memoize } from '../model/memoize.js';
 import { canonicalsOf, isIndexable, isPage, redirectOf, type Visit } from '../model/page.js';
 import { fetchRedirects } from '../model/redirects.js';
-import { parseAddress } from '../model/url.js';
+import { originOf, parseAddress } from '../model/url.js';
 import { optionsFor } from '../options/taken.js';
 import type { AuditOptions } from '../options/types.js';
 import { deriveResult } from '../results/derive.js';
@@ -60,7 +60,7 @@ async function inspectTargets(typed: string, targets: string[], given: AuditOpti
   const url = asInRun(typed, contact.targets);
   // The origins are not known until the sitemaps are read, and a path needs one.
   const meantOn = memoize((origin: string) => resolveInspected(url, [origin])?.href);
-  const isMeant = (href: string): boolean => href === meantOn(href.slice(0, href.indexOf('/', 8)));
+  const isMeant = (href: string): boolean => href === meantOn(originOf(href));
   const choice: PageChoice = {
     sample: 'all',
     seed: 0,

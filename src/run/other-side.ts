@@ -4,9 +4,9 @@ import type { ChangeReports } from '../changes/stage.js';
 import type { AuditedPages } from '../crawl/stage.js';
 import type { CheckRunner } from '../findings/check-runner.js';
 import type { Result } from '../model/result.js';
+import { originOf } from '../model/url.js';
 import type { AuditOptions } from '../options/types.js';
 import { withSearch } from '../search/stage.js';
-import { originOf } from '../site/url-map.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 
 const NOT_IN_AN_UPDATE = 'changes are never accepted into a baseline, so an update does not look for them';

@@ -1,7 +1,7 @@
 import { type Hosted, isUsersRule } from '../model/hosting.js';
 import { memoize } from '../model/memoize.js';
 import { followRedirects, listRedirecting } from '../model/redirects.js';
-import { parseAddress } from '../model/url.js';
+import { originOf, parseAddress, pathAndQueryOf } from '../model/url.js';
 import { type Answer, locationOf } from './answer.js';
 import { respond } from './folder.js';
 import { FolderListing } from './folder-listing.js';
@@ -9,7 +9,7 @@ import { chooseAnswer, type Explained, INDEXING_HEADERS } from './host-answers.j
 import { type Detection, detectHosts, type DetectOptions } from './hosting/detect.js';
 import type { Files, Host, HostAnswer, HostRequest } from './hosting/host.js';
 import { staticHost } from './hosting/static.js';
-import { bareHostOf, isUnderPrefix, originOf } from './url-map.js';
+import { bareHostOf, isUnderPrefix } from './url-map.js';
 
 const INVENTED = '-sitemapctl-no-such-page';
 
@@ -68,7 +68,7 @@ export class FolderSite {
   follow(url: string, prefix: string, maxBytes: number): Answer {
     const ask = (at: string): Answer => this.get(at, prefix, maxBytes);
     const respell = (to: string): string =>
-      bareHostOf(to) === bareHostOf(prefix) ? originOf(prefix) + to.slice(originOf(to).length) : to;
+      bareHostOf(to) === bareHostOf(prefix) ? originOf(prefix) + pathAndQueryOf(to) : to;
     const targetOf = (answer: Answer): string | undefined =>
       [locationOf(answer)].find((to) => to !== undefined && isUnderPrefix(respell(to), prefix));
     const trail = followRedirects(url, ask(url), targetOf, ask);

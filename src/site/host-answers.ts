@@ -25,7 +25,7 @@ export function chooseAnswer(all: readonly { host: string; answer: Explained }[]
   const best = all.reduce((chosen, one) => (rankOf(one) < rankOf(chosen) ? one : chosen));
   const { answer } = best;
   const differ = (heedsPermanence: boolean): boolean =>
-    new Set(all.map((one) => effectOf(one.answer, url, heedsPermanence))).size > 1;
+    new Set(all.map((one) => meaningForEngines(one.answer, url, heedsPermanence))).size > 1;
   if (all.length === 1 || 'unchecked' in answer || !differ(true)) return answer;
   const answers = all.map((one) => ({ host: one.host, answer: describe(one.answer, url, folder) }));
   const hosted: Hosted = { ...answer.hosted, answers };
@@ -51,7 +51,7 @@ function isNoindex({ headers = [] }: StaticAnswer): boolean {
 }
 
 /** Equal for answers that mean the same to a search engine. */
-function effectOf(answer: Explained, url: string, heedsPermanence: boolean): string {
+function meaningForEngines(answer: Explained, url: string, heedsPermanence: boolean): string {
   if ('unchecked' in answer) return 'unchecked';
   const { status, location, file } = answer;
   if (location !== undefined)

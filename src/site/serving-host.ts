@@ -2,11 +2,10 @@ import { resolve } from 'node:path';
 import { Counter } from '../model/counter.js';
 import type { Hosting, ServingHost } from '../model/hosting.js';
 import { memoize } from '../model/memoize.js';
-import { hasHttpScheme, originAndPath } from '../model/url.js';
+import { hasHttpScheme, originAndPath, originOf } from '../model/url.js';
 import type { SiteAccess } from './access.js';
 import type { FolderSite } from './folder-site.js';
 import { readHeaderSigns } from './hosting/signs.js';
-import { originOf } from './url-map.js';
 
 const MAX_VACATED = 200;
 

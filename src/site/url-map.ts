@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { exampleOfMap, guessBaseUrl } from '../model/bare-host.js';
 import { UsageError } from '../model/errors.js';
 import { hasBrokenLogin, maskUrl } from '../model/masked-url.js';
-import { parseAddress } from '../model/url.js';
+import { originOf, parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
 
 /** Where the URLs under a public prefix are read from. */
@@ -79,10 +79,7 @@ export function isUnderPrefix(href: string, prefix: string): boolean {
   return (href.length === bare || href[bare] === '?') && href.startsWith(prefix.slice(0, bare));
 }
 
-/** The URL must be in normal form. */
-export function originOf(url: string): string {
-  return url.slice(0, url.indexOf('/', 8));
-}
+export { originOf };
 
 /** `http://shop.example` and `https://www.shop.example/a` are on one site. */
 export function bareHostOf(url: string): string {

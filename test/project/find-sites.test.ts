@@ -45,6 +45,32 @@ describe('a project stands for its build', () => {
       'firebase.json',
       { 'firebase.json': '{"hosting":[{"public":"a"},{"public":"b"}]}', ...site('a'), ...site('b') },
     ],
+    ['a', 'vercel.toml', { 'vercel.toml': 'outputDirectory = "a"', ...site('a'), ...site('out') }],
+    [
+      'a',
+      'vercel.ts',
+      { 'vercel.ts': "export const config = { outputDirectory: 'a' };", ...site('a'), ...site('out') },
+    ],
+    [
+      'web/a',
+      'the wrangler config that counts, written on Windows',
+      {
+        'wrangler.json': JSON.stringify({ assets: { directory: 'web\\a' } }),
+        'wrangler.toml': 'pages_build_output_dir = "out"',
+        ...site('web/a'),
+        ...site('out'),
+      },
+    ],
+    [
+      'docs/a',
+      'a netlify.toml whose path starts at the top of the repository',
+      { 'docs/netlify.toml': '[build]\npublish="docs/a"', ...site('docs/a') },
+    ],
+    [
+      'web/dist',
+      'a netlify.toml that names only its base',
+      { 'netlify.toml': '[build]\nbase="web"', 'web/index.html': PAGE, ...astro('web'), ...site('web/dist') },
+    ],
     ['dist', 'a broken host config', { 'vercel.json': '{', ...site('dist') }],
     ['public', 'languages', { 'public/en/index.html': PAGE, 'public/en/sitemap.xml': SITEMAP }],
     [

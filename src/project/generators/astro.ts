@@ -11,6 +11,7 @@ import {
   setBasePath,
   setProperty,
 } from '../config-advice.js';
+import { ASTRO_CONFIGS } from '../config-names.js';
 import { findLine, findProperty, findString, isUnset } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder } from '../page-routes.js';
@@ -41,7 +42,7 @@ function declareIntegration(config: ConfigFile): Advice | undefined {
 export const astro: Generator = {
   name: 'Astro',
   packages: ['astro'],
-  configs: [CONFIG, 'astro.config.js', 'astro.config.ts', 'astro.config.mts', 'astro.config.cjs'],
+  configs: ASTRO_CONFIGS,
   build: {
     command: 'astro build',
     folders({ config }) {

@@ -11,12 +11,7 @@ export const docusaurus: Generator = {
   name: 'Docusaurus',
   packages: ['@docusaurus/core'],
   configs: ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((type) => `docusaurus.config.${type}`),
-  build: {
-    command: 'docusaurus build',
-    folders: (project) => [
-      /docusaurus build[^"\n]* --out-dir[= ]([\w./-]+)/.exec(project.read('package.json') ?? '')?.[1] ?? 'build',
-    ],
-  },
+  build: { command: 'docusaurus build', folders: () => ['build'] },
   marks: { page: /<meta name="?generator"? content="Docusaurus v/ },
   sourcesOf(path) {
     const post = /^blog\/(\d{4})\/(\d\d)\/(\d\d)\/([^/]+)$/.exec(routeOf(path))?.slice(1).join('-');

@@ -5,7 +5,7 @@ import {
   type ConfigFile,
   configOf,
   findFile,
-  originOf,
+  originOrPlaceholder,
   setBasePath,
   setProperty,
 } from '../config-advice.js';
@@ -95,7 +95,7 @@ function setUrl(symptom: Symptom): Advice | undefined {
   const { path: file, text = 'metadata.url site.url' } = template ?? {};
   const isPrefixed = PREFIXED.test(text) && findProperty(project.config?.text, 'pathPrefix');
   // Page URLs start with a slash.
-  const url = originOf(siteUrl) + (siteUrl && !isPrefixed ? basePathOf(siteUrl) : '');
+  const url = originOrPlaceholder(siteUrl) + (siteUrl && !isPrefixed ? basePathOf(siteUrl) : '');
   for (const [, stem = '', key = ''] of text.matchAll(/\b(\w+)\.(\w*(?:url|domain|origin))\b/gi)) {
     const data = inInput(project, `${directory(project, 'data') ?? '_data'}/${stem}`);
     const source = findFile(project, withExtensions(data, ['json', 'js', 'cjs', 'mjs']));

@@ -1,4 +1,4 @@
-import { allOf, basePathOf, configOf, originOf, originValue, quote } from '../config-advice.js';
+import { allOf, basePathOf, configOf, originOrPlaceholder, originValue, quote } from '../config-advice.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { findKey, setKey } from '../line-config.js';
 import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
@@ -70,7 +70,7 @@ function setUrl(symptom: Symptom): Advice | undefined {
     return { ...change, remedy };
   }
   // Where the config was not seen, the listed URLs show what it has.
-  const hasUrl = project ? url === originOf(siteUrl) : hasRightOrigin(symptom);
+  const hasUrl = project ? url === originOrPlaceholder(siteUrl) : hasRightOrigin(symptom);
   const present = !project && listedUrl ? basePathOf(listedUrl) : base;
   return allOf(
     !hasUrl && change,

@@ -4,7 +4,7 @@ import {
   type ConfigFile,
   configOf,
   extendList,
-  originOf,
+  originOrPlaceholder,
   quote,
   setBasePath,
   setProperty,
@@ -41,7 +41,7 @@ const setSiteUrl = reachingTheExport((config, symptom) => {
     ![config, nextConfig].some(({ text }) => findProperty(text, 'trailingSlash')?.source === 'true') &&
     !findProperty(config.text, 'transform');
   return allOf(
-    setProperty(config, 'siteUrl', quote(originOf(siteUrl) + base)),
+    setProperty(config, 'siteUrl', quote(originOrPlaceholder(siteUrl) + base)),
     setBasePath(nextConfig, 'basePath', symptom),
     losesSlash && setProperty(config, 'transform', "(_, loc) => ({ loc, trailingSlash: loc === '/' })"),
   );

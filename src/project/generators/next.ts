@@ -1,4 +1,5 @@
 import { allOf, type ConfigFile, configOf, extendList, findFile, setBasePath, setProperty } from '../config-advice.js';
+import { NEXT_CONFIGS } from '../config-names.js';
 import { findLine, findProperty, findString } from '../config-text.js';
 import type { Advice, Generator, ProjectFiles, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder, routeOf, withExtensions } from '../page-routes.js';
@@ -12,14 +13,13 @@ import {
 } from '../written-sitemap.js';
 
 const CONFIG = 'next.config.js';
-const CONFIGS = [CONFIG, 'next.config.mjs', 'next.config.ts', 'next.config.mts', 'next.config.cjs'];
 const CODE = ['tsx', 'ts', 'jsx', 'js'];
 
 const inApp = (name: string, extensions = CODE): string[] =>
   ['app', 'src/app'].flatMap((app) => withExtensions(inFolder(app, name), extensions));
 
 export function nextConfigOf(project: ProjectFiles | undefined): ConfigFile {
-  return findFile(project, CONFIGS) ?? { path: CONFIG };
+  return findFile(project, NEXT_CONFIGS) ?? { path: CONFIG };
 }
 
 /** In an export, distDir moves the site. Otherwise it moves the server's files, which are no site. */
@@ -60,7 +60,7 @@ function sitemapOf({ project }: Symptom): ConfigFile {
 export const next: Generator = {
   name: 'Next.js',
   packages: ['next'],
-  configs: CONFIGS,
+  configs: NEXT_CONFIGS,
   build: { command: 'next build', folders: (project) => [exportFolderOf(project)] },
   marks: { page: /<script[^>]{0,99} src="[^"]{0,199}\/_next\/static\// },
   serverOf: nextServerOf,

@@ -8,6 +8,7 @@ import {
   setBasePath,
   setProperty,
 } from '../config-advice.js';
+import { NUXT_CONFIGS } from '../config-names.js';
 import { findString } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
 import { filesNamedAfter, inFolder, routeOf } from '../page-routes.js';
@@ -30,7 +31,7 @@ function withModule(advise: (config: ConfigFile, symptom: Symptom) => Advice | u
 export const nuxt: Generator = {
   name: 'Nuxt',
   packages: ['nuxt'],
-  configs: [CONFIG, 'nuxt.config.js', 'nuxt.config.mjs'],
+  configs: NUXT_CONFIGS,
   build: {
     command: 'nuxt generate',
     // The presets of Netlify and Cloudflare write to dist.

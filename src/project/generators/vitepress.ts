@@ -3,7 +3,7 @@ import {
   allOf,
   seenBasePath,
   configOf,
-  originOf,
+  originOrPlaceholder,
   quote,
   setBasePath,
   setProperty,
@@ -27,7 +27,7 @@ function setHostname(symptom: Symptom): Advice | undefined {
   const config = configOf(project, CONFIG);
   const base = seenBasePath(symptom) ?? findString(config.text, 'base')?.replace(/\/$/, '') ?? '';
   return allOf(
-    setProperty(config, 'sitemap.hostname', quote(`${originOf(siteUrl)}${base}/`)),
+    setProperty(config, 'sitemap.hostname', quote(`${originOrPlaceholder(siteUrl)}${base}/`)),
     setBasePath(config, 'base', symptom, '/'),
   );
 }

@@ -51,6 +51,10 @@ export function readWranglerConfig(file: string, place: string): WranglerConfig[
   return [{ source: file, publish, assets, main: main === undefined ? undefined : locate(file, main) }];
 }
 
+export function listPublished(file: string, place: string): string[] {
+  return file.endsWith('.ts') ? [] : readWranglerConfig(file, place).flatMap(({ publish }) => publish ?? []);
+}
+
 /** The config that a build wrote, and that `.wrangler/deploy/config.json` tells wrangler to use instead of the user's. */
 export function findGeneratedConfig(pointer: string): string | undefined {
   return existing(locate(pointer, readHostConfig(pointer, z.object({ configPath: z.string() })).value.configPath));

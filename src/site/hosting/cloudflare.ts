@@ -15,11 +15,12 @@ import {
   pathOf,
 } from './host.js';
 import { existing, type FoundConfig, type Project } from './project.js';
+import { SIGNS } from './signs.js';
 
 const POINTER = '.wrangler/deploy/config.json';
 const CODE = 'cloudflare.config.ts';
 /** In one directory, the first of these counts. */
-const CONFIGS = [POINTER, CODE, 'wrangler.json', 'wrangler.jsonc', 'wrangler.toml'];
+const CONFIGS = [POINTER, ...(SIGNS.cloudflare.configs ?? [])];
 const BUILT_ASSETS = '.cloudflare/output/v1/workers/default/assets';
 
 /** Cloudflare Pages, or a Worker's static assets: functions first, then redirects whether or not there is a file. */

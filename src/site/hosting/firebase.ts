@@ -123,6 +123,10 @@ async function openSite(project: Project, config: FoundConfig<Config> | undefine
   };
 }
 
+export function listPublished(file: string): string[] {
+  return readSites(file).flatMap((one) => one.public ?? []);
+}
+
 function readSites(file: string): Config[] {
   // `hosting` is one site or a list. As a union, a mistake in it could not be placed.
   const isList = Array.isArray(readHostConfig(file, z.object({ hosting: z.unknown().optional() })).value.hosting);

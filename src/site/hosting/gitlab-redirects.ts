@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { unescape } from 'node:querystring';
+import { escapePattern } from '../../model/pattern.js';
 import type { HostRequest, IgnoredRule } from './host.js';
 import { guardPattern } from './pattern.js';
 import { readHostFile } from './project.js';
@@ -95,12 +96,11 @@ function findFault([from = '', to = '', status = '301', more]: readonly string[]
 
 /** Letter case and closing slashes do not count. A `*` or a `:name` is special only at the start of a segment. */
 function compile({ from, rule }: Rule): ReturnType<typeof guardPattern> {
-  const escape = (text: string): string => text.replace(/[*\\^$+?.()|[\]{}]/g, '\\$&');
   const segments = from.split('/').filter(Boolean);
   const parts = segments.map((segment, at) => {
     if (segment === '*') return '(?:/(?<splat>.*))?';
-    if (/^\*\../.test(segment)) return `/(?<splat>.*)${escape(segment.slice(1))}`;
-    if (!/^:[a-z]+$/i.test(segment)) return `/${escape(segment)}`;
+    if (/^\*\../.test(segment)) return `/(?<splat>.*)${escapePattern(segment.slice(1))}`;
+    if (!/^:[a-z]+$/i.test(segment)) return `/${escapePattern(segment)}`;
     const isTaken = segments.indexOf(segment) < at || (segment === ':splat' && from.includes('*'));
     return isTaken ? '/[^/]+' : `/(?<${segment.slice(1)}>[^/]+)`;
   });

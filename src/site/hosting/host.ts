@@ -121,6 +121,14 @@ export function behindMiddleware(script: string, answer: HostAnswer, isFound: bo
   return { ...answer, assumed: answer.assumed === undefined ? passing : `${passing} ${answer.assumed}` };
 }
 
+/** Whether a client would see no difference. The rules behind the answers may differ, and so may reasons for no answer. */
+export function isSameAnswer(a: HostAnswer, b: HostAnswer): boolean {
+  if ('unchecked' in a || 'unchecked' in b) return 'unchecked' in a && 'unchecked' in b;
+  const sent = ({ status, file, location, headers = [] }: StaticAnswer): string =>
+    JSON.stringify([status, file, location, headers.map(({ name, value }) => [name, value])]);
+  return sent(a) === sent(b);
+}
+
 /** Hosts pass the request's query on to a destination that has none of its own. */
 export function keepQuery(location: string, query: string): string {
   return location.includes('?') ? location : location.replace(/#|$/, (hash) => query + hash);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { liesIn } from '../../model/lies-in.js';
@@ -63,13 +64,7 @@ export interface NetlifyConfig extends Settings {
 /** `netlify.toml` as it holds for a production deploy, or the `config.json` of a framework, which has the same keys. */
 export function readNetlifyConfig(file: string, place: string, project: Project): NetlifyConfig {
   const { value, placeOf } = readHostConfig(file, schema);
-  const {
-    base = '',
-    publish,
-    processing,
-    functions,
-    edge_functions,
-  } = { ...value.build, ...value.context?.production };
+  const { base = '', publish, processing, functions, edge_functions } = productionBuildOf(value);
   const directory = findBase(place, base, publish, project);
   const lineAt = (text: string, ...path: PropertyKey[]): RedirectLine => ({
     text,
@@ -108,20 +103,31 @@ export function readNetlifyConfig(file: string, place: string, project: Project)
   };
 }
 
+export function listPublished(file: string, place: string): string[] {
+  const { base = '', publish } = productionBuildOf(readHostConfig(file, schema).value);
+  return publish === undefined ? [] : [relative(place, join(findBase(place, base, publish), publish))];
+}
+
 /** The `manifest.json` in which older framework adapters declare their edge functions. */
 export function readEdgeManifest(file: string): EdgeDeclaration[] {
   const { value, placeOf } = readHostConfig(file, z.object({ functions: z.array(edgeFunction).default([]) }));
   return value.functions.map((one, nth) => ({ ...one, rule: placeOf('functions', nth) }));
 }
 
+function productionBuildOf(config: z.infer<typeof schema>): z.infer<typeof build> {
+  return { ...config.build, ...config.context?.production };
+}
+
 /**
- * `base` starts at the top of the repository, and `publish` at the base, which Netlify's dashboard may set too. In a
- * monorepo the file lies anywhere below those, so the top is the directory from which its paths lead to the folder.
+ * The directory that the build runs in. `base` counts from the top of the repository, and `publish` from the base.
+ * In a monorepo the config may lie anywhere below the top, so each directory above it is tried as the top. The right
+ * one is that from which the two paths lead to the project's folder or, without a project, to any folder in `place`.
  */
-function findBase(place: string, base: string, publish: string | undefined, project: Project): string {
-  const depth = project.isWithin(place) ? resolve(place).split(sep).length : 1;
+function findBase(place: string, base: string, publish: string | undefined, project?: Project): string {
+  const depth = (project?.isWithin(place) ?? true) ? resolve(place).split(sep).length : 1;
   const bases = Array.from({ length: depth }, (_, up) => join(place, '../'.repeat(up), base, '.'));
-  const fitting = bases.find((directory) => publish !== undefined && project.isFolder(join(directory, publish)));
+  const isPublished = (path: string): boolean => project?.isFolder(path) ?? (liesIn(path, place) && existsSync(path));
+  const fitting = bases.find((directory) => publish !== undefined && isPublished(join(directory, publish)));
   const around = bases.find((directory) => liesIn(place, directory));
   return fitting ?? around ?? join(place, base);
 }

@@ -7,6 +7,7 @@ import {
   type Host,
   type HostAnswer,
   type HostRequest,
+  isSameAnswer,
   leftOpenBy,
   NOT_FOUND,
 } from './host.js';
@@ -52,16 +53,12 @@ export function open(project: Project): Host {
       const [first = ask([], []), ...others] = chosen.map(
         ({ http, redirects }) => redirects.answer(request) ?? ask(http, redirects.rest),
       );
-      if (others.every((other) => effectOf(other) === effectOf(first))) return first;
+      if (others.every((other) => isSameAnswer(other, first))) return first;
       return leftOpenBy(
         `the servers at ${chosen.map(({ server }) => server.place).join(' and ')} differ on it ${START}`,
       );
     },
   };
-}
-
-function effectOf(answer: HostAnswer): string {
-  return 'unchecked' in answer ? '' : [answer.status, answer.file, answer.location].join(' ');
 }
 
 function leftOpenAt({ place, name }: Directive): HostAnswer {

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import { isUsersRule } from '../../model/hosting.js';
+import { ASTRO_CONFIGS, NEXT_CONFIGS, NUXT_CONFIGS } from '../../project/config-names.js';
+import { isFolder } from '../url-map.js';
 import { type Files, type Host, type HostAnswer, runBy } from './host.js';
 
 // What only a running server can answer, whichever host that is on.
@@ -20,12 +22,12 @@ const SERVER_BUILDS: Record<string, string[]> = {
   SvelteKit: ['handler.js', 'server/index.js'],
 };
 
-/** By a file beside it: the frameworks that keep their plain files in a folder called `public`. */
-const BESIDE_PUBLIC: Record<string, RegExp> = {
-  'Next.js': /^next\.config\.[cm]?[jt]s$/,
-  Nuxt: /^nuxt\.config\.[cm]?[jt]s$/,
-  Astro: /^astro\.config\.[cm]?[jt]s$/,
-  Rack: /^config\.ru$/,
+/** The frameworks whose `public` folder holds only plain files, each with the config files that show it. */
+const FRAMEWORKS_WITH_PUBLIC = {
+  'Next.js': NEXT_CONFIGS,
+  Nuxt: NUXT_CONFIGS,
+  Astro: ASTRO_CONFIGS,
+  Rack: ['config.ru'],
 };
 
 export function isScript(file: string): boolean {
@@ -38,7 +40,7 @@ export function findTopScript(folder: string): string | undefined {
   return name && join(folder, name);
 }
 
-/** For a folder that belongs to a server: a clause that says so. */
+/** A clause that says why a framework's server makes the pages that the folder lacks. Undefined for a static site. */
 export function describeServerBuild(folder: string): string | undefined {
   const has = (name: string): boolean => existsSync(join(folder, name));
   const [whole] = Object.entries(SERVER_BUILDS).find(([, names]) => names.every(has)) ?? [];
@@ -47,11 +49,12 @@ export function describeServerBuild(folder: string): string | undefined {
   const name = basename(resolve(folder));
   const server = join(folder, '../server');
   const isHalf = name === 'client' || name === 'browser' || (name === 'public' && has('../nitro.json'));
-  if (isHalf && has('../server/') && readdirSync(server).some((file) => /\.[cm]?js$/.test(file)))
+  if (isHalf && isFolder(server) && readdirSync(server).some((file) => /\.[cm]?js$/.test(file)))
     return `${folder} is the client half of a build whose server is ${server}`;
-  const beside = name === 'public' ? readdirSync(join(folder, '..')) : [];
-  const [owner] = Object.entries(BESIDE_PUBLIC).find(([, sign]) => beside.some((file) => sign.test(file))) ?? [];
-  return owner && `${folder} holds only the plain files of a site whose pages ${owner} makes`;
+  if (name !== 'public') return undefined;
+  const isBeside = (config: string): boolean => has(`../${config}`);
+  const [framework] = Object.entries(FRAMEWORKS_WITH_PUBLIC).find(([, configs]) => configs.some(isBeside)) ?? [];
+  return framework && `${folder} holds only the plain files of a site whose pages ${framework} makes`;
 }
 
 /** What stands behind a host. */

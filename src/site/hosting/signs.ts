@@ -13,7 +13,7 @@ interface HostSigns {
   builtConfigs?: string[];
   /** The domains under which it offers names. */
   domain?: RegExp;
-  /** Its config files, in or above the folder. The host says whether one is this folder's. */
+  /** Its config files, in or above the folder, in the order in which it prefers them. */
   configs?: string[];
   /** Files of a CI service that may publish the folder to it, and directories that may hold its config. */
   pipelines?: string[];

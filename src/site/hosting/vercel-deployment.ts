@@ -3,13 +3,15 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { readDeclared } from './declared.js';
 import type { Host } from './host.js';
 import { existing, type Project, readHostFile, type Settings } from './project.js';
+import { SIGNS } from './signs.js';
 import { type Builds, readBuilds } from './vercel-builds.js';
 import { routesOfNextExport } from './vercel-next.js';
 import { findPreset, type Preset } from './vercel-presets.js';
 import { readBuildOutput, readVercelConfig, type VercelConfig, type VercelRoute } from './vercel-routes.js';
 
-const DATA_CONFIGS = ['vercel.json', 'vercel.toml'];
-export const CONFIGS = [...DATA_CONFIGS, 'vercel.ts', 'vercel.mts', 'vercel.js', 'vercel.mjs', 'vercel.cjs'];
+export const CONFIGS = SIGNS.vercel.configs ?? [];
+/** The others are code. */
+const DATA_CONFIGS = CONFIGS.filter((name) => /\.(json|toml)$/.test(name));
 const NEXT_EXPORT =
   'The folder was taken for a Next.js export that Vercel builds with its Next.js preset, which serves about.html only as /about. Set "framework": null in vercel.json if it is deployed as plain files.';
 
@@ -55,6 +57,11 @@ export function findDeployment(project: Project): Deployment {
   return deploy({ settings: {}, isNextExport: site.isNextExport }, project.folder, project);
 }
 
+export function listPublished(file: string): string[] {
+  if (!DATA_CONFIGS.includes(basename(file))) return readDeclared(readHostFile(file))('outputDirectory') ?? [];
+  return [readVercelConfig(file).outputDirectory ?? []].flat();
+}
+
 /** The `config.json` of the build output that the folder is part of, or that an adapter has copied the folder into. */
 function findBuildOutput(project: Project): string | undefined {
   const { folder } = project;
@@ -97,7 +104,7 @@ function readSite(file: string, root: string, project: Project): Site[] {
   }
   // A script of the site may have that name too.
   if (file.endsWith('js') && project.isFolder(root) && project.places.length > 1) return [];
-  const [publish] = readDeclared(readHostFile(file))('outputDirectory') ?? [];
+  const [publish] = listPublished(file);
   return [{ settings: {}, isCode: true, publish }];
 }
 

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { NEXT_CONFIGS } from '../../project/config-names.js';
+import { listProperties, type Property } from '../../project/config-text.js';
 import { readHostConfig } from './config-file.js';
 import { existing, listScripts, type Project, readHostFile } from './project.js';
 import { routesOfRules, ruleLists, type VercelRoute } from './vercel-routes.js';
 
-const NEXT_CONFIGS = ['js', 'mjs', 'ts', 'mts'].map((extension) => `next.config.${extension}`);
 /** An export has these whatever its `trailingSlash`. */
 const ALWAYS_FLAT = ['index.html', '404.html', '500.html', '_not-found.html'];
 
@@ -46,7 +47,12 @@ function readManifest(file: string): VercelRoute[] {
 function hasTrailingSlash(project: Project, root: string): boolean {
   if (project.inFolder('404/index.html') !== undefined) return true;
   const config = NEXT_CONFIGS.map((name) => existing(join(root, name))).find(Boolean);
-  if (config !== undefined) return /^(?!\s*\/\/).*\btrailingSlash["']?\s*:\s*true/m.test(readHostFile(config));
+  if (config !== undefined) return listProperties(readHostFile(config)).some(turnsSlashOn);
   const pages = listScripts(project.folder, { names: /\.html$/ }).filter((name) => !ALWAYS_FLAT.includes(name));
   return pages.filter((name) => name.endsWith('/index.html')).length > pages.length / 2;
+}
+
+/** A config may wrap its settings in a function or a condition, so the key counts at any depth. */
+function turnsSlashOn({ path, source }: Property): boolean {
+  return /(^|\.)trailingSlash$/.test(path) && source === 'true';
 }

@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { z } from 'zod';
-import { readHostConfig } from './config-file.js';
-import { existing, readHostFile } from './project.js';
+import { findKey } from '../../project/line-config.js';
+import { readPackageJson } from '../../project/package-json.js';
+import { readProjectFile } from '../../project/read-file.js';
 
 /** What Vercel does for a framework without being told. */
 export interface Preset {
@@ -24,7 +22,10 @@ const APP = { fallback: '/index.html' };
 const REACT_APP = { ...APP, output: 'build', except: '/static/.*' };
 const SERVERS = 'express hono h3 koa nestjs elysia fastify node python fastapi flask django ruby go rust'.split(' ');
 
-/** The first whose package a project has is its preset. */
+/**
+ * The first whose package a project has is its preset. These are the folders in which Vercel looks, whatever the
+ * generator's config says, so they are not those of `project/generators`.
+ */
 const PRESETS: Preset[] = [
   { name: 'nextjs', package: 'next', output: 'public', isServer: true },
   { name: 'gatsby', package: 'gatsby', output: 'public' },
@@ -67,32 +68,23 @@ const PRESETS: Preset[] = [
   ...SERVERS.map((name) => ({ name, output: 'public', isServer: true })),
 ];
 
-/** The presets that take their folder from the generator's own config. */
-const OUTPUT_SETTINGS: Record<string, { files: string[]; setting: RegExp } | undefined> = {
-  hugo: {
-    files: ['config.json', 'config.yaml', 'config.toml'],
-    setting: /^\s*"?publishDir"?\s*[=:]\s*["']?([^"'\s]+)/m,
-  },
-  jekyll: { files: ['_config.yml'], setting: /^destination:\s*["']?([^"'\s]+)/m },
-};
-
-const packages = z.record(z.string(), z.unknown()).catch({});
-const manifest = z.object({ dependencies: packages, devDependencies: packages });
+/** The only presets that take their folder from the generator's config. Vercel reads no hugo.toml. */
+const OUTPUT_SETTINGS = [
+  { name: 'hugo', files: ['config.json', 'config.yaml', 'config.toml'], key: 'publishDir' },
+  { name: 'jekyll', files: ['_config.yml'], key: 'destination' },
+];
 
 /** The preset that `framework` names, or else the one that Vercel finds in the `package.json` of the project at `root`. */
 export function findPreset(root: string, framework: string | null | undefined): Preset | undefined {
   const preset = framework ? (PRESETS.find(({ name }) => name === framework) ?? { name: framework }) : detect(root);
   // With `null`, the builder for static sites still knows the others by their packages.
   if (!preset || (framework === null && preset.isServer)) return undefined;
-  const own = OUTPUT_SETTINGS[preset.name];
-  const file = own?.files.map((name) => join(root, name)).find((path) => existsSync(path));
-  return { ...preset, output: (file && own?.setting.exec(readHostFile(file))?.[1]) ?? preset.output };
+  const { files = [], key = '' } = OUTPUT_SETTINGS.find(({ name }) => name === preset.name) ?? {};
+  const config = files.map((path) => ({ path, text: readProjectFile(root, path) })).find(({ text }) => text);
+  return { ...preset, output: (config && findKey(config, key)?.string) ?? preset.output };
 }
 
 function detect(root: string): Preset | undefined {
-  const file = existing(join(root, 'package.json'));
-  if (file === undefined) return undefined;
-  const { dependencies, devDependencies } = readHostConfig(file, manifest).value;
-  const all = { ...dependencies, ...devDependencies };
-  return PRESETS.find((preset) => preset.package !== undefined && preset.package in all);
+  const { dependencies } = readPackageJson(root);
+  return PRESETS.find((preset) => preset.package !== undefined && dependencies.includes(preset.package));
 }

@@ -1,5 +1,5 @@
 import { resolveAddress } from '../../../model/url.js';
-import { type HostAnswer, type HostRequest, leftOpenBy } from '../host.js';
+import { type HostAnswer, type HostRequest, isSameAnswer, leftOpenBy } from '../host.js';
 
 const MOST_TRIES = 64;
 
@@ -33,7 +33,7 @@ export function tryEveryGuess(request: HostRequest, answerWith: (guess: Guess) =
     // A site would not have kept a rule that sends a URL to itself, so a guess that leads there is wrong.
     if (leadsToItself(answer, request)) loop ??= answer;
     else if (!agreed) agreed = answer;
-    else if (effectOf(answer) !== effectOf(agreed)) return leftOpenBy(turned);
+    else if (!isSameAnswer(answer, agreed)) return leftOpenBy(turned);
   }
   return agreed ?? (loop as HostAnswer);
 }
@@ -61,10 +61,4 @@ function answerOnce(
 function leadsToItself(answer: HostAnswer, { origin, path, query }: HostRequest): boolean {
   const url = origin + path + query;
   return 'location' in answer && answer.location !== undefined && resolveAddress(answer.location, url)?.href === url;
-}
-
-function effectOf(answer: HostAnswer): string {
-  if ('unchecked' in answer) return 'unchecked';
-  const { status, file, location, headers = [] } = answer;
-  return JSON.stringify([status, file, location, headers.map(({ name, value }) => [name, value])]);
 }
