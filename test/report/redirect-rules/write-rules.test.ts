@@ -146,6 +146,12 @@ it.each([
   expect(said).toContain(`${2100 - room} old URLs got no rule`);
 });
 
+it("keeps a target's ${NAME} from being read as a variable of Apache's environment", async () => {
+  const { text } = write('apache', [planned('/old', '/new?x=${HOME}')]);
+  const { ask } = await hosted(hostFiles('apache', `${text}\n`), 'apache');
+  expect([text.includes('${'), ask('/old')]).toEqual([false, '301 /new?x=${HOME}']);
+});
+
 it('matches on Vercel what cleanUrls and trailingSlash make of a URL', async () => {
   const { redirects } = JSON.parse(write('vercel', [sure('/old.html', '/new/')]).text);
   const { ask } = await hosted({ 'vercel.json': JSON.stringify({ cleanUrls: true, trailingSlash: true, redirects }) });

@@ -22,7 +22,8 @@ export const apache: Dialect = {
     if (texts.some((text) => REFUSED_ESCAPE.test(text) || UNREACHABLE.test(text))) return undefined;
     const location = joinLocation(
       rule,
-      (text) => text.replace(/[\\$%]/g, '\\$&'),
+      // Apache fills in `${NAME}` from its environment as it reads the file, even after a backslash.
+      (text) => text.replace(/[\\$%{]/g, '\\$&'),
       (nth) => `%${nth}`,
     );
     const lines = [
