@@ -46,7 +46,9 @@ function adviseOnServer(project: SiteProject): string {
   const server = generator.serverOf?.(files);
   if (!server) return live;
   const start = inDirectory(root, findStartCommand(root, server.command));
-  const local = `sitemapctl audit ${URL} --map ${URL}=http://localhost:${server.port} --start '${start}'`;
+  // To cmd.exe, single quotes are plain text.
+  const quoted = process.platform === 'win32' ? asShellWord(start) : `'${start}'`;
+  const local = `sitemapctl audit ${URL} --map ${URL}=http://localhost:${server.port} --start ${quoted}`;
   return `${live}\nOr build it (${buildCommandOf({ root, project })}) and audit that: ${local}`;
 }
 

@@ -12,6 +12,7 @@ import { findSites, mayBeItself } from '../project/find-sites.js';
 import { describeBuilds, describeNoSite, describeObstacle } from '../project/find-wording.js';
 import { readSiteProject } from '../project/site-project.js';
 import { readPublished } from '../site/hosting/published.js';
+import { isFolder } from '../site/url-map.js';
 
 const PROJECT_FILES = ['package.json', 'pnpm-workspace.yaml', '.git'];
 
@@ -95,7 +96,7 @@ async function findHere(): Promise<FoundSite[]> {
 
 /** Undefined where the target means itself. */
 async function findNamed(target: string): Promise<FoundSite[] | undefined> {
-  if (target === '' || !existsSync(`${target}/`)) return undefined;
+  if (!isFolder(target)) return undefined;
   const root = join(target, '.');
   const hasOwnFiles = hasSitemap(root) || hasHomePage(root);
   const isProject =

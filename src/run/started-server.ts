@@ -144,7 +144,8 @@ class StartedServer {
       if (process.listenerCount(signal) > 1) return;
       tree.kill();
       this.#release();
-      process.kill(process.pid, signal);
+      // Windows reports a closed console as SIGHUP, but cannot send that signal.
+      process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : signal);
     };
     for (const signal of SIGNALS) process.on(signal, onSignal);
     process.on('exit', tree.kill);

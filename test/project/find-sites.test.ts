@@ -15,6 +15,7 @@ const astro = (root = '.') => ({
   [`${root}/package.json`]: manifest(['astro'], { build: 'astro build' }),
   [`${root}/astro.config.mjs`]: "import fs from 'node:fs';\nfs.writeFileSync('ran', '');\nexport default {};",
 });
+const QUOTE = process.platform === 'win32' ? '"' : "'";
 const NEXT = { 'package.json': manifest(['next'], { build: 'next build', start: 'next start' }) };
 const VITE = { 'package.json': manifest(['vite'], { build: 'vite build' }), 'public/sitemap.xml': SITEMAP };
 
@@ -145,7 +146,7 @@ describe('with nothing to check', () => {
         'package.json': manifest([], { build: 'tsc' }),
       },
     ],
-    ["=http://localhost:3000 --start 'npm run start'", { ...NEXT, 'next.config.js': '', ...site('out') }],
+    [`=http://localhost:3000 --start ${QUOTE}npm run start${QUOTE}`, { ...NEXT, 'next.config.js': '', ...site('out') }],
     ['Audit the live site', { 'wp-config.php': '<?php', 'index.php': '' }],
     ['a built site: dist, build.', { ...site('dist'), ...site('build') }],
     ['dist has pages, but no sitemap', { ...VITE, 'dist/index.html': PAGE }],

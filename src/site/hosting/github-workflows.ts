@@ -1,6 +1,7 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fieldsOf } from '../../model/fields.js';
+import { isFolder } from '../url-map.js';
 import { readCiFiles } from './ci-file.js';
 import type { Host } from './host.js';
 import type { Project } from './project.js';
@@ -36,7 +37,7 @@ export const AZURE_ACTIONS: Actions = {
 export async function findWorkflow(project: Project, actions: Actions): Promise<(Deploy & Host['config']) | undefined> {
   const files = project
     .findAll([WORKFLOWS])
-    .filter((directory) => statSync(directory).isDirectory())
+    .filter(isFolder)
     .flatMap((directory) => readdirSync(directory).map((name) => join(directory, name)))
     .filter((file) => /\.ya?ml$/.test(file));
   for (const [file, workflow] of await readCiFiles(files, new RegExp(Object.keys(actions).join('|'), 'i'))) {

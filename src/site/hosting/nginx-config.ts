@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Locator } from '../../parse/position.js';
+import { isFolder } from '../url-map.js';
 import { type Project, readHostFile } from './project.js';
 
 /** Where projects keep the config of their server, besides their top. */
@@ -58,7 +59,7 @@ export function named(all: readonly Directive[], name: string): Directive[] {
 
 function listConfigs(place: string): string[] {
   const list = (directory: string, pattern: RegExp): string[] =>
-    (existsSync(`${directory}/`) && statSync(directory).isDirectory() ? readdirSync(directory) : [])
+    (isFolder(directory) ? readdirSync(directory) : [])
       .filter((name) => pattern.test(name))
       .map((name) => join(directory, name))
       .filter(isFile);

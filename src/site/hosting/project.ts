@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { codeOf, messageOf, UsageError } from '../../model/errors.js';
 import { liesIn } from '../../model/lies-in.js';
+import { isFolder } from '../url-map.js';
 
 /** A host's settings for one site. */
 export interface Settings {
@@ -111,7 +112,7 @@ const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
 
 /** The scripts down to `depth` below a directory, as paths from it with forward slashes. */
 export function listScripts(directory: string, { depth = 20, names = SCRIPT } = {}): string[] {
-  if (!existsSync(`${directory}/`)) return [];
+  if (!isFolder(directory)) return [];
   return readdirSync(directory, { withFileTypes: true }).flatMap((entry) => {
     if (!entry.isDirectory()) return names.test(entry.name) ? entry.name : [];
     const below =
