@@ -3,14 +3,17 @@ import { isSiteWide } from '../model/setting.js';
 import type { Web } from '../site/web.js';
 import { type Diagnosis, type Evidence, faultsOf, isInFolder, listPaths, publicUrlOf } from './evidence.js';
 
-/** A repository's name, a language and a version. */
+/** The longest added path that is looked for: a repository's name, a language and a version. */
 const MAX_SEGMENTS = 3;
 
-/** Most pages are missing, and the folder has them without the start of their paths, as after a move to a domain. */
+/**
+ * Most listed pages are missing, but the folder has them once the start of their paths is removed. It happens when a
+ * site moves from example.github.io/shop/ to a domain of its own.
+ */
 export async function diagnoseAddedPath(evidence: Evidence): Promise<Diagnosis | undefined> {
   const { set, site, entries, pages } = evidence;
   const base = site.baseUrl;
-  // Without entries, it is the sitemaps that are named with that path.
+  // With no entries read, the added path can only be in the URLs by which robots.txt or an index names the sitemaps.
   const missing = faultsOf(evidence, entries > 0 ? 'page/status' : 'file/unreadable');
   const count = sum(missing, (fault) => fault.count);
   if (base === undefined || !isSiteWide('added-path', count, pages)) return undefined;
@@ -34,13 +37,13 @@ export async function diagnoseAddedPath(evidence: Evidence): Promise<Diagnosis |
   };
 }
 
-/** The start that all the URLs share, and with `base` in whose place the folder serves them all. */
+/** A prefix that all the URLs share, such that the folder has every one of them once `base` replaces it. */
 async function findPrefix(web: Web, base: string, urls: readonly string[]): Promise<string | undefined> {
   const segments = urls[0]?.slice(base.length).split('/').filter(Boolean) ?? [];
   for (let length = 1; length <= Math.min(MAX_SEGMENTS, segments.length); length++) {
     const prefix = `${base}${segments.slice(0, length).join('/')}/`;
     const rests = urls.map((url) => url.slice(prefix.length));
-    // Any single URL leads to the home page once all its path is taken out.
+    // A prefix that takes a URL's whole path proves nothing, since what is left is always the home page.
     if (!urls.every((url) => `${url}/`.startsWith(prefix)) || !rests.some(Boolean)) return undefined;
     if ((await Promise.all(rests.map((rest) => isInFolder(web, base + rest)))).every(Boolean)) return prefix;
   }

@@ -5,18 +5,14 @@ import { type Diagnosis, type Evidence, faultsOf, publicUrlOf } from './evidence
 /** A build reads the clock for each page, so its dates may lie this far apart. */
 const ONE_BUILD = 10 * 60_000;
 
-/** The dates are those of the build. One section with a single date is a matter of its content. */
+/**
+ * Most pages have the time of the build as their lastmod. A single section with one date is not blamed on a setting.
+ */
 export function diagnoseBuildDates(evidence: Evidence): Diagnosis | undefined {
   const dates = evidence.files.flatMap(({ kind, twinOf, dates }) => (kind === 'index' || twinOf ? [] : (dates ?? [])));
   const stamped = sum(dates, ({ count, oldest, newest }) => (newest - oldest < ONE_BUILD ? count : 0));
-  if (
-    !isSiteWide(
-      'build-dates',
-      stamped,
-      sum(dates, ({ count }) => count),
-    )
-  )
-    return undefined;
+  const dated = sum(dates, ({ count }) => count);
+  if (!isSiteWide('build-dates', stamped, dated)) return undefined;
   const faults = faultsOf(evidence, 'lastmod/uniform', 'change/lastmod-churn');
   if (faults.length === 0) return undefined;
   return {

@@ -61,10 +61,12 @@ export async function diagnose(
     for (const [key, file] of [...copies, ...findPageSources(evidence, maker.project, urls)]) sources.set(key, file);
     for (const [cause, diagnosis] of present) {
       const faults = diagnosis.faults.filter((fault) => !isWrittenByHand(fault, cause, diagnosis, copies));
-      const isMade =
+      // The generator is not to blame where the first fault is in a hand-written file. With no fault, no sitemap may be
+      // one.
+      const isGenerated =
         faults[0] === diagnosis.faults[0] &&
         (faults.length > 0 || !evidence.files.some(({ location }) => copies.has(location)));
-      const setting = isMade && askGenerator(maker, cause, diagnosis);
+      const setting = isGenerated && askGenerator(maker, cause, diagnosis);
       if (setting) settings.push({ ...setting, site: site.baseUrl, explains: withEffects(run.findings, faults) });
     }
   }
@@ -76,13 +78,15 @@ export async function diagnose(
     if (!(error instanceof UsageError)) throw error;
     notes.push(error.message);
   }
-  // Without a finding to stand under, a setting is told where the run says why it has no verdict.
-  const told = settings.flatMap((one) => (one.explains.length === 0 ? `${one.title}. ${remedyOfSetting(one)}` : []));
+  // Reports show a setting under its findings. One that has none is added to the obstacles or the notes instead.
+  const unattached = settings.flatMap((one) =>
+    one.explains.length === 0 ? `${one.title}. ${remedyOfSetting(one)}` : [],
+  );
   return {
-    // Advice must not take the verdict from a run that has one.
+    // An obstacle takes away the verdict, so advice becomes one only where the run has obstacles already.
     ...(run.obstacles.length > 0
-      ? { notes, obstacles: [...run.obstacles, ...told] }
-      : { notes: [...notes, ...told], obstacles: [] }),
+      ? { notes, obstacles: [...run.obstacles, ...unattached] }
+      : { notes: [...notes, ...unattached], obstacles: [] }),
     ...(settings.length > 0 && { settings }),
     ...(sources.size > 0 && { sources: Object.fromEntries(sources) }),
   };
@@ -100,14 +104,16 @@ async function findCauses(run: RunSummary, evidence: Evidence): Promise<Map<Sett
   return present;
 }
 
-/** No setting reaches a file that the build only copies. */
+/**
+ * Whether a fault lies in a hand-written file that the build only copies. No setting of the generator can mend that.
+ */
 function isWrittenByHand(
   { check, example }: Fault,
   cause: SettingCause,
   { symptom }: Diagnosis,
   copies: Map<string, string>,
 ): boolean {
-  // That a whole site is noindex is not that file's doing, and a line that has the right URL needs no change.
+  // Two faults are not that file's: noindex on every page, and a line that has the right URL already.
   const namesSitemap = check === 'robots/sitemap-url' || check === 'file/unreadable';
   const isRight = cause === 'site-url' && namesSitemap && example.subject?.startsWith(symptom.siteUrl ?? ' ');
   return cause !== 'hidden-site' && !isRight && copies.has(example.sitemap ?? '');
@@ -119,7 +125,7 @@ function askGenerator(
   { title, symptom, alternative, inPage, needsOwnAdvice }: Diagnosis,
 ): Omit<SettingFix, 'explains'> | undefined {
   if (inPage && !inPage.test(page ?? '')) return undefined;
-  // Only a project shows whether the added path is its base path.
+  // The added path may be the base path setting, which only the project's config can show.
   const fallback = cause === 'added-path' && project && !needsOwnAdvice ? generator.advice['base-path'] : undefined;
   const advise = generator.advice[cause] ?? fallback;
   const advice = advise?.({ ...symptom, project: project?.files });
@@ -141,6 +147,7 @@ function locate(project: SiteProject, { file, at = [] }: Advice): Pick<SettingFi
   return { file: pathIn(project, path) };
 }
 
+/** The faults that a setting explains, and the side effects of those. */
 function withEffects(findings: readonly Finding[], faults: readonly Fault[]): ExplainedFault[] {
   const effects = findings.flatMap(({ check, reasons }) =>
     reasons.flatMap(({ reason, causedBy }) =>

@@ -9,6 +9,7 @@ import type { RunSummary } from '../model/summary.js';
 import { parseAddress } from '../model/url.js';
 import type { Symptom } from '../project/generator.js';
 import { countJudgedPages } from '../results/settings.js';
+import type { SiteResponse } from '../site/answer.js';
 import type { Web } from '../site/web.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 
@@ -17,7 +18,7 @@ const MAX_PATHS = 20;
 /** One of the `reasons` of a finding. */
 export interface Fault extends SiteWideCause {
   check: string;
-  /** With one example for each of its templates, and those of the finding where it has no other reason. */
+  /** One example for each URL template. If the finding has no other reason, its own examples follow. */
   examples: Example[];
   /** For a fault of pages: the first of them. */
   pages: FaultyPage[];
@@ -31,10 +32,10 @@ export interface Evidence {
   set: SitemapSet;
   site: SiteFacts;
   files: SitemapFile[];
-  /** Those that no other setting explains yet. Side effects are left out. */
+  /** The faults that no other setting explains yet, without side effects. */
   faults: Fault[];
   entries: number;
-  /** How many pages a count of page faults is a share of. */
+  /** The number of pages that were checked, against which a count of faulty pages is measured. */
   pages: number;
 }
 
@@ -44,11 +45,11 @@ export interface Diagnosis {
   symptom: Omit<Symptom, 'project'>;
   /** The first is one that shows the cause. Others may only follow from it. */
   faults: Fault[];
-  /** Follows the generator's remedy: what else may be the right thing to do. */
+  /** A sentence to follow the generator's remedy, on what else may be the right thing to do. */
   alternative?: string;
-  /** What the site's HTML has if the cause is the generator's. */
+  /** The generator is blamed only if the site's HTML matches this. */
   inPage?: RegExp;
-  /** Only a generator that is known for this very cause is blamed. With others, the pages may be what is wrong. */
+  /** Only advice for this exact cause applies, and not that for `base-path`: the pages may be what is wrong. */
   needsOwnAdvice?: boolean;
 }
 
@@ -62,7 +63,7 @@ export function gatherEvidence(run: RunSummary, set: SitemapSet, firstPages: Fir
     const { check, causes, reasons, sitemaps } = finding;
     const here = causes.filter(({ example }) => isHere(example));
     const inFiles = sum(sitemaps, ({ sitemap, count }) => (isHere({ sitemap }) ? count : 0));
-    // Sites that share a template, as those with relative URLs do, cannot be told apart.
+    // A count that exceeds this site's files covers other sites too, as with relative URLs. It cannot be divided.
     if (!isAlone && sitemaps.length > 0 && sum(here, ({ count }) => count) > inFiles) return [];
     return reasons.flatMap((whole): Fault[] => {
       const own = here.filter((cause) => reasonKey(cause) === reasonKey(whole));
@@ -109,13 +110,18 @@ export function listPaths(site: SiteFacts, faults: readonly Fault[]): string[] {
   return [...new Set(urls.map((url) => pathBelow(site, url)))].slice(0, MAX_PATHS);
 }
 
-/** The value that all have. One reason can cover pages that need different repairs, and then there is none. */
+/** The value if all are equal, and else undefined. One reason can cover pages that need different repairs. */
 export function agreedOn<Value>(values: readonly (Value | undefined)[]): Value | undefined {
   return new Set(values.map((value) => JSON.stringify(value))).size === 1 ? values[0] : undefined;
 }
 
-/** Whether a folder of the run answers for the URL. It sends no request. */
-export async function isInFolder(web: Web, url: string): Promise<boolean> {
+/** What a folder of the run answers for the URL, if one does. It sends no request. */
+export async function askFolder(web: Web, url: string): Promise<SiteResponse | undefined> {
   const answer = web.reach(url) === 'folder' ? await web.get(url, { maxBytes: 0 }) : undefined;
-  return answer?.kind === 'response' && answer.status < 400;
+  return answer?.kind === 'response' ? answer : undefined;
+}
+
+export async function isInFolder(web: Web, url: string): Promise<boolean> {
+  const answer = await askFolder(web, url);
+  return answer !== undefined && answer.status < 400;
 }

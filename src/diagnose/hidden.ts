@@ -35,7 +35,7 @@ export function diagnoseHiddenPages(evidence: Evidence): Diagnosis | undefined {
   };
 }
 
-/** A rule for one crawler alone has that crawler as its value. */
+/** The noindex faults that apply to all crawlers. One for a single crawler has that crawler's name as its `value`. */
 function listNoindex(evidence: Evidence): Fault[] {
   return faultsOf(evidence, 'page/noindex').filter(({ pages }) => pages.every(({ value }) => value === undefined));
 }

@@ -16,13 +16,13 @@ const HOME_BYTES = 512 * 1024;
 export interface Maker {
   generator: Generator;
   project?: SiteProject;
-  /** The HTML that it was looked for in. */
+  /** The HTML in which the generator's marks were looked for. */
   page?: string;
 }
 
 /**
- * Undefined for a generator that is not known. With `mayAsk`, the home page is requested if no page has been read,
- * neither at the site's base URL nor at `movedTo`.
+ * Undefined for a generator that is not known. If the run has read no page under the site's base URL or under
+ * `movedTo`, `mayAsk` allows one request for the home page.
  */
 export async function identifyMaker(evidence: Evidence, mayAsk: boolean, movedTo?: string): Promise<Maker | undefined> {
   const { set, site, files } = evidence;
@@ -39,7 +39,7 @@ export async function identifyMaker(evidence: Evidence, mayAsk: boolean, movedTo
   return generator && { generator, project, page: samples.page };
 }
 
-/** A server on this machine whose pages are by the generator of the project here is taken to serve that project. */
+/** The project in the working directory, if the site is served on this machine and has that project's generator. */
 function findServedProject({ targets, web }: SiteAccess, marked: Generator | undefined): SiteProject | undefined {
   const sources = targets.map((target) => web.routeOf(parseAddress(target)?.href ?? '')?.source ?? target);
   const isHere = sources.every((url) => /^(?:localhost|127\.0\.0\.1|\[::1])$/.test(URL.parse(url)?.hostname ?? ''));
@@ -47,7 +47,7 @@ function findServedProject({ targets, web }: SiteAccess, marked: Generator | und
   return marked && project && isBuiltOn(project.generator, marked) ? project : undefined;
 }
 
-/** The home page may be only a redirect to a language, so the first listed page goes with it. */
+/** The home page and the first listed page. The home page alone may be only a redirect to a language. */
 function readBuiltPage({ set, site, files }: Evidence, folder: string): string | undefined {
   const [listed] = set.store.listings((file) => files.includes(file));
   const below = listed?.href.startsWith(site.baseUrl ?? ' ') ? listed.href.slice(site.baseUrl?.length) : '';

@@ -39,7 +39,9 @@ export function diagnoseSiteUrl(evidence: Evidence): Diagnosis | undefined {
   };
 }
 
-/** A public origin is wrong only by another's word, and that may be what is out of date. */
+/**
+ * A listed origin that is public may be the right one, and the CNAME or URL that contradicts it wrong. This says so.
+ */
 function findAlternative({ site, files }: Evidence, { origin, faults }: WrongOrigin): string | undefined {
   if (origin === RELATIVE || !isRealOrigin(origin) || faults[0]?.check === 'page/redirect') return undefined;
   const start = `If the site is at ${origin}`;
@@ -64,7 +66,7 @@ function findRightUrl(evidence: Evidence, wrong: string): string | undefined {
   const basePath = URL.parse(site.baseUrl ?? '')?.pathname ?? '/';
   const move = findMove(evidence, 'page/redirect', 'page/canonical');
   const moved = move?.from === wrong ? move.to + basePath : undefined;
-  // Beside a public origin, that of robots.txt is as likely to be the old one.
+  // If the listed origin is public, the one in robots.txt is just as likely to be out of date.
   const named =
     wrong && isRealOrigin(wrong) ? [] : site.misaddressed.map(({ url }) => (writtenOriginOf(url) ?? '') + basePath);
   return [...ofHost.map((origin) => `${origin}/`), site.baseUrl, moved, ...named].find((url) => {
@@ -80,7 +82,7 @@ function findInEntries(evidence: Evidence): WrongOrigin | undefined {
     const most = Math.max(...faults.map(({ count }) => count));
     if (origin !== undefined && isSiteWide('site-url', most, evidence.entries)) return { origin, faults };
   }
-  // The children of an index that names them wrongly may have gone unread.
+  // An index with the wrong origin leaves its sitemaps unread, so that there are no entries to count.
   const [ofIndex] = evidence.entries === 0 ? shown : [];
   const origin = ofIndex && writtenOriginOf(ofIndex.example.subject);
   return origin === undefined ? undefined : { origin, faults: [] };
@@ -89,11 +91,12 @@ function findInEntries(evidence: Evidence): WrongOrigin | undefined {
 /** The origin that a fault of entries is about. Undefined for a fault of their paths. */
 function originOfEntries({ check, reason, example }: Fault): string | undefined {
   const origin = writtenOriginOf(example.url);
-  // Its reasons for a host name that host.
+  // url/placeholder also finds placeholders in paths. Its reason names the origin only if the host is the placeholder.
   if (check === 'url/placeholder') return origin && reason?.includes(origin) ? origin : undefined;
   return origin;
 }
 
+/** The origin of a URL as a sitemap wrote it. `RELATIVE` for a relative one, and undefined for what is no web URL. */
 function writtenOriginOf(url: string | undefined): string | undefined {
   if (!url) return undefined;
   return parseAddress(url)?.origin ?? (TEMPLATE_VALUE.test(url) || /^[^/]*:(?!\d)/.test(url) ? undefined : RELATIVE);
@@ -115,14 +118,8 @@ function findMove(evidence: Evidence, ...checks: string[]): (Move & { faults: Fa
   const all = faultsOf(evidence, ...checks);
   for (const move of all.flatMap((fault) => moveOf(fault) ?? [])) {
     const faults = all.filter((fault) => agreedOn([move, moveOf(fault)]));
-    if (
-      isSiteWide(
-        'site-url',
-        sum(faults, ({ urls }) => urls),
-        evidence.pages,
-      )
-    )
-      return { ...move, faults };
+    const moved = sum(faults, ({ urls }) => urls);
+    if (isSiteWide('site-url', moved, evidence.pages)) return { ...move, faults };
   }
   return undefined;
 }

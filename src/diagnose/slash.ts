@@ -3,7 +3,16 @@ import { sum } from '../model/counter.js';
 import { isSiteWide } from '../model/setting.js';
 import { parseAddress } from '../model/url.js';
 import type { Spelling, Symptom } from '../project/generator.js';
-import { agreedOn, type Diagnosis, type Evidence, type Fault, faultsOf, listPaths, publicUrlOf } from './evidence.js';
+import {
+  agreedOn,
+  askFolder,
+  type Diagnosis,
+  type Evidence,
+  type Fault,
+  faultsOf,
+  listPaths,
+  publicUrlOf,
+} from './evidence.js';
 
 type Respelling = NonNullable<Symptom['spelling']>;
 
@@ -35,16 +44,15 @@ export async function diagnoseSlash(evidence: Evidence): Promise<Diagnosis | und
 }
 
 async function findRespelling({ set }: Evidence, { check, reason, pages }: Fault): Promise<Respelling | undefined> {
-  // There the sitemap is right, and the canonical link is not.
+  // In a canonical loop the sitemap is right, and the canonical link is wrong.
   if (check === CANONICAL_LOOP.check && reason === CANONICAL_LOOP.reason) return undefined;
-  // A host that drops .html leaves a slash in place of index.html, so those pages show less than the others.
+  // A host that redirects /a.html to /a redirects /b/index.html to /b/. That would look like a second fault.
   const named = pages.filter(({ url }) => !url.endsWith('/index.html'));
   if (check !== 'page/status')
     return agreedOn((named.length > 0 ? named : pages).map(({ url, value }) => compare(url, value)));
   const { web } = set.access;
   const served = pages.map(async ({ url }) => {
-    const answer = web.reach(url) === 'folder' ? await web.get(url, { maxBytes: 0 }) : undefined;
-    const servedAs = answer?.kind === 'response' ? answer.hosted?.servedAs : undefined;
+    const servedAs = (await askFolder(web, url))?.hosted?.servedAs;
     return servedAs === undefined ? undefined : compare(url, URL.parse(servedAs, url)?.href);
   });
   return agreedOn(await Promise.all(served));

@@ -16,7 +16,7 @@ export function pathIn({ root }: SiteProject, path: string): string {
   return relative('.', join(root, path)).replaceAll(sep, '/');
 }
 
-/** Those of the examples that a report can show. */
+/** The URLs of the examples that a report can show. */
 export function listExampleUrls(findings: readonly Finding[]): string[] {
   const examples = findings.flatMap(({ examples, reasons, causes }) => [
     ...examples,
@@ -40,7 +40,7 @@ export function findPageSources(
   });
 }
 
-/** The same by the `sources` option. */
+/** The source files that the `sources` option gives for these URLs. */
 export async function findGivenSources(
   given: Record<string, string> | undefined,
   urls: readonly string[],

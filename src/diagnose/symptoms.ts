@@ -30,12 +30,17 @@ export function showsCause(run: RunSummary, cause?: SettingCause): boolean {
   return run.findings.some(({ check }) => checks.includes(check));
 }
 
-/** Such a run has no verdict, and may have no finding either. */
+/**
+ * Whether listed URLs went unchecked because they are outside the site. Such a run may have no finding to show that.
+ */
 export function listsNoOwnPage({ pages }: RunSummary): boolean {
   return pages?.unchecked.some(({ code }) => code === 'other-site') ?? false;
 }
 
-/** With `annotates`, a report needs the sources now. The saved result of an audit may be made into such a report later. */
+/**
+ * Whether to look for the source files of findings. `annotates` says that a report of this run needs them. An audit
+ * also records them for errors and warnings, since such a report may be made from its saved result later.
+ */
 export function needsSources({ command, findings }: RunSummary, annotates: boolean): boolean {
   return findings.some(({ severity }) => annotates || (command === 'audit' && severity !== 'info'));
 }

@@ -4,7 +4,7 @@ import { listBuildFolders } from './find-commands.js';
 import { findMarked, isBuiltOn, type Samples } from './marks.js';
 import { readSiteProject, type SiteProject } from './site-project.js';
 
-/** Enough for `docs/.vitepress/dist/fr`. */
+/** How far above the folder its project may lie. It is enough for `docs/.vitepress/dist/fr`. */
 const MAX_LEVELS = 5;
 
 /** The project around a folder, if its generator built that folder. */
@@ -17,7 +17,8 @@ export function findProjectOf(folder: string, samples: Samples): SiteProject | u
     const { generator } = project;
     if (marked && !isBuiltOn(generator, marked)) continue;
     const outputs = [...listBuildFolders(project), ...(generator.writesToPublic ? [join(root, 'public')] : [])];
-    // Marks alone would also fit a copy of some other site, so a folder that is no known output must be near.
+    // The generator's marks would also fit a copy of some other site. So they count only for a folder that is the
+    // project's root or lies directly in it.
     if (outputs.some((output) => liesIn(folder, output)) || (marked && level <= 1)) return project;
   }
   return undefined;

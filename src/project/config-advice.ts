@@ -1,7 +1,7 @@
 import { findLine, findProperty, type Property } from './config-text.js';
 import type { Advice, ProjectFiles, Symptom } from './generator.js';
 
-/** A file of JavaScript. Without `text` it was not seen, and `path` is the name that it usually has. */
+/** A file that advice is about. Without `text` the run could not read it, and `path` is its usual name. */
 export interface ConfigFile {
   path: string;
   text?: string | undefined;
@@ -73,7 +73,10 @@ export function adviceAt(file: ConfigFile | undefined, pattern: RegExp, remedy: 
   return file && line && { remedy, file: file.path, at: [line] };
 }
 
-/** Several changes as one advice, at the place of the first that has a line. Strings are further sentences. */
+/**
+ * Joins several steps into one advice, which points at the first step that names a line. A string adds a sentence.
+ * Undefined if there are only strings, since then nothing needs changing.
+ */
 export function allOf(...steps: (Advice | string | false | undefined)[]): Advice | undefined {
   const advice = steps.filter((step) => typeof step === 'object');
   if (advice.length === 0) return undefined;
@@ -85,37 +88,38 @@ export function quote(text: string): string {
   return `'${text.replace(/['\\]/g, '\\$&')}'`;
 }
 
-/** The site's origin, or what to put there. */
+/** The site's origin. Where that is unknown, a placeholder for the user to fill in. */
 export function originOrPlaceholder(siteUrl: string | undefined): string {
   return siteUrl ? new URL(siteUrl).origin : 'https://<your domain>';
 }
 
+/** The same, as a string in code. */
 export function originValue(siteUrl: string | undefined): string {
   return quote(originOrPlaceholder(siteUrl));
 }
 
-/** As in `/docs`. It is empty for a site at the root. */
+/** The path of a site's URL, such as `/docs`. It is empty for a site at the top of its host. */
 export function basePathOf(siteUrl: string): string {
   return new URL(siteUrl).pathname.replace(/\/$/, '');
 }
 
-/** The site's base path, if the run can tell. Where no URL was listed, the root is only what it assumed. */
+/** The site's base path, or undefined if the run cannot tell. With no listed URL, an empty path is only a guess. */
 export function seenBasePath({ siteUrl, listedUrl }: Symptom): string | undefined {
   const path = siteUrl && basePathOf(siteUrl);
   return path === '' && listedUrl === undefined ? undefined : path;
 }
 
-/** Makes the setting for the base path agree with the site's URL. `end` is the slash that some generators want. */
+/** Advice that makes the base path setting agree with the site's URL. `end` is `/` for generators that want one. */
 export function setBasePath(config: ConfigFile, path: string, symptom: Symptom, end = ''): Advice | undefined {
   const wanted = seenBasePath(symptom);
   const present = findProperty(config.text, path);
-  // While the origin is the fault, a path that code computes may well be right.
+  // A base path that code computes cannot be read. If the origin is wrong, that alone may explain the fault.
   const mayBeRight =
     present &&
     present.string === undefined &&
     originOrPlaceholder(symptom.listedUrl) !== originOrPlaceholder(symptom.siteUrl);
   if (wanted === undefined || mayBeRight) return undefined;
-  // Where the config was not seen, the listed URLs show what it has.
+  // Without the config, the listed URLs show which base path it has.
   const listed = config.text === undefined && symptom.listedUrl ? basePathOf(symptom.listedUrl) : '';
   if ((present?.string ?? listed).replace(/^\/|\/$/g, '') === wanted.slice(1)) return undefined;
   return setProperty(config, path, quote(wanted + end));

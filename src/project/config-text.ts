@@ -3,8 +3,9 @@ import { escapePattern } from '../model/pattern.js';
 /** A property of an object in JavaScript or TypeScript text. */
 export interface Property {
   /**
-   * Its key, after those of the objects around it, as in `kit.paths.base`. An array adds `[]`. The options of a call
-   * inside the config start anew, as in `sitemap().filter`. A call around the config adds nothing.
+   * Its key with the keys of the objects around it, as in `kit.paths.base`. An array counts as the key `[]`. The
+   * options of a call inside the config start a new path, as in `sitemap().filter`. A call around the whole config,
+   * such as `defineConfig()`, is left out.
    */
   path: string;
   /** Its value as it is written, without comments. */
@@ -20,7 +21,7 @@ const STRING = String.raw`'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|\x60(?:\\[^]|[
 // A slash starts a regular expression only where a value may start.
 const REGEXP = String.raw`/(?<=[(,=:[!&|?>] ?/)(?:\\.|\[[^\]\n]{0,200}\]|[^/\\\n[]){1,500}/`;
 const TOKEN = new RegExp(String.raw`(${COMMENT})|${STRING}|${REGEXP}|[\w$]+|\S`, 'g');
-// After anything else, a brace starts a block, an import or a type.
+// A brace after one of these tokens opens an object. Any other opens a block, an import or a type.
 const BEFORE_OBJECT = /^(?:[=(,:[?|&.]|default|return|)$/;
 const OPENING = new Set(['{', '[', '(']);
 const CLOSING = new Set(['}', ']', ')']);
@@ -86,12 +87,13 @@ export function listProperties(text = ''): Property[] {
   return properties;
 }
 
-/** Matches the first line whose code, not a comment, has the pattern. */
+/** Finds the first line that has the pattern outside a comment, and gives a pattern for that whole line. */
 export function findLine(text: string | undefined, pattern: RegExp): RegExp | undefined {
   const index = withoutComments(text ?? '').search(pattern);
   return text && index >= 0 ? lineAt(text, index) : undefined;
 }
 
+/** A pattern for the whole line around a position, as `Advice.at` takes it. */
 export function lineAt(text: string, index: number): RegExp {
   const end = text.indexOf('\n', index);
   const line = text.slice(text.lastIndexOf('\n', index) + 1, end < 0 ? undefined : end).replace(/^\uFEFF|\r$/g, '');

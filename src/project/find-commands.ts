@@ -32,6 +32,7 @@ export function listBuildFolders({ root, generator, files }: SiteProject): strin
   return folders.map((folder) => (isAbsolute(folder) ? folder : join(root, folder, '.')));
 }
 
+/** The commands in the scripts of package.json that run the generator's build, each with its script's name. */
 function listBuilds(root: string, { build }: Generator): { name: string; command: string }[] {
   const [program = '', verb = ''] = (build?.command ?? '').replace(/^bundle exec /, '').split(' ');
   const { scripts } = readPackageJson(root);
@@ -48,7 +49,7 @@ function listBuilds(root: string, { build }: Generator): { name: string; command
   );
 }
 
-/** What builds the site, when it is run in `root`. Without a known generator, that can only be the `build` script. */
+/** The command that builds the site when it is run in `root`. Without a known generator, it is the `build` script. */
 export function findBuildCommand(root: string, project?: SiteProject): string | undefined {
   if (!project?.generator.build) return commandOfScript(root, 'build');
   const { generator, files } = project;
@@ -58,7 +59,7 @@ export function findBuildCommand(root: string, project?: SiteProject): string | 
   return generator.packages ? commandOfPackage(root, command) : command;
 }
 
-/** A script with flags of its own may choose another port, so only one that is just the command counts. */
+/** How to run a server command. A script counts only if it is exactly that command, since flags may change the port. */
 export function findStartCommand(root: string, command: string): string {
   const [name = ''] = Object.entries(readPackageJson(root).scripts).find(([, script]) => script === command) ?? [];
   return commandOfScript(root, name) ?? commandOfPackage(root, command);
@@ -69,7 +70,7 @@ export function commandOfScript(root: string, name: string): string | undefined 
   return Object.hasOwn(readPackageJson(root).scripts, name) ? `${findPackageManager(root)} run ${name}` : undefined;
 }
 
-/** The programs of a project's packages are not on the shell's path. */
+/** Puts `npx` or the like before a command, since the programs of a project's packages are not on the shell's path. */
 function commandOfPackage(root: string, command: string): string {
   const runner = RUNS_PACKAGE[findPackageManager(root)] ?? 'npx';
   return command
@@ -78,7 +79,7 @@ function commandOfPackage(root: string, command: string): string {
     .join(' && ');
 }
 
-/** In a workspace, only the top names it. */
+/** Looks upwards too, since only the top of a workspace has the lock file. */
 function findPackageManager(root: string): string {
   for (let place = resolve(root); ; place = dirname(place)) {
     const [, byLock] = Object.entries(LOCK_FILES).find(([name]) => existsSync(join(place, name))) ?? [];

@@ -3,13 +3,16 @@ import { join } from 'node:path';
 import { codeOf } from '../model/errors.js';
 import { readProjectFile } from './read-file.js';
 
-// What a look at the top of a folder tells.
+// Quick tests of what a folder holds. They list only its top and its language folders.
 
 const USUAL_SITEMAP = /^sitemap([-_]?index)?\.(xml|txt)(\.gz)?$/i;
 const OTHER_SITEMAP = /sitemap.*\.xml$/i;
 /** Angular calls it index.csr.html where a server renders the pages. */
 const HOME_PAGE = /^index\.(html?|php|csr\.html)$/i;
-/** Front matter, a placeholder of Create React App, or a script that no browser can run. */
+/**
+ * Signs of a file that is not built yet: front matter, a placeholder of Create React App, or a TypeScript or JSX
+ * script.
+ */
 const SOURCE = /^---\s*\n|%PUBLIC_URL%|<script[^>]{0,99} src=["']\.?\/?src\/[^"']{1,99}\.(tsx?|jsx)["']/;
 const LANGUAGE = /^[a-z]{2}([-_]\w{2,4})?$/i;
 
@@ -37,24 +40,26 @@ export function isEmpty(folder: string): boolean {
   return listEntries(folder).length === 0;
 }
 
-/** A build with a server may have no page, but it has a folder such as `_astro` or `_nuxt`. */
+/**
+ * Whether a build has written here. One with a server may have no page, but has a folder such as `_astro` or `_nuxt`.
+ */
 export function hasOutput(folder: string): boolean {
   return listEntries(folder).some((entry) => (entry.isDirectory() ? /^_/ : /\.html$/).test(entry.name));
 }
 
-/** A site in several languages may have one only for each of them. */
+/** A site in several languages may have its home pages only in the folders of those, as in `en/index.html`. */
 export function hasHomePage(folder: string): boolean {
   return withLanguages(folder).some((place) => listFiles(place, HOME_PAGE).length > 0);
 }
 
-/** At the top, at the top of a language, or where robots.txt says. */
+/** Looks at the top of the folder, in each language's folder, and where robots.txt says. */
 export function hasSitemap(folder: string): boolean {
   const places = withLanguages(folder);
   if (places.some((place) => listFiles(place, USUAL_SITEMAP).length > 0)) return true;
   const named = (readProjectFile(folder, 'robots.txt') ?? '').matchAll(/^[ \t]*sitemap[ \t]*:[ \t]*(\S+)/gim);
   const paths = [...named].map(([, url = '']) => join(folder, URL.parse(url, 'file:///')?.pathname ?? '/'));
   if (paths.some((path) => /\.(xml|gz|txt)$/i.test(path) && existsSync(path))) return true;
-  // A report, such as sitemaps.junit.xml, may have such a name too.
+  // Other names are not proof: sitemaps.junit.xml is a report. So the content decides.
   for (const text of readSitemaps(folder)) if (/<(\w+:)?(urlset|sitemapindex)\b/.test(text)) return true;
   return false;
 }

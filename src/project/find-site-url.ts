@@ -7,8 +7,8 @@ const URL_KEYS = ['site|siteUrl|site_url|baseURL|baseurl|html_baseurl|hostname',
 const BASE_PATH_KEYS = 'base|baseUrl|baseurl|basePath|pathPrefix';
 
 /**
- * The URL that the generator's config spells out, or else `fallback`. For a built site, the sitemap must list it as a
- * page, which shows that it is the one in use and has the right base path.
+ * The site's URL from the generator's config, or else `fallback`. For a built site it counts only if the sitemap lists
+ * it as a page. That shows that the URL is in use and has the right base path.
  */
 export function findSiteUrl(site: FoundSite, fallback?: string): string | undefined {
   const url = readWrittenUrl(site) ?? fallback;
@@ -24,7 +24,7 @@ export function listsPage(folder: string, url: string): boolean {
 function readWrittenUrl({ project }: FoundSite): string | undefined {
   const { path = '', text = '' } = project?.files.config ?? {};
   const code = /\.[cm]?[jt]s$/.test(path) ? withoutComments(text) : text.replace(/(^|\s)#.*/g, '');
-  // A value that code computes is kept too, so that it is not taken for an absent one.
+  // Values that code computes are kept too, so that a computed base path is not mistaken for none.
   const valuesOf = (keys: string): string[] =>
     [...code.matchAll(new RegExp(`(?:^|[{,])[ \\t]*["']?(?:${keys})["']?[ \\t]*[:=][ \\t]*([^,}\\n]*)`, 'gm'))].map(
       ([, value = '']) => value.trim().replace(/^(["'`])([^"'`$]*)\1$/, '$2'),

@@ -15,33 +15,39 @@ export async function findSites(root: string, readPublished: ReadPublished): Pro
     return sites.flat();
   };
   const own = await findIn([root]);
-  // All that lies below a published folder is a part of that site.
-  if (own.some(mayBeItself)) return own;
+  // If the root itself is published, all that lies below it belongs to that one site.
+  if (own.some(mayPublishItsRoot)) return own;
 
-  const isApart = (site: FoundSite): boolean =>
-    isMeant(site) && (!mayBeItself(site) || existsSync(join(site.root, 'package.json')));
-  const sites = merge([...own.filter(isMeant), ...(await findIn(await listMembers(root))).filter(isApart)]);
+  const isSeparateSite = (site: FoundSite): boolean =>
+    isRealSite(site) && (!mayPublishItsRoot(site) || existsSync(join(site.root, 'package.json')));
+  const sites = withoutRepeats([
+    ...own.filter(isRealSite),
+    ...(await findIn(await listMembers(root))).filter(isSeparateSite),
+  ]);
   if (sites.length > 0) return sites;
   if (own.length > 0) return own;
   const below = await findIn(listDirectories(root, 1).map((name) => join(root, name)));
-  return merge(below.filter((site) => site.project && isMeant(site)));
+  return withoutRepeats(below.filter((site) => site.project && isRealSite(site)));
 }
 
-/** Whether the directory is published as it is, or is one of the folders that may be. */
-export function mayBeItself(site: FoundSite): boolean {
+/** Whether the site's root is itself the published folder, or one of the candidates for it. */
+export function mayPublishItsRoot(site: FoundSite): boolean {
   const folders = site.state === 'ambiguous' ? site.folders : site.state === 'built' ? [site.folder] : [];
   return folders.some((folder) => resolve(folder) === resolve(site.root));
 }
 
 /** A plug-in or a library of components depends on a generator too, but has neither its config nor a script for it. */
-function isMeant(site: FoundSite): boolean {
+function isRealSite(site: FoundSite): boolean {
   const { root, project } = site;
   if (!project || project.files.config) return true;
   return findBuildScript(root, project.generator) !== undefined;
 }
 
-/** A site can be found from the directory above it as well as from its own, and a build may be copied into another. */
-function merge(sites: readonly FoundSite[]): FoundSite[] {
+/**
+ * Drops repeats. A site can be found both from its own directory and from the one above, and one build may be copied
+ * into another. A built site wins over an unbuilt one.
+ */
+function withoutRepeats(sites: readonly FoundSite[]): FoundSite[] {
   const configOf = ({ root, project }: FoundSite): string | undefined =>
     project?.files.config && resolve(root, project.files.config.path);
   const rankOf = (site: FoundSite): number => Number(site.state === 'built') * 2 + Number(!!site.project);

@@ -52,7 +52,7 @@ function adviseOnServer(project: SiteProject): string {
   return `${live}\nOr build it (${buildCommandOf({ root, project })}) and audit that: ${local}`;
 }
 
-/** A pipeline may name the folder in a flag, which no file of the project shows. */
+/** A CI pipeline may have built into another folder by a flag, which no file of the project shows. */
 function adviseOnOtherFolders(root: string): string {
   const others = listLikelyFolders(root);
   return others === undefined ? '' : ` (if ${others} is its build, name that)`;

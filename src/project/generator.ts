@@ -14,7 +14,9 @@ export interface Symptom {
   project?: ProjectFiles;
   /** The URL that the site should have, with its base path and a closing slash. Absent where nothing shows it. */
   siteUrl?: string;
-  /** For a wrong origin or path: the start that the listed URLs have instead. Empty where they are relative. */
+  /**
+   * For a wrong origin or path: what the listed URLs start with instead of `siteUrl`. Empty where they are relative.
+   */
   listedUrl?: string;
   /** For `slash`: how the page /a is spelled in the sitemap, and where the host serves it. */
   spelling?: { listed: Spelling; served: Spelling };
@@ -42,31 +44,33 @@ export interface Generator {
   packages?: string[];
   /** The places of its config, the first that exists counting. Without `packages`, a project must have one. */
   configs: string[];
-  /** What that file must hold, where other tools have a config of the same name. */
+  /** Text that the config must contain, where other tools use a config of the same name. */
   configMark?: RegExp;
   /** Those of `configs` that no other tool has, and that need no mark. */
   ownConfigs?: string[];
   /** Absent for one that builds no folder. */
   build?: {
     command: string;
-    /** The same for one project, where it depends on the layout. It is run in the project's root. */
+    /** The command for one project, where it depends on the project's layout. It is run in the project's root. */
     commandFor?(project: ProjectFiles): string;
     /** Where the built site may be, from the project's root, the likeliest first. */
     folders(project: ProjectFiles): string[];
   };
-  /** For a project that is set up so that a server makes its pages: what starts that after a build, and its port. */
+  /** If a server makes this project's pages: the command that starts it after a build, and its port. */
   serverOf?(project: ProjectFiles): { command: string; port: number } | undefined;
-  /** What only its pages, or only its sitemaps, have in their text. */
+  /** Text by which its pages or its sitemaps can be recognised. */
   marks: { page?: RegExp; sitemap?: RegExp };
   /** It writes its sitemaps into `public/`, among the files that people keep there. */
   writesToPublic?: boolean;
-  /** Whether the project would build a sitemap, but for the site's URL. The advice for `site-url` then mends that. */
+  /**
+   * Whether the project builds no sitemap only because the site's URL is not set. The advice for `site-url` mends that.
+   */
   skipsSitemap?(project: ProjectFiles): boolean;
   /** The files that may be the source of the page at a path below the site's base, such as `posts/a/`. */
   sourcesOf?(path: string, project: ProjectFiles): string[];
   /**
-   * Undefined where no setting of the generator is known to mend what was seen. In a project, `base-path` also serves
-   * for `added-path`.
+   * For each cause, the change that mends it, or undefined if no setting of the generator does. Without advice for
+   * `added-path`, that for `base-path` is used, provided that the project's files are at hand.
    */
   advice: Partial<Record<SettingCause, (symptom: Symptom) => Advice | undefined>>;
 }

@@ -24,7 +24,8 @@ export function findMarked(samples: Samples): Generator | undefined {
   const ofBoth = ofSitemap.find((one) => ofPage.some((other) => isBuiltOn(one, other)));
   if (ofBoth) return ofBoth;
   if (ofPage.length > 0 && ofSitemap.length > 0) return undefined;
-  // Where an add-on has the page marks of its framework and the sitemap lacks its own, it is the framework alone.
+  // An add-on such as next-sitemap may share the marks of its framework. Without its own mark, only the framework
+  // counts.
   const all = ofPage.length > 0 ? ofPage : ofSitemap;
   const [only, other] = all.filter((one) => !all.some((base) => base !== one && isBuiltOn(one, base)));
   return other ? undefined : only;

@@ -4,7 +4,7 @@ import { readProjectFile } from './read-file.js';
 
 /** What a package.json says of a site. All is empty where there is none. */
 export interface PackageJson {
-  /** For development too. */
+  /** The names in `dependencies` and `devDependencies`. */
   dependencies: string[];
   scripts: Record<string, string>;
   /** Patterns for the directories of its packages. */
@@ -13,7 +13,7 @@ export interface PackageJson {
   packageManager: string | undefined;
 }
 
-/** A slip in the file is its package manager's to report, so this takes what can be read. */
+/** Takes what can be read. A mistake in the file is for the package manager to report. */
 export function readPackageJson(root: string): PackageJson {
   const text = readProjectFile(root, 'package.json') ?? '';
   const { dependencies, devDependencies, scripts, workspaces, packageManager } = fieldsOf(jsonc.parse(text));
@@ -25,6 +25,7 @@ export function readPackageJson(root: string): PackageJson {
   };
 }
 
+/** The strings of a value that may be one string or a list. */
 export function textsOf(value: unknown): string[] {
   return [value].flat().filter((one) => typeof one === 'string');
 }

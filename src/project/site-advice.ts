@@ -2,7 +2,7 @@ import { isPrivateHost } from '../model/hosts.js';
 import { originOrPlaceholder } from './config-advice.js';
 import type { Advice, Generator, Symptom } from './generator.js';
 
-/** The site's whole URL as a value, or what to put there. */
+/** The site's URL in quotes. Where that is unknown, a placeholder for the user to fill in. */
 export function urlValue(siteUrl: string | undefined): string {
   return `"${siteUrl ?? 'https://<your domain>/'}"`;
 }

@@ -10,7 +10,7 @@ export interface SiteProject {
   files: ProjectFiles;
 }
 
-/** Undefined unless a known generator has its project in this very directory. */
+/** Undefined unless this directory is the root of a known generator's project. */
 export function readSiteProject(root: string): SiteProject | undefined {
   const read = (path: string): string | undefined => readProjectFile(root, path);
   const { dependencies } = readPackageJson(root);
@@ -25,6 +25,7 @@ export function readSiteProject(root: string): SiteProject | undefined {
   // A package alone proves less than a config: a library may have a framework only for its tests.
   const configured = fitting.find(({ files }) => files.config);
   const [first] = fitting;
+  // An add-on such as next-sitemap needs no config of its own, so its framework's config counts for it.
   const isSameFramework = configured?.generator.packages?.every((name) => first?.generator.packages?.includes(name));
   return isSameFramework ? first : (configured ?? first);
 }

@@ -20,13 +20,13 @@ export function respell(sitemap: ConfigFile, spelling: Spelling): Advice {
   return atEntry(sitemap, `Write each page's URL in ${sitemap.path} ${ENDINGS[spelling]}.`);
 }
 
-/** Changing trailingSlash would move every page, so it is the sitemap that gives way. */
+/** Advises to change the sitemap and not `trailingSlash`, since changing that would move every page. */
 export function followTrailingSlash(sitemap: ConfigFile, settings: ConfigFile, served: Spelling): Advice | undefined {
   const note = `The setting trailingSlash in ${settings.path} decides where the pages are, not how they are listed.`;
   return allOf(respell(sitemap, served), adviceAt(settings, /\btrailingSlash\b/, note) ?? note);
 }
 
-/** Matches the listed origin, and no longer one. Other URLs in a file may be those of an API. */
+/** Matches the wrong origin exactly. Other URLs in the same file may be those of an API. */
 function listedOrigin({ listedUrl }: Symptom): RegExp | undefined {
   return listedUrl ? new RegExp(`${escapePattern(originOrPlaceholder(listedUrl))}(?![\\w.:-])`) : undefined;
 }
@@ -49,7 +49,7 @@ export function leaveOut(sitemap: ConfigFile, { paths }: Symptom): Advice {
   return atEntry(sitemap, `Leave ${paths.map((path) => `/${path}`).join(', ')} out of ${sitemap.path}.`);
 }
 
-/** `name` is what the file calls the date. Undefined for a file that is seen not to read the clock. */
+/** `name` is the file's key for the date, such as `lastmod`. Undefined if the file does not read the clock. */
 export function removeBuildDate(sitemap: ConfigFile, name: string): Advice | undefined {
   const remedy = `Remove ${name} from ${sitemap.path}, or give it the date on which each page last changed.`;
   const now = String.raw`(?:new Date\(\)|Date\.now\(\))`;

@@ -39,7 +39,10 @@ export function createAuditContact({ targets, projects }: TargetChoice<unknown>)
   return { ...createContact(targets, { offline: false }), asHosted: true, projects };
 }
 
-/** With `start`, `whileServed` runs that server around its work, and the signal in `options` also fires if it dies. */
+/**
+ * Prepares for `--start`. `whileServed` runs some work while that server is up, and the signal in the returned options
+ * also fires if the server dies. Without `--start`, both change nothing.
+ */
 export function planServer(
   { targets }: Contact,
   given: AuditOptions,

@@ -15,7 +15,7 @@ import { withholdVerdictIfPassedBy } from '../sitemaps/set/passed-by.js';
 import { SetFacts } from '../sitemaps/set/set-facts.js';
 import { entrySettings, sitemapSettings } from '../sitemaps/settings.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
-import { type Compare, withOtherSide } from './other-side.js';
+import { type Compare, withComparisons } from './comparisons.js';
 
 /** What a run checks, and whether it is compared with the previous sitemaps. */
 export interface SitemapRun extends Pick<Reading, 'explainAbsence'> {
@@ -27,8 +27,10 @@ export interface SitemapRun extends Pick<Reading, 'explainAbsence'> {
 type SitemapReports = Pick<StageReports, 'insights' | 'searchConsole' | 'logs'>;
 
 /**
- * Does everything that needs only sitemaps and robots.txt: all of `lint`, and the first half of `audit`. An audit gets
- * its `links` still to be judged, since a page may hold the link back that a sitemap lacks.
+ * Does everything that needs only sitemaps and robots.txt: all of `lint`, and the first half of `audit`.
+ *
+ * In an audit, `use` gets the hreflang `links` and must finish checking them, since a page's HTML may have the return
+ * link that its sitemap entry lacks.
  */
 export function withCheckedSitemaps<T>(
   { contact, checks, changes: comparison, explainAbsence }: SitemapRun,
@@ -45,9 +47,9 @@ export function withCheckedSitemaps<T>(
       (await import('../changes/live-host.js')).askLiveHost(present, comparison.against.get(folder));
   }
   return withSitemaps({ contact, settings, checks, entries, likelyBase, explainAbsence }, async (set) => {
-    // Half a set would show faults that the whole does not have.
+    // After Ctrl-C the checks across files are skipped: half a set would show faults that the whole does not have.
     if (options.signal?.aborted)
-      return withOtherSide(set, checks, comparison, options, (reports, compare) => use(set, reports, compare));
+      return withComparisons(set, checks, comparison, options, (reports, compare) => use(set, reports, compare));
     recordEvidence(set, checks.coverage);
     withholdVerdictIfPassedBy(set, checks);
     const isArchivedRecord =
@@ -58,9 +60,11 @@ export function withCheckedSitemaps<T>(
     const insights = new Insights(checks.now);
     const links = new LinkJudge(facts, checks, insights.matrix);
     await checkSet(set, facts, checks, contact.offline ? [insights, links] : [insights], options.signal);
-    if (contact.offline) judgeLookalikes(set.store, checks);
-    if (contact.offline) links.finish();
-    return withOtherSide(set, checks, comparison, options, (reports, compare) =>
+    if (contact.offline) {
+      judgeLookalikes(set.store, checks);
+      links.finish();
+    }
+    return withComparisons(set, checks, comparison, options, (reports, compare) =>
       use(set, { insights, ...reports }, compare, contact.offline ? undefined : links),
     );
   });

@@ -8,7 +8,7 @@ import type { LintOptions } from '../options/types.js';
 import { isFolder } from '../site/url-map.js';
 import type { TargetChoice } from './found-targets.js';
 
-/** The targets that were named, else those of the config, else this folder. A project stands for its built sites. */
+/** The targets that were named, else those of the config, else this folder. A project is replaced by its builds. */
 export async function chooseTargets<Options extends LintOptions>(
   named: string | readonly string[],
   options: Options,

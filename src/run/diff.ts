@@ -21,7 +21,7 @@ export function diff(previous: string, present: string, options: DiffOptions, re
   for (const path of [previous, present].filter(isMeantAsRunFile)) requireRunFile(path);
   const [before = previous] = normalizeTargets(previous, { offline: false });
   const contact = createContact(present, { offline: false });
-  // It is the comparison that an audit of these two makes when it fetches no page.
+  // A diff is the comparison that `audit <present> --against <previous> --sample 0` makes.
   const targets = contact.targets.map((target) => ({ target, against: before }));
   const settings = changeSettings(contact, { ...options, targets, against: before, sample: 0 });
   const checks = record.openChangeChecks(options);
@@ -32,7 +32,7 @@ export function diff(previous: string, present: string, options: DiffOptions, re
     }
     if (set.sites.some(({ baseUrl = '' }) => set.access.robots.peek(URL.parse(baseUrl)?.origin ?? '')))
       checks.coverage.have('robots');
-    // Or its checks would be said to lack --against, and not the pages.
+    // Otherwise the report would say that the checks of old URLs need --against, when what they lack is the pages.
     checks.coverage.have('old-urls');
     const { changes } = await withPreviousSets(set, checks, settings, async (sets): Promise<ChangeReports> =>
       sets.length > 0 ? checkChanges({ set, previous: sets }, checks, settings) : {},

@@ -8,7 +8,7 @@ import type { LintOptions } from '../options/types.js';
 import type { FoundSite } from '../project/find-build.js';
 import { commandOfScript } from '../project/find-commands.js';
 import { hasHomePage, hasSitemap } from '../project/find-contents.js';
-import { findSites, mayBeItself } from '../project/find-sites.js';
+import { findSites, mayPublishItsRoot } from '../project/find-sites.js';
 import { describeBuilds, describeNoSite, describeObstacle } from '../project/find-wording.js';
 import { readSiteProject } from '../project/site-project.js';
 import { readPublished } from '../site/hosting/published.js';
@@ -19,17 +19,17 @@ const PROJECT_FILES = ['package.json', 'pnpm-workspace.yaml', '.git'];
 /** What a run checks. */
 export interface TargetChoice<Options> {
   targets: string[];
-  /** Those given, in which each folder that was found has the settings of its project. */
+  /** The options that were given. Each folder that was found has inherited the per-target settings of its project. */
   options: Options;
   /** Which folders were found, and why. */
   note?: string;
-  /** The sites that were found and cannot be checked. */
+  /** A sentence for each site that was found and cannot be checked. */
   obstacles: string[];
   /** See `Contact`. */
   projects?: ReadonlyMap<string, string>;
 }
 
-/** Puts its built sites in the place of each target that is a project. With no target, the project is this folder. */
+/** Replaces each target that is a project by its built sites. With no target, the project is this folder. */
 export async function replaceProjects<Options extends LintOptions>(
   given: readonly string[],
   options: Options,
@@ -46,7 +46,7 @@ export async function replaceProjects<Options extends LintOptions>(
     targets.push(...folders);
     if (!sites) continue;
     found.push(...sites);
-    // A host's files are looked for only up to the working directory.
+    // A host's files are looked for up to the working directory. For a project outside it, the search must end there.
     if (!liesIn(target, '.')) for (const folder of folders) projects.set(resolve(folder), resolve(target));
     const ofProject = settingsOfTarget(options, target);
     const lacking = folders.filter((folder) => !settings.some((one) => resolve(one.target) === resolve(folder)));
@@ -80,7 +80,7 @@ export async function refuseUnbuilt(folder: string): Promise<void> {
     throw new UsageError(`${quote(folder)} does not exist. ${describeObstacle(nearest) ?? ''}`);
 }
 
-/** The pages need a server, but the sitemaps that a build wrote do not. */
+/** Lets `lint` check the sitemaps that next-sitemap wrote into `public`, although the pages need a server. */
 function withSitemapsOfServer(site: FoundSite): FoundSite {
   const folder = join(site.root, 'public');
   const isWritten = site.state === 'served' && site.project.generator.writesToPublic && hasSitemap(folder);
@@ -94,7 +94,7 @@ async function findHere(): Promise<FoundSite[]> {
   throw new UsageError(describeNoSite('.'));
 }
 
-/** Undefined where the target means itself. */
+/** The sites of a target that is a project. Undefined for any other target, which is checked as it is. */
 async function findNamed(target: string): Promise<FoundSite[] | undefined> {
   if (!isFolder(target)) return undefined;
   const root = join(target, '.');
@@ -107,9 +107,9 @@ async function findNamed(target: string): Promise<FoundSite[] | undefined> {
   if (!isProject && (hasOwnFiles || resolve(root) !== resolve())) return undefined;
 
   const sites = await findSites(root, readPublished);
-  if (sites.some((site) => site.root === root && mayBeItself(site))) return undefined;
+  if (sites.some((site) => site.root === root && mayPublishItsRoot(site))) return undefined;
   if (sites.length > 0) return sites;
-  // Its sources and fixtures are no site.
+  // It has a build script and no build. Checking it as a folder would find only its sources and fixtures.
   if (!hasSitemap(root) && commandOfScript(root, 'build') !== undefined) throw new UsageError(describeNoSite(root));
   return undefined;
 }

@@ -51,7 +51,9 @@ function describeChoice({ folder, detection: { candidates }, options }: FolderSi
   return `${folder} fits ${hosts}, so each URL was put to each of them. To settle it, ${advice}.`;
 }
 
-/** Of several hosts, every one that reads the file must drop the line. Otherwise it may be meant for the other. */
+/**
+ * The rules that every host which reads their file would drop. One that some host accepts may be meant for that host.
+ */
 function findIgnoredByAll(
   candidates: readonly HostCandidate[],
 ): { file: string; line: number; problem: string; hosts: string[] }[] {

@@ -22,7 +22,7 @@ export async function surveyProject(baseUrl: string | undefined): Promise<Survey
     if (site.state !== 'built' && site.state !== 'unbuilt') return [];
     const isGiven =
       baseUrl !== undefined && site.state === 'built' && listsPage(site.folder, baseUrl.replace(/\/?$/, '/'));
-    // Which folder a build fills is certain only afterwards, and a project stands for its build.
+    // Before a build, its folder is not certain. So the config names the project, which a run replaces by its build.
     const target = site.state === 'built' ? site.folder : site.root;
     return { target, baseUrl: isGiven ? baseUrl : findPublicUrl(site) };
   });
@@ -34,7 +34,7 @@ export async function surveyProject(baseUrl: string | undefined): Promise<Survey
   return { targets, obstacles: sites.flatMap((site) => describeObstacle(site) ?? []) };
 }
 
-/** A run trusts a base URL that it is given, so a doubtful one would hide the findings about it. */
+/** The URL to write into the config. A doubtful one is left out: a run would trust it, and report nothing about it. */
 function findPublicUrl(site: FoundSite): string | undefined {
   const cname = readCname(site.state === 'built' ? site.folder : site.root)?.url;
   const url = findSiteUrl(site, cname);

@@ -47,7 +47,7 @@ async function inspectSources(url: string, all: string[], options: AuditOptions)
   }
 }
 
-/** A run knows a page that repeats the token of a target by its masked URL. */
+/** Spells a URL as a run stores it: without a login, and with the tokens of the run's targets masked. */
 function asInRun(url: string, targets: readonly string[]): string {
   return replaceTokens(withoutLogin(url), (name, value) =>
     targets.some((target) => target.includes(`${name}=${MASK}`)) ? MASK : value,
@@ -87,7 +87,9 @@ async function inspectTargets(typed: string, targets: string[], given: AuditOpti
   }
 }
 
-/** An audit fetches only listed pages, and an old URL is not among them. Nothing is asked of another site. */
+/**
+ * Fetches a URL that no sitemap lists, such as an old one, since the audit does not. Only on the targets' own sites.
+ */
 async function askUnlisted(
   typed: string,
   { access, sites, store }: SitemapSet,

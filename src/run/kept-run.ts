@@ -20,10 +20,12 @@ import type { RunFile } from '../results/run-file/run-file.js';
 import { requireEveryShard } from '../results/shards.js';
 import { followLink } from '../store/draft-file.js';
 
-/** The rows of one run in SQLite, from their recording or loading, through the comparison, to the files that keep them. */
+/**
+ * The rows of one run in SQLite. It records or loads them, compares them with earlier runs, and saves the run files.
+ */
 export class KeptRun {
   readonly file: RunFile;
-  /** One of these two is set. */
+  /** A live run has a `recorder`, and one that was loaded from run files has its `saved` result. */
   readonly recorder: RunRecorder | undefined;
   readonly saved: Result | undefined;
   readonly compares: boolean;
@@ -45,7 +47,7 @@ export class KeptRun {
     this.compares = (since ?? history) !== undefined;
     this.#paths = requests.flatMap(({ name, path }) => (name === 'sqlite' ? (path ?? []) : []));
     const last = this.#paths.at(-1);
-    // Never in the history, which even a run that is killed must leave as it was.
+    // The draft is written beside its final path. It is never in the history folder, where a killed run would leave it.
     const folder = last === undefined ? undefined : dirname(followLink(last));
     if (!runFiles) {
       this.file = new Draft(folder);
@@ -55,7 +57,7 @@ export class KeptRun {
 
     const parts = runFiles.map((path) => ({ path, result: readRun(path) }));
     const results = parts.map(({ result }) => result);
-    // The comparisons of single shards would be noted as lost, though that of the whole takes their place.
+    // Merging would add a note that each shard's own comparison is lost. That would mislead when the whole is compared.
     this.saved = mergeResults(this.compares && results.length > 1 ? results.map(withoutComparison) : results);
     const [first, ...others] = parts.sort((a, b) => (a.result.shard?.index ?? 0) - (b.result.shard?.index ?? 0));
     const isChanged = this.compares || first?.result.shard !== undefined;
@@ -119,7 +121,7 @@ export class KeptRun {
       this.settings.failOn === 'new'
         ? { ...marked, failOn: 'new', verdict: verdictOf({ ...marked, failOn: 'new' }) }
         : marked;
-    // A history keeps whole runs, so it is the report that merges the shards which adds to it.
+    // A history keeps only whole runs. A shard gets there when `report` merges it with the others.
     if (!history || found.shard) return { ...result, notes: [...notes] };
 
     if (!isWorthKeeping(result)) notes.add(`The run is incomplete, so it is not added to ${history.folder}.`);
@@ -133,7 +135,7 @@ export class KeptRun {
   }
 }
 
-/** For a file that has been verified. */
+/** Opens a run file that has been verified already, and closes it afterwards. */
 function withRun<T>(path: string, use: (run: SavedRun) => T): T {
   const run = openRun(path, { verify: false });
   try {

@@ -16,16 +16,21 @@ interface Process {
 }
 
 /**
- * A shell command in a process group of its own, with all that descends from it.
+ * A shell command in a process group of its own, with all the processes that descend from it.
  *
- * A daemon leaves its parent and its group, so the command gets a random number that its descendants inherit. On Linux
- * that is the limit on resident memory, which the kernel does not apply, and which lasts where the environment does
- * not: nginx and Redis write their titles over theirs. Other systems show no limits, so there it is a variable.
+ * A daemon leaves its parent and its group. To find it all the same, the command is marked with a random number that
+ * its descendants inherit. On Linux the mark is the limit on resident memory (`ulimit -m`), which the kernel does not
+ * enforce. An environment variable would not do, because nginx and Redis overwrite their environment with their process
+ * titles. macOS and BSD do not show the limits of other processes, so there the mark is a variable. Windows has no
+ * process groups, and `taskkill` ends the processes whose parents are still running.
  */
 export class ProcessTree {
   readonly child: ChildProcessByStdio<null, Readable, Readable>;
   readonly #mark = randomInt(2 ** 40, 2 ** 41);
-  /** As of the last survey. Surveys start with the end, so no id is kept for long enough to pass to a stranger. */
+  /**
+   * The processes found by the last survey. Surveys begin only when the tree is being ended, so an id is never kept for
+   * so long that an unrelated process could have got it.
+   */
   #living: Process[] = [];
 
   constructor(command: string) {
@@ -84,7 +89,7 @@ export class ProcessTree {
   }
 }
 
-/** Without those that have ended and only wait to be reaped. */
+/** All running processes. Zombies, which have ended already, are left out. */
 function listProcesses(mark: number): Process[] {
   const rows = HAS_PROC ? readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? readRow(name) : [])) : runPs();
   // The shell takes the limit in kilobytes, and /proc shows bytes.
@@ -109,7 +114,9 @@ function readRow(id: string): string {
   return row;
 }
 
-/** The same columns, and then the command line and the environment. */
+/**
+ * For systems without /proc. Each row starts as that of `readRow` does, and ends in the command and its environment.
+ */
 function runPs(): string[] {
   const withEnvironment = process.platform === 'darwin' ? '-E' : '-e';
   const args = [

@@ -34,7 +34,7 @@ export class RunRecord {
   constructor(
     private readonly rows: RowListener,
     private readonly kept?: KeptRun,
-    /** A report puts the findings on the files of a repository. */
+    /** A format such as `github` or `sarif` needs the source file of each finding. */
     private readonly annotates = false,
   ) {}
 
@@ -61,7 +61,7 @@ export class RunRecord {
     return new CheckRunner(options, joinListeners(this.rows, this.#baseline?.evidence.rows), this.#baseline?.accepts);
   }
 
-  /** The same for `diff`. */
+  /** The checks of `diff`. Findings of any other check count as accepted, and so are not reported. */
   openChangeChecks(options: DiffOptions): CheckRunner {
     return new CheckRunner(options, this.rows, ({ check }) => !isDiffCheck(check));
   }
@@ -147,7 +147,7 @@ async function keepRows(
   try {
     return new (await import('./kept-run.js')).KeptRun(requests, options);
   } catch (error) {
-    // Where SQLite cannot keep the URLs, the HTML report makes do with the findings.
+    // Without SQLite the HTML report still works, but lists only the URLs that have findings.
     if (isNeeded || !(error instanceof UsageError)) throw error;
     return new CollectedDetails(error.message);
   }

@@ -62,7 +62,10 @@ export async function withStartedServer<T>(
   }
 }
 
-/** Where the run reads over HTTP. A public host is not what a local command starts, unless a map leads nowhere else. */
+/**
+ * The URLs at which the started server must answer. Those are the private ones among the targets and the destinations
+ * of `--map`. If there are none, any destination counts, since a local server may have a public name.
+ */
 function findServerUrls(targets: readonly string[], { map }: AuditOptions): string[] {
   const mapped = new UrlMap(map);
   const direct = targets.flatMap((target) => parseAddress(target) ?? []).filter(({ href }) => !mapped.routeOf(href));
@@ -106,7 +109,7 @@ function askStatus(
   headers: http.OutgoingHttpHeaders = {},
 ): Promise<number | undefined> {
   return new Promise((resolve) => {
-    // Nothing is sent or read. The audit itself judges the certificate, and says what is wrong with it.
+    // This only asks whether the server is up, and sends no secret. The audit checks the certificate later.
     const settings = { signal, headers, agent: false, rejectUnauthorized: false };
     const request = (url.startsWith('https:') ? https : http).get(url, settings, (response) => {
       resolve(response.statusCode);
@@ -135,11 +138,12 @@ class StartedServer {
     }
     child.on('error', (error) => death.abort(`could not be run (${error.message})`));
     child.on('exit', (code, signal) => {
-      // Its last words may still be in the pipes.
+      // Its last output may still be in the pipes.
       setTimeout(() => death.abort(signal ? `was ended by ${signal}` : `exited with code ${code ?? 0}`), 50);
     });
 
-    // In a group of its own, it gets no signal from the terminal. One that nobody else handles would end us and leave it.
+    // The server is in a process group of its own, so Ctrl-C in the terminal does not reach it. If nothing else handles
+    // the signal, this process would end and leave the server running. So kill it, and raise the signal again.
     const onSignal = (signal: NodeJS.Signals): void => {
       if (process.listenerCount(signal) > 1) return;
       tree.kill();

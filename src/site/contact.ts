@@ -20,7 +20,7 @@ export interface Contact {
   offline: boolean;
   /** Folders answer by the rules of their hosts, and not as plain files. */
   asHosted?: boolean;
-  /** By each folder that was found in a project outside the working directory, that project. */
+  /** For a folder that was found in a project outside the working directory: that project's root. */
   projects?: ReadonlyMap<string, string>;
   /** The targets that are in memory, by name. */
   given?: ReadonlyMap<string, Buffer>;
@@ -109,7 +109,7 @@ export class ContactRules {
     const addresses = await lookUpAddresses(hostname);
     const isPublic = !isPrivateHost(hostname) && !addresses.some(isPrivateAddress);
     if (!named && !isPublic) return refuse(PRIVATE_ADDRESS);
-    // A proxy might resolve it to anything.
+    // A name that does not resolve here might resolve to a private address at a proxy.
     if (!named && addresses.length === 0) return noAnswer(UNRESOLVED);
     return { origin, addresses, isPublic, named, headers: this.#headers.get(origin) ?? {} };
   }

@@ -87,7 +87,7 @@ export class FolderListing {
     return found;
   }
 
-  /** Below the top there is nothing left for `join` to tidy, which would take most of the time of a look-up. */
+  /** `join` would take most of the time of a look-up, and only the top folder's path can need tidying. */
   #pathOf(name: string, directory: string): string {
     return directory === this.#top ? join(directory, name) : directory + sep + name;
   }

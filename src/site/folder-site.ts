@@ -13,14 +13,14 @@ import { bareHostOf, isUnderPrefix } from './url-map.js';
 
 const INVENTED = '-sitemapctl-no-such-page';
 
-/** The files that a single-page app has besides its scripts. */
+/** The only HTML files that a single-page app has. */
 const APP_PAGES = /^(index|200|404|index\.csr)\.html$/;
 
 interface FolderSiteOptions extends DetectOptions {
   trailingSlash?: 'redirect' | 'ignore';
 }
 
-/** A built folder as its host would serve it. It needs no run. `prefix` is always the folder's public URL. */
+/** A built folder as its host would serve it. In every method, `prefix` is the folder's public URL. */
 export class FolderSite {
   /** Sentences on what the answers so far have taken for granted. */
   readonly assumed = new Set<string>();
@@ -28,7 +28,7 @@ export class FolderSite {
   readonly #hosts: Host[];
   readonly #filesAt: (root: string) => Files;
   readonly #rootOf = memoize((prefix) => new URL(prefix).pathname);
-  /** By root: the hosts whose rules are written as if the folder were the top of the site. */
+  /** For the URL path at which the folder is published, the hosts for which `hasRelativeRules` holds. */
   readonly #relativeAt = memoize((root) => this.#hosts.filter((host) => hasRelativeRules(host, root)));
   #isApp: boolean | undefined;
 
@@ -101,20 +101,25 @@ export class FolderSite {
     const request = parseAddress(url) ?? { origin: '', path: '', query: '' };
     const root = this.#rootOf(prefix);
     const all = this.#hosts.map((host) => ({ host: host.name, answer: this.#explain(host, request, root) }));
-    const answer = chooseAnswer(all, { url, folder: this.folder, isApp: () => (this.#isApp ??= this.#hasOnlyShell()) });
+    const answer = chooseAnswer(all, {
+      url,
+      folder: this.folder,
+      isApp: () => (this.#isApp ??= this.#hasOnlyAppPages()),
+    });
     if ('unchecked' in answer) return answer;
     if (answer.assumed !== undefined) this.assumed.add(answer.assumed);
     const servedAs =
-      this.hasHost && answer.status === 404 && !answer.rule ? this.#findMeant(request, prefix) : undefined;
+      this.hasHost && answer.status === 404 && !answer.rule ? this.#findOtherSpelling(request, prefix) : undefined;
     return servedAs === undefined ? answer : { ...answer, hosted: { ...answer.hosted, servedAs } };
   }
 
-  #hasOnlyShell(): boolean {
+  #hasOnlyAppPages(): boolean {
     for (const { path } of this.listing.walk()) if (path.endsWith('.html') && !APP_PAGES.test(path)) return false;
     return true;
   }
 
-  #findMeant({ path }: HostRequest, prefix: string): string | undefined {
+  /** For a 404: the URL at which the host serves the same page, with or without a slash or `.html`. */
+  #findOtherSpelling({ path }: HostRequest, prefix: string): string | undefined {
     const stem = path.slice(this.#rootOf(prefix).length).replace(/\/$|\.html$/, '');
     return this.urlOf(`${stem}.html`, prefix) ?? this.urlOf(`${stem}/index.html`, prefix);
   }
@@ -130,6 +135,7 @@ export class FolderSite {
       hosted.addsHtml = true;
     for (const line of headers)
       if (INDEXING_HEADERS.includes(line.name)) (hosted.headerRules ??= {})[line.name] = line.rule;
+    // If an invented URL beside it gets the same file, the rule is a catch-all, and the file is not this URL's page.
     if (rule !== undefined && file !== undefined) {
       const invented = this.#ask(
         host,
@@ -162,8 +168,8 @@ export class FolderSite {
 }
 
 /**
- * A folder that is a deploy of its own, published below the top of a site, has a proxy in front that takes the path
- * off. Its rules then start at the folder, unless they show otherwise.
+ * Whether a host's rules leave out `root`, the path at which the folder is published. That is so when the folder is
+ * deployed by itself, behind a proxy that strips the path. A rule that mentions `root` shows that it is not.
  */
 function hasRelativeRules({ sources = [], config }: Host, root: string): boolean {
   const isOwnDeploy = config?.namesFolder ?? true;

@@ -60,8 +60,8 @@ export function respond(
 }
 
 /**
- * Gives a function that adds the body to a response that was asked for without it. Each body overwrites the one before,
- * since making and collecting a buffer for each takes longer than reading it.
+ * Makes a function that reads the body of a response that was made without one. All bodies share one buffer, so each is
+ * valid only until the next call. A new buffer for each would cost more than the reading.
  */
 export function createBodyReader(maxBytes: number): (served: Served) => Served | NoResponse {
   let buffer: Buffer | undefined;

@@ -8,7 +8,7 @@ import type { HostAnswer, StaticAnswer } from './hosting/host.js';
 
 export const INDEXING_HEADERS = ['x-robots-tag', 'link', 'refresh'];
 
-/** A host's answer, with how it came about. */
+/** A host's answer, with the rules and assumptions behind it. */
 export type Explained = HostAnswer & { hosted?: Hosted };
 
 interface Question {
@@ -18,7 +18,10 @@ interface Question {
   isApp: () => boolean;
 }
 
-/** Only what is wrong on every host is a fault. Where just some would serve the page, nothing is decided. */
+/**
+ * Picks the best answer, since only what is wrong on every host is a fault. If just some of the hosts would serve the
+ * page, the answer is marked as undecided.
+ */
 export function chooseAnswer(all: readonly { host: string; answer: Explained }[], question: Question): Explained {
   const { url, folder, isApp } = question;
   const rankOf = ({ answer }: { answer: Explained }): number => rank(answer, isApp);
@@ -36,7 +39,9 @@ export function chooseAnswer(all: readonly { host: string; answer: Explained }[]
   return { ...answer, hosted };
 }
 
-/** 0 for a page that is served as it should be. A site's fallback comes last, since it would hide that the page is missing. */
+/**
+ * Lower is better, and 0 is an indexable page. A catch-all page is worst, since it would hide that the page is missing.
+ */
 function rank(answer: Explained, isApp: () => boolean): number {
   if ('unchecked' in answer) return 1;
   if (answer.hosted?.fallback && !isApp()) return 4;
@@ -62,7 +67,7 @@ function meaningForEngines(answer: Explained, url: string, heedsPermanence: bool
   return [status, file, file && isNoindex(answer), canonical].join(' ');
 }
 
-/** Follows a host's name in a sentence. */
+/** Words an answer to follow a host's name, as in "Netlify answers 404". */
 function describe(answer: Explained, url: string, folder: string): string {
   if ('unchecked' in answer) return `leaves it open, as ${answer.unchecked}`;
   const { status, location, file, rule, headers = [] } = answer;

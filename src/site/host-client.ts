@@ -7,11 +7,14 @@ import { HostHealth } from './host-health.js';
 /** The most that one URL waits for `Retry-After`, all its tries together. */
 const MAX_WAIT = 60_000;
 const FIRST_BACKOFF = 250;
-/** After this many URLs in a row have kept one error status on a sound host, more tries are not worth their time. */
+/** Once this many URLs in a row have failed with one status on a working host, further ones are not retried. */
 const BROKEN_SECTION = 8;
-/** After this many URLs in a row without an answer, a probe tells whether the host is to blame. */
+/** After this many URLs in a row without an answer, the host is probed: a URL that has worked is requested again. */
 const SUSPECT_AFTER = 4;
-/** How long a good probe excuses URLs without an answer. A cache may answer the probe, and each timeout is slow. */
+/**
+ * For how long good probes keep the run on a host whose other URLs give no answer. It is limited because a cache may be
+ * answering the probes, and each timeout is slow.
+ */
 const PATIENCE = 5 * 60_000;
 
 const TRIES: Record<Trouble['kind'], number> = {
@@ -25,7 +28,7 @@ const TRIES: Record<Trouble['kind'], number> = {
   unusable: 1,
 };
 
-/** A firewall refuses by chance until the pace has fallen below its limit, and a sound page can be unlucky for a while. */
+/** A firewall refuses random requests until the pace is below its limit, so a good page may need more tries. */
 const TRIES_BEHIND_FIREWALL = 6;
 
 /** These statuses are a page's own fault, provided that its host is sound. */
@@ -33,7 +36,7 @@ const PAGE_FAULTS = new Set<Trouble['kind']>(['forbidden', 'overloaded', 'server
 
 interface Timing {
   start: number;
-  /** The part of its time in which this process had nothing to do. */
+  /** The milliseconds of the request in which this process was idle, and so was waiting for the server. */
   waited: number;
 }
 
@@ -50,7 +53,7 @@ type Attempt = Failure | (Timing & { trouble?: undefined; reply: Reply });
 /** Asks one origin, with bounded retries, and decides whether a failure is the page's or the host's. */
 export class HostClient {
   readonly #health = new HostHealth((exchange) => this.#probe(exchange));
-  /** The URLs in a row that kept this status while the host was sound. */
+  /** How many URLs in a row have failed with this status while the host was working. */
   #broken = { status: 0, count: 0 };
   /** When the present series of URLs without an answer began. */
   #unansweredSince: number | undefined;
@@ -86,7 +89,7 @@ export class HostClient {
       if (attempt.reply && isServersOwn(attempt)) effort.failedWith.push(attempt.reply.status);
       const { kind, retryAfter = 0, reason } = attempt.trouble;
       const fault = PAGE_FAULTS.has(kind) ? attempt.reply : undefined;
-      // A host that has refused everything so far has nothing to compare with.
+      // With no good answer so far, there is no URL to probe, so a firewall cannot be told from a forbidden page.
       if (fault && kind === 'forbidden' && !this.#health.hasAnswered) return fault;
       const alike = fault?.status === this.#broken.status ? this.#broken.count : 0;
       const expected = alike >= BROKEN_SECTION;
@@ -110,12 +113,14 @@ export class HostClient {
         return this.#blame(fault);
       }
       await pacer.wait(attempt.end + FIRST_BACKOFF * 2 ** (tries - 1));
-      // A good answer between two failures of a page shows that they are no outage, however short.
+      // If the host answers another URL well between two failures of this page, even a short outage is ruled out.
       if (fault && tries > 1 && this.#health.hasAnswered) hostFails ||= !(await this.#health.isWellSince(attempt.end));
     }
   }
 
-  /** For the request of a script. What an API answers is the page's business, and says nothing of the host's pages. */
+  /**
+   * For a request that a rendered page makes. An API's errors say nothing about the host's pages, so none is counted.
+   */
   async relay(exchange: Exchange): Promise<Reply | NoResponse> {
     for (let tries = 1; ; tries++) {
       const attempt = await this.#attempt(exchange);
@@ -135,7 +140,7 @@ export class HostClient {
     }
   }
 
-  /** One request, in its turn. A string says why none is made any more. */
+  /** Makes one request when the pace allows. Once the host has been given up, it returns the reason instead. */
   async #attempt(exchange: Exchange): Promise<Attempt | string> {
     await this.pacer.turn();
     const { stopped } = this.pacer;
@@ -186,7 +191,7 @@ export class HostClient {
     return reply;
   }
 
-  /** Lets an error status stand as the page's own. */
+  /** Accepts an error status as the page's own fault. */
   #blame(reply: Reply): Reply {
     const { status, count } = this.#broken;
     this.#broken = { status: reply.status, count: reply.status === status ? count + 1 : 1 };
@@ -194,7 +199,7 @@ export class HostClient {
     return reply;
   }
 
-  /** Leaves a URL unchecked. That counts towards leaving the host, until a probe clears the count. */
+  /** Leaves a URL unchecked. It counts towards giving up the whole host, unless a probe shows that the host works. */
   async #giveUp(first: Failure, last: Failure, reason: string): Promise<NoResponse> {
     this.#broken.count = 0;
     this.#unansweredSince ??= first.start;

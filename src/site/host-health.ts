@@ -29,7 +29,7 @@ export class HostHealth {
     if (start > this.#latest.start) this.#latest = { start, well: true };
   }
 
-  /** Whether the host has answered well after `time`. Other pages often show that; if not, all who wait share a probe. */
+  /** Whether the host has answered well after `time`. If no other page has shown that, one probe serves all callers. */
   async isWellSince(time: number): Promise<boolean> {
     while (this.#exchange && this.#latest.start < time) await (this.#probing ??= this.#askAgain(this.#exchange));
     return this.#latest.well;

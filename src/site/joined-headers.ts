@@ -9,7 +9,10 @@ export const JOINED_ROBOTS_HEADERS: Unchecked = {
     'its X-Robots-Tag headers arrived joined, so its noindex may be for one other crawler or for all (put the rules for all crawlers first)',
 };
 
-/** `bingbot: nofollow, noindex` spares Googlebot if it was one header, and binds it if it was two. */
+/**
+ * Whether joined headers may hide a noindex. As one header, `bingbot: nofollow, noindex` applies only to Bing. As two,
+ * its `noindex` applies to Googlebot too.
+ */
 export function mayHideNoindex(response: SiteResponse, now: number): boolean {
   if (!response.joinedHeaders || response.status >= 300) return false;
   const parts = headerOf(response, 'x-robots-tag').split(', ');

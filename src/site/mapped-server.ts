@@ -11,7 +11,9 @@ import { rebase, type Route } from './url-map.js';
 /** What servers and gateways answer for a host name that they do not know. */
 const REFUSING_STATUSES = [400, 401, 403, 404, 421, 503];
 const REFUSING_FAULTS = [BROKE_OFF, FAILED_HANDSHAKE, UNTRUSTED_CERTIFICATE, WRONG_CERTIFICATE];
-/** After so many URLs that were asked for in both ways with no gain, the server is taken not to heed the name. */
+/**
+ * After this many URLs for which the public `Host` made no answer better, the server is taken to ignore that header.
+ */
 const MAX_COMPARISONS = 12;
 const PROTO = 'x-forwarded-proto';
 
@@ -36,7 +38,7 @@ export class MappedServer {
   #added: Headers = {};
   #comparisonsLeft: number;
   #hasServed = false;
-  /** The first URL that it redirected to itself whatever was sent. */
+  /** The first URL that the server redirected to itself with every set of headers. That is called a bounce here. */
   #bounced: string | undefined;
 
   /** `given` are the user's headers, which always stand. */
@@ -47,7 +49,7 @@ export class MappedServer {
     const [site, source] = [(this.#public = new URL(route.prefix)), (this.#source = new URL(route.source))];
     const lacksTls = site.protocol === 'https:' && source.protocol === 'http:';
     const proto = lacksTls && !(PROTO in given) ? [{ [PROTO]: 'https' }] : [];
-    const mayRename = isMereAddress(source.hostname) && source.hostname !== site.hostname && !('host' in given);
+    const mayRename = namesOnlyAMachine(source.hostname) && source.hostname !== site.hostname && !('host' in given);
     this.#choices = mayRename ? [...proto, { ...proto[0], host: site.host }] : proto;
     this.#comparisonsLeft = mayRename ? MAX_COMPARISONS : 0;
   }
@@ -64,7 +66,7 @@ export class MappedServer {
     if (fit === FIT.namesSite) this.#comparisonsLeft = 0;
     for (const added of isBounced ? larger : isInDoubt ? larger.slice(-1) : []) {
       const other = await send(added);
-      // Even a 404 is the site's own answer, where the first was a redirect to itself.
+      // After a bounce, any other answer is better, even a 404.
       const isPastBounce = isBounced && !('kind' in other) && !this.#isBounce(other, url);
       if (isPastBounce || this.#fitOf(other, url) > fit) return this.#adopt(added, other);
       this.#comparisonsLeft = isSameContent(first, other) ? 0 : this.#comparisonsLeft - 1;
@@ -73,7 +75,9 @@ export class MappedServer {
     return first;
   }
 
-  /** A server builds its redirects from the name and the scheme that it was told. This puts them on its real origin. */
+  /**
+   * A server builds its redirects from the `Host` and scheme that it was sent. This restores its real origin in one.
+   */
   onSource(href: string): string {
     const sent = { ...this.#added, ...this.given };
     const [url, source] = [new URL(href), this.#source];
@@ -98,7 +102,7 @@ export class MappedServer {
     const bounces = this.#bounced === href || (this.#bounced !== undefined && !this.#hasServed);
     if (this.#hasServed && !bounces) return undefined;
     const { origin, protocol, hostname } = this.#source;
-    const isUntried = !isMereAddress(hostname) && hostname !== this.#public.hostname && !('host' in this.given);
+    const isUntried = !namesOnlyAMachine(hostname) && hostname !== this.#public.hostname && !('host' in this.given);
     const tips = [
       isUntried && `If it knows the site only by its public name, add --header 'Host: ${this.#public.host}'.`,
       bounces && protocol === 'http:' && 'If it insists on https, have --map lead to its https port.',
@@ -136,7 +140,7 @@ export class MappedServer {
 }
 
 /** Such as `127.0.0.1`, `localhost` or a container's name, which stand for a machine and not for a site on it. */
-function isMereAddress(hostname: string): boolean {
+function namesOnlyAMachine(hostname: string): boolean {
   return isIP(hostname.replace(/^\[|]$/g, '')) !== 0 || isDotlessHost(hostname) || hostname === 'host.docker.internal';
 }
 

@@ -24,7 +24,9 @@ export async function maskReply(reply: Reply, tokens: Tokens, from: string, maxB
   return { ...reply, headers: Object.fromEntries(headers), body };
 }
 
-/** It is packed again with the faults that it had, so that they are still reported. */
+/**
+ * Changes the content of a gzip file. One that was cut off or damaged stays so, so that the fault is still reported.
+ */
 async function changeGzipped(packed: Buffer, change: (bytes: Buffer) => Buffer, maxBytes: number): Promise<Buffer> {
   const unpacked = new Unpacked([packed], Math.max(maxBytes, GUARDS.sitemapBytes + 1));
   const chunks: Buffer[] = [];

@@ -8,7 +8,7 @@ export interface Pace {
 }
 
 const MAX_SLOWDOWN = 64;
-/** Slowing down multiplies the time between requests, so a host with no rate limit starts from this one. */
+/** Slowing down multiplies the milliseconds between requests. Where there is no rate limit, it multiplies these. */
 const LEAST_GAP = 10;
 const MOST_ADDED_GAP = 1000;
 /** The run leaves a host after this many URLs in a row have failed, or after fewer that took long to fail. */
@@ -81,7 +81,10 @@ export class Pacer {
     else this.#slowdown = Math.max(1, this.#slowdown * 0.93);
   }
 
-  /** Halves the pace. Requests that were already open at the last halving tell nothing new, and give false. */
+  /**
+   * Halves the pace because of a request that began at `start`. If that was before the last halving, the request tells
+   * nothing new, so the pace stays and this returns false.
+   */
   slowDown(start: number): boolean {
     if (start < this.#slowedAt) return false;
     this.#slowedAt = performance.now();

@@ -9,7 +9,7 @@ import { readHeaderSigns } from './hosting/signs.js';
 
 const MAX_VACATED = 200;
 
-/** `oldUrls` are in normal form. It sends no request. */
+/** What `--format redirect-rules` must know of the host. `oldUrls` are in normal form. It sends no request. */
 export function describeServingHost(access: SiteAccess, oldUrls: Iterable<string>): ServingHost {
   const { web } = access;
   const hostings = findHostings(access);
@@ -18,7 +18,8 @@ export function describeServingHost(access: SiteAccess, oldUrls: Iterable<string
 
   const hosts = folders.flatMap(({ detection }) => detection.candidates.map(({ host }) => host));
   const paths = new Set(Array.from(oldUrls, (url) => originAndPath(url).path));
-  // A rule for an old URL is accounted for, since the run has seen where that URL leads.
+  // A new pattern must not take over a directory that the user's rules act on. Rules for an old URL itself do not
+  // count, since the run has seen where that URL leads.
   const sources = hosts.flatMap(({ sources = [] }) => sources).filter((source) => !paths.has(source));
   const ruled = new Set(sources.flatMap((source) => directoriesOf(source.replace(/^\^?(https?:\/\/[^/]*)?\/?/, '/'))));
   const mounts = web.routes.filter(({ kind }) => kind === 'folder');

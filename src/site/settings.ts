@@ -19,7 +19,7 @@ export interface AccessSettings
   askLiveSite?: (folder: string) => Promise<Sign[]>;
 }
 
-/** Those that hold for any site that the run reads, the previous one too. */
+/** The settings that apply to every site that the run reads, including the previous one. */
 export function requestSettings(given: AccessSettings): AccessSettings {
   const { concurrency, rate, timeout, userAgent, allowHost, trailingSlash, signal, fetch, staging } = given;
   return { concurrency, rate, timeout, userAgent, allowHost, trailingSlash, signal, fetch, staging };

@@ -16,7 +16,7 @@ export interface Exchange {
   keepUndecoded?: boolean;
 }
 
-/** The body is free of transport compression. Nothing else uses its memory, unless that is Node's pool of small buffers. */
+/** The body has its `Content-Encoding` undone. It shares memory with nothing but Node's pool of small buffers. */
 export type Reply = Pick<
   SiteResponse,
   'status' | 'headers' | 'body' | 'truncated' | 'joinedHeaders' | 'undecoded' | 'effort'

@@ -106,7 +106,7 @@ export function brokenLoginError(url: string): UsageError {
   );
 }
 
-/** The flag is split at its first "=", which may be within a password, so that no "@" is left to show it. */
+/** `--map` is split at its first "=". If that is in a password, the left side has no "@" by which to find the login. */
 function withoutPassword(from: string): string {
   return maskUrl(from).replace(/(?<=\/\/[^/:[]*:)(?!\d*(\/|$)).*/s, '…');
 }

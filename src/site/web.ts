@@ -17,7 +17,7 @@ import { TopPages } from './top-pages.js';
 import type { Reply } from './transport.js';
 import { rebase, type Route, UrlMap } from './url-map.js';
 
-/** A CDN may answer for robots.txt itself, so the very first is not enough. */
+/** How many answers are kept to recognise the host. One is not enough, since a CDN may answer for robots.txt itself. */
 const FIRST_ANSWERS = 5;
 
 export interface GetOptions extends HttpOptions {
@@ -202,7 +202,10 @@ function mapToSource(address: Address, route: Route | undefined): Address {
   return (route && parseAddress(rebase(address.href, route.prefix, route.source))) ?? address;
 }
 
-/** URLs are sent in normal form. A server that insists on `%c3%a9` for `%C3%A9` has moved nothing. */
+/**
+ * The path to ask for instead, if a redirect only changes the spelling of escapes, as from `%C3%A9` to `%c3%a9`. The
+ * run itself put the URL into normal form, so such a redirect is no fault of the sitemap.
+ */
 function respelledPath(reply: Reply, source: Address): string | undefined {
   const target = REDIRECT_STATUSES.includes(reply.status) ? URL.parse(headerOf(reply, 'location'), source.href) : null;
   if (!target || parseAddress(target.href)?.href !== source.href) return undefined;

@@ -20,7 +20,10 @@ import { removeBuildDate } from '../written-sitemap.js';
 const CONFIG = 'astro.config.mjs';
 const INTEGRATION = /@astrojs\/(?:sitemap|starlight)/;
 
-/** The settings shape only the sitemap of @astrojs/sitemap, which Starlight brings along. */
+/**
+ * Gives no advice where the project writes its sitemap itself, since the settings affect only the sitemap of
+ * @astrojs/sitemap. Starlight includes that integration.
+ */
 function withIntegration(advise: (config: ConfigFile, symptom: Symptom) => Advice | undefined) {
   return (symptom: Symptom): Advice | undefined => {
     const config = configOf(symptom.project, CONFIG);
@@ -33,7 +36,7 @@ function withIntegration(advise: (config: ConfigFile, symptom: Symptom) => Advic
   };
 }
 
-/** Starlight adds the integration with no options, unless the config has it. */
+/** Starlight adds the integration by itself. To give it options, the config must list it first. */
 function declareIntegration(config: ConfigFile): Advice | undefined {
   if (!findLine(config.text, /@astrojs\/starlight/) || findLine(config.text, /@astrojs\/sitemap/)) return undefined;
   return adviceAt(config, /\bintegrations\b/, `Run astro add sitemap, which puts sitemap() into ${config.path}.`);

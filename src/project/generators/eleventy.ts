@@ -26,7 +26,7 @@ export const eleventy: Generator = {
   build: { command: 'eleventy', folders: (project) => [directory(project, 'output') ?? '_site'] },
   marks: { page: /<meta name="?generator"? content="Eleventy\b/ },
   sourcesOf(path, project) {
-    // It gives a/a.md the URL of a/index.md.
+    // Eleventy publishes a/a.md at the same URL as a/index.md.
     const namesake = inInput(project, `${routeOf(path)}/${posix.basename(routeOf(path))}`);
     return [...filesNamedAfter(path, [inInput(project, '')], TEMPLATES), ...withExtensions(namesake, TEMPLATES)];
   },
@@ -41,14 +41,14 @@ export const eleventy: Generator = {
       return setUrl(symptom) ?? allOf(prefix, "Pass each page's URL through the url filter in the sitemap's template.");
     },
     'hidden-pages': (symptom) =>
-      mayUse(symptom, /\bcollections\b/)
+      templateMayUse(symptom, /\bcollections\b/)
         ? allOf(
             addFrontMatter('eleventyExcludeFromCollections: true', findSource(eleventy, symptom)),
             'They then leave the other lists of pages too.',
           )
         : undefined,
     'build-dates': (symptom) =>
-      mayUse(symptom, /\.date\b/)
+      templateMayUse(symptom, /\.date\b/)
         ? allOf(addFrontMatter('date: git Last Modified', undefined), 'The build then needs the whole git history.')
         : undefined,
   },
@@ -81,8 +81,8 @@ function findTemplate(project: ProjectFiles | undefined): ConfigFile | undefined
   );
 }
 
-/** False only where the sitemap's template was found, and lacks the pattern. */
-function mayUse({ project }: Symptom, pattern: RegExp): boolean {
+/** Whether the sitemap's template has the pattern. A template that was not found is assumed to have it. */
+function templateMayUse({ project }: Symptom, pattern: RegExp): boolean {
   const text = findTemplate(project)?.text;
   return text === undefined || pattern.test(text);
 }

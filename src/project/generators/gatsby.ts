@@ -41,7 +41,7 @@ function setUrl(symptom: Symptom): Advice | undefined {
   const { project, siteUrl } = symptom;
   const config = configOf(project, CONFIG);
   const prefix = findProperty(config.text, 'pathPrefix');
-  // Without that flag, Gatsby ignores pathPrefix.
+  // Without --prefix-paths, Gatsby ignores pathPrefix.
   const build = { remedy: 'Build with gatsby build --prefix-paths.', ...(prefix && { at: [prefix.line] }) };
   return allOf(
     !hasRightOrigin(symptom) && setProperty(config, 'siteMetadata.siteUrl', originValue(siteUrl)),

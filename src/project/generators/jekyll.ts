@@ -69,7 +69,7 @@ function setUrl(symptom: Symptom): Advice | undefined {
     const remedy = `Build again with ${buildCommand(project)}, without --baseurl or --config. Those override ${config.path}, as jekyll serve does.`;
     return { ...change, remedy };
   }
-  // Where the config was not seen, the listed URLs show what it has.
+  // Without the config, the listed URLs show which values it has.
   const hasUrl = project ? url === originOrPlaceholder(siteUrl) : hasRightOrigin(symptom);
   const present = !project && listedUrl ? basePathOf(listedUrl) : base;
   return allOf(
@@ -78,7 +78,7 @@ function setUrl(symptom: Symptom): Advice | undefined {
   );
 }
 
-/** A sitemap that the project writes itself need not know the settings of jekyll-sitemap. */
+/** Undefined where the project has a sitemap.xml of its own, which may ignore the settings of jekyll-sitemap. */
 function addPageSetting(symptom: Symptom, code: string): Advice | undefined {
   if (symptom.project?.read('sitemap.xml') !== undefined) return undefined;
   return addFrontMatter(code, findSource(jekyll, symptom));

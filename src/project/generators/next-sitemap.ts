@@ -13,12 +13,15 @@ import { findProperty, findString } from '../config-text.js';
 import type { Advice, Generator, Symptom } from '../generator.js';
 import { inFolder, routeOf } from '../page-routes.js';
 import { removeBuildDate } from '../written-sitemap.js';
-import { exportFolderOf, nextConfigOf, nextServerOf, nextSourcesOf, showSite } from './next.js';
+import { exportFolderOf, nextConfigOf, nextServerOf, nextSourcesOf, removeNoindex } from './next.js';
 
 const CONFIG = 'next-sitemap.config.js';
 
-/** next-sitemap writes to public/ after an export has copied it, so a change would show one build late. */
-function reachingTheExport(advise: (config: ConfigFile, symptom: Symptom) => Advice | undefined) {
+/**
+ * Adds the advice to set `outDir` where that is needed. By default next-sitemap writes to public/ after the export has
+ * copied that folder, so any change would show one build late.
+ */
+function withOutDirAdvice(advise: (config: ConfigFile, symptom: Symptom) => Advice | undefined) {
   return (symptom: Symptom): Advice | undefined => {
     const config = configOf(symptom.project, CONFIG);
     const advice = advise(config, symptom);
@@ -30,7 +33,7 @@ function reachingTheExport(advise: (config: ConfigFile, symptom: Symptom) => Adv
 }
 
 // next-sitemap does not read basePath, so siteUrl must end in it.
-const setSiteUrl = reachingTheExport((config, symptom) => {
+const setSiteUrl = withOutDirAdvice((config, symptom) => {
   const { project, siteUrl } = symptom;
   const nextConfig = nextConfigOf(project);
   const base = siteUrl ? basePathOf(siteUrl) : (findString(nextConfig.text, 'basePath') ?? '');
@@ -60,7 +63,7 @@ export const nextSitemap: Generator = {
   serverOf: nextServerOf,
   sourcesOf: nextSourcesOf,
   advice: {
-    slash: reachingTheExport((config, { project, spelling }) =>
+    slash: withOutDirAdvice((config, { project, spelling }) =>
       allOf(
         spelling?.served === '/a.html' && setProperty(nextConfigOf(project), 'trailingSlash', 'true'),
         spelling && setProperty(config, 'trailingSlash', String(spelling.served !== '/a')),
@@ -68,15 +71,15 @@ export const nextSitemap: Generator = {
     ),
     'site-url': setSiteUrl,
     'base-path': setSiteUrl,
-    'hidden-pages': reachingTheExport((config, { paths }) =>
+    'hidden-pages': withOutDirAdvice((config, { paths }) =>
       extendList(
         config,
         'exclude',
         paths.map((path) => `/${routeOf(path)}`),
       ),
     ),
-    'hidden-site': showSite,
-    'locale-sitemaps': reachingTheExport((config, { siteUrl, paths }) =>
+    'hidden-site': removeNoindex,
+    'locale-sitemaps': withOutDirAdvice((config, { siteUrl, paths }) =>
       siteUrl
         ? extendList(
             config,
@@ -85,7 +88,7 @@ export const nextSitemap: Generator = {
           )
         : undefined,
     ),
-    'build-dates': reachingTheExport((config) =>
+    'build-dates': withOutDirAdvice((config) =>
       // A transform of the project's own takes the place of the one that obeys autoLastmod.
       findProperty(config.text, 'transform') && !config.text?.includes('.autoLastmod')
         ? removeBuildDate(config, 'lastmod')

@@ -22,14 +22,17 @@ export function nextConfigOf(project: ProjectFiles | undefined): ConfigFile {
   return findFile(project, NEXT_CONFIGS) ?? { path: CONFIG };
 }
 
-/** In an export, distDir moves the site. Otherwise it moves the server's files, which are no site. */
+/** In a static export, `distDir` names the site's folder. Otherwise it names that of the server's files. */
 export function exportFolderOf(project: ProjectFiles | undefined): string {
   const { text } = nextConfigOf(project);
   const distDir = findString(text, 'output') === 'export' ? findString(text, 'distDir') : undefined;
   return distDir && distDir !== '.next' ? inFolder(distDir) : 'out';
 }
 
-/** Before version 14, a command made the export. An output that code computes may be one too. */
+/**
+ * Undefined for a project that may be a static export: its `output` is "export" or is computed, or a script runs `next
+ * export`, as was usual before Next.js 14.
+ */
 export function nextServerOf(project: ProjectFiles): { command: string; port: number } | undefined {
   const config = nextConfigOf(project).text;
   const output = findProperty(config, 'output');
@@ -45,7 +48,7 @@ export function nextSourcesOf(path: string): string[] {
   return [...inApp(inFolder(routeOf(path), 'page'), pages), ...filesNamedAfter(path, ['pages', 'src/pages'], pages)];
 }
 
-export function showSite({ project }: Symptom): Advice | undefined {
+export function removeNoindex({ project }: Symptom): Advice | undefined {
   const layout = findFile(project, inApp('layout'));
   const robots = findProperty(layout?.text, 'robots');
   if (!layout || !robots || !/\bindex: false|noindex/.test(robots.source)) return undefined;
@@ -92,7 +95,7 @@ export const next: Generator = {
         'Next.js does not apply basePath to the sitemap.',
       ),
     'hidden-pages': (symptom) => leaveOut(sitemapOf(symptom), symptom),
-    'hidden-site': showSite,
+    'hidden-site': removeNoindex,
     'locale-sitemaps'({ project, siteUrl, paths }) {
       const robots = findFile(project, inApp('robots'));
       return robots && siteUrl

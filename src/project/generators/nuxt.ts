@@ -16,7 +16,7 @@ import { removeBuildDate } from '../written-sitemap.js';
 
 const CONFIG = 'nuxt.config.ts';
 
-/** The settings are those of @nuxtjs/sitemap, which @nuxtjs/seo brings along. */
+/** Gives no advice unless the project uses @nuxtjs/sitemap, whose settings these are. @nuxtjs/seo includes it. */
 function withModule(advise: (config: ConfigFile, symptom: Symptom) => Advice | undefined) {
   return (symptom: Symptom): Advice | undefined => {
     const { project } = symptom;

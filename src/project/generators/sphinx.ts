@@ -80,7 +80,7 @@ function setBaseUrl(symptom: Symptom): Advice | undefined {
     return url.endsWith('/') ? undefined : setKey(config, key, urlValue(`${url}/`));
   };
   return allOf(
-    // It prefers its older setting.
+    // Where the older site_url is set, the extension prefers it.
     findKey(config, 'site_url') && setUrl('site_url'),
     setUrl('html_baseurl'),
     // By default it puts the language and the version before each path.

@@ -21,7 +21,7 @@ function rootsOf({ config }: ProjectFiles): string[] {
   return config ? [config.path.replace(/\.vitepress\/.*/, '')] : ROOTS;
 }
 
-// The sitemap does not get base, so hostname must end in it, and in a slash.
+// VitePress does not apply `base` to the sitemap, so `hostname` must end in the base path and a slash.
 function setHostname(symptom: Symptom): Advice | undefined {
   const { project, siteUrl } = symptom;
   const config = configOf(project, CONFIG);
@@ -53,7 +53,7 @@ export const vitePress: Generator = {
     return filesNamedAfter(path, folders, ['md']);
   },
   advice: {
-    // No setting makes a/index.html of a.md.
+    // No setting publishes a.md as a/index.html, so there is no advice for URLs with a closing slash.
     slash: ({ project, spelling }) =>
       spelling && spelling.listed !== '/a/' && spelling.served !== '/a/'
         ? setProperty(configOf(project, CONFIG), 'cleanUrls', String(spelling.served === '/a'))

@@ -4,13 +4,14 @@ import type { OldUrl } from '../../model/old-url.js';
 import { parseAddress } from '../../model/url.js';
 import { LeftOut } from './left-out.js';
 import { findOpenPatterns } from './open-patterns.js';
-import { PagesToSpare, parametersOf } from './pages-to-spare.js';
+import { ProtectedPages, parametersOf } from './protected-pages.js';
 import { type Dialect, exactRule, type Move, type Rule } from './rule.js';
 import { keepSafeMoves, type Surroundings } from './safe-moves.js';
 import { findScopes } from './scopes.js';
 import { familyRule, findFamilies } from './shapes.js';
 import { findMoves, targetOf } from './wanted.js';
 
+/** Fewer moves than this are clearer as single rules than as one rule with a list of names. */
 const FEWEST_LISTED = 4;
 const NO_LIMITS = { lines: Infinity, patterns: Infinity };
 
@@ -60,6 +61,7 @@ export function buildRules(input: RuleInput, dialect: Dialect): BuiltRules {
   };
 }
 
+/** Finds the moves that are wanted, and the pages that their rules must not catch. */
 function survey(input: RuleInput, dialect: Dialect, leftOut: LeftOut): { wanted: Move[]; around: Surroundings } {
   const { oldUrls, siteUrls, otherPages } = input;
   const named = new Set(oldUrls.flatMap((old) => [old.url, targetOf(old) ?? '']));
@@ -74,7 +76,7 @@ function survey(input: RuleInput, dialect: Dialect, leftOut: LeftOut): { wanted:
     return scope !== undefined;
   });
 
-  const pages = new PagesToSpare(wanted, scopes, dialect);
+  const pages = new ProtectedPages(wanted, scopes, dialect);
   const robots = siteUrls.map((url) => new URL('/robots.txt', url).href);
   const served = oldUrls.flatMap((old) =>
     old.verdict === 'still-served' && targetOf(old) === undefined && !old.url.includes('?') ? old.url : [],
@@ -98,7 +100,7 @@ function withLists(moves: readonly Move[], dialect: Dialect): Rule[] {
   for (const family of families.filter(({ moves }) => moves.length >= FEWEST_LISTED)) {
     const [names = []] = family.values;
     for (let start = 0, end = 0; start < names.length; start = end) {
-      // An escape grows when it is written for both letter cases.
+      // An escape is counted at its longest, since `%AB` is written as `%[Aa][Bb]`.
       for (let length = 0; length < (listLength ?? 0) && end < names.length; end++)
         length += (names[end] ?? '').replaceAll('%', '%%%%%%%').length + 2;
       const rule = familyRule(family, [names.slice(start, end)], family.moves.slice(start, end));
@@ -110,7 +112,10 @@ function withLists(moves: readonly Move[], dialect: Dialect): Rule[] {
   return [...rules, ...[...single].map(exactRule)];
 }
 
-/** Those that are missing come before those that work, then the most clicked, then those for the most URLs. */
+/**
+ * The order in which rules get the host's limited room: first those for URLs that are not redirected yet, then the most
+ * clicked, then those that mend the most URLs.
+ */
 function rank(rules: readonly Rule[]): Rule[] {
   return rules
     .map((rule) => ({

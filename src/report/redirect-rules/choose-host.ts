@@ -6,7 +6,7 @@ const RULE_HOSTS = ['netlify', 'cloudflare', 'vercel', 'firebase', 'apache', 'ng
 /** `shared` is a `_redirects` file that may be Netlify's or Cloudflare's. */
 export type RuleHost = (typeof RULE_HOSTS)[number] | 'shared';
 
-/** Where the signs fit several hosts, and one set of rules serves whichever it is. nginx often only passes requests on. */
+/** The rules to write where the signs fit two hosts. Apache wins over nginx, which often only passes requests on. */
 const OF_SEVERAL: Partial<Record<string, RuleHost>> = {
   'cloudflare netlify': 'shared',
   'apache nginx': 'apache',

@@ -9,8 +9,9 @@ const RULE = /^\s*(Rewrite\w+|Redirect\w*|<\w+|location|rewrite|server|if|\/\S*)
 const OWN_JSON = /^\{("hosting":\{)?"redirects":\[\n/;
 
 /**
- * Whether a file that starts with this text holds rules that a host may be using. New rules lack those that work by
- * now, so they must never replace them. An earlier output under another name is only a report.
+ * Whether a file that starts with this text holds rules that a host may be using. Such a file must never be
+ * overwritten, because new rules leave out the redirects that work already. An earlier output of this format may be
+ * overwritten, unless it has the name of a host's file.
  */
 export function isHostFile(path: string, start: string): boolean {
   if (HOST_FILE.test(basename(path))) return start.trim() !== '';

@@ -6,12 +6,18 @@ import { exactRule, joinLocation, joinPath, locationOf, loosen, type Move, type 
 import type { Surroundings } from './safe-moves.js';
 import { type Family, familyRule, findFamilies } from './shapes.js';
 
-/** A host with regular expressions can list fewer URLs than this in a few rules, which catch nothing else. */
+/**
+ * The fewest moves that justify an open pattern. It is higher for a host with regular expressions, since a few rules
+ * that list the names cover as many, and catch nothing else.
+ */
 const FEWEST = { withLists: 200, withoutLists: 10 };
-/** How many times over the old URLs may be searched, so that no input takes long. */
+/** The search for exceptions stops after this many passes over the old URLs, so that no input takes long. */
 const MOST_ROUNDS = 20;
 
-/** Patterns that also match URLs which the run does not know, and the rules that must come before them. */
+/**
+ * An open pattern, such as `/blog/:name`, also matches URLs that the run does not know. Its exceptions are the rules
+ * for old URLs that it would send to the wrong place, and they must come before it.
+ */
 export interface OpenPatterns {
   patterns: Rule[];
   exceptions: Rule[];
@@ -19,7 +25,7 @@ export interface OpenPatterns {
   rest: Move[];
 }
 
-/** `vacated` is as in `ServingHost`. */
+/** `vacated` are the directories in which a built folder has neither files nor rules. A live site has no such list. */
 export function findOpenPatterns(
   moves: readonly Move[],
   around: Surroundings,
@@ -35,8 +41,8 @@ export function findOpenPatterns(
   for (const withFolders of room.patterns > 0 ? [true, false] : []) {
     for (const family of findFamilies(listNeeded(), { ...dialect, withFolders })) {
       // A pattern or an exception may take a second line, for another spelling.
-      const spare = (room.lines - 2 * (found.patterns.length + found.exceptions.length + 1)) / 2;
-      if (family.moves.length < fewest || found.patterns.length >= room.patterns || spare < 0) break;
+      const roomForExceptions = (room.lines - 2 * (found.patterns.length + found.exceptions.length + 1)) / 2;
+      if (family.moves.length < fewest || found.patterns.length >= room.patterns || roomForExceptions < 0) break;
       const rule = openRule(
         family,
         family.moves.filter((move) => free.has(move)),
@@ -45,7 +51,8 @@ export function findOpenPatterns(
       if (dialect.listLength && family.values.flat().some((value) => value.includes('.'))) continue;
       if (dialect.write(rule)?.length !== 1 && room.patterns < Infinity) continue;
       index ??= new OldUrlIndex(moves, around);
-      const others = dialect.write(rule) && index.findOthers(rule, Math.min(rule.moves.length / 2, spare));
+      const others =
+        dialect.write(rule) && index.findExceptions(rule, Math.min(rule.moves.length / 2, roomForExceptions));
       if (!others) continue;
       found.patterns.push(rule);
       for (const move of rule.moves) free.delete(move);
@@ -56,7 +63,7 @@ export function findOpenPatterns(
 }
 
 function openRule(family: Family, moves: Move[]): Rule {
-  // Beside the names of pages, numbers are often something else, such as the days of an archive.
+  // A slot whose values are all words must not match numbers, which are often something else, such as archive dates.
   const slots = family.values.map((all) => {
     const numbers = sum(all, (value) => Number(/^\d+$/.test(value)));
     return numbers === all.length ? 'number' : numbers === 0 ? 'word' : 'name';
@@ -69,13 +76,14 @@ function isOutOfUse(rule: Rule, { dialect, scopes, pages }: Surroundings, vacate
   const [{ scope, from } = { scope: '', from: undefined }] = rule.moves;
   const directories = directoriesOf(rule.texts[0] ?? '');
   if (!from || rule.slots.length === 0 || pages.hasAnyUnder(scope, directories.at(-1) ?? '/')) return false;
-  // With regular expressions, a slot matches no dot, and so neither an asset nor robots.txt. Elsewhere it takes an
-  // ending that no asset has: `.html`, or a closing slash on a host that heeds it.
+  // A pattern must not catch assets or robots.txt. A regular expression's slot matches no dot, which is enough. On
+  // other hosts the pattern needs an ending that no asset has: `.html`, or a closing slash if the host heeds that.
   const ending = rule.texts.at(-1) ?? '';
-  const sparesFiles = !!dialect.listLength || (directories.length > 0 && (dialect.fold?.(ending) ?? ending) !== '');
-  if (!scopes.isOwn(from.origin)) return sparesFiles || directories.length > 0;
+  const missesAssets =
+    !!dialect.listLength || (directories.length > 0 && (dialect.comparedAs?.(ending) ?? ending) !== '');
+  if (!scopes.isOwn(from.origin)) return missesAssets || directories.length > 0;
   if (vacated) return directories.some((directory) => vacated.includes(directory));
-  return directories.length > 0 && (sparesFiles || (!!dialect.yieldsToFiles && !rule.isForced));
+  return directories.length > 0 && (missesAssets || (!!dialect.yieldsToFiles && !rule.isForced));
 }
 
 /** The old URLs in the order of their loose paths, so that those under one prefix stand together. */
@@ -96,8 +104,11 @@ class OldUrlIndex {
     this.#budget = MOST_ROUNDS * oldUrls.length;
   }
 
-  /** The moves that a pattern would send astray. Undefined for more than `most`, or if it catches a URL without one. */
-  findOthers(rule: Rule, most: number): Move[] | undefined {
+  /**
+   * The moves that a pattern would send to the wrong place. Undefined if the pattern cannot be used: there are more
+   * than `most`, or it catches an old URL that has no target.
+   */
+  findExceptions(rule: Rule, most: number): Move[] | undefined {
     const scope = rule.moves[0]?.scope ?? '';
     const prefix = scope + (rule.texts[0] ?? '').toLowerCase();
     const texts = rule.texts.with(-1, loosen(rule.texts.at(-1) ?? '')).map((text) => text.toLowerCase());

@@ -10,14 +10,14 @@ export interface Move {
   scope: string;
   /** A file may answer the old URL, so the rule must beat it. */
   isForced: boolean;
-  /** It gets there already. */
+  /** The old URL redirects to the target already. */
   works: boolean;
-  /** It works and is not in the plan, so it gets a rule only to keep a pattern from taking it elsewhere. */
+  /** It works and is not in the plan, so it gets a rule only if a pattern would otherwise send it elsewhere. */
   isOptional: boolean;
-  /** With a query, its path is another page. */
-  isBare: boolean;
-  /** No other URL differs from it only in a closing slash or `.html`. */
-  isAlone: boolean;
+  /** The same path with a query is another page, so the rule must not match a query. */
+  needsEmptyQuery: boolean;
+  /** No other URL differs from it only in a closing slash or `.html`, so the rule may match all those spellings. */
+  coversAllSpellings: boolean;
 }
 
 /** The part of a pattern that varies: any number, any name but a number, any name, or one of these names. */
@@ -35,7 +35,7 @@ export interface Rule {
   /** A number stands for what that slot matched, counted from 1. */
   location: (string | number)[];
   isForced: boolean;
-  isAlone: boolean;
+  coversAllSpellings: boolean;
   moves: Move[];
 }
 
@@ -44,22 +44,22 @@ export interface Dialect {
   name: string;
   /** Where the rules go, in sentences. */
   placement: string[];
-  /** `by-parameter` also matches a query that has further parameters. */
+  /** How a rule can match a query. `by-parameter` also matches a query that has further parameters. */
   queries: 'exact' | 'by-parameter' | 'none';
   hasDomains: boolean;
-  /** Paths that give the same text are one to the host. Default: only equal ones. */
-  fold?: (path: string) => string;
-  /** A slot is a regular expression, of which a list of names may take this many characters. */
+  /** The form in which the host compares paths, such as lower case. Default: as they are. */
+  comparedAs?: (path: string) => string;
+  /** Set where slots are regular expressions: how many characters a list of names in one rule may take. */
   listLength?: number;
   /** A slot can only be a whole segment. */
   needsWholeSegments?: boolean;
-  /** It redirects to another spelling of a URL before it tries the rules, so they need `isAlone`. */
+  /** It redirects to another spelling of a URL before it tries the rules, so a rule should match that spelling too. */
   respellsFirst?: boolean;
   /** A file wins over a rule that is not forced. */
   yieldsToFiles?: boolean;
   /** How many lines and patterns may still be added, where it has limits. `wanted` is the number of old URLs. */
   room?: (host: ServingHost | undefined, wanted: number) => Room;
-  /** More lines than this work, but at a price, which `price` tells. */
+  /** The number of rules above which the host has trouble, and a sentence that says what trouble. */
   many?: { lines: number; price: string };
   /** Advice for old URLs that it cannot take. */
   otherWay?: string;
@@ -102,15 +102,15 @@ export function locationOf({ from, to }: Move): string {
 }
 
 export function exactRule(move: Move): Rule {
-  const { from, scope, isForced, isBare, isAlone } = move;
+  const { from, scope, isForced, needsEmptyQuery, coversAllSpellings } = move;
   return {
     origin: scope ? from.origin : undefined,
     texts: [from.path],
     slots: [],
-    query: from.query || (isBare ? '' : undefined),
+    query: from.query || (needsEmptyQuery ? '' : undefined),
     location: [locationOf(move)],
     isForced,
-    isAlone,
+    coversAllSpellings,
     moves: [move],
   };
 }

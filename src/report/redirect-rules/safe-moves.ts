@@ -1,18 +1,18 @@
 import { withoutTracking } from '../../model/tracking.js';
 import type { Address } from '../../model/url.js';
 import type { LeftOut, Reason } from './left-out.js';
-import type { PagesToSpare } from './pages-to-spare.js';
+import type { ProtectedPages } from './protected-pages.js';
 import { type Dialect, exactRule, loosen, type Move } from './rule.js';
 import type { Scopes } from './scopes.js';
 
-/** The query decides which page these show. */
+/** Paths at which the query decides which page is shown, as in `/?p=1`. */
 const SCRIPT = /^\/$|\.(php|aspx?|jsp|cgi)$/i;
 
 /** What decides whether a rule is safe. */
 export interface Surroundings {
   dialect: Dialect;
   scopes: Scopes;
-  pages: PagesToSpare;
+  pages: ProtectedPages;
   /** Every old URL, with a target or without. */
   oldUrls: readonly Address[];
 }
@@ -20,12 +20,12 @@ export interface Surroundings {
 /** The moves for which a rule can be written that catches nothing else, each source once. */
 export function keepSafeMoves(all: readonly Move[], around: Surroundings, leftOut: LeftOut): Move[] {
   const { dialect, pages } = around;
-  if (dialect.queries === 'exact') markBare(all, around);
-  if (dialect.respellsFirst) markAlone(all, around);
-  /** A redirect that works is not taken over by one for a similar URL. */
-  const byRight = all.toSorted((a, b) => Number(b.works) - Number(a.works));
+  if (dialect.queries === 'exact') markEmptyQueries(all, around);
+  if (dialect.respellsFirst) markAllSpellings(all, around);
+  /** Where the host cannot tell two old URLs apart, the one whose redirect works already keeps it. */
+  const workingFirst = all.toSorted((a, b) => Number(b.works) - Number(a.works));
   const firstAt = new Map<string, Move>();
-  for (const move of byRight) {
+  for (const move of workingFirst) {
     const key = pages.keyOf(move.from) + move.from.query;
     if (!firstAt.has(key)) firstAt.set(key, move);
   }
@@ -52,23 +52,23 @@ export function keepSafeMoves(all: readonly Move[], around: Surroundings, leftOu
   }
   for (const [reason, move] of refused) {
     const forAnyQuery = kept.get(sourceOf(move));
-    const isCovered = forAnyQuery?.to.href === move.to.href && !forAnyQuery.isOptional && !forAnyQuery.isBare;
+    const isCovered = forAnyQuery?.to.href === move.to.href && !forAnyQuery.isOptional && !forAnyQuery.needsEmptyQuery;
     if (!move.isOptional && !isCovered) leftOut.add(reason, move.from.href);
   }
   return [...kept.values()];
 }
 
-function markBare(moves: readonly Move[], { pages, oldUrls }: Surroundings): void {
+function markEmptyQueries(moves: readonly Move[], { pages, oldUrls }: Surroundings): void {
   const withQuery = new Set(
     oldUrls.flatMap((url) => (withoutTracking(url.href).includes('?') ? pages.keyOf(url) : [])),
   );
   for (const move of moves) {
     const { from } = move;
-    move.isBare = SCRIPT.test(from.path) || pages.hasPathOf(from) || withQuery.has(pages.keyOf(from));
+    move.needsEmptyQuery = SCRIPT.test(from.path) || pages.hasPathOf(from) || withQuery.has(pages.keyOf(from));
   }
 }
 
-function markAlone(moves: readonly Move[], { scopes, pages, oldUrls }: Surroundings): void {
+function markAllSpellings(moves: readonly Move[], { scopes, pages, oldUrls }: Surroundings): void {
   const targets = new Map(moves.map(({ from, to }) => [from, to.href]));
   /** By loose path, the target that all its old URLs share. Empty where they share none. */
   const shared = new Map<string, string>();
@@ -78,6 +78,7 @@ function markAlone(moves: readonly Move[], { scopes, pages, oldUrls }: Surroundi
   }
   for (const move of moves) {
     const { from, scope } = move;
-    move.isAlone = !from.query && !pages.hasLike(move) && shared.get(scope + loosen(from.path)) !== '';
+    move.coversAllSpellings =
+      !from.query && !pages.hasAnySpellingOf(move) && shared.get(scope + loosen(from.path)) !== '';
   }
 }

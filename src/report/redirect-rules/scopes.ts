@@ -19,7 +19,8 @@ export function findScopes(siteUrls: readonly string[], moves: readonly Move[], 
     const scopeOf = memoize((origin) => (own.size === 1 && isOwn(origin) ? '' : hostOf(origin)));
     return { ofRule: scopeOf, ofUrl: scopeOf, isOwn };
   }
-  // One set of rules then serves one site, and must spare the pages of the others, which may share its deploy.
+  // The host's rules cannot name a domain, so they are written for the site with the most moves. They must still not
+  // catch the pages of the other sites, which may be in the same deploy.
   const bare = (host: string): string => host.replace(/^www\./, '');
   const main =
     mostFrequent(moves.flatMap(({ from }) => (isOwn(from.origin) ? hostOf(from.origin) : []))) ?? [...own][0];

@@ -1,6 +1,6 @@
 import { locationOf, type Move, type Rule } from './rule.js';
 
-/** A move as a pattern would see it. `values` are what its slots hold. */
+/** A move, cut into fixed texts and the `values` that a pattern's slots would match. */
 interface Shape extends Pick<Rule, 'texts' | 'location'> {
   values: string[];
 }
@@ -18,8 +18,9 @@ interface Choice {
 }
 
 /** No host gives these characters a meaning, or spells them otherwise after it has matched them. */
-const TAME = /^(?:[\w./~-]|%[89A-F][\dA-F])*$/;
+const PLAIN_PATH = /^(?:[\w./~-]|%[89A-F][\dA-F])*$/;
 const MOST_SLOTS = 9;
+/** While a target is being built, `\0` and a digit stand for a slot. No URL contains `\0`. */
 const MARK = /\0(\d)/;
 
 /** The largest first. A move that no pattern describes is in none. */
@@ -29,7 +30,7 @@ export function findFamilies(moves: Iterable<Move>, choice: Choice): Family[] {
     const shape = shapeOf(move, choice);
     if (!shape) continue;
     const { texts, location, values } = shape;
-    const key = [move.scope && move.from.origin, move.isBare, ...texts, '', ...location].join('\n');
+    const key = [move.scope && move.from.origin, move.needsEmptyQuery, ...texts, '', ...location].join('\n');
     let family = families.get(key);
     if (!family) families.set(key, (family = { texts, location, moves: [], values: values.map(() => []) }));
     family.moves.push(move);
@@ -41,9 +42,12 @@ export function findFamilies(moves: Iterable<Move>, choice: Choice): Family[] {
     .map(withoutConstantSlots);
 }
 
+/**
+ * Finds the page's name in both URLs, as `a` in /blog/a and /news/a/, and makes it a slot. Undefined if none is shared.
+ */
 function shapeOf(move: Move, { withFolders, needsWholeSegments }: Choice): Shape | undefined {
   const { from, to } = move;
-  if (from.query || to.query || !TAME.test(from.path) || !TAME.test(to.path)) return undefined;
+  if (from.query || to.query || !PLAIN_PATH.test(from.path) || !PLAIN_PATH.test(to.path)) return undefined;
   const names = needsWholeSegments ? [lastSegmentOf(from.path)] : [stemOf(from.path), stemOf(to.path)];
   const name = names.find((one) => findWord(from.path, one) > 0 && findWord(to.path, one) > 0);
   if (name === undefined) return undefined;
@@ -79,13 +83,14 @@ function stemOf(path: string): string {
   return lastSegmentOf(path.replace(/\/index\.\w+$/, '/')).replace(/\.[a-z]{2,5}$/i, '');
 }
 
-/** Where it last stands in a path with no letter or digit beside it, or -1. */
+/** The last position at which the word stands in the path between separators, or -1. */
 function findWord(path: string, word: string): number {
   for (let at = word ? path.lastIndexOf(word) : -1; at > 0; at = path.lastIndexOf(word, at - 1))
     if (/[/_-]/.test(path.charAt(at - 1)) && /^[/.-]?$/.test(path.charAt(at + word.length))) return at;
   return -1;
 }
 
+/** A slot that has the same value in every move becomes fixed text, and the other slots are numbered anew. */
 function withoutConstantSlots({ texts, location, moves, values }: Family): Family {
   const family: Family = { texts: texts.slice(0, 1), location, moves, values: [] };
   const replacements = values.map((all, at) => {
@@ -107,10 +112,10 @@ export function familyRule({ texts, location }: Family, slots: Rule['slots'], mo
     origin: first?.scope ? first.from.origin : undefined,
     texts,
     slots,
-    query: first?.isBare ? '' : undefined,
+    query: first?.needsEmptyQuery ? '' : undefined,
     location,
     isForced: moves.some(({ isForced }) => isForced),
-    isAlone: moves.every(({ isAlone }) => isAlone),
+    coversAllSpellings: moves.every(({ coversAllSpellings }) => coversAllSpellings),
     moves,
   };
 }

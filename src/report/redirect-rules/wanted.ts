@@ -29,17 +29,27 @@ export function findMoves(
     const works = verdict === 'moved' && (expectedUrl === undefined || endOf(old) === to.href);
     const isOptional = works && expectedUrl === undefined;
     const isServed = status !== undefined && status < 300;
-    const isMeant = !listed.has(to.href) || (sharing.get(to.href) ?? 0) > MOST_SHARING;
+    const mayBeOnPurpose = !listed.has(to.href) || (sharing.get(to.href) ?? 0) > MOST_SHARING;
     if (listed.has(from.href)) leftOut.add('page', url);
-    else if (verdict === 'temporary' && expectedUrl === undefined && isMeant) leftOut.add('temporary', url);
+    else if (verdict === 'temporary' && expectedUrl === undefined && mayBeOnPurpose) leftOut.add('temporary', url);
     else if (verdict === 'unchecked' && expectedUrl === undefined && isRedirected(url)) leftOut.add('unasked', url);
-    // The host sends the other spellings of a page's URL to the one that it serves.
+    // The host redirects the other spellings of a served page back to it, so a rule to one of those would loop.
     else if (isServed && !listed.has(to.href) && !from.query && loosen(from.href) === loosen(to.href))
       leftOut.add('loop', url);
     else {
-      // A redirect may be a forced one that hides a file.
+      // An existing redirect may be hiding a file, so the rule that replaces it must be forced too.
       const isForced = status === undefined ? expectedUrl !== undefined : status < 400;
-      moves.set(from.href, { from, to, clicks, scope: '', isForced, works, isOptional, isBare: false, isAlone: false });
+      moves.set(from.href, {
+        from,
+        to,
+        clicks,
+        scope: '',
+        isForced,
+        works,
+        isOptional,
+        needsEmptyQuery: false,
+        coversAllSpellings: false,
+      });
     }
   }
   return { moves: shorten(moves, leftOut), addresses };

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { fieldsOf } from '../../model/fields.js';
 
 /**
- * Of some CI files, those that have `telltale` in their text, parsed. A CI file is only a sign of the host and holds
- * none of its rules, so one that cannot be read is left out.
+ * Parses the CI files whose text matches `telltale`. One that cannot be read is left out, since a CI file only points
+ * to the host and holds none of its rules.
  */
 export async function readCiFiles(
   files: readonly string[],

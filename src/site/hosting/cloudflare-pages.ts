@@ -70,6 +70,6 @@ function lookUpPage(path: string, query: string, files: Files): StaticAnswer | u
 /** A `404.html` in the URL's folder or above it makes a 404. Without one, the site is taken for a single-page app. */
 function fallBack(path: string, files: Files): StaticAnswer {
   if (hasNotFoundPage(path, files)) return NOT_FOUND;
-  const shell = answerWithFile(files.find(`${files.root}index.html`));
-  return shell ? { ...shell, rule: SINGLE_PAGE } : NOT_FOUND;
+  const homePage = answerWithFile(files.find(`${files.root}index.html`));
+  return homePage ? { ...homePage, rule: SINGLE_PAGE } : NOT_FOUND;
 }

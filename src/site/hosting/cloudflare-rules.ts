@@ -99,7 +99,8 @@ export class CloudflareRules {
       const earlier = kept.get(pattern);
       if (!/^(\/|https:\/\/)/.test(pattern)) ignore('only a path or an https URL can have headers');
       else if (!compile(pattern)) ignore(TWICE);
-      // Its parser checks the limit before it counts the block in hand, and so reads one more than is documented.
+      // Cloudflare's parser checks the limit before it counts the current block, so it reads one more than is
+      // documented.
       else if (count++ > MAX.headerRules) ignore(`it is past the limit of ${MAX.headerRules} header rules`);
       else if (earlier && isWorker) {
         earlier.unset.push(...rule.unset);

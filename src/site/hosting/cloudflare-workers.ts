@@ -25,10 +25,10 @@ export function openWorker(assets: WorkerAssets, { main, source }: WranglerConfi
     hasFile: (path, files) => find(path, '', files) !== undefined,
     lookUp({ path, query }, files, isRewritten) {
       let found = find(path, query, files);
-      // With a list of its own routes, the script leaves all other paths to the assets.
+      // A Worker's script gets the paths that have no asset, unless `run_worker_first` lists the paths that it gets.
       if (!found && main !== undefined && first.length === 0 && !isRewritten) return computedBy(main);
-      const shell = assets.not_found_handling === 'single-page-application' && files.find(`${files.root}index.html`);
-      if (shell) found ??= { status: 200, file: shell, rule: `not_found_handling in ${source}` };
+      const homePage = assets.not_found_handling === 'single-page-application' && files.find(`${files.root}index.html`);
+      if (homePage) found ??= { status: 200, file: homePage, rule: `not_found_handling in ${source}` };
       const hasErrorPage = !found && assets.not_found_handling === '404-page' && hasNotFoundPage(path, files);
       if ((found?.status === 200 || hasErrorPage) && escapeFully(path) !== path) {
         return {

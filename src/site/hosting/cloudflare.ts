@@ -49,7 +49,7 @@ export async function open(project: Project): Promise<Host> {
     return { ...answer, rule, headers: answer.file === undefined ? undefined : rules.headersFor(request) };
   };
 
-  // What a build wrote was made from the user's own config.
+  // A built config was made from the user's own, so that one must not be reported as unused.
   const origins = config?.isBuilt ? project.findAll(CONFIGS) : [];
   return {
     name: product.name,

@@ -1,7 +1,7 @@
 const TOKEN = /\/\/.*|\/\*[^]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|\.{3}|[\w$]+|\S/g;
 const STRING = /^(["'`])((?:(?!\$\{)[^])*)\1$/;
 
-/** The strings that a key has, with `true` as "true". Empty for a key that is absent, and undefined if code computes it. */
+/** Gives the strings of a key, with `true` as "true". Empty if the key is absent, and undefined if code computes it. */
 export type Declared = (key: string) => string[] | undefined;
 
 /** The `config` that a script exports. The code is not run, so only literals are seen. */

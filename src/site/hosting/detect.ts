@@ -8,7 +8,7 @@ import { describeServerBuild, withServerSide } from './server-side.js';
 import { ALL_SIGNS, SHARED_FILES, type Sign } from './signs.js';
 import { staticHost } from './static.js';
 
-/** A host opens as several where several of its sites fit. */
+/** It gives several hosts where a config has several sites for the folder, as that of Firebase may. */
 type Open = (project: Project) => Host | Host[] | Promise<Host | Host[]>;
 
 /** Each is loaded only when a sign points to it. */
@@ -29,7 +29,7 @@ const LOAD: Record<Hosting, () => Promise<{ open: Open }>> = {
 const RUN_SCRIPTS: readonly Hosting[] = ['static', 'apache', 'nginx', 'iis'];
 const ONLY_FILES: readonly Hosting[] = ['github-pages', 'gitlab-pages'];
 
-/** It has no evidence when the user named it, or nothing points to any. */
+/** A host that may serve the folder. It has no `evidence` if the user named it, or if nothing points to any host. */
 export interface HostCandidate extends Pick<Sign, 'hosting'>, Partial<Omit<Sign, 'hosting'>> {
   host: Host;
 }
@@ -37,7 +37,7 @@ export interface HostCandidate extends Pick<Sign, 'hosting'>, Partial<Omit<Sign,
 export interface Detection {
   /** At least one. With more, the strongest signs fit them all. */
   candidates: [HostCandidate, ...HostCandidate[]];
-  /** Nothing but a file that builds write for any host says who serves the folder. */
+  /** There is no sign of the host, or only a `.nojekyll`, which many builds write whatever the host. */
   isUnknown: boolean;
   /** Sentences on host files that were found and not applied. */
   unused: string[];
@@ -70,7 +70,7 @@ export async function detectHosts(listing: FolderListing, options: DetectOptions
     const isOnlyFiles = named === 'static' || (ONLY_FILES.includes(hosting) && !isUnknown);
     const runsScripts = !isOnlyFiles && (isUnknown || RUN_SCRIPTS.includes(hosting));
     for (const host of await open(hosting)) {
-      // What a build wrote for its host names the routes of its server.
+      // A config that the build wrote says which routes the server answers, so nothing need be guessed.
       const behind = { runsScripts, serverBuild: isOnlyFiles || host.config?.isBuilt ? undefined : serverBuild };
       found.push({ ...sign, host: withServerSide(host, behind) });
     }

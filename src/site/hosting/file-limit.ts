@@ -11,8 +11,8 @@ export function maxFileBytesOn(hosting: Hosting): number {
 }
 
 /**
- * The same for a folder that is about to be written. Smaller files do no harm, so any trace of Cloudflare is enough, and
- * no config is read: the folder may not exist yet, or be a `public` that a build copies to the one that is published.
+ * The same limit for a folder that is about to be written. Smaller files do no harm, so any trace of Cloudflare is
+ * enough. No config is read, because it may name another folder: this one may be a `public` that the build copies.
  */
 export function maxFileBytesIn(folder: string, named: Hosting | undefined, baseUrls: readonly string[]): number {
   if (named) return maxFileBytesOn(named);

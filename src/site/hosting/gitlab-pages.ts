@@ -12,8 +12,8 @@ import {
 import type { Project } from './project.js';
 
 /**
- * GitLab Pages: files, then the first rule that matches. It gives no `sources`, since the rules of a site below the top
- * of its host must spell the whole path here, and are never taken to start at the folder.
+ * GitLab Pages: files first, then the first rule that matches. Its rules always include the site's base path, so it
+ * gives no `sources`, from which `FolderSite` might conclude that they leave it out.
  */
 export async function open(project: Project): Promise<Host> {
   const config = await findPagesJob(project);
@@ -37,7 +37,7 @@ export async function open(project: Project): Promise<Host> {
   };
 }
 
-/** A directory hides the page of its name. Whether it gets a slash goes by the URL, also after a rewrite. */
+/** A directory `a` hides `a.html`. The redirect that adds a slash goes by the requested URL, even after a rewrite. */
 function lookUp(wanted: string, { path, query }: HostRequest, files: Files): StaticAnswer | undefined {
   const bare = wanted.replace(/\/$/, '');
   if (files.list(wanted) === undefined)

@@ -47,7 +47,7 @@ export class GitLabRedirects {
   #read(file: string): Rule[] {
     const text = readHostFile(file);
     const bytes = readFileSync(file);
-    // GitLab takes the mark for a part of the first line.
+    // GitLab reads a byte order mark as a part of the first line.
     const mark = bytes.toString('utf8', 0, 3) === '\uFEFF' ? '\uFFFD' : '';
     const lines = (mark + text)
       .split('\n')

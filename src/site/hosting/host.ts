@@ -36,7 +36,9 @@ export interface StaticAnswer {
   location?: string;
   /** Those that rules add, each name once. */
   headers?: HeaderLine[];
-  /** The file and line of the rule that decided, or the habit of the host that did. Absent for a plain lookup. */
+  /**
+   * The file and line of the rule that decided, or the name of the host's built-in behaviour. Absent for a plain file.
+   */
   rule?: string;
   /** A sentence on what the answer takes for granted, where the files cannot show it. */
   assumed?: string;
@@ -63,7 +65,7 @@ export interface IgnoredRule {
   validOnOtherHost?: boolean;
 }
 
-/** One host, with the rules of one folder. It needs no run, and does no I/O but through `files`. */
+/** One host, with the rules of one folder. It answers without any I/O except through `files`. */
 export interface Host {
   /** As in "Cloudflare Pages". */
   name: string;
@@ -100,19 +102,22 @@ export function computedBy(rule: string): DynamicAnswer {
   return { unchecked: `a function answers it (${rule}; --start can run the host's own server)` };
 }
 
-/** `script` is its kind, as in "a .php file", so that the pages of a whole site count under one reason. */
+/** `script` names a kind of file, as in "a .php file", so that the pages of a whole site count under one reason. */
 export function runBy(script: string): DynamicAnswer {
   return { unchecked: `${script} answers it, which only a server can run` };
 }
 
-/** `what` follows "because", and names the file, as in "dist/.htaccess:4 has <If>, which is not understood". */
+/**
+ * No answer, because of a rule that cannot be applied. `what` follows "because" and names the file, as in
+ * "dist/.htaccess:4 has <If>, which is not understood".
+ */
 export function leftOpenBy(what: string): DynamicAnswer {
   return { unchecked: what, code: 'unread-rules' };
 }
 
 /**
- * Most middleware passes a request for a file on, so the host's own answer stands. A URL that has no file, which
- * `isFound` tells, may be the middleware's to answer.
+ * The answer for a URL that middleware sees first. Most middleware passes requests for files on, so the host's answer
+ * stands if `isFound`. A URL without a file goes unchecked, since the middleware may answer it.
  */
 export function behindMiddleware(script: string, answer: HostAnswer, isFound: boolean): HostAnswer {
   if ('unchecked' in answer) return answer;
@@ -144,7 +149,7 @@ export function lastOfEach(lines: readonly HeaderLine[]): HeaderLine[] {
   return [...new Map(lines.map((line) => [line.name, line])).values()];
 }
 
-/** For rules that look at the visitor. */
+/** The assumption to report if any rules depend on who is asking. `rules` are their files and lines. */
 export function assumeGooglebot(rules: readonly string[]): string[] {
   const [first] = rules;
   if (first === undefined) return [];

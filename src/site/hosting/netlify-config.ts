@@ -126,7 +126,8 @@ function productionBuildOf(config: z.infer<typeof schema>): z.infer<typeof build
 function findBase(place: string, base: string, publish: string | undefined, project?: Project): string {
   const depth = (project?.isWithin(place) ?? true) ? resolve(place).split(sep).length : 1;
   const bases = Array.from({ length: depth }, (_, up) => join(place, '../'.repeat(up), base, '.'));
-  const isPublished = (path: string): boolean => project?.isFolder(path) ?? (liesIn(path, place) && existsSync(path));
+  const isPublished = (path: string): boolean =>
+    project?.isBuiltFolder(path) ?? (liesIn(path, place) && existsSync(path));
   const fitting = bases.find((directory) => publish !== undefined && isPublished(join(directory, publish)));
   const around = bases.find((directory) => liesIn(place, directory));
   return fitting ?? around ?? join(place, base);

@@ -18,7 +18,9 @@ export type EdgeDeclaration = Trigger & { function?: string; rule: string };
 
 interface FunctionRoute {
   rule: string;
-  /** A function answers its paths, or only those without a file. An edge function may pass any request on. */
+  /**
+   * An `owner` answers all its paths, `fills-gaps` only those without a file, and `middleware` may pass any request on.
+   */
   role: 'owner' | 'fills-gaps' | 'middleware';
   covers: (path: string) => boolean;
 }
@@ -54,7 +56,7 @@ function readScripts({ path: folder, isEdge }: FunctionFolder): Script[] {
     const file = join(folder, script);
     const declared = readDeclared(readHostFile(file));
     const given = (key: string): string[] | undefined => [declared(key)].find((values) => values?.length);
-    // Paths that code computes may be any, so that only a file tells that the function leaves a URL alone.
+    // If code computes its paths, the function may run for any URL. It then counts as middleware for all of them.
     const isKnown = declared('path') !== undefined && (given('path') ?? declared('pattern')) !== undefined;
     const trigger = {
       path: isKnown ? given('path') : ['/*'],

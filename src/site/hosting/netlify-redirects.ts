@@ -39,7 +39,9 @@ interface Rule extends RedirectLine {
 
 /** The parser cannot refuse a line of this form, so parsing it waits until a URL may match it. */
 const PLAIN = /^\/\S*\s+(\/|https?:\/\/)\S*(\s+\d{3}!?)?$/;
-/** The parser says this of any rule for a query of the home page, such as `/ p=1 /post`, and then applies it. */
+/**
+ * The parser reports this for any rule on a query of the home page, such as `/ p=1 /post`, but still applies the rule.
+ */
 const SAME = 'origin and destination cannot be the same';
 const HOME_WITH_QUERY = /^(https?:\/\/[^/\s]+)?\/\s+[^/\s=]+=/;
 const GOOGLEBOT: Record<string, string> = { 'x-country': 'us' };
@@ -56,7 +58,7 @@ export class NetlifyRedirects {
   static async open(lines: readonly RedirectLine[]): Promise<NetlifyRedirects> {
     if (lines.length === 0) return new NetlifyRedirects(lines, undefined);
     const require = createRequire(import.meta.url);
-    // Its first answer comes when its WebAssembly is ready. From then on the engine beneath can be called without waiting.
+    // Awaiting one call makes sure that the WebAssembly is ready. After that, the engine can be called synchronously.
     await (require('netlify-redirector') as { parsePlain(text: string, options: object): Promise<unknown> }).parsePlain(
       '',
       {},

@@ -30,11 +30,12 @@ export async function findNetlifySettings(project: Project): Promise<NetlifySett
     const file = existing(join(root, BUILT, 'config.json'));
     return reader && file !== undefined ? { ...reader.readNetlifyConfig(file, root, project), file } : undefined;
   };
-  const isFree = (place: string): boolean => !project.configsOfOtherFolders.has(join(place, TOML));
-  const roots = (own ? [...new Set([own.place, own.base])] : project.places.filter(isFree))
+  const mayBeOwnRoot = (place: string): boolean => !project.configsOfOtherFolders.has(join(place, TOML));
+  const roots = (own ? [...new Set([own.place, own.base])] : project.places.filter(mayBeOwnRoot))
     .map((root) => ({ root, added: readAdded(root) }))
     .filter(({ root, added }) => {
-      if (own?.namesFolder || added?.publish === undefined || project.isFolder(join(root, added.publish))) return true;
+      if (own?.namesFolder || added?.publish === undefined || project.isBuiltFolder(join(root, added.publish)))
+        return true;
       project.configsOfOtherFolders.set(added.file, join(root, added.publish));
       return false;
     });

@@ -5,7 +5,9 @@ import { literalsOfRegex, RuleIndex } from './rule-index.js';
 
 const VARIABLE = /\$(?:\{(\w+)}|(\d|\w+))/g;
 const CONDITION = /^\( ?\$(\w+) ~ (.*?) ?\)$/s;
-/** The index knows a URL by its decoded text, in which half an escape cannot be found. */
+/**
+ * Escapes are left out of a rule's literals: the index searches decoded URLs, in which a part of one cannot be found.
+ */
 const ESCAPE = /%(?:\[\w+]|\w){0,2}/g;
 /** The directives that nginx runs in their order, before it chooses a location. */
 const STEPS = ['if', 'set', 'rewrite', 'return', 'break'];
@@ -34,7 +36,10 @@ export class OpeningRedirects {
   readonly rest: Directive[];
   /** What `set` made of the request. */
   readonly #variables = new Map<string, string>();
-  /** The value of `$modern_browser`, where it is the same for every request. */
+  /**
+   * The value of `$modern_browser`, if it is constant. Written rules use it for a dollar sign, which nginx cannot
+   * escape.
+   */
   readonly #browser: string | undefined;
   readonly #index: RuleIndex<Redirect>;
 

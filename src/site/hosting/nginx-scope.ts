@@ -27,7 +27,10 @@ type Matcher = ReturnType<typeof guardPattern> | undefined;
 
 const matchers = new WeakMap<Directive, Matcher>();
 
-/** The servers that may get a request. A config seldom has the public name, so without it all that serve files may. */
+/**
+ * The `server` blocks that may get a request. A project's config seldom has the public host name, so several may
+ * remain. Each preference narrows the list, unless it would leave none.
+ */
 export function serversFor(all: readonly Server[], origin: string): Server[] {
   const { protocol, hostname } = new URL(origin);
   const argsOf = ({ server }: Server, name: string): string[] => named(server.block, name).flatMap(({ args }) => args);
@@ -47,7 +50,10 @@ export function serversFor(all: readonly Server[], origin: string): Server[] {
   );
 }
 
-/** The location that nginx chooses for a path, after those around it. One whose pattern cannot be read is chosen. */
+/**
+ * The `location` that nginx chooses for a path, last in a list of those that enclose it. One whose pattern cannot be
+ * read counts as matching, so that the URL goes unchecked.
+ */
 export function locationsFor(block: readonly Directive[], path: string): Directive[] {
   const all = named(block, 'location').map((location) => {
     const [, modifier = '', text = ''] = /^(=|\^~|~\*?|@)? ?([^]*)$/.exec(location.args.join(' ')) ?? [];
@@ -73,7 +79,10 @@ export function hasUnreadPattern(location: Directive): boolean {
   return matchers.has(location) && matchers.get(location) === undefined;
 }
 
-/** `blocks` are those of `http`, the server and the locations. `path` is unescaped, as nginx matches it. */
+/**
+ * The first directive that could change the answer and is not simulated here. `blocks` are those of `http`, the server
+ * and the locations, in that order. `path` is unescaped, as nginx matches it.
+ */
 export function findOwnRule(blocks: Directive[][], path: string, request: HostRequest): Directive | undefined {
   const couldAct = (directive: Directive): boolean => {
     const { name, args, block } = directive;
@@ -96,7 +105,7 @@ export function findOwnRule(blocks: Directive[][], path: string, request: HostRe
   return blocks.flatMap((block, at) => block.filter((one) => isInForce(one, at))).find(couldAct);
 }
 
-/** Undefined unless the condition compares something that the URL tells. */
+/** Whether the condition of an `if` holds. Undefined if it depends on anything but the URL. */
 function holds(condition: Directive, path: string, request: HostRequest): boolean | undefined {
   const text = condition.args.join(' ');
   const [, variable = '', not, operator = '', operand = ''] = /^\( ?\$(\w+) (!?)(=|~\*?) (.*?) ?\)$/.exec(text) ?? [];

@@ -22,7 +22,7 @@ const NO_INDEX = 'nginx refuses a directory that has no index file';
 const MAX_INTERNAL_REDIRECTS = 10;
 
 /** A request on its way through one server. */
-interface Visit {
+interface Handling {
   request: HostRequest;
   files: Files;
   http: Directive[];
@@ -30,7 +30,10 @@ interface Visit {
   redirects: number;
 }
 
-/** nginx with a `root`, its `index`, a plain `try_files` and `OpeningRedirects`. Any other rule leaves open the URLs that it could change. */
+/**
+ * nginx with a `root`, its `index`, a plain `try_files` and `OpeningRedirects`. A URL that any other directive could
+ * change goes unchecked.
+ */
 export function open(project: Project): Host {
   const { files: read, servers, broken } = readNginxConfig(project);
   const serversAt = memoize((origin) =>
@@ -70,15 +73,15 @@ function inherited(blocks: readonly Directive[][], name: string): Directive[] {
   return blocks.map((block) => named(block, name)).findLast((found) => found.length > 0) ?? [];
 }
 
-/** The directory that the folder is taken to be: that of the home page. */
+/** The `root` that applies to the home page. The built folder is taken to be that directory. */
 function mainRoot(http: Directive[], server: Directive[], top = '/'): string | undefined {
   const blocks = [http, server, ...locationsFor(server, top).map(({ block }) => block)];
   return inherited(blocks, 'root')[0]?.args[0];
 }
 
 /** `path` is escaped, as `Files` takes it. */
-function handle(path: string, visit: Visit): HostAnswer {
-  const { request, files, http, server } = visit;
+function handle(path: string, handling: Handling): HostAnswer {
+  const { request, files, http, server } = handling;
   const locations = locationsFor(server, unescape(path));
   const blocks = [http, server, ...locations.map(({ block }) => block)];
   const [root] = inherited(blocks, 'root');
@@ -90,7 +93,7 @@ function handle(path: string, visit: Visit): HostAnswer {
   if (unread) return leftOpenAt(unread);
 
   const [tryFiles] = named(blocks.at(-1) ?? [], 'try_files');
-  const answer = tryFiles ? applyTryFiles(tryFiles, path, blocks, visit) : serve(path, blocks, visit);
+  const answer = tryFiles ? applyTryFiles(tryFiles, path, blocks, handling) : serve(path, blocks, handling);
   if ('unchecked' in answer) return answer;
   // An error page keeps the status, unless it sets another or is somewhere else.
   const errorPage = inherited(blocks, 'error_page').find(
@@ -99,12 +102,12 @@ function handle(path: string, visit: Visit): HostAnswer {
   return errorPage ? leftOpenAt(errorPage) : answer;
 }
 
-function handOn(path: string, visit: Visit): HostAnswer {
-  const redirects = visit.redirects + 1;
-  return redirects > MAX_INTERNAL_REDIRECTS ? { status: 500 } : handle(path, { ...visit, redirects });
+function handOn(path: string, handling: Handling): HostAnswer {
+  const redirects = handling.redirects + 1;
+  return redirects > MAX_INTERNAL_REDIRECTS ? { status: 500 } : handle(path, { ...handling, redirects });
 }
 
-function applyTryFiles(directive: Directive, path: string, blocks: Directive[][], visit: Visit): HostAnswer {
+function applyTryFiles(directive: Directive, path: string, blocks: Directive[][], handling: Handling): HostAnswer {
   const { args, place } = directive;
   for (const [at, arg] of args.entries()) {
     const isLast = at === args.length - 1;
@@ -113,16 +116,16 @@ function applyTryFiles(directive: Directive, path: string, blocks: Directive[][]
     const tried = pieces.map(encodeURI).join(path);
     if (pieces.some((piece) => piece.includes('$')) || !tried.startsWith('/')) break;
     const isDirectory = arg.endsWith('/');
-    if (!isLast && (isDirectory ? visit.files.list(tried) : visit.files.find(tried)) === undefined) continue;
-    const answer = isLast ? handOn(tried, visit) : serve(isDirectory ? tried.slice(0, -1) : tried, blocks, visit);
-    // A URL's own file is a plain lookup.
+    if (!isLast && (isDirectory ? handling.files.list(tried) : handling.files.find(tried)) === undefined) continue;
+    const answer = isLast ? handOn(tried, handling) : serve(isDirectory ? tried.slice(0, -1) : tried, blocks, handling);
+    // Finding the URL's own file by `$uri` is not worth naming as a rule.
     return 'unchecked' in answer || (pieces.length > 1 && !isLast) ? answer : { ...answer, rule: place };
   }
   return leftOpenAt(directive);
 }
 
-function serve(path: string, blocks: Directive[][], visit: Visit): HostAnswer {
-  const { files, request } = visit;
+function serve(path: string, blocks: Directive[][], handling: Handling): HostAnswer {
+  const { files, request } = handling;
   if (files.list(path) === undefined) return answerWithFile(files.find(path)) ?? NOT_FOUND;
   if (!path.endsWith('/')) return { status: 301, location: `${path}/${request.query}` };
   const indexes = inherited(blocks, 'index');
@@ -130,7 +133,7 @@ function serve(path: string, blocks: Directive[][], visit: Visit): HostAnswer {
   if (unread) return leftOpenAt(unread);
   const names = indexes.length > 0 ? indexes.flatMap(({ args }) => args) : ['index.html'];
   const index = names.map((name) => path + encodeURI(name)).find((one) => files.find(one));
-  if (index !== undefined) return handOn(index, visit);
+  if (index !== undefined) return handOn(index, handling);
   const [listing] = inherited(blocks, 'autoindex');
   return listing?.args[0] === 'on' ? leftOpenAt(listing) : { status: 403, rule: NO_INDEX };
 }

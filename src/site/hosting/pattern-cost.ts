@@ -1,4 +1,4 @@
-/** So many attempts take a few milliseconds. */
+/** A matcher makes this many attempts in a few milliseconds. */
 const ATTEMPTS_ALLOWED = 5_000_000;
 const LONGEST_TEXT = 10_000;
 
@@ -21,8 +21,8 @@ const REPEAT: Cost = { ways: 1, repeats: 1 };
 const UNBOUNDED: Cost = { ways: Infinity, repeats: 0 };
 
 /**
- * The length up to which no text can keep a backtracking matcher busy, or -1. At worst it tries, for each way through
- * the pattern, each way to share the text among the repeats.
+ * The longest text on which a pattern is sure to match quickly, or -1 if there is none. At worst, a backtracking
+ * matcher tries every way through the alternatives, with every division of the text among the repeats.
  */
 export function longestHarmlessText({ source, flags }: RegExp): number {
   // With that flag, classes nest and can hold strings.
@@ -30,7 +30,7 @@ export function longestHarmlessText({ source, flags }: RegExp): number {
   const tokens = source.match(TOKEN) ?? [];
   const { ways, repeats, branches } = readGroup(tokens, 0);
   const isAnchored = tokens[0] === '^' && branches === 1 && !flags.includes('m');
-  // To try each start is one more repeat.
+  // Without an anchor every start is tried, which costs as much as one more repeat.
   const shares = repeats + (isAnchored ? 0 : 1);
   const attemptsOn = (length: number): number => {
     let attempts = ways;
@@ -43,7 +43,7 @@ export function longestHarmlessText({ source, flags }: RegExp): number {
   return -1;
 }
 
-/** From `start` to the bracket that closes the group, whose place is `end`. */
+/** The cost of the group whose content begins at the token `start`. `end` is the position of its closing bracket. */
 function readGroup(tokens: readonly string[], start: number): Cost & { branches: number; end: number } {
   const all = { ways: 0, repeats: 0, branches: 0 };
   let branch = FIXED;

@@ -10,7 +10,9 @@ export interface Settings {
   publish?: string;
 }
 
-/** `place` is that directory. */
+/**
+ * Settings that were found in `file`, in the directory `place`. `namesFolder` if they name the built folder outright.
+ */
 export type FoundConfig<T> = T & { file: string; place: string; namesFolder: boolean };
 
 type Reader<T> = (file: string, place: string) => T[];
@@ -50,7 +52,7 @@ export class Project {
   findConfigs<T extends Settings>(names: readonly string[], read: Reader<T>): FoundConfig<T>[] {
     for (const { file, place } of this.#search(names)) {
       const sites = read(file, place);
-      const own = sites.filter(({ publish }) => publish !== undefined && this.isFolder(join(place, publish)));
+      const own = sites.filter(({ publish }) => publish !== undefined && this.isBuiltFolder(join(place, publish)));
       const isAround = this.places.includes(place);
       const found = own.length > 0 ? own : sites.filter(({ publish }) => isAround && publish === undefined);
       if (found.length > 0) return found.map((site) => ({ ...site, file, place, namesFolder: found === own }));
@@ -60,13 +62,14 @@ export class Project {
     return [];
   }
 
-  isFolder(path: string): boolean {
+  /** Whether a path leads to the built folder, through links too. */
+  isBuiltFolder(path: string): boolean {
     return existsSync(path) && realpathSync.native(path) === realpathSync.native(this.folder);
   }
 
   /** Whether the folder is this directory, or lies below it. */
   isWithin(directory: string): boolean {
-    return liesIn(this.folder, directory) || this.isFolder(directory);
+    return liesIn(this.folder, directory) || this.isBuiltFolder(directory);
   }
 
   #search(names: readonly string[]): { file: string; place: string }[] {
@@ -110,7 +113,7 @@ export function* readRuleLines(file: string | undefined): Generator<{ file: stri
 
 const SCRIPT = /(?<!\.d)\.[cm]?[jt]sx?$/;
 
-/** The scripts down to `depth` below a directory, as paths from it with forward slashes. */
+/** The scripts, or the files that match `names`, down to `depth` below a directory. Paths have forward slashes. */
 export function listScripts(directory: string, { depth = 20, names = SCRIPT } = {}): string[] {
   if (!isFolder(directory)) return [];
   return readdirSync(directory, { withFileTypes: true }).flatMap((entry) => {

@@ -30,7 +30,7 @@ const RANKS: ((search: Search) => Sign[] | Promise<Sign[]>)[] = [
   byDomain,
   (search) => byCname(search, true),
   (search) => byConfigs(search, 'configs', (config) => config.namesFolder),
-  // One that names another site may be left over from an earlier host.
+  // A CNAME with another domain than the site's may be left over from an earlier host, so it ranks lower.
   (search) => byCname(search, false),
   byStrayFiles,
   byNoJekyll,
@@ -53,7 +53,8 @@ async function byLiveSite(search: Search): Promise<Sign[]> {
   const { live = [], open } = search;
   const nginx = live.find(({ hosting }) => hosting === 'nginx');
   if (!nginx || (await open('nginx')).some(({ config }) => config)) return [...live];
-  // Its rules are not here, and it often stands in front of another server. So the header rules out only the others.
+  // The project has no nginx config, and nginx often stands in front of another server. So Apache, IIS or a plain host
+  // may still be what answers.
   const behind = byMarks(search);
   return [nginx, ...(behind.length > 0 ? behind : [{ ...nginx, hosting: 'static' as const }])];
 }
@@ -66,7 +67,7 @@ async function byBuildOutput(search: Search): Promise<Sign[]> {
     return evidence === undefined || built.some((sign) => sign.hosting === hosting) ? [] : { hosting, evidence };
   });
   if (built.length + marked.length > 0) return [...built, ...marked];
-  // None of the hosts of plain files would show this site's home page.
+  // An index.php at the top rules out the hosts that serve only files: they would not show the home page.
   const script = findTopScript(project.folder);
   if (script === undefined) return [];
   const servers = byMarks(search);
@@ -118,7 +119,10 @@ async function byStrayFiles(search: Search): Promise<Sign[]> {
   ];
 }
 
-/** A mark further down counts only where it has pages under it: libraries and upload folders bring their own. */
+/**
+ * Looks for `.htaccess` and `web.config`. One in a subfolder counts only if there are pages under it, since libraries
+ * and upload folders bring their own.
+ */
 function byMarks({ listing }: Search): Sign[] {
   return ALL_SIGNS.flatMap(([hosting, { mark }]) => {
     for (const file of mark ? listing.search(new RegExp(`^${escapePattern(mark)}$`, 'i')) : []) {

@@ -25,7 +25,7 @@ export class RuleIndex<Rule> {
     const all = rules.map((rule, order) => ({
       rule,
       order,
-      literals: literalsOf(rule).map((text) => fold(text).replace(/\/+$/, '')),
+      literals: literalsOf(rule).map((text) => simplify(text).replace(/\/+$/, '')),
     }));
     const counts = new Counter();
     for (const { literals } of all) for (const piece of literals.flatMap(piecesOf)) counts.add(piece);
@@ -40,7 +40,7 @@ export class RuleIndex<Rule> {
   /** In the order of the rules. Every rule that matches is among them; the caller tests which do. */
   candidates({ origin, path, query }: HostRequest): Rule[] {
     if (this.#loose.length + this.#byPiece.size === 0) return [];
-    const url = fold(origin + path + query);
+    const url = simplify(origin + path + query);
     const filed = piecesOf(url).flatMap((piece) => this.#byPiece.get(piece) ?? []);
     const found = [...this.#loose, ...filed].filter(({ literals }) => literals.every((text) => url.includes(text)));
     return [...new Set(found)].sort((a, b) => a.order - b.order).map(({ rule }) => rule);
@@ -48,7 +48,7 @@ export class RuleIndex<Rule> {
 }
 
 /** Hosts differ on letter case, escapes and doubled slashes, so the index heeds none of them. */
-function fold(text: string): string {
+function simplify(text: string): string {
   return (text.includes('%') ? unescape(text) : text).toLowerCase().replace(/\/{2,}/g, '/');
 }
 
@@ -58,7 +58,9 @@ function piecesOf(text: string): string[] {
   return pieces;
 }
 
-/** The literal parts of a glob, or of a path with `*` and `:name`. It may leave some out, and never adds any. */
+/**
+ * Texts that every URL which matches a glob, or a path with `*` and `:name`, must contain. The list may be incomplete.
+ */
 export function literalsOfPattern(pattern: string): string[] {
   if (pattern.startsWith('!')) return [];
   return pattern

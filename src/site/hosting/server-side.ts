@@ -11,7 +11,7 @@ const EXTENSIONS = '(php\\d?|phtml|shtml|aspx?|ashx|jsp|cfm|cgi)';
 const SCRIPT = new RegExp(`\\.${EXTENSIONS}$`, 'i');
 const INDEX_SCRIPT = new RegExp(`^(index|default)\\.${EXTENSIONS}$`, 'i');
 const INDEX_PAGE = /^index\.html?$/;
-/** Servers send these to a script when there is no such file, and look for other files on the disk alone. */
+/** Paths without an extension, and sitemaps. If one has no file, servers usually pass it to a script. */
 const ROUTE = /\/[^/.]*$|\.xml$/;
 
 /** Files that only the server build of a framework has at its top. */
@@ -57,16 +57,16 @@ export function describeServerBuild(folder: string): string | undefined {
   return framework && `${folder} holds only the plain files of a site whose pages ${framework} makes`;
 }
 
-/** What stands behind a host. */
-export interface Behind {
-  /** It runs scripts, so that one may answer a URL which does not name it. */
+/** What may answer a URL for which the folder has no file. */
+export interface ServerSide {
+  /** The host runs scripts, so an index.php may answer URLs that do not name it. */
   runsScripts: boolean;
   /** See `describeServerBuild`. */
   serverBuild: string | undefined;
 }
 
 /** The host, but with no answer where a script or a server build would give it. */
-export function withServerSide(host: Host, { runsScripts, serverBuild }: Behind): Host {
+export function withServerSide(host: Host, { runsScripts, serverBuild }: ServerSide): Host {
   const hasOwnRules = (host.read ?? []).length > 0;
   return {
     ...host,
@@ -75,7 +75,7 @@ export function withServerSide(host: Host, { runsScripts, serverBuild }: Behind)
       if ('unchecked' in answer) return answer;
       if (answer.file !== undefined) return isScript(answer.file) ? answeredBy(answer.file) : answer;
       const { path, query } = request;
-      // A framework's server has its own habits with slashes, and gives the prerendered file either way.
+      // A framework's server may not add the slash as a static host would, and serves the prerendered file either way.
       if (serverBuild !== undefined && !answer.rule && answer.location === `${path}/${query}`)
         return this.answer({ ...request, path: `${path}/` }, files);
       // A rule that the user wrote stands.
@@ -91,7 +91,10 @@ function answeredBy(script: string): HostAnswer {
   return runBy(`a ${extname(script).toLowerCase()} file`);
 }
 
-/** Without rules of its own in the folder, a server is likely to have some that send routes to the nearest index script. */
+/**
+ * The script that would answer a path without a file. If the folder has no rules, the server's own config is assumed to
+ * send routes to the nearest index script above them.
+ */
 function findScript(path: string, files: Files, hasOwnRules: boolean): string | undefined {
   const bare = path.replace(/\/$/, '');
   const named = files.find(`${bare}.php`) ?? findIndexScript(files.list(bare) ?? []);

@@ -29,7 +29,7 @@ export const SIGNS: Record<Hosting, HostSigns> = {
     domain: /\.netlify\.(app|com)$/,
     configs: ['netlify.toml'],
   },
-  // Its headers tell nothing: it sends the same as a CDN in front of any other host.
+  // It has no `headers`, because Cloudflare sends the same ones as a CDN in front of any other host.
   cloudflare: {
     output: ['_worker.js', '_routes.json'],
     builtConfigs: ['.wrangler/deploy/config.json', '../worker.config.json'],

@@ -6,9 +6,9 @@ import type { VercelBuild } from './vercel-routes.js';
 
 /** What the older `builds` of a config make of a folder. They turn off presets, `api/` and middleware. */
 export interface Builds {
-  /** The folder, from the project's root, or another that they build instead. */
+  /** The folder that they publish, from the project's root. It may be another than the one being audited. */
   publish: string;
-  /** The URL path at which the folder's files lie until a route leads to them, without a closing slash. */
+  /** The URL path under which Vercel puts the folder's files, without a closing slash. Routes usually rewrite to it. */
   mount: string;
   /** The root of the Next.js app that the folder is an export of. */
   nextRoot?: string;
@@ -49,7 +49,7 @@ export function readBuilds(builds: readonly VercelBuild[], root: string, rule: s
       nextRoot: isNext ? join(root, directory) : undefined,
     };
   });
-  const output = outputs.find(({ publish }) => project.isFolder(join(root, publish)));
+  const output = outputs.find(({ publish }) => project.isBuiltFolder(join(root, publish)));
   if (output) return { ...output, isPublished: () => true, functionAt };
 
   const copied = all.filter(({ builder }) => builder === 'static');

@@ -21,9 +21,12 @@ export interface Deployment {
   /** The project's directory, or that of a build output. */
   root: string;
   settings: Partial<VercelConfig>;
-  /** The user's, then those of the framework. Each list starts in the first phase. */
+  /**
+   * The user's routes, then those of the framework. Each list has its own `handle` entries, which divide it into
+   * phases.
+   */
   routes: VercelRoute[][];
-  /** Why none of its answers can be told. */
+  /** Set if the config cannot be applied, so that no URL can be checked: the reason. */
   unread?: string;
   /** For a build output: from a URL path to the name of the file that it serves. */
   renamed?: Map<string, string>;
@@ -51,8 +54,8 @@ export function findDeployment(project: Project): Deployment {
   const [manifest] = project.findAll(['package.json']);
   const root = manifest === undefined ? (project.places.at(-1) ?? '.') : dirname(manifest);
   const site = describeSite({}, root, project);
-  const isTaken = CONFIGS.some((name) => project.configsOfOtherFolders.has(join(root, name)));
-  if (!isTaken && project.isWithin(root) && site.publish === undefined) return deploy(site, root, project);
+  const publishesOtherFolder = CONFIGS.some((name) => project.configsOfOtherFolders.has(join(root, name)));
+  if (!publishesOtherFolder && project.isWithin(root) && site.publish === undefined) return deploy(site, root, project);
   // The project around it is another site.
   return deploy({ settings: {}, isNextExport: site.isNextExport }, project.folder, project);
 }
@@ -69,21 +72,24 @@ function findBuildOutput(project: Project): string | undefined {
   const home = project.inFolder('index.html');
   return project.findAll(['.vercel/output/config.json']).find((file) => {
     const copy = existing(join(file, '../static/index.html'));
-    // What `vercel build` left may be older than the config, which says the same.
-    if (isFinished(file) && project.findAll(DATA_CONFIGS).length > 0) return false;
+    // The output of `vercel build` may be out of date, and the user's config has the same rules.
+    if (isByVercelBuild(file) && project.findAll(DATA_CONFIGS).length > 0) return false;
     return home !== undefined && copy !== undefined && readFileSync(home).equals(readFileSync(copy));
   });
 }
 
-/** `vercel build` has put the rules of the user's config into it. An adapter alone has not. */
-function isFinished(output: string): boolean {
+/**
+ * Whether `vercel build` wrote the output, which then includes the user's rules. A framework's adapter leaves those
+ * out.
+ */
+function isByVercelBuild(output: string): boolean {
   return existsSync(join(output, '../builds.json'));
 }
 
 function deployOutput(file: string, project: Project): Deployment {
   const { routes, renamed } = readBuildOutput(file);
   const own = CONFIGS.map((name) => existing(join(file, '../../..', name))).find(Boolean);
-  const [site] = own === undefined || isFinished(file) ? [] : readSite(own, dirname(own), project);
+  const [site] = own === undefined || isByVercelBuild(file) ? [] : readSite(own, dirname(own), project);
   return {
     config: { file, namesFolder: true, isBuilt: true },
     root: dirname(file),
@@ -102,8 +108,8 @@ function readSite(file: string, root: string, project: Project): Site[] {
     const builds = readBuilds(settings.builds, root, file, project);
     return [{ settings, builds, publish: builds.publish, isNextExport: builds.nextRoot !== undefined }];
   }
-  // A script of the site may have that name too.
-  if (file.endsWith('js') && project.isFolder(root) && project.places.length > 1) return [];
+  // A vercel.js inside the built folder is a script of the site, and no config.
+  if (file.endsWith('js') && project.isBuiltFolder(root) && project.places.length > 1) return [];
   const [publish] = listPublished(file);
   return [{ settings: {}, isCode: true, publish }];
 }
@@ -114,19 +120,20 @@ function describeSite(settings: Partial<VercelConfig>, root: string, project: Pr
   const mayBeNext = framework === undefined || framework === 'nextjs';
   const hasNextFiles = project.inFolder('_next') !== undefined;
   const isNextExport =
-    mayBeNext && (hasNextFiles || (preset?.name === 'nextjs' && project.isFolder(join(root, 'out'))));
+    mayBeNext && (hasNextFiles || (preset?.name === 'nextjs' && project.isBuiltFolder(join(root, 'out'))));
   const own = framework ? relative(root, project.folder) : undefined;
   if (isNextExport) {
     // `outputDirectory` may name Next.js's working folder, and not the one that it exports to.
     const named = outputDirectory?.replace(/^(\.\/)?\.next\/?$/, '');
-    const hasOther = existsSync(join(root, 'out/_next')) && !project.isFolder(join(root, 'out'));
+    const hasOther = existsSync(join(root, 'out/_next')) && !project.isBuiltFolder(join(root, 'out'));
     return { settings, isNextExport, publish: named || (hasOther ? 'out' : own) };
   }
   if (outputDirectory) return { settings, preset: preset?.isServer ? undefined : preset, publish: outputDirectory };
   if (preset?.output === undefined) return { settings, preset };
   if (project.isWithin(join(root, preset.output))) return { settings, preset, publish: own };
-  // The dashboard can change a preset and its folder, so one that is only detected must have built something.
-  const isElsewhere = existsSync(join(root, preset.output)) || (!!framework && !project.isFolder(root));
+  // The dashboard can override a preset and its folder. So a detected preset rules this folder out only if its own
+  // folder exists.
+  const isElsewhere = existsSync(join(root, preset.output)) || (!!framework && !project.isBuiltFolder(root));
   return isElsewhere
     ? { settings, publish: preset.output }
     : { settings, preset: preset.isServer ? undefined : preset };

@@ -82,7 +82,7 @@ export interface VercelConfig extends Omit<z.infer<typeof vercelJson>, RuleKind>
 export function readVercelConfig(file: string): VercelConfig {
   const { value, placeOf } = readHostConfig(file, vercelJson, { strict: true });
   const { cleanUrls, trailingSlash } = value;
-  // Section by section and in Vercel's order, since its routes do not say which rule they come from.
+  // Each section is converted by itself, in Vercel's order, because the routes do not say which rule they come from.
   const fromSetting = (key: 'cleanUrls' | 'trailingSlash'): VercelRoute[] => {
     const all = transform({ cleanUrls: key === 'cleanUrls' && cleanUrls, trailingSlash }, placeOf);
     const ofSlashes = key === 'cleanUrls' ? transform({ trailingSlash }, placeOf).length : 0;

@@ -47,7 +47,7 @@ export function open(project: Project): Host {
   return {
     ...named,
     sources: routes.flatMap(({ written }) => written ?? []),
-    // Its limit is on all kinds of rules together.
+    // Vercel's limit counts redirects, rewrites and headers together.
     redirects: routes.length,
     assumptions: [...assumeGooglebot(routes.filter(looksAtVisitor).map(({ rule }) => rule)), ...deployment.assumptions],
     answer(request, files) {
@@ -68,7 +68,10 @@ export function open(project: Project): Host {
   };
 }
 
-/** The routes before the files are looked at, and those for a path that has none. `hit` and `error` change no status. */
+/**
+ * Sorts the routes into the phase before the files are looked at, and the three for a path that has no file. The phases
+ * `hit` and `error` are dropped, since they change no status.
+ */
 function splitIntoPhases(lists: readonly VercelRoute[][]): Phase[] {
   const phases = new Map(['', 'filesystem', 'rewrite', 'resource'].map((name) => [name, [] as VercelRoute[]]));
   for (const routes of lists) {
@@ -83,7 +86,7 @@ function splitIntoPhases(lists: readonly VercelRoute[][]): Phase[] {
   return [...phases.values()].map((own) => new RuleIndex(own, ({ src = '' }) => literalsOfRegex(src)));
 }
 
-/** Adds to `middlewares` each route that would run one. */
+/** Takes a request through the phases. Each route that would run a middleware is added to `middlewares`. */
 function route(
   request: HostRequest,
   phases: readonly Phase[],

@@ -14,7 +14,7 @@ export const firebase: Dialect = {
   isJson: true,
   queries: 'none',
   hasDomains: false,
-  fold: unescape,
+  comparedAs: unescape,
   listLength: 800,
   many: { lines: 2000, price: 'Try so many in a preview channel first. The most clicked come first.' },
   write(rule) {
@@ -43,7 +43,7 @@ function slotPattern(slot: Slot): string {
   return { number: '[0-9]+', word: '[0-9]*[^/.0-9][^/.]*', name: '[^/.]+' }[slot];
 }
 
-/** Firebase's emulator escapes a destination again, so it is written with those letters and signs that need no escape. */
+/** Firebase's emulator escapes a destination itself, so those escapes that it would put back are decoded. */
 function decodeDestination(text: string): string {
   return text.replace(/(?:%[89A-F][\dA-F])+|%(?:20|22|3C|3E|60|7B|7D)/g, (escapes) => unescape(escapes));
 }

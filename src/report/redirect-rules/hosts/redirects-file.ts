@@ -22,7 +22,7 @@ export const netlify: Dialect = {
   placement: ['Paste this at the top of _redirects, which must end up in the published folder.'],
   queries: 'by-parameter',
   hasDomains: true,
-  fold: (path) => path.toLowerCase().replace(/\/+$/, ''),
+  comparedAs: (path) => path.toLowerCase().replace(/\/+$/, ''),
   needsWholeSegments: true,
   yieldsToFiles: true,
   many: {
@@ -60,7 +60,8 @@ export const cloudflare: Dialect = {
   otherWay: "Cloudflare's Bulk Redirects and Redirect Rules can do more, and --format redirects gives the table.",
   room(host, wanted) {
     const lines = CLOUDFLARE.lines - (host?.redirects ?? 0);
-    // Every rule below a pattern counts as one, so a file that may be long gets patterns only where nothing else helps.
+    // Cloudflare counts every rule below the first pattern towards the limit for patterns, the user's own too. So if
+    // the user may have many, patterns are written only where the plain rules would not fit.
     const half = CLOUDFLARE.patterns / 2;
     const own = host?.redirects ?? Infinity;
     return { lines, patterns: own <= half ? CLOUDFLARE.patterns - own : wanted > lines ? half : 0 };
@@ -87,7 +88,7 @@ export const shared: Dialect = {
   name: 'Netlify or Cloudflare',
   placement: [...cloudflare.placement, 'With --hosting netlify, a rule also wins over a page that is still there.'],
   otherWay: 'With --hosting netlify, the rules can do more.',
-  fold: netlify.fold,
+  comparedAs: netlify.comparedAs,
   needsWholeSegments: true,
   write: (rule) => netlify.write(rule) && cloudflare.write(rule),
 };

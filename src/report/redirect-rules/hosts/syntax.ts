@@ -22,15 +22,20 @@ export function requestPattern(text: string): string {
   );
 }
 
-/** Without its parentheses. A name has no dot or backslash, so it is no asset, and cannot turn a path into a host. */
+/**
+ * The content of a slot's group. A name has no dot or backslash, so it matches no asset and cannot lead to another
+ * host.
+ */
 export function slotPattern(slot: Slot): string {
   if (typeof slot !== 'string') return slot.map(requestPattern).join('|');
   return { number: '[0-9]+', word: '[0-9]*[A-Za-z_%~-][\\w%~-]*', name: '[\\w%~-]+' }[slot];
 }
 
 /**
- * For the path and the query as they were sent. A server's own path is decoded, and changes when it hands a request on
- * to an index file, after which a rule for that file would loop. `end` matches what follows the query.
+ * A pattern for the path and query as the client sent them. `end` matches what follows them.
+ *
+ * The server's own path variable would not do. It is decoded, and it changes when the server looks for an index file,
+ * so that a rule for /a/index.html would also match /a/ and loop.
  */
 export function requestLinePattern(rule: Rule, end: string): string {
   const path = joinPath(rule, requestPattern, (slot) => `(${slotPattern(slot)})`);

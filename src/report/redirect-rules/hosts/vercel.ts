@@ -34,7 +34,7 @@ export const vercel: Dialect = {
 function sourceOf(rule: Rule): string {
   const last = rule.texts.at(-1) ?? '';
   const ending = ENDING.exec(last)?.[0] ?? '';
-  const isLoose = rule.isAlone && (rule.slots.length > 0 || last !== ending);
+  const isLoose = rule.coversAllSpellings && (rule.slots.length > 0 || last !== ending);
   const texts = isLoose ? rule.texts.with(-1, last.slice(0, last.length - ending.length)) : rule.texts;
   const path = joinPath({ ...rule, texts }, escapeSource, (slot, nth) => `:part${nth}(${slotPattern(slot)})`);
   return isLoose ? `${path}(${ending.length > 1 ? `${escapePattern(ending)}|` : ''}/?)` : path;
@@ -47,8 +47,8 @@ function escapeSource(text: string): string {
 }
 
 /**
- * Vercel takes `:name` and `$1` for what the source matched, and has no way to quote them. It lets parentheses pass only
- * where the source has a group.
+ * Percent-encodes `:name` and `$1`, which Vercel would fill in and has no way to quote. Parentheses are encoded too
+ * unless the source has a group, since only then does Vercel accept them.
  */
 function escapeDestination(text: string, hasGroup: boolean): string {
   const origin = /^https?:\/\/[^/]*/.exec(text)?.[0] ?? '';

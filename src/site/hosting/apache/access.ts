@@ -11,10 +11,11 @@ export type Requirement = (visit: Visit) => Setting<Verdict>;
 
 /** `Order`, `Allow`, `Deny` and `Satisfy`, from before Apache 2.4. Any one of them replaces all those from above. */
 export interface OldAccess {
-  /** Set by an order that lets in nobody whom `Allow` does not name. */
+  /** The file and line of an `Order allow,deny`, which shuts out everyone whom `Allow` does not name. */
   deniedByDefault?: string;
   allow: Setting<Test>[];
   deny: Setting<Test>[];
+  /** `Satisfy any`: passing either these rules or the `Require` lines is enough. */
   isEitherEnough?: boolean;
 }
 

@@ -5,9 +5,9 @@ import { isScript } from '../server-side.js';
 import type { Settings } from './scope.js';
 import type { Setting, Visit } from './visit.js';
 
-/** In the name of a handler, type or filter that makes another page of a file. */
+/** Matches a handler, type or filter that runs a file, so that the page is not the file's content. */
 const RUNS_CODE = /^(?!text\/).*(cgi|^proxy:|python|perl|wsgi|lua|substitute|type-map|send-as-is|imap-file)/;
-/** Those that change only a file in which their opening mark stands. */
+/** Handlers that change a file only if it contains their opening tag, each with that tag. */
 const MARKED_CODE: [RegExp, string][] = [
   [/^(?!text\/).*php/, '<?'],
   [/includes|server-parsed/, '<!--#'],
@@ -18,6 +18,7 @@ function extensionsOf(filename: string): string[] {
   return posix.basename(filename).toLowerCase().split('.').slice(1);
 }
 
+/** The handler, type or filter of the file. One for all files wins, and then that of the last extension. */
 export function findSetting(
   kind: 'handler' | 'type' | 'filter',
   settings: Settings,
@@ -27,7 +28,7 @@ export function findSetting(
   return keys.map((key) => settings[`${kind} ${key}`]).find(Boolean);
 }
 
-/** Says what makes a script of the file. Undefined if it is sent as it is. */
+/** Names what would run the file as a script. Undefined if the file is sent as it is. */
 export function findScript(file: string, settings: Settings, visit: Visit): string | undefined {
   // Without the file's name, so that the pages of a whole site count under one reason.
   if (isScript(file)) return `a ${extname(file).toLowerCase()} file`;

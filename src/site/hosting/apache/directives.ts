@@ -128,6 +128,7 @@ export class ScopeReader {
   }
 }
 
+/** Whether a directive, or anything inside a section, could change an answer. */
 function mayMatter(directive: Directive): boolean {
   return directive.name.startsWith('<') ? directive.children.some(mayMatter) : !isHarmless(directive);
 }

@@ -6,7 +6,7 @@ import { readEnv, readHeader, readVariable } from './variables.js';
 import type { Visit } from './visit.js';
 
 export type Test = (visit: Visit) => boolean;
-/** Undefined when the files do not tell. */
+/** Gives undefined where only the server knows the text. */
 type Text = (visit: Visit) => string | undefined;
 
 const TOKEN =

@@ -6,7 +6,7 @@ import { escapePath, toBytes, unescapePath } from './bytes.js';
 export class Folder {
   /** The folder's own path, without a closing slash. */
   readonly top: string;
-  /** Listing a large directory again for each of its pages would take long. */
+  /** Paths known to be directories. Listing a large one again for each of its pages would take long. */
   readonly #directories = new Set<string>();
   readonly #htaccessIn = memoize((directory) => ({ file: this.find(`${directory}.htaccess`) }));
   readonly #namesByStem = memoize((directory) => {
@@ -39,7 +39,7 @@ export class Folder {
     return this.#directories.has(path);
   }
 
-  /** The names in a directory that add extensions to this one. */
+  /** The names in a directory that are `name` with extensions, such as `a.html` and `a.en.html` for `a`. */
   findExtended(directory: string, name: string): string[] {
     return (
       this.#namesByStem(directory)

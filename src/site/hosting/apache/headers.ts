@@ -22,7 +22,7 @@ export interface HeaderRule {
   /** Apache keeps what `always` sets in a list of its own, which a plain `unset` does not reach. */
   isAlways: boolean;
   applies: Test;
-  /** From the header's lines so far, its new ones. */
+  /** Takes the header's values so far, and gives those after this rule. */
   change(values: string[], visit: Visit): string[];
 }
 
@@ -107,6 +107,9 @@ export function applyHeaderRules(rules: readonly HeaderRule[], visit: Visit): He
   });
 }
 
+/**
+ * Whether the latest rule is the one to report. It is, unless an earlier value has a noindex or a canonical already.
+ */
 function isToBlame(lists: Record<'always' | 'onSuccess', string[]>, changed: 'always' | 'onSuccess'): boolean {
   const others = [...lists[changed].slice(0, -1), ...lists[changed === 'always' ? 'onSuccess' : 'always']];
   return !others.some((value) => /noindex|none|canonical/i.test(value));

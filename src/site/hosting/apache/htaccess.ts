@@ -4,7 +4,7 @@ import { emptyScope, type Scope } from './scope.js';
 import { parseDirectives, Refusal } from './syntax.js';
 import type { Guess } from './unknowns.js';
 
-/** The file as it reads under some guesses, such as whether a module is there. */
+/** The file as it is read under one set of guesses, such as that a module is there. See `tryEveryGuess`. */
 interface Reading {
   directory: string;
   guesses: [why: string, holds: boolean][];

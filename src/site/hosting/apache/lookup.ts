@@ -69,7 +69,10 @@ function checkPath(path: string, rule: string | undefined): Stop | undefined {
   return /%(2f|00)/i.test(path) ? { status: 404, rule: rule ?? 'Apache refuses %2F and %00 in a path' } : undefined;
 }
 
-/** The steps before any rule can change the path. Undefined if the visit may go on. */
+/**
+ * Apache's steps before any rewrite: errors in the file, `SetEnvIf`, and access rules. Undefined if the visit may go
+ * on.
+ */
 function admit({ scope, visit }: Lookup, checked: Scope | undefined): Stop | undefined {
   const { settings } = scope;
   if (settings.refusal !== undefined) return { status: 500, rule: settings.refusal };
@@ -81,7 +84,7 @@ function admit({ scope, visit }: Lookup, checked: Scope | undefined): Stop | und
 
 function rewriteIfOn({ rewriting, settings }: Scope, visit: Visit): Stop | undefined {
   if (!rewriting?.isOn || visit.exchange.isRewritingOver) return undefined;
-  // A folder's own rules wait until its URL has its closing slash.
+  // Apache skips a directory's own rules for its URL without the closing slash, and redirects that first.
   if (`${visit.filename}/` === DOCUMENT_ROOT + rewriting.directory && !rewriting.options?.includes('allownoslash'))
     return undefined;
   const [links, ownLinks] = [settings['option followsymlinks'], settings['option symlinksifownermatch']];

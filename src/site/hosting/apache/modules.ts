@@ -1,15 +1,17 @@
 import { type Directive, onlyServerKnows, splitWords } from './syntax.js';
 
-/** The modules that any host of sites has. */
+/** The modules that every hosting company has. */
 const PRESENT =
   /^(core|access_compat|alias|auth_basic|authn_(core|file)|authz_(core|host|user|groupfile)|autoindex|deflate|dir|env|expires|filter|headers|log_config|mime|negotiation|rewrite|setenvif|ssl|version)$/;
-/** Those of Apache before 2.2, and another server's name for itself. */
+/** Modules from before Apache 2.2, and the name by which files test for the LiteSpeed server. */
 const ABSENT = /^(access|auth|gzip|litespeed)$/;
 
 /** The sections that are decided as the file is read. */
 export const SERVER_SECTIONS = ['<ifmodule', '<ifversion', '<ifdefine', '<ifdirective', '<ifsection', '<iffile'];
 
-/** Whether such a section counts on Apache 2.4. For one that depends on the server, a sentence that says so. */
+/**
+ * Whether the content of such a section applies on Apache 2.4. If that depends on the server, the reason for a `Guess`.
+ */
 export function countsOnServer({ name, written, text, place }: Directive): boolean | string {
   const condition = splitWords(text).join(' ');
   const isNegated = condition.startsWith('!');

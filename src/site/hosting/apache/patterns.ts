@@ -17,7 +17,7 @@ export interface Pattern {
   literals: string[];
 }
 
-/** Mistakes in any dialect. */
+/** Errors of JavaScript's engine that would be errors in PCRE too. */
 const MISTAKE = /(Unterminated (group|character class)|Unmatched '\)'|Nothing to repeat|Range out of order).*$/;
 
 /** Throws a `Refusal` for a pattern that Apache could not compile either. */
@@ -74,7 +74,7 @@ const indexes = new WeakMap<readonly unknown[], RuleIndex<number>>();
 /** The positions of the rules that may match a text, in order. A site that has moved can have thousands. */
 export function findCandidates(rules: readonly { literals: string[] }[], text: string): number[] {
   if (rules.length < WORTH_AN_INDEX) return [...rules.keys()];
-  // The index would unescape again what is already unescaped.
+  // The text is unescaped already, and the index must not unescape it a second time.
   const hidePercent = (bytes: string): string => bytes.replaceAll('%', ' ');
   let index = indexes.get(rules);
   if (!index) {

@@ -25,7 +25,7 @@ const CLASS_ESCAPES: Record<string, string | undefined> = {
   '\\a': '\\x07',
 };
 const ANCHORS: Record<string, string | undefined> = { '\\A': '^', '\\z': '$', '\\Z': '(?=\\n?$)' };
-/** Escapes that mean the same in both. */
+/** Escapes that mean the same in PCRE and in JavaScript. */
 const SHARED_ESCAPE = /^\\([^a-z]|[bBdDwWfnrt]|x[\da-f]{2}|k<\w+>)$/i;
 
 const TOKEN =
@@ -62,7 +62,7 @@ export function translatePcre(pattern: string): Translation {
       const isOn = on.includes('i') || (!off.includes('i') && isAnyCase.at(-1) === true);
       isAnyCase.splice(end === ':' ? isAnyCase.length : -1, 1, isOn);
       const group = end === ':' ? '(?:' : '';
-      // Other flags, such as x, change what the rest means: with an alternative, no text is certain.
+      // Other flags, such as x, change what the rest means. The `|` keeps `literalsOfRegex` from requiring any text.
       return /^[is]*$/.test(on) && /^i?$/.test(off) ? group : lack(token, `|${group}`);
     }
     if (token.startsWith('(')) {

@@ -30,6 +30,7 @@ export function readRedirect(directive: Directive): Redirect {
   const [from = '', to = ''] = words;
   const unknown = (what: string): never => leaveOpen(onlyServerKnows(place, what));
 
+  // The form without a path has only a target, or no argument at all for a status such as 410.
   if (words.length === Number(isRedirect(status))) {
     const target = compileText(from);
     return { place, status, literals: [], takesAll: true, targetFor: (visit) => target(visit) ?? unknown(from) };
@@ -54,7 +55,9 @@ export function readRedirect(directive: Directive): Redirect {
   return { place, status, literals: [prefix], targetFor };
 }
 
-/** They match the path that was asked for, even when a `RewriteRule` has just made another. */
+/**
+ * Applies the first `Redirect` that matches. They see the requested path, even if a `RewriteRule` has just changed it.
+ */
 export function redirect(redirects: readonly Redirect[], visit: Visit): Stop | undefined {
   const candidates = findCandidates(redirects, visit.uri).flatMap((at) => redirects[at] ?? []);
   const forAll = candidates.find(({ takesAll }) => takesAll);

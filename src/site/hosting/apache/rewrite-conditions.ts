@@ -20,7 +20,7 @@ export interface Condition {
   holds(visit: Visit, captured: Captured): boolean;
 }
 
-/** The two arguments of `RewriteRule` or `RewriteCond`, and their flags. These keep their backslashes. */
+/** The two arguments of `RewriteRule` or `RewriteCond`, with their backslashes kept, and its flags. */
 export function splitRewriteLine({ text, written, place }: Directive): [string, string, string[]] {
   const words = text.matchAll(/(["'])((?:\\[ \t]|(?!\1).)*)\1?|(?:\\[ \t]|[^ \t])+/gs);
   // After a quoted argument, Apache takes the end of the line for an empty one.
@@ -49,7 +49,7 @@ export function expand(
     if (at % 2 === 0) value = part;
     else if (part.startsWith('\\')) value = part.slice(1);
     else if (part.startsWith('%{')) value = readVariable(part.slice(2, -1), visit);
-    // What is left out here is `${map:key}`, whose map is in the server's own config.
+    // `${map:key}` stays unknown, because its map is in the server's own config.
     else if (!part.startsWith('${')) {
       const group = (part.startsWith('$') ? captured.rule : captured.condition)(Number(part[1]));
       value = group === undefined ? undefined : escape(group);

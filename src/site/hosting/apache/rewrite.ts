@@ -8,7 +8,7 @@ import { leaveOpen, Unjudged } from './unknowns.js';
 import { readVariable } from './variables.js';
 import { DOCUMENT_ROOT, isRedirect, type Stop, type Visit, withQuery } from './visit.js';
 
-/** For `[N]`. Apache allows 32,000, but rules that have not settled by now never do. */
+/** How often `[N]` may restart the rules. Apache allows 32,000, but rules that have not settled by now never do. */
 const MOST_ROUNDS = 500;
 const ABSOLUTE_URL = /^(?:(?:https?|ftp|wss?|h2c?|ldap|gopher|nntp|ajp|[fs]cgi|balancer):\/\/[^/]*|mailto:|news:)/i;
 
@@ -84,7 +84,7 @@ function findMatch(
   directory: string,
   visit: Visit,
 ): { rule: RewriteRule; at: number; captured: Captured } | undefined {
-  // The path info is added again after each rule, even to a path that already has it.
+  // Apache appends the path info again for each rule, even to a path that already has it.
   const whole = visit.filename + visit.pathInfo;
   const subject = whole.startsWith(directory) ? whole.slice(directory.length) : whole;
   for (const at of findCandidates(rules, `${subject}\n${readVariable('THE_REQUEST', visit) ?? ''}`)) {
@@ -94,6 +94,7 @@ function findMatch(
     const isMatch = (groups !== undefined) !== rule.isNegated;
     const captured = isMatch && meetConditions(rule.conditions, visit, groups ?? NO_GROUPS);
     if (captured) return { rule, at, captured };
+    // When a rule with [C] fails, the rest of its chain is skipped.
     for (from = at + 1; rules[from - 1]?.flags.has('c');) from++;
   }
   return undefined;
@@ -160,6 +161,6 @@ function substitute({ flags, place }: RewriteRule, target: string, directory: st
 function isThisSite(written: string, place: string, { exchange: { request, guess } }: Visit): boolean {
   const origin = written.toLowerCase();
   if (origin === request.origin) return true;
-  const isTwin = origin.replace('//www.', '//') === request.origin.replace('//www.', '//');
-  return isTwin && guess(`${place} lacks [R], so the server's config decides whether it redirects`);
+  const differsInWww = origin.replace('//www.', '//') === request.origin.replace('//www.', '//');
+  return differsInWww && guess(`${place} lacks [R], so the server's config decides whether it redirects`);
 }

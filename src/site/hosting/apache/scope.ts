@@ -7,9 +7,9 @@ import type { Redirect } from './redirects.js';
 import { inheritRewriting, type Rewriting } from './rewrite-rules.js';
 import type { Setting } from './visit.js';
 
-/** What a subfolder or section simply replaces. */
+/** The settings of which a subfolder's or a section's value replaces the one from above. */
 export interface Settings extends Access {
-  /** Why nothing here can be judged. */
+  /** Why no URL here can be checked. */
   notUnderstood?: string;
   /** Why Apache answers 500 here. */
   refusal?: string;
@@ -64,7 +64,7 @@ export function inherit(above: Scope, own: Scope): Scope {
   return scope;
 }
 
-/** A list that gains nothing stays the same object, and so keeps its index. */
+/** A list that gains nothing stays the same object, so that `findCandidates` can reuse its index. */
 function concat<T>(first: T[], second: T[]): T[] {
   return first.length === 0 ? second : second.length === 0 ? first : [...first, ...second];
 }

@@ -8,7 +8,9 @@ import { type Lookup, lookUp, MOST_NESTED } from './lookup.js';
 import { leaveOpen, Unjudged } from './unknowns.js';
 import { type Exchange, isUrl, type Stop, withQuery } from './visit.js';
 
-/** A script of such a name shows the error. One of another name may be a router, which sets a status of its own. */
+/**
+ * An `ErrorDocument` script with such a name only shows the error. Any other may be a router that sets another status.
+ */
 const ERROR_PAGE = /\b4\d\d\b|error|not.?found/i;
 
 type Open = (file: string) => Htaccess;
@@ -24,7 +26,7 @@ export function serve(exchange: Exchange, open: Open): HostAnswer {
   return { status: 200, file, headers, ...(visit.rule !== undefined && { rule: visit.rule }) };
 }
 
-/** Each rewritten path starts over, until one is left as it is. That one is a file to send, or has a `stop`. */
+/** Looks each rewritten path up anew, until no rule changes it. The result is a file to send, or has a `stop`. */
 function followRewrites(first: Lookup, open: Open, status: string): Lookup {
   let found = first;
   for (let count = 0; !found.stop && found.visit.rewrittenTo !== undefined; count++) {

@@ -3,10 +3,13 @@ import { type HostAnswer, type HostRequest, isSameAnswer, leftOpenBy } from '../
 
 const MOST_TRIES = 64;
 
-/** Whether something holds that the files do not tell. `why` names it, and follows "because". */
+/**
+ * Assumes an answer to a question that only the server could settle, such as whether it has a module. `why` identifies
+ * the question, and is the reason that is shown, after "because", if the answer turns out to matter.
+ */
 export type Guess = (why: string) => boolean;
 
-/** Ends the work on a request that cannot be judged. */
+/** Thrown to end the work on a request whose answer only the server knows. */
 export class Unjudged extends Error {
   constructor(readonly answer: HostAnswer) {
     super();
@@ -18,8 +21,8 @@ export function leaveOpen(why: string): never {
 }
 
 /**
- * Answers a request once for each way in which its guesses can fall. The answer stands if all agree, so something
- * unknown leaves open only the URLs that it could change.
+ * Answers a request once for each combination of yes and no to its guesses. If all agree, that answer stands. So
+ * something unknown leaves only those URLs unchecked that it could change.
  */
 export function tryEveryGuess(request: HostRequest, answerWith: (guess: Guess) => HostAnswer): HostAnswer {
   const waiting = [new Map<string, boolean>()];
@@ -27,13 +30,13 @@ export function tryEveryGuess(request: HostRequest, answerWith: (guess: Guess) =
   let loop: HostAnswer | undefined;
   for (let tries = 1, guesses = waiting.pop(); guesses; tries++, guesses = waiting.pop()) {
     // Each try differs from an earlier one in its last guess.
-    const turned = [...guesses.keys()].at(-1) ?? '';
-    if (tries > MOST_TRIES) return leftOpenBy(turned);
+    const lastGuess = [...guesses.keys()].at(-1) ?? '';
+    if (tries > MOST_TRIES) return leftOpenBy(lastGuess);
     const answer = answerOnce(answerWith, guesses, waiting);
     // A site would not have kept a rule that sends a URL to itself, so a guess that leads there is wrong.
     if (leadsToItself(answer, request)) loop ??= answer;
     else if (!agreed) agreed = answer;
-    else if (!isSameAnswer(answer, agreed)) return leftOpenBy(turned);
+    else if (!isSameAnswer(answer, agreed)) return leftOpenBy(lastGuess);
   }
   return agreed ?? (loop as HostAnswer);
 }

@@ -5,7 +5,7 @@ import { DOCUMENT_ROOT, type Visit } from './visit.js';
 export const GOOGLEBOT_ADDRESS = '66.249.66.1';
 export const GOOGLEBOT_NAME = 'crawl-66-249-66-1.googlebot.com';
 
-/** What a proxy may add to a request, under one of many names. */
+/** Headers that a proxy or CDN may add to a request, so that their values are unknown. */
 const ADDED_ON_THE_WAY = /ssl|https|proto(col)?$|scheme|forwarded-(host|port)|country|^(cf|cloudfront)-/i;
 
 /** Variables of the server, the connection or the clock. */

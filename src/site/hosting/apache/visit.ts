@@ -6,7 +6,7 @@ import type { Guess } from './unknowns.js';
 /** Stands for the directory on the server that holds the top of the site. */
 export const DOCUMENT_ROOT = '/document-root';
 
-/** What lasts from the client's request to the answer. */
+/** The state of one client request, which all its visits share. */
 export interface Exchange {
   request: HostRequest;
   folder: Folder;
@@ -15,7 +15,9 @@ export interface Exchange {
   isRewritingOver?: boolean;
 }
 
-/** One pass through Apache: for the client's URL, for one that a rule made of it, or to try a directory's index. */
+/**
+ * One pass through Apache's steps. A request takes another for each rewritten path, and for each index file it tries.
+ */
 export interface Visit {
   exchange: Exchange;
   /** The unescaped path. */

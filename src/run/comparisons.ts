@@ -11,11 +11,13 @@ import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 
 const NOT_IN_AN_UPDATE = 'changes are never accepted into a baseline, so an update does not look for them';
 
-/** Call it once: in an audit, when it has the pages. */
+/** Makes the comparisons. Call it once, and in an audit only after the pages are fetched. */
 export type Compare = (pages?: AuditedPages) => Promise<ChangeReports>;
 
-/** Opens what the sitemaps are held against: the previous ones, the plan of redirects, the exports and the logs. */
-export async function withOtherSide<T>(
+/**
+ * Opens what the sitemaps are compared with: the previous sitemaps, the plan of redirects, the exports and the logs.
+ */
+export async function withComparisons<T>(
   set: SitemapSet,
   checks: CheckRunner,
   settings: ChangeSettings | undefined,

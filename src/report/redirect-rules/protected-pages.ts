@@ -3,8 +3,8 @@ import { directoriesOf } from '../../site/serving-host.js';
 import { type Dialect, loosen, type Move } from './rule.js';
 import type { Scopes } from './scopes.js';
 
-/** The URLs that no rule may catch, as far as they lie near an old one. */
-export class PagesToSpare {
+/** The URLs that no rule may catch. To save memory, it keeps only those that resemble an old URL. */
+export class ProtectedPages {
   /** The loose paths and the directories of the old URLs, each with whether a page lies there. */
   readonly #places = new Map<string, boolean>();
   readonly #directories = new Map<string, boolean>();
@@ -41,7 +41,7 @@ export class PagesToSpare {
 
   /** The same for all URLs whose paths a rule cannot tell apart. */
   keyOf({ origin, path }: Address): string {
-    return this.scopes.ofUrl(origin) + (this.dialect.fold?.(path) ?? path);
+    return this.scopes.ofUrl(origin) + (this.dialect.comparedAs?.(path) ?? path);
   }
 
   /** Whether the narrowest rule for a URL would catch one of the pages. */
@@ -56,13 +56,13 @@ export class PagesToSpare {
     return fewest.some((others) => parameters.every((one) => others.includes(one)));
   }
 
-  /** With any query. */
+  /** Whether a page has this path, with any query. */
   hasPathOf(url: Address): boolean {
     return this.#paths.has(this.keyOf(url));
   }
 
-  /** In any spelling. */
-  hasLike({ from, scope }: Move): boolean {
+  /** Whether a page has the move's old path in any spelling that `loosen` allows. */
+  hasAnySpellingOf({ from, scope }: Move): boolean {
     return this.#places.get(scope + loosen(from.path)) ?? false;
   }
 
