@@ -79,8 +79,6 @@ export function isUnderPrefix(href: string, prefix: string): boolean {
   return (href.length === bare || href[bare] === '?') && href.startsWith(prefix.slice(0, bare));
 }
 
-export { originOf };
-
 /** `http://shop.example` and `https://www.shop.example/a` are on one site. */
 export function bareHostOf(url: string): string {
   return originOf(`${url}/`).replace(/^https?:\/\/(www\.)?/, '');
