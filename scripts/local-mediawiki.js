@@ -3,9 +3,9 @@ import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runPhp, servePhp } from './local-php.js';
 
-const WIKI = process.env.MEDIAWIKI_DIR ?? '/usr/share/mediawiki';
+export const WIKI = process.env.MEDIAWIKI_DIR ?? '/usr/share/mediawiki';
 
-const ROUTER = `<?php
+export const ROUTER = `<?php
 if ( preg_match( '~^/(maps/|robots)~', $_SERVER['REQUEST_URI'] ) ) return false;
 if ( ! preg_match( '~^/(wiki/|index\\.php|$)~', $_SERVER['REQUEST_URI'] ) ) exit( ! http_response_code( 404 ) );
 $_SERVER['HTTPS'] = 'on';

@@ -1,9 +1,9 @@
-// Needs php with SQLite, and MediaWiki in MEDIAWIKI_DIR, by default where Debian puts it.
+// Needs what local-mediawiki.js names.
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SCRATCH, SITE } from '../generator-project.js';
+import { ROUTER, WIKI } from '../local-mediawiki.js';
 
-const WIKI = process.env.MEDIAWIKI_DIR ?? '/usr/share/mediawiki';
 const DATA = join(SCRATCH, 'mediawiki-data');
 const SERVER = '127.0.0.1:48232';
 const maintain = (script) => `php ${WIKI}/maintenance/${script}.php`;
@@ -34,13 +34,7 @@ export default {
   files: {
     ...config(),
     'robots.txt': `Sitemap: ${SITE}/maps/sitemap-index-wiki.xml\n`,
-    'router.php': `<?php
-if ( preg_match( '~^/(maps/|robots)~', $_SERVER['REQUEST_URI'] ) ) return false;
-if ( ! preg_match( '~^/(wiki/|index\\.php|$)~', $_SERVER['REQUEST_URI'] ) ) exit( ! http_response_code( 404 ) );
-$_SERVER['HTTPS'] = 'on';
-define( 'MW_CONFIG_FILE', __DIR__ . '/LocalSettings.php' );
-chdir( '${WIKI}' );
-require 'index.php';\n`,
+    'router.php': ROUTER,
   },
   sentences: [
     [/Set (\$\w+ = .+?;) in (\S+\.php)\./, (project, _, code, file) => project.edit({ file }, /$/, () => `${code}\n`)],

@@ -1,12 +1,10 @@
-// Needs php with mysqli, MariaDB's server, and WordPress with the theme Twenty Twenty-Three in WORDPRESS_DIR, by
-// default where Debian puts it. The database has no network, and WordPress may make no request.
+// Needs what local-wordpress.js names, with the theme Twenty Twenty-Three.
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SCRATCH, SITE } from '../generator-project.js';
+import { configPhp, databaseArgs, installPhp, ROUTER, WORDPRESS } from '../local-wordpress.js';
 
-const WORDPRESS = process.env.WORDPRESS_DIR ?? '/usr/share/wordpress';
 const DATA = join(SCRATCH, 'wordpress-data');
-const MARIADB = `--no-defaults --datadir=${DATA} --user=$(id -un) --innodb-log-file-size=8M`;
 const SERVER = '127.0.0.1:48231';
 const OLD = 'https://old.shop.example';
 
@@ -14,18 +12,7 @@ const OLD = 'https://old.shop.example';
 const options = (changes) => ({
   'options.json': JSON.stringify({ blog_public: '1', home: SITE, siteurl: SITE, ...changes }),
 });
-const config = (more = '') => ({
-  'wp-config.php': `<?php
-define( 'DB_NAME', 'shop' ); define( 'DB_USER', 'shop' ); define( 'DB_PASSWORD', '' );
-define( 'DB_HOST', 'localhost:${DATA}/socket' );
-define( 'DISABLE_WP_CRON', true ); define( 'WP_HTTP_BLOCK_EXTERNAL', true );
-$wp_filter = [ 'pre_http_request' => [ 10 => [ [ 'function' => fn() => new WP_Error(), 'accepted_args' => 0 ] ] ] ];
-${more}
-$_SERVER['HTTPS'] = 'on'; $_SERVER['HTTP_HOST'] = 'www.shop.example';
-$table_prefix = 'wp_';
-define( 'ABSPATH', '${WORDPRESS}/' );
-require ABSPATH . 'wp-settings.php';\n`,
-});
+const config = (more) => ({ 'wp-config.php': configPhp(DATA, SITE, more) });
 
 /** Stores what the field with this label stores, by the source of that page of the dashboard. */
 function fillIn(project, page, label, value) {
@@ -46,26 +33,10 @@ export default {
   files: {
     ...config(),
     ...options(),
-    'serve.sh': `mariadbd ${MARIADB} --skip-networking --skip-grant-tables --socket=${DATA}/socket &
+    'serve.sh': `mariadbd ${databaseArgs(DATA).join(' ')} &
 php install.php && php -S ${SERVER} index.php\n`,
-    'install.php': `<?php
-mysqli_report( MYSQLI_REPORT_OFF );
-while ( ! $database = @mysqli_connect( 'localhost', 'shop', '', '', 0, '${DATA}/socket' ) ) sleep( 1 );
-$database->query( 'CREATE DATABASE IF NOT EXISTS shop' );
-define( 'WP_INSTALLING', true );
-function wp_new_blog_notification() {}
-require 'wp-config.php';
-require ABSPATH . 'wp-admin/includes/upgrade.php';
-if ( ! is_blog_installed() ) wp_install( 'Shop', 'shop', 'a@shop.example', true );
-foreach ( json_decode( file_get_contents( 'options.json' ) ) as $name => $value ) update_option( $name, $value );
-update_option( 'permalink_structure', '/%postname%/' );
-delete_option( 'rewrite_rules' );\n`,
-    'index.php': `<?php
-define( 'WP_USE_THEMES', true );
-$_SERVER['PHP_SELF'] = '/index.php'; unset( $_SERVER['PATH_INFO'] );
-require 'wp-config.php';
-wp();
-require ABSPATH . 'wp-includes/template-loader.php';\n`,
+    'install.php': installPhp(DATA, SITE),
+    'index.php': ROUTER,
   },
   sentences: [
     // A cleared box stores that the site is public.
