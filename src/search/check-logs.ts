@@ -7,12 +7,12 @@ import type { AuditOptions } from '../options/types.js';
 import { nameHosts } from '../sitemaps/set/evidence.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { CrawlLog, MAX_UNLISTED } from './crawl-log.js';
-import type { KnownUrls } from './unlisted-urls.js';
+import type { SearchContext } from './unlisted-urls.js';
 
-/** Reads access logs, and holds the sitemaps against what Googlebot fetched. */
+/** Reads access logs, and compares the sitemaps with what Googlebot fetched. */
 export async function checkLogs(
   files: string[],
-  known: KnownUrls,
+  known: SearchContext,
   checks: CheckRunner,
   options: Pick<AuditOptions, 'crawlerRanges' | 'signal' | 'onProgress'>,
 ): Promise<LogSummary> {
@@ -65,7 +65,7 @@ function judgeListed(log: CrawlLog, { store }: SitemapSet, checks: CheckRunner):
     coverage.havePartly('logs', `the logs have no request to ${nameHosts([...uncovered])}`, 'listing');
 }
 
-function judgeOthers(log: CrawlLog, { set, sites }: KnownUrls, checks: CheckRunner): void {
+function judgeOthers(log: CrawlLog, { set, sites }: SearchContext, checks: CheckRunner): void {
   const { now, rows, coverage } = checks;
   const crawlsOf = (url = ''): Crawls | undefined => log.crawlsOf(parseAddress(url)?.href ?? '');
   const files = set.files.filter(({ twinOf }) => twinOf === undefined);

@@ -7,22 +7,22 @@ import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import type { KnownSites } from './known-sites.js';
 import { readSearchConsole, type Unexplained } from './search-console.js';
 import { SearchTable } from './search-table.js';
-import type { KnownUrls } from './unlisted-urls.js';
+import type { SearchContext } from './unlisted-urls.js';
 
-/** The rows of the exports, by what the sitemaps make of their URLs. */
+/** The rows of the exports, sorted by whether the sitemaps list their URLs. */
 interface Placed {
   /** All but those of other sites. */
   own: number[];
   /** With the id of the URL's listing. */
   listed: { row: number; id: number }[];
-  /** So many may be in a sitemap that was not read. */
+  /** How many are not listed, but may be in a sitemap that was not read. */
   unknown: number;
 }
 
-/** Reads Search Console exports, and holds the sitemaps against them. */
+/** Reads Search Console exports, and compares the sitemaps with them. */
 export async function checkSearchConsole(
   files: string[],
-  { set, sites, unlisted }: KnownUrls,
+  { set, sites, unlisted }: SearchContext,
   checks: CheckRunner,
   options: Hooks,
 ): Promise<SearchConsoleSummary> {

@@ -8,8 +8,7 @@ import { type Address, hasHttpScheme, parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
 import type { Hooks } from '../options/types.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
-import { TextSpool } from '../store/text-spool.js';
-import { UrlIndex } from '../store/url-list.js';
+import { UrlList } from '../store/url-list.js';
 import { CrawlTable } from './crawl-table.js';
 import type { KnownSites } from './known-sites.js';
 import { readLog } from './log-file.js';
@@ -23,7 +22,7 @@ const GOOGLEBOT = /Googlebot(?![-\w])/i;
 const NOT_A_PAGE =
   /^\/(\.well-known|_next|_nuxt|api|cdn-cgi|wp-json|wp-admin)\/|\.(mjs|map|otf|wasm|webmanifest|atom|xsl)$/i;
 
-/** What access logs say of Googlebot, folded by URL. */
+/** Googlebot's requests in the access logs, summed up by URL. */
 export class CrawlLog {
   readonly period: LogPeriod = { from: Infinity, to: -Infinity };
   readonly days = new Set<number>();
@@ -34,9 +33,9 @@ export class CrawlLog {
   readonly listed = new CrawlTable();
   /** Requests for unlisted URLs past `MAX_UNLISTED`. */
   dropped = 0;
+  /** The sitemaps and the unlisted pages. `#others` has their requests, by their number in `#urls`. */
+  readonly #urls = new UrlList();
   readonly #others = new CrawlTable();
-  readonly #rows = new UrlIndex();
-  readonly #urls = new TextSpool();
   readonly #sitemaps: Set<string>;
   readonly #origins = new Map<string, string | undefined>();
 
@@ -73,7 +72,7 @@ export class CrawlLog {
 
   /** For a sitemap, or another URL that is not listed. */
   crawlsOf(href: string): Crawls | undefined {
-    const row = this.#rows.get(href);
+    const row = this.#urls.indexOf(href);
     return row < 0 ? undefined : this.#others.get(row);
   }
 
@@ -123,15 +122,14 @@ export class CrawlLog {
     if (id >= 0) this.listed.add(id, request, mayBeUpgrade);
     const isSitemap = this.#sitemaps.has(href);
     if (!isSitemap && (id >= 0 || isAsset(path) || NOT_A_PAGE.test(path))) return;
-    let row = this.#rows.get(href);
-    if (row < 0 && (isSitemap || this.#urls.size < MAX_UNLISTED)) this.#rows.add(href, (row = this.#urls.push(href)));
+    const row = isSitemap || this.#urls.size < MAX_UNLISTED ? this.#urls.add(href) : this.#urls.indexOf(href);
     if (row < 0) this.dropped++;
     else this.#others.add(row, request, mayBeUpgrade);
   }
 
   #originOf(host: string, scheme: string | undefined): string | undefined {
     const key = [scheme, host].join(' ');
-    // Anyone can send any Host header.
+    // Anyone can send any Host header, so this cache needs a limit.
     if (this.#origins.size > 1000) this.#origins.clear();
     if (!this.#origins.has(key)) this.#origins.set(key, this.sites.originOf(host, scheme));
     return this.#origins.get(key);

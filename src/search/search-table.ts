@@ -1,18 +1,16 @@
 import type { SearchFacts } from '../model/search.js';
 import { Column } from '../store/column.js';
-import { TextSpool } from '../store/text-spool.js';
-import { UrlIndex } from '../store/url-list.js';
+import { UrlList } from '../store/url-list.js';
 import type { IndexState } from './index-state.js';
 
 /** What Search Console exports say of each of a million URLs, in rows that are numbered from 0. */
 export class SearchTable {
-  readonly #rows = new UrlIndex();
-  readonly #urls = new TextSpool();
+  readonly #urls = new UrlList();
   /** The sums of the sheet that has the most clicks on the URL, and of the latest sheet that has the URL. */
   readonly #best = new Sums();
   readonly #latest = new Sums();
-  readonly #days = new Shared<string>();
-  readonly #states = new Shared<IndexState>();
+  readonly #days = new RepeatedValues<string>();
+  readonly #states = new RepeatedValues<IndexState>();
 
   get size(): number {
     return this.#urls.size;
@@ -35,11 +33,11 @@ export class SearchTable {
   }
 
   /**
-   * Rows for the fragments of one page add up. Sheets do not, because their periods may overlap: the largest counts.
-   * They are numbered from 1, and come one after the other.
+   * Within a sheet, the rows for `/page#a` and `/page#b` are added up. Sheets are not, because their periods may overlap:
+   * the one with the most clicks counts. Number the sheets from 1, and add them one after the other.
    */
   addPerformance(href: string, sheet: number, { clicks = 0, impressions }: SearchFacts): void {
-    const row = this.#rowOf(href);
+    const row = this.#urls.add(href);
     const [latest, best] = [this.#latest.get(row), this.#best.get(row)];
     const sum = { sheet, clicks, impressions };
     if (latest.sheet === sheet) {
@@ -52,7 +50,7 @@ export class SearchTable {
 
   /** Of two exports that have a URL, the one with the later crawl knows better. */
   addIndexing(href: string, lastCrawled: string | undefined, state: IndexState | undefined): void {
-    const row = this.#rowOf(href);
+    const row = this.#urls.add(href);
     const [before = '', after = ''] = [this.#days.get(row), lastCrawled];
     if (after < before || (after === before && rank(state) < rank(this.#states.get(row)))) return;
     this.#days.set(row, lastCrawled);
@@ -62,15 +60,12 @@ export class SearchTable {
   close(): void {
     this.#urls.close();
   }
-
-  #rowOf(href: string): number {
-    let row = this.#rows.get(href);
-    if (row < 0) this.#rows.add(href, (row = this.#urls.push(href)));
-    return row;
-  }
 }
 
-/** One crawl can pass the validation of one reason and find another, which then stands. */
+/**
+ * For two exports with the same crawl date. "Not indexed" wins: a page can pass one validation and fail for another
+ * reason.
+ */
 function rank(state: IndexState | undefined): number {
   return state ? [undefined, true, false].indexOf(state.indexed) : -1;
 }
@@ -105,7 +100,7 @@ class Sums {
 }
 
 /** A column of values that many rows share. */
-class Shared<T> {
+class RepeatedValues<T> {
   readonly #ids = new Column(Int32Array);
   readonly #values: (T | undefined)[] = [undefined];
   readonly #known = new Map<T | undefined, number>([[undefined, 0]]);

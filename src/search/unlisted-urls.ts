@@ -1,16 +1,15 @@
 import type { CheckRunner } from '../findings/check-runner.js';
 import { isAsset } from '../model/asset.js';
 import type { Crawls, SearchFacts } from '../model/search.js';
+import { withoutTracking } from '../model/tracking.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { Column } from '../store/column.js';
-import { TextSpool } from '../store/text-spool.js';
-import { UrlIndex } from '../store/url-list.js';
+import { UrlIndex, UrlList } from '../store/url-list.js';
 import type { UrlStore } from '../store/url-store.js';
 import type { KnownSites } from './known-sites.js';
-import { withoutTracking } from '../model/tracking.js';
 
-/** What the URLs of exports and logs are held against, and where those go that are not listed. */
-export interface KnownUrls {
+/** What the URLs of exports and logs are compared with, and where the unlisted ones are collected. */
+export interface SearchContext {
   set: SitemapSet;
   sites: KnownSites;
   unlisted: UnlistedUrls;
@@ -23,10 +22,9 @@ interface VisitedUrl {
   crawls: number;
 }
 
-/** The URLs of the exports and the logs that no sitemap lists. An audit asks for them before any is said to need an entry. */
+/** The URLs of the exports and the logs that no sitemap lists. An audit fetches them before it reports any as missing. */
 export class UnlistedUrls {
-  readonly #rows = new UrlIndex();
-  readonly #urls = new TextSpool();
+  readonly #urls = new UrlList();
   readonly #clicks = new Column(Float64Array);
   /** 1 where an export gives the day of a crawl. */
   readonly #wasCrawled = new Column(Uint8Array);
@@ -62,11 +60,11 @@ export class UnlistedUrls {
   }
 
   clicksOf(href: string): number {
-    const row = this.#rows.get(href);
+    const row = this.#urls.indexOf(href);
     return row < 0 ? 0 : this.#clicks.get(row);
   }
 
-  /** Those that are surely in no sitemap. */
+  /** The pages among them that are certainly in no sitemap. */
   *pages(): Generator<VisitedUrl> {
     for (let row = 0; row < this.#urls.size; row++) {
       const href = this.#urls.at(row);
@@ -75,7 +73,7 @@ export class UnlistedUrls {
     }
   }
 
-  /** For a URL that has proved to be no page that a sitemap could list. */
+  /** Keeps a URL from being reported as unlisted, because its answer shows that no sitemap should list it. */
   setAside(href: string): void {
     this.#setAside.add(href);
   }
@@ -116,9 +114,6 @@ export class UnlistedUrls {
   /** -1 for a listed URL with a tracking parameter. */
   #rowOf(written: string): number {
     const href = withoutTracking(written);
-    if (this.store.find(href) >= 0) return -1;
-    let row = this.#rows.get(href);
-    if (row < 0) this.#rows.add(href, (row = this.#urls.push(href)));
-    return row;
+    return this.store.find(href) >= 0 ? -1 : this.#urls.add(href);
   }
 }

@@ -9,7 +9,7 @@ import { parseAddress } from '../../model/url.js';
 import { readKnownDate } from '../../records/dates.js';
 import { Column } from '../../store/column.js';
 import { Standings } from '../../store/standings.js';
-import { UrlIndex, UrlList } from '../../store/url-list.js';
+import { UrlList } from '../../store/url-list.js';
 import type { KeptDates } from '../dates/kept-dates.js';
 import { RowReader } from '../plan/row-reader.js';
 import type { RowStore } from '../plan/row-store.js';
@@ -30,8 +30,9 @@ export async function compareSuites(
   keptDates?: KeptDates,
 ): Promise<GenerateResult['changes']> {
   const { options, store, placement, now } = state;
-  // A URL that has a row is known by that, which takes less memory. The others are numbered after the rows.
-  const [stood, others, otherIds] = [new Standings(), new UrlList(), new UrlIndex()];
+  // A previous URL is identified by its row in the new input, which saves memory. Those without one are numbered after
+  // the rows.
+  const [stood, others] = [new Standings(), new UrlList()];
   const buildTime = new BuildTime();
   let [isEmpty, isForeign] = [true, false];
   try {
@@ -41,8 +42,7 @@ export async function compareSuites(
         const href = id >= 0 ? entry.url : parseAddress(entry.url)?.href;
         if (href === undefined) continue;
         if (id < 0) id = store.findRow(href);
-        if (id < 0 && otherIds.add(href, store.size + others.size)) others.add(href);
-        stood.add(id < 0 ? otherIds.get(href) : id, entry);
+        stood.add(id < 0 ? store.size + others.add(href) : id, entry);
         isEmpty = false;
         isForeign ||= entry.isForeign ?? false;
         if (entry.lastmod === undefined) continue;
@@ -62,7 +62,7 @@ export async function compareSuites(
       if (before) guard.addRemoved(href, before, isChosen(href) ? findFate(store, id) : 'excluded');
       removed++;
     };
-    for (const href of others.values()) remove(otherIds.get(href), href);
+    for (let at = 0; at < others.size; at++) remove(store.size + at, others.at(at));
     for (let row = 0; row < store.size; row++)
       if (stood.has(row) && !placement.listed.get(row)) remove(row, store.readHref(row));
     for (const { row, href, standing } of listRows(state)) {

@@ -5,6 +5,7 @@ import { dirname, join, resolve, toNamespacedPath } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, UsageError } from '../../model/errors.js';
 import { HEARTBEAT_MS, isRunning, PROCESS_MARK, SILENCE_MS } from '../../store/process-mark.js';
+import { TEMP_VARIABLE } from '../../store/spool.js';
 import { explainWriteFailure, outputTarget, type WriteTarget } from './write-failure.js';
 
 const RUN_FOLDER = /^\.sitemapctl-run-(\w+-\d+)-\w+$/;
@@ -69,7 +70,7 @@ export async function openStagingFolder(out: string, dryRun = false): Promise<St
 }
 
 function openTemporaryFolder(): StagingFolder {
-  const target = { what: 'the files of a dry run', path: tmpdir(), remedy: 'set TMPDIR to another folder' };
+  const target = { what: 'the files of a dry run', path: tmpdir(), remedy: `set ${TEMP_VARIABLE} to another folder` };
   try {
     return new StagingFolder(mkdtempSync(join(target.path, 'sitemapctl-')), target);
   } catch (error) {
