@@ -51,13 +51,13 @@ export const robotsChanged = createCheck({
   passing: site('# Ask the shop team before you change this file.\n'),
 });
 
-function concernsGoogle({ text, agents }: RobotsLine): boolean {
+function concernsGoogle({ field, value, agents }: RobotsLine): boolean {
   const isGoogle = (agent: string): boolean => /^(\*$|googlebot)/i.test(agent);
-  if (/^user/i.test(text)) return isGoogle(text.replace(/^[^:]*:\s*/, ''));
-  return /^site-?map/i.test(text) || (/^(dis)?allow/i.test(text) && agents.some(isGoogle));
+  if (field === 'agent') return isGoogle(value);
+  return field === 'sitemap' || (field !== 'other' && agents.some(isGoogle));
 }
 
-function describeLine({ text, agents }: RobotsLine): string {
-  const isForSome = agents.length > 0 && !agents.includes('*') && !/^(user|site)/i.test(text);
+function describeLine({ text, field, agents }: RobotsLine): string {
+  const isForSome = agents.length > 0 && !agents.includes('*') && field !== 'agent' && field !== 'sitemap';
   return `"${clip(text, 200)}"${isForSome ? ` for ${clip(agents.join(', '), 60)}` : ''}`;
 }

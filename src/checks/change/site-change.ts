@@ -2,6 +2,9 @@
 export interface RobotsLine {
   change: 'added' | 'removed';
   text: string;
+  /** `other` is one that Google ignores. */
+  field: 'agent' | 'allow' | 'disallow' | 'sitemap' | 'other';
+  value: string;
   /** Of an added one. */
   line?: number;
   /** The crawlers of its group, as the file spells them. */
