@@ -68,8 +68,8 @@ function matrix(sources: string[], targets: string[], cells: ReadonlyMap<string,
     });
     // Shown only in a list, where it stands for the sound cells.
     const sound = targets.filter((to) => cells.get(keyOf(from, to))?.tones.includes('good')).length;
-    const rest = sound > 0 && markup`<td class="good sound">${counted(sound, 'language')} fine</td>`;
-    return markup`<tr><th scope="row">${nameOf(from)}</th>${row}${rest}</tr>`;
+    const rest = sound > 0 && markup` class="good" data-rest="${counted(sound, 'language')} fine"`;
+    return markup`<tr${rest}><th scope="row">${nameOf(from)}</th>${row}</tr>`;
   });
   const widths = FITTING_COLUMNS.map((most) => targets.length > most && ` over-${most}`);
   return markup`<div class="scroll" tabindex="0" role="group" aria-label="Links to ${nameOf(targets[0] ?? '')} and on"><table class="matrix${widths}">

@@ -30,7 +30,7 @@ const matrixAsLists = (tables: string): string => `
   ${tables} td[data-to]::before { content: 'to ' attr(data-to); font-weight: 600; }
   ${tables} td b { display: none; }
   ${tables} td small { font-size: .8rem; line-height: 1.5rem; }
-  ${tables} td.sound { display: grid; align-items: center; }`;
+  ${tables} tr[data-rest]::after { content: attr(data-rest); display: grid; align-items: center; padding: .35rem .6rem; border-radius: 6px; background: var(--wash); color: var(--ink); font-size: .8rem; }`;
 
 export const NARROW = `
 /* Tablets, and paper. */
@@ -44,7 +44,7 @@ export const NARROW = `
   ${CELL_LABELS}
   ${rowsAsCards(':where(.urls, .old-urls:has(.wide + .wide)) .stacks')}
 }
-@media screen and (max-width: 1000px) {${matrixAsLists('.matrix.over-11')}
+@media screen and (max-width: 1120px) {${matrixAsLists('.matrix.over-11')}
 }
 /* On a phone, upright or on its side, a toolbar that stayed in view would leave little room for the report. */
 @media screen and (max-width: 760px), screen and (max-height: 540px) {

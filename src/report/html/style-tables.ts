@@ -43,8 +43,8 @@ p.more, .more > summary { padding: .65rem var(--inset); font-size: .88rem; }
 .matrix { border-collapse: separate; border-spacing: 3px; }
 .matrix :is(th, td) { padding: .3rem .1rem; text-align: center; white-space: normal; overflow-wrap: normal; }
 .scroll .matrix tr > :first-child { position: sticky; left: 0; width: 3.6rem; min-width: 3.6rem; padding-right: .4rem; background: var(--card); box-shadow: -3px 0 var(--card); color: var(--soft); font-size: .78rem; font-weight: 600; text-align: right; }
-.matrix td { height: 2.6rem; border-radius: 6px; background: var(--wash, none); color: var(--ink, var(--soft)); font-size: .85rem; line-height: 1.25; }
+.matrix td { height: 2.6rem; border-radius: 6px; background: var(--wash); color: var(--ink); font-size: .85rem; line-height: 1.25; }
 .matrix a { color: inherit; }
 .matrix small { display: block; color: inherit; font-size: .72rem; }
-.matrix .sound { display: none; }
+.matrix td.none { background: none; color: var(--soft); }
 `;

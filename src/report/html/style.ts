@@ -67,7 +67,7 @@ footer.page { padding-block: 2.5rem calc(2.5rem + var(--filter-note, 0px)); colo
 
 section { margin-top: 2.5rem; }
 .heading { display: grid; grid-template-columns: 1fr auto; gap: 0 1rem; align-items: baseline; margin-bottom: .85rem; }
-.heading h2 { justify-self: start; }
+.heading h2 { justify-self: start; outline-offset: 0; }
 .heading p { grid-column: 1 / -1; color: var(--soft); }
 /* While the toolbar stays in view, only a keyboard needs a way back to it. */
 .to-menu { font-size: .85rem; white-space: nowrap; opacity: 0; }
