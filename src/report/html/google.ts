@@ -58,7 +58,7 @@ function crawlFigures({ from, to, crawls, verified }: LogSummary, census: Census
   const { yes = 0, no = 0 } = census?.crawled ?? {};
   const visits = markup`${urlsLink(yes, { google: 'crawled' }, 'URL')} had a visit, ${urlsLink(no, { google: 'uncrawled' }, 'URL')} had none`;
   return [
-    figure("Googlebot's requests", formatNumber(crawls), `${period}${verified ? '' : ', not verified as Google’s'}`),
+    figure("Googlebot's requests", formatNumber(crawls), `${period}${verified ? '' : ', unverified'}`),
     yes + no > 0 && figure('Listed URLs crawled', percent(yes / (yes + no)), visits),
   ];
 }

@@ -75,7 +75,7 @@ ${blocks.map((block) => markup`<script type="application/gzip">${new Markup(bloc
 }
 
 function sectionMarkup({ id, title, lead, body, followsFilter }: Section): Markup {
-  const scope = markup` <span class="tag filtered">${followsFilter ? 'Filtered' : 'Totals are for the whole site'}</span>`;
+  const scope = markup` <span class="tag filtered${followsFilter && ' narrowed'}">${followsFilter ? 'Filtered' : 'Totals are for the whole site'}</span>`;
   return markup`<section id="${id}"><div class="heading"><h2>${title}${scope}</h2><a class="to-menu" href="#toolbar">Menu ↑</a>${lead && markup`<p>${lead}</p>`}</div>${body}</section>\n`;
 }
 
@@ -100,7 +100,7 @@ function urlsSection({ result, table, selection }: Context): Section | undefined
     title: isWhole ? 'Every URL' : 'The URLs in this file',
     tab: 'URLs',
     followsFilter: true,
-    lead: `${isWhole ? 'All listed URLs, and any other that has a finding or was removed. ' : ''}${order} come first.`,
+    lead: markup`${isWhole && markup`<span class="unfiltered">All listed URLs, and any other that has a finding or was removed. </span>`}${order} come first.`,
     body: markup`<div class="card" id="page-rows">${pageRows(table, selection, FIRST_PAGES)}</div>`,
   };
 }

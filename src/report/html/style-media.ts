@@ -93,6 +93,7 @@ export const PRINT = `
   body { background: none; font-size: 11.5px; }
   .is-filtered { page: filtered; }
   .page { padding-inline: 0; }
+  main a[href^='#'] { text-decoration: none !important; }
   header { border-radius: 12px; }
   .masthead { gap: 1rem; padding: 1.5rem; }
   .verdict { max-width: 26rem; }
@@ -103,7 +104,8 @@ export const PRINT = `
   .scroll .matrix tr > :first-child { position: static; }
   .matrix.over-11 { table-layout: fixed; border-spacing: 2px; }
   .scroll .matrix.over-11 tr > :first-child { width: 3.6rem; padding-inline: 0 .2rem; }
-  .matrix.over-11 td { width: auto; }
+  .matrix.over-11 td { padding-inline: 0; font-size: .78rem; }
+  .matrix.over-11 small { font-size: .67rem; }
   .actions, .more { break-before: avoid; }
   .rows li, .stacks :is(th, td) { padding-block: .2rem; }
   .heading, h3, summary, .advice, .to-fix, .dates .padded { break-after: avoid; break-inside: avoid; }

@@ -27,7 +27,7 @@ p.more, .more > summary { padding: .65rem var(--inset); font-size: .88rem; }
 .urls tbody :is(th, td) { vertical-align: baseline; }
 .urls tbody th { width: 55%; }
 .urls td { font-size: .82rem; }
-.urls td.file { min-width: 10rem; white-space: normal; }
+.urls td.file { min-width: 11.5rem; white-space: normal; }
 .faults, .urls details { color: var(--soft); font-size: .82rem; font-weight: 400; }
 .faults a { color: var(--ink); font-weight: 600; }
 .old-urls, .runs-table { --inset: 0px; }

@@ -42,7 +42,7 @@ h3 { font-size: .95rem; font-weight: 600; }
 b, strong { font-weight: 600; }
 ul, ol { list-style: none; }
 a { color: var(--link); text-decoration: none; }
-a:hover, p a, dd a, td.number a, .chart a, .matrix a { text-decoration: underline; text-decoration-thickness: 1px; text-underline-offset: .2em; }
+a:hover, p a, dd a, h3 a, td.number a, .chart a, .matrix a { text-decoration: underline; text-decoration-thickness: 1px; text-underline-offset: .2em; }
 small, .zero { color: var(--soft); }
 small { font-size: .82rem; font-weight: 400; }
 code, pre { font: .8rem/1.5 var(--mono); }
@@ -82,6 +82,7 @@ section > :is(.card, .grid, .figures, .list) + :is(.card, .grid, .figures, .list
 section > .finding + .finding, section > .list + .list { margin-top: .5rem !important; }
 .grid:empty { display: none; }
 h2 .tag { vertical-align: middle; letter-spacing: 0; }
+h2 .tag.narrowed { background: #ffe9a8; color: #171c2b; }
 .figures { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 1rem; }
 #totals, #answer > * { margin-top: 1.75rem; }
 .figures .value a { color: inherit; }
@@ -156,7 +157,7 @@ summary::-webkit-details-marker { display: none; }
 .rows li > span { flex: 2 1 14rem; }
 .rows li > .message { flex-grow: 3; color: var(--soft); }
 .rows li > .message:first-child { color: inherit; }
-.rows small { flex: 0 0 min(13rem, 23%); font-size: .78rem; text-align: right; }
+.rows li > small { flex: 0 0 min(15rem, 25%); font-size: .78rem; text-align: right; }
 .actions { display: flex; flex-wrap: wrap; gap: .5rem; align-items: center; padding-block: .6rem; border-top: 1px solid var(--line); font-size: .85rem; }
 .actions > span { margin-right: .25rem; color: var(--soft); }
 .actions i { flex: 1; }
