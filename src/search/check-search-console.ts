@@ -1,4 +1,5 @@
 import type { CheckRunner } from '../findings/check-runner.js';
+import type { DateOrder } from '../model/lenient-date.js';
 import type { SearchConsoleSummary, SearchFacts } from '../model/search.js';
 import { counted, formatNumber, quote } from '../model/wording.js';
 import type { Hooks } from '../options/types.js';
@@ -24,7 +25,7 @@ export async function checkSearchConsole(
   files: string[],
   { set, sites, unlisted }: SearchContext,
   checks: CheckRunner,
-  options: Hooks,
+  options: Hooks & { dateOrder?: DateOrder },
 ): Promise<SearchConsoleSummary> {
   const { coverage } = checks;
   const urls = new SearchTable();

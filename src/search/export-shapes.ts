@@ -1,6 +1,6 @@
 import { formatDay } from '../model/dates.js';
 import { UsageError } from '../model/errors.js';
-import type { DateOrder } from '../model/lenient-date.js';
+import { type DateOrder, parseLenientDate } from '../model/lenient-date.js';
 import type { SearchFacts } from '../model/search.js';
 import { hasHttpScheme, parseAddress } from '../model/url.js';
 import { quote } from '../model/wording.js';
@@ -113,7 +113,7 @@ function indexingReader(
       return new Date(start).getUTCFullYear() > 1970 ? formatDay(start) : undefined;
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;
-      if (!error.problem.includes('--date-order')) return undefined;
+      if (parseLenientDate(text, dateOrder)?.guessed !== 'order') return undefined;
       throw new UsageError(
         `${sheet.name}:${line}: ${quote(text)} can be read in more than one way. Give the export as it was downloaded, or set "dateOrder" in the config to dmy or mdy.`,
       );

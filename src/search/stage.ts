@@ -1,12 +1,19 @@
 import type { CheckRunner } from '../findings/check-runner.js';
 import { UsageError } from '../model/errors.js';
+import type { DateOrder } from '../model/lenient-date.js';
 import type { Result } from '../model/result.js';
 import type { AuditOptions } from '../options/types.js';
 import type { SitemapSet } from '../sitemaps/sitemap-set.js';
 import { KnownSites } from './known-sites.js';
 import type { UnlistedUrls } from './unlisted-urls.js';
 
-export type SearchSettings = Pick<AuditOptions, 'searchConsole' | 'logs' | 'crawlerRanges' | 'signal' | 'onProgress'>;
+export type SearchSettings = Pick<
+  AuditOptions,
+  'searchConsole' | 'logs' | 'crawlerRanges' | 'signal' | 'onProgress'
+> & {
+  /** From the config, for an export that a spreadsheet program has saved with dates such as 01/06/2026. */
+  dateOrder?: DateOrder;
+};
 
 type SearchReports = Pick<Result, 'searchConsole' | 'logs'>;
 
