@@ -129,7 +129,7 @@ describe('sitemaps and robots.txt', () => {
   it('names the rule in a folder that is mapped, too', async () => {
     const box = project({ ...listed('dist', ['']), ...named('map.xml'), 'dist/_redirects': '/map.xml /sitemap.xml' });
     const result = await audit(UK, { map: { [UK]: box.path('dist') }, hosting: 'netlify' });
-    expect(exampleOf(result, 'file/redirect').message).toContain('dist/_redirects:1');
+    expect(exampleOf(result, 'file/redirect').message).toContain(box.path('dist/_redirects:1'));
   });
 
   it('obeys the robots.txt that is served, not the one on disk', async () => {

@@ -107,7 +107,7 @@ describe('conditions', () => {
 
   it('on the visitor are named as an assumption', async () => {
     const { host } = await rewriting('RewriteCond %{HTTP:Accept-Language} ^de\nRewriteRule ^$ /de/ [R]');
-    expect(host.assumptions).toEqual([expect.stringContaining('dist/.htaccess:2, were judged as for Googlebot')]);
+    expect(host.assumptions).toEqual([expect.stringContaining('.htaccess:2, were judged as for Googlebot')]);
   });
 });
 
