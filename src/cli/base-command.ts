@@ -11,6 +11,7 @@ import { draftEvents } from '../store/draft-file.js';
 import { describeFailure, printFailure } from './failure.js';
 import { applyFlags } from './flags.js';
 import { ProgressDisplay } from './progress.js';
+import { removeShellStandIn } from './shell-variable.js';
 import { refuseUnquotedHeader } from './unquoted-header.js';
 
 /** Gives every command the config file, Ctrl-C, progress and the exit codes. */
@@ -39,6 +40,7 @@ export abstract class BaseCommand extends Command {
 
   protected override async init(): Promise<void> {
     await super.init();
+    removeShellStandIn();
     refuseUnquotedHeader(this.argv);
     draftEvents.once('open', this.#guardDrafts);
   }

@@ -2,6 +2,7 @@ import { Config, handle, run, settings } from '@oclif/core';
 import { packagePath } from '../model/package-path.js';
 import { EXIT } from '../model/verdict.js';
 import { catchStrayErrors, printFailure } from './failure.js';
+import { setShellStandIn } from './shell-variable.js';
 
 const HELP_FLAG = /^(-h|--help)$/;
 
@@ -20,6 +21,7 @@ export async function main(): Promise<void> {
 async function runCommand(): Promise<void> {
   // In a checkout oclif would otherwise look for a TypeScript loader and run src/.
   settings.enableAutoTranspile = false;
+  setShellStandIn();
   const config = await Config.load({ root: packagePath('.'), userPlugins: false, devPlugins: false });
   const args = process.argv.slice(2);
   const words = args[0] === 'help' ? args.slice(1) : args;

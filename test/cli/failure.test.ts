@@ -98,3 +98,13 @@ test.each([
 ])('%s is answered with the real host', async (args, words) => {
   expect((await sandbox(FILES).cli(args.split(' '))).stderr).toContain(words);
 });
+
+test('runs for a user without a name or a shell, as in a container, and sets no SHELL for what it starts', async () => {
+  const box = sandbox({
+    ...FILES,
+    'nameless.cjs': "require('node:os').userInfo = () => { throw new Error('uv_os_get_passwd returned ENOENT'); };",
+    'sitemapctl.config.mjs': 'console.error(process.env.SHELL); export default {};',
+  });
+  const env = { SHELL: undefined, NODE_OPTIONS: '--require ./nameless.cjs' };
+  expect(await box.cli(['lint', 'good.xml'], { env })).toMatchObject({ code: 0, stderr: 'undefined\n' });
+});
