@@ -2,6 +2,7 @@
 import type { allChecks, knownChecks } from './checks/registry.js';
 import type { CustomCheck } from './model/custom-check.js';
 import type { Level } from './model/finding.js';
+import type { Config } from './options/types.js';
 
 /** The id of a built-in check or of a warning of `generate`, such as `page/noindex`. */
 export type CheckId = (typeof knownChecks)[number]['id'];
@@ -17,6 +18,11 @@ type LevelsOf<Id extends string> = Partial<Record<Id | GroupOf<Id> | '*', Level>
 type KnownLevels<CustomId extends string> = string extends CustomId
   ? LevelsOf<AdjustableId> & Record<string, Level>
   : LevelsOf<AdjustableId | CustomId>;
+
+/** Everything that a config file can set. An editor completes the ids in `checks`. `defineConfig` also catches misspelt ones. */
+export interface TypedConfig extends Config {
+  checks?: KnownLevels<string>;
+}
 
 /** The options as a function takes them: an editor completes the ids in `checks`, and a misspelt one does not compile. */
 export type WithCheckIds<Options, CustomId extends string> = {

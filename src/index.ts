@@ -19,11 +19,11 @@ import type { Work } from './run/record.js';
 
 export { type CustomCheck, type CustomReport, defineCheck, type PageFacts } from './model/custom-check.js';
 export { UsageError };
-export type { CheckId } from './check-ids.js';
+export type { CheckId, TypedConfig as Config } from './check-ids.js';
 export type { Cause, Example, Finding, Level, Occurrence, Severity } from './model/finding.js';
 export type { Change } from './model/changes.js';
 export type { Layout, LayoutGroup } from './model/layout.js';
-export type { Config, Progress, SiteConfig } from './options/types.js';
+export type { Progress, SiteConfig } from './options/types.js';
 export type { RecordInput, RecordTransform, SourceRecord } from './model/record.js';
 export type { Verdict } from './model/result.js';
 export type {
