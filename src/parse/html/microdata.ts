@@ -11,8 +11,6 @@ const VALUE_IN = new Map(
     datetime: 'time',
   }).flatMap(([attribute, names]) => [...words(names)].map((name) => [name, attribute])),
 );
-/** The next of its name ends it. */
-const OPTIONAL_END = words('dd dt li option p td th tr');
 
 type Item = Record<string, unknown[]>;
 

@@ -5,7 +5,6 @@ import { collapseSpaces } from './tags.js';
 export const INLINE = words('a abbr b bdi code em font i mark q s small span strong sub sup time u');
 /** A row stays in one piece, since a value means little without its label. */
 const WITHIN_PASSAGE = words('dd del img ins td th');
-const OPTIONAL_END = words('dd dt li option p td th tr');
 const CONTROLS = words('button label noscript select textarea time');
 const HEADING = /^h[1-6]$/;
 

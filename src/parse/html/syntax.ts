@@ -7,6 +7,8 @@ export type Attributes = Partial<Record<string, string>>;
 
 export const words = (list: string): Set<string> => new Set(list.split(' '));
 export const VOID = words('area base br col embed hr img input link meta source track wbr');
+/** Their end tag may be left out: the next element of the same name ends them. */
+export const OPTIONAL_END = words('dd dt li option p td th tr');
 
 const SPACE = String.raw`\t\n\f\r `;
 const NAME = `[^${SPACE}/>][^${SPACE}/>=]*`;
