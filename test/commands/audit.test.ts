@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { expect, it } from 'vitest';
 import { built, sandbox } from '../support/sandbox.js';
 import { numbered, shop } from '../support/shop.js';
+import { HAS_SIGNALS } from '../support/system.js';
 
 it('takes headers from the config and the environment, and shows them nowhere', async () => {
   const site = await shop(['a']);
@@ -15,7 +16,7 @@ it('takes headers from the config and the environment, and shows them nowhere', 
   expect(stderr).toContain('Fetching 1 page');
 });
 
-it('writes the partial report on Ctrl-C, and exits 130', async () => {
+it.runIf(HAS_SIGNALS)('writes the partial report on Ctrl-C, and exits 130', async () => {
   const site = await shop(numbered('p', 10));
   const box = sandbox();
   const child = spawn(

@@ -5,8 +5,9 @@ import { expect, test } from 'vitest';
 import { DraftFile, removeAbandonedDrafts, replaceFiles } from '../../src/store/draft-file.js';
 import { PROCESS_MARK } from '../../src/store/process-mark.js';
 import { sandbox } from '../support/sandbox.js';
+import { HAS_MODES, HAS_SYMLINKS } from '../support/system.js';
 
-test('a link stays a link, and its target keeps its mode', async () => {
+test.runIf(HAS_MODES)('a link stays a link, and its target keeps its mode', async () => {
   const box = sandbox({ 'real/a.txt': 'old' });
   chmodSync(box.path('real/a.txt'), 0o440);
   symlinkSync(box.path('real/a.txt'), box.path('link.txt'));
@@ -33,14 +34,14 @@ test('when one file fails, none is replaced and nothing is left behind', async (
   expect(process.listenerCount('exit')).toBe(listeners);
 });
 
-test('a link to a file that does not exist yet stays a link', async () => {
+test.runIf(HAS_SYMLINKS)('a link to a file that does not exist yet stays a link', async () => {
   const box = sandbox();
   symlinkSync('real.txt', box.path('link.txt'));
   await replaceFiles([{ path: box.path('link.txt'), content: ['new'] }]);
   expect([box.read('real.txt'), lstatSync(box.path('link.txt')).isSymbolicLink()]).toEqual(['new', true]);
 });
 
-test('the draft of a private file is private, and that of a long name has a name that fits', () => {
+test.runIf(HAS_MODES)('the draft of a private file is private, and that of a long name has a name that fits', () => {
   const name = 'é'.repeat(127);
   const box = sandbox({ [name]: 'old' });
   chmodSync(box.path(name), 0o600);

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { url, urlset } from '../../src/checks/example.js';
 import { sandbox } from './sandbox.js';
 import { canonicalTo, html, UK } from './shop.js';
@@ -43,6 +44,6 @@ export const astroProject = (built = {}, others = {}) =>
 export const settingsOf = ({ settings = [] }) =>
   settings.map(({ cause, file, line, explains }) => [
     cause,
-    [file?.split('/').at(-1), line].filter(Boolean).join(':'),
+    [file && basename(file), line].filter(Boolean).join(':'),
     ...[...new Set(explains.map(({ check }) => check))].sort(),
   ]);

@@ -4,13 +4,14 @@ import { url, urlset } from '../../src/checks/example.js';
 import { FolderSite } from '../../src/site/folder-site.js';
 import { sandbox } from './sandbox.js';
 import { ownPage, UK } from './shop.js';
+import { withSlashes } from './system.js';
 
 /** A sandbox that counts as the working directory, since a host's files are looked for up to there. */
 export function project(files) {
   const box = sandbox(files);
   const cwd = vi.spyOn(process, 'cwd').mockReturnValue(box.dir);
   onTestFinished(() => cwd.mockRestore());
-  return { ...box, shorten: (text) => text.replaceAll(`${box.dir}/`, '') };
+  return box;
 }
 
 /** Empty files in `dist`. */
@@ -34,7 +35,7 @@ export async function hosted(files, hosting = undefined, prefix = UK, options = 
     const { kind, reason, status, location, path: file } = get(path);
     if (kind === 'unchecked') return reason;
     if (location) return `${status} ${location.replace(UK, '/')}`;
-    return status === 200 ? relative('dist', file) : status;
+    return status === 200 ? withSlashes(relative('dist', file)) : status;
   };
   const askAll = (expected) => Object.fromEntries(Object.keys(expected).map((path) => [path, ask(path)]));
   return { box, site, get, ask, askAll, host: site.detection.candidates[0].host };

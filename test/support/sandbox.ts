@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { built } from './fresh-build.js';
 
@@ -9,8 +9,10 @@ export { built, ROOT } from './fresh-build.js';
 
 /** A scratch folder with these files, removed when the test ends. */
 export function sandbox(files = {}) {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'sitemapctl-test-')));
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  // macOS reaches its temporary folder by a link, and Windows by a short name.
+  const dir = realpathSync.native(mkdtempSync(join(tmpdir(), 'sitemapctl-test-')));
+  // Windows cannot delete what a process that is just ending has open.
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
   const path = (name = '') => join(dir, name);
   const write = (name, content) => {
     mkdirSync(dirname(path(name)), { recursive: true });
@@ -28,5 +30,20 @@ export function sandbox(files = {}) {
       );
       child.stdin.on('error', () => {}).end(stdin);
     });
-  return { dir, path, write, read: (name) => readFileSync(path(name), 'utf8'), cli };
+  return {
+    dir,
+    path,
+    write,
+    read: (name) => readFileSync(path(name), 'utf8'),
+    cli,
+    shorten: (text) => shorten(text, dir),
+  };
+}
+
+/** Gives each path in a text, or in JSON, from the folder and with forward slashes. */
+function shorten(text, dir) {
+  if (sep === '/') return text.replaceAll(`${dir}/`, '');
+  const folder = dir.replace(/\W/g, (sign) => (sign === sep ? '\\\\+' : `\\${sign}`));
+  const paths = new RegExp(String.raw`${folder}[\\/]+((?:[^\s"\\]|\\\\|\\(?!"))*)`, 'g');
+  return text.replace(paths, (_, path) => path.replace(/\\+/g, '/'));
 }

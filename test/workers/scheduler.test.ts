@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { build } from 'rolldown';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { UsageError } from '../../src/model/errors.js';
@@ -5,7 +6,7 @@ import { Scheduler } from '../../src/workers/scheduler.js';
 import { ROOT, sandbox } from '../support/sandbox.js';
 
 const SCRIPT = `
-import { serveTasks } from '${ROOT}/src/workers/handler.ts';
+import { serveTasks } from ${JSON.stringify(join(ROOT, 'src/workers/handler.ts'))};
 
 serveTasks(({ factor }) => {
   let tasks = 0;

@@ -11,6 +11,7 @@ import { audit } from '../../support/commands.js';
 import { counts, exampleOf } from '../../support/findings.js';
 import { sandbox } from '../../support/sandbox.js';
 import { alternateTo, auditShop, canonicalTo, html, numbered, ownPage, shop, UK, urlsOf } from '../../support/shop.js';
+import { HAS_SHELL } from '../../support/system.js';
 
 const RENDER = { render: true, browser: CHROMIUM };
 const loud = (result) => counts(result, 'error', 'warning');
@@ -44,11 +45,11 @@ const products = (count) =>
   Object.fromEntries(numbered('p/', count).map((path) => [path, { name: path, head: NOINDEX }]));
 
 function browsersRunning() {
-  const processes = execFileSync('ps', ['-o', 'pid=,args=', '--ppid', String(process.pid)], { encoding: 'utf8' });
+  const processes = execFileSync('ps', ['-A', '-ww', '-o', 'ppid=', '-o', 'pid=', '-o', 'args='], { encoding: 'utf8' });
   return processes
     .split('\n')
-    .filter((line) => line.includes('--remote-debugging-pipe'))
-    .map((line) => parseInt(line));
+    .filter((line) => parseInt(line) === process.pid && line.includes('--remote-debugging-pipe'))
+    .map((line) => Number(line.trim().split(/\s+/)[1]));
 }
 
 test('says how to get a browser', async () => {
@@ -75,7 +76,7 @@ describe.skipIf(!CHROMIUM)('with a browser', { timeout: 120_000 }, () => {
     expect(['/app-1.js', '/photo', '/hidden'].map((path) => site.hits(path).length)).toEqual([1, 0, 1]);
     expect(site.requests.filter(({ headers }) => headers['x-token'] !== 'secret')).toEqual([]);
     expect(site.requests.find(({ path }) => path === '/api').headers['x-key']).toBe('k');
-    expect(browsersRunning()).toEqual([]);
+    if (HAS_SHELL) expect(browsersRunning()).toEqual([]);
   });
 
   test('reports what scripts take back, and lets a noindex in the HTML stand', async () => {
@@ -216,7 +217,7 @@ describe.skipIf(!CHROMIUM)('with a browser', { timeout: 120_000 }, () => {
     expect([urlsOf(result, 'page/noindex'), result.coverage.pagesUnchecked]).toEqual([[`${UK}hidden.html`], 2]);
   });
 
-  test('starts the browser again when it dies', async () => {
+  test.runIf(HAS_SHELL)('starts the browser again when it dies', async () => {
     const site = await app(products(5));
     const onProgress = ({ stage, done }) =>
       stage === 'pages' && done === 1 && browsersRunning().forEach((pid) => process.kill(pid, 'SIGKILL'));
@@ -243,7 +244,8 @@ describe.skipIf(!CHROMIUM)('with a browser', { timeout: 120_000 }, () => {
     const stop = new AbortController();
     const onProgress = ({ stage, done }) => stage === 'pages' && done === 2 && stop.abort();
     const first = await site.run({ state, signal: stop.signal, onProgress });
-    expect([first.interrupted, first.coverage.pagesChecked, browsersRunning()]).toEqual([true, 2, []]);
+    expect([first.interrupted, first.coverage.pagesChecked]).toEqual([true, 2]);
+    if (HAS_SHELL) expect(browsersRunning()).toEqual([]);
     const resumed = await site.run({ state });
     expect([loud(resumed), resumed.pages.rendered]).toEqual([{ 'page/noindex': 6 }, 6]);
     expect(resumed.notes).toContainEqual(expect.stringContaining('Resumed with 2 answers'));
