@@ -1,5 +1,5 @@
 import { type DataNode, MAX_DATA_DEPTH } from './structured-data.js';
-import { type Attributes, VOID, words } from './syntax.js';
+import { type Attributes, OPTIONAL_END, VOID, words } from './syntax.js';
 
 /** The attribute that holds an element's value. Other elements have their text. */
 const VALUE_IN = new Map(

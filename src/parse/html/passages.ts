@@ -1,5 +1,5 @@
 import { resolveAddress } from '../../model/url.js';
-import { type Attributes, VOID, words } from './syntax.js';
+import { type Attributes, OPTIONAL_END, VOID, words } from './syntax.js';
 import { collapseSpaces } from './tags.js';
 
 export const INLINE = words('a abbr b bdi code em font i mark q s small span strong sub sup time u');
