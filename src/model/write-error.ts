@@ -7,6 +7,7 @@ const CAUSES: Record<string, [cause: string, remedy: string]> = {
   ENOSPC: ['the disk is full', FREE_SPACE],
   EDQUOT: ['the disk quota is used up', FREE_SPACE],
   EFBIG: ['the file would be larger than the system allows', 'Raise the limit, or write to another disk.'],
+  EBUSY: ['another program has it open', 'Close it there, or choose another path.'],
   EROFS: ['the disk is read-only', OTHER_PLACE],
   EACCES: ['permission is denied', OTHER_PLACE],
   EPERM: ['permission is denied', OTHER_PLACE],

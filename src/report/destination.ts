@@ -63,8 +63,10 @@ export class Destination {
     const bytes = Buffer.from(this.#pending);
     this.#pending = '';
     this.#attempt(() => {
-      const descriptor = this.#path === undefined ? STDOUT : (this.#descriptor ??= this.#open(this.#path));
-      writeAll(descriptor, bytes);
+      if (this.#path !== undefined) writeAll((this.#descriptor ??= this.#open(this.#path)), bytes);
+      // A Windows console would read the bytes in its own code page. Node's stream gives it characters.
+      else if (process.platform === 'win32' && process.stdout.isTTY) process.stdout.write(bytes);
+      else writeAll(STDOUT, bytes);
     });
   }
 
@@ -118,7 +120,8 @@ function writeAll(descriptor: number, bytes: Buffer): void {
     try {
       at += writeSync(descriptor, bytes, at);
     } catch (error) {
-      if (codeOf(error) === 'EPIPE') return;
+      // Windows may call it EOF.
+      if (codeOf(error) === 'EPIPE' || codeOf(error) === 'EOF') return;
       if (codeOf(error) !== 'EAGAIN') throw error;
       // Node makes a pipe non-blocking, and has no synchronous way to wait until a full one drains.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
