@@ -7,6 +7,7 @@ import { DEFAULTS } from '../options/definitions.js';
 import { settingsOfTarget } from '../options/targets.js';
 import type { AuditOptions } from '../options/types.js';
 import type { PlanRow } from '../records/plan-table.js';
+import { isMeantAsRunFile, requireRunFile } from '../results/run-file/header.js';
 import type { Contact } from '../site/contact.js';
 import { normalizeTargets } from '../site/targets.js';
 import { type SitemapSettings, sitemapSettings } from '../sitemaps/settings.js';
@@ -67,7 +68,10 @@ export function changeSettings(contact: Contact, options: AuditOptions): ChangeS
     const previous = settingsOfTarget(options, target).against;
     if (previous !== undefined) against.set(target, previous);
   }
-  for (const previous of options.updateBaseline ? [] : against.values()) normalizeTargets(previous, { offline: false });
+  for (const previous of options.updateBaseline ? [] : against.values()) {
+    if (isMeantAsRunFile(previous)) requireRunFile(previous);
+    normalizeTargets(previous, { offline: false });
+  }
   return {
     ...previousSettings(contact, options),
     against,

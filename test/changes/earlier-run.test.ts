@@ -158,6 +158,17 @@ describe('robots.txt', () => {
       [`info ${changed('added "User-agent: OtherBot", "Disallow: /" for OtherBot')}`],
     ],
     [
+      'a rule without its colon, which Google obeys',
+      (text) => `${text}Disallow /images/\n`,
+      [`warning ${changed('added "Disallow /images/"')}`],
+    ],
+    [
+      'a misspelt rule, which Google obeys',
+      (text) => `${text}Dissallow: /images/\n`,
+      [`warning ${changed('added "Dissallow: /images/"')}`],
+    ],
+    ['a line that Google ignores', (text) => `${text}Crawl-delay: 5\n`, [`info ${changed('added "Crawl-delay: 5"')}`]],
+    [
       'its spelling alone',
       (text) => `\uFEFF# 11 June\n${text.replace('Allow: ', 'allow:').replaceAll('\n', ' \r\n\r\n')}`,
       [],
@@ -285,6 +296,12 @@ describe('a run file', () => {
     list(58);
     const options = { against: path('may.db'), dryRun: true, key: 'a1b2c3d4e5f6', endpoint: server.url };
     expect(await submit(write('sitemap.xml', routes['/sitemap.xml']), options)).toMatchObject({ removed: 2, added: 0 });
+  });
+
+  test('is refused before any request when it is damaged', async () => {
+    const { night, write, server } = await nights();
+    await expect(night({ against: write('may.db', 'Not a database') })).rejects.toThrow('may.db');
+    expect(server.hits('/')).toEqual([]);
   });
 
   test('is refused when it is missing, is JSON, or lacks a sitemap', async () => {
