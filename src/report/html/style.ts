@@ -42,7 +42,7 @@ h3 { font-size: .95rem; font-weight: 600; }
 b, strong { font-weight: 600; }
 ul, ol { list-style: none; }
 a { color: var(--link); text-decoration: none; }
-a:hover, p a, dd a, h3 a, td.number a, .chart a, .matrix a { text-decoration: underline; text-decoration-thickness: 1px; text-underline-offset: .2em; }
+a:hover, p a, .rows a[href^='#'], dd a, h3 a, td.number a, .chart a, .matrix a { text-decoration: underline; text-decoration-thickness: 1px; text-underline-offset: .2em; }
 small, .zero { color: var(--soft); }
 small { font-size: .82rem; font-weight: 400; }
 code, pre { font: .8rem/1.5 var(--mono); }

@@ -42,7 +42,7 @@ class Controls {
 
   /** A search is one step of the history, however many letters it has. */
   #search(): void {
-    this.navigation.setFilter(this.#fields.read(this.#filter), { amends: this.#filter.query !== undefined });
+    this.navigation.setFilter(this.#fields.read(this.#filter), { replace: this.#filter.query !== undefined });
   }
 
   #click(event: MouseEvent): void {

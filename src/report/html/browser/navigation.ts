@@ -51,10 +51,10 @@ export class Navigation {
     if (element) goTo(element);
   }
 
-  /** For the toolbar. With `amends`, Back does not stop at the filter that this one replaces. */
-  setFilter(filter: Filter, { amends = false } = {}): void {
+  /** For the toolbar. With `replace`, Back does not stop at the present filter. */
+  setFilter(filter: Filter, { replace = false } = {}): void {
     if (hashOf('', filter) === this.#shown) return;
-    history[amends ? 'replaceState' : 'pushState']({}, '', hashOf('', filter));
+    history[replace ? 'replaceState' : 'pushState']({}, '', hashOf('', filter));
     holdStill(() => this.#show(filter));
   }
 

@@ -22,14 +22,17 @@ export function goTo(place: HTMLElement): void {
   focusOn(place);
 }
 
-/** Takes any element, and leaves the page where it is. */
+/** Gives the focus to a part, or to its heading if it has one, without scrolling. */
 export function focusOn(place: HTMLElement): void {
   const target = place.querySelector<HTMLElement>(':scope > summary, :scope > .heading h2') ?? place;
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
 }
 
-/** A finding's first cause leaves its remedy to the advice above it. The finding's heading is shown too, if it fits. */
+/**
+ * What to put at the top of the window. The remedy of a finding's first cause stands above that cause, so the view
+ * starts there, or at the finding's heading if that fits too.
+ */
 function firstInView(place: HTMLElement): HTMLElement {
   const finding = place.closest<HTMLElement>('.finding');
   const remedy = finding?.querySelector<HTMLElement>('.remedy');
@@ -52,7 +55,10 @@ export function holdStill(change: () => void): void {
     .filter((part) => part.checkVisibility() && topOf(part) < middle && part.getBoundingClientRect().bottom > edge)
     .map((part) => ({ part, top: topOf(part) }));
   change();
-  if (isAtTop) return scrollTo(scrollX, scrolled);
+  if (isAtTop) {
+    scrollTo(scrollX, scrolled);
+    return;
+  }
   // The first part that begins in view, else the innermost of those that begin above it.
   const choices = [...parts.filter(({ top }) => top >= edge), ...parts.filter(({ top }) => top < edge).reverse()];
   const kept = choices.find(({ part }) => part.checkVisibility());
