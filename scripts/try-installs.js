@@ -10,6 +10,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const GIT_URL = `git+${pathToFileURL(ROOT).href}`;
 const SITE = 'https://www.shop.example/';
 const LIBRARY = "import { lint } from 'sitemapctl'; console.log((await lint('out')).verdict);";
 
@@ -20,20 +21,28 @@ const ALWAYS = [
   ['npx sitemapctl audit site --hosting netlify --format html=report.html', 1, 'page/noindex'],
   ['npx sitemapctl audit site --render', 2, 'playwright-core'],
   ['node library.mjs', 0, 'pass'],
+  [`node -p "fs.readdirSync('node_modules/sitemapctl/docs/images').join()"`, 0, 'report.png'],
+  [`node -p "fs.readFileSync('node_modules/sitemapctl/dist/check-ids.d.ts', 'utf8')"`, 0, "'page/noindex'"],
 ];
 const WITH_RUN_FILES = [
   ['npx sitemapctl lint out --format sqlite=run.db', 0, 'Passed'],
   [`npx sitemapctl inspect ${SITE}a run.db`, 0, 'sitemap'],
 ];
-const WITHOUT_RUN_FILES = [['npx sitemapctl lint out --format sqlite=run.db', 2, 'without --omit=optional']];
+const WITHOUT_RUN_FILES = [
+  ['npx sitemapctl lint out --format sqlite=run.db', 2, '--include=optional'],
+  // What that message advises. Without scripts, because only libxmljs2 needs them.
+  ['npm install --include=optional --ignore-scripts', 0, 'added'],
+  ...WITH_RUN_FILES,
+];
 
 const scratch = mkdtempSync(join(tmpdir(), 'sitemapctl-installs-'));
 const shell = (command, cwd, env) => spawnSync(command, { cwd, env, shell: true, encoding: 'utf8' });
-const tarball = join(scratch, shell(`npm pack --pack-destination ${scratch}`, ROOT).stdout.trim().split('\n').at(-1));
+const tarball = join(scratch, shell(`npm pack --pack-destination "${scratch}"`, ROOT).stdout.trim().split('\n').at(-1));
 const WAYS = [
-  ['tarball', `npm install --ignore-scripts ${tarball}`, WITH_RUN_FILES],
-  ['tarball, nothing optional', `npm install --omit=optional ${tarball}`, WITHOUT_RUN_FILES],
-  ['git URL', `npm install git+${pathToFileURL(ROOT).href}`, WITH_RUN_FILES],
+  ['tarball', `npm install --ignore-scripts "${tarball}"`, WITH_RUN_FILES],
+  ['tarball, nothing optional', `npm install --omit=optional "${tarball}"`, WITHOUT_RUN_FILES],
+  ['git URL', `npm install ${GIT_URL}`, WITH_RUN_FILES],
+  ['git URL, nothing optional', `npm install --omit=optional ${GIT_URL}`, WITHOUT_RUN_FILES],
 ];
 
 for (const nodes of process.argv.length > 2 ? process.argv.slice(2) : [dirname(process.execPath)]) {
