@@ -5,7 +5,10 @@ import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf } from '../model/errors.js';
+import { moveIntoPlace, NOT_ALLOWED } from './move-into-place.js';
 import { HEARTBEAT_MS, isRunning, PROCESS_MARK } from './process-mark.js';
+
+export { moveIntoPlace };
 
 /** Captures the mark of the process that writes the draft. */
 const DRAFT_NAME = /^\..+\.([\da-f]{8}-\d+)-[\da-f]{8}\.tmp$/;
@@ -13,13 +16,8 @@ const DRAFT_NAME = /^\..+\.([\da-f]{8}-\d+)-[\da-f]{8}\.tmp$/;
 const UNMARKED_DRAFT_NAME = /^\.(.+)\.[\da-f]{12}\.tmp$/;
 /** Characters of the destination's name that fit into a draft's, at four bytes each. */
 const MAX_STEM = 50;
-/** Only root may give a file away, a container may not know the owner, and some disks have no owners or no links. */
-const NOT_ALLOWED = ['EPERM', 'EACCES', 'EINVAL', 'ENOTSUP', 'ENOSYS'];
 /** The folder is closed to us, or the file is mounted into it, as into a container. */
 const NOT_REPLACEABLE = ['EPERM', 'EACCES', 'EROFS', 'EBUSY', 'EXDEV'];
-const IN_USE = ['EPERM', 'EACCES', 'EBUSY'];
-const RENAME_PAUSES_MS = [10, 40, 150, 300, 500, 1000, 1000];
-const SAME_OWNER = -1;
 const PRIVATE = 0o600;
 const MAX_LINKS = 40;
 
@@ -196,44 +194,9 @@ function ifAllowed<T>(action: () => T): T | undefined {
   }
 }
 
-/** Renames a finished file over `target`, whose mode it takes, and as far as allowed its owner and group. */
-export function moveIntoPlace(finished: string, target: string): void {
-  const existing = fs.statSync(target, { throwIfNoEntry: false });
-  if (existing) {
-    if (!tryChown(finished, existing.uid, existing.gid)) tryChown(finished, SAME_OWNER, existing.gid);
-    // After the owner, because changing that clears the set-id bits.
-    fs.chmodSync(finished, existing.mode);
-  }
-  renamePatiently(finished, target);
-}
-
-/** Windows refuses while any program has either file open, as a virus scanner or a web server does for a moment. */
-function renamePatiently(from: string, to: string): void {
-  for (const pause of process.platform === 'win32' ? RENAME_PAUSES_MS : []) {
-    try {
-      fs.renameSync(from, to);
-      return;
-    } catch (error) {
-      if (!IN_USE.includes(codeOf(error) ?? '')) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
-    }
-  }
-  fs.renameSync(from, to);
-}
-
 /** Where a path leads, also by a link to a file that does not exist yet. */
 export function followLink(path: string, links = 0): string {
   if (fs.existsSync(path)) return fs.realpathSync(path);
   const next = links < MAX_LINKS ? ifAllowed(() => fs.readlinkSync(path)) : undefined;
   return next === undefined ? path : followLink(resolve(fs.realpathSync(dirname(path)), next), links + 1);
-}
-
-function tryChown(path: string, owner: number, group: number): boolean {
-  try {
-    fs.chownSync(path, owner, group);
-    return true;
-  } catch (error) {
-    if (NOT_ALLOWED.includes(codeOf(error) ?? '')) return false;
-    throw error;
-  }
 }
