@@ -61,12 +61,11 @@ export async function diagnose(
     for (const [key, file] of [...copies, ...findPageSources(evidence, maker.project, urls)]) sources.set(key, file);
     for (const [cause, diagnosis] of present) {
       const faults = diagnosis.faults.filter((fault) => !isWrittenByHand(fault, cause, diagnosis, copies));
-      // The generator is not to blame where the first fault is in a hand-written file. With no fault, no sitemap may be
-      // one.
-      const isGenerated =
-        faults[0] === diagnosis.faults[0] &&
-        (faults.length > 0 || !evidence.files.some(({ location }) => copies.has(location)));
-      const setting = isGenerated && askGenerator(maker, cause, diagnosis);
+      // The first fault is the one that shows the cause. With no fault to go by, any hand-written sitemap may have it.
+      const isOfHandWrittenFile =
+        faults[0] !== diagnosis.faults[0] ||
+        (faults.length === 0 && evidence.files.some(({ location }) => copies.has(location)));
+      const setting = !isOfHandWrittenFile && askGenerator(maker, cause, diagnosis);
       if (setting) settings.push({ ...setting, site: site.baseUrl, explains: withEffects(run.findings, faults) });
     }
   }

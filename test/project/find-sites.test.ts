@@ -94,6 +94,12 @@ describe('a project stands for its build', () => {
     expect(await find(files)).toBe(folder);
   });
 
+  it("takes no folder above the project for Netlify's base", async () => {
+    const toml = '[build]\nbase="www"\npublish="a"';
+    const { path } = sandbox({ 'www/shop/netlify.toml': toml, ...astro('www/shop/www'), ...site('www/a') });
+    await expect(chooseTargets(path('www/shop'), {}, 'audit')).rejects.toThrow('is not built yet');
+  });
+
   it('counts a link to the build once', async () => {
     const { dir, path } = sandbox({ 'package.json': '{}', ...site('.output/public') });
     symlinkSync(path('.output/public'), path('dist'), 'junction');

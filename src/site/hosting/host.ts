@@ -126,7 +126,7 @@ export function behindMiddleware(script: string, answer: HostAnswer, isFound: bo
   return { ...answer, assumed: answer.assumed === undefined ? passing : `${passing} ${answer.assumed}` };
 }
 
-/** Whether a client would see no difference. The rules behind the answers may differ, and so may reasons for no answer. */
+/** Whether a client would see no difference. It does not matter which rule decided, or why there is no answer. */
 export function isSameAnswer(a: HostAnswer, b: HostAnswer): boolean {
   if ('unchecked' in a || 'unchecked' in b) return 'unchecked' in a && 'unchecked' in b;
   const sent = ({ status, file, location, headers = [] }: StaticAnswer): string =>

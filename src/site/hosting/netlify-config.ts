@@ -129,7 +129,9 @@ function findBase(place: string, base: string, publish: string | undefined, proj
   const isPublished = (path: string): boolean =>
     project?.isBuiltFolder(path) ?? (liesIn(path, place) && existsSync(path));
   const fitting = bases.find((directory) => publish !== undefined && isPublished(join(directory, publish)));
-  const around = bases.find((directory) => liesIn(place, directory));
+  // A directory above the repository may happen to have the base's name too, as /var/www has.
+  const hasOwnBase = !project && existsSync(join(place, base));
+  const around = hasOwnBase ? undefined : bases.find((directory) => liesIn(place, directory));
   return fitting ?? around ?? join(place, base);
 }
 
