@@ -65,6 +65,16 @@ export interface Part {
   mayBe?: string[];
 }
 
+/** A file that lists URLs, or that a finding is in. */
+export interface ReportFile {
+  location: string;
+  label: string;
+  /** False for what is no sitemap of this run: a robots.txt, or a file that only the earlier run had. */
+  isCurrent: boolean;
+  /** The locations of the sitemap indexes above it. */
+  indexes: string[];
+}
+
 /** A row without a URL stands for a whole file or section, so that its faults can be filtered like others. */
 export interface PageColumns {
   url: string[];
@@ -112,8 +122,7 @@ export interface ReportHead {
   lists: List[];
   /** Each distinct text of the columns, once. The first is the empty string. */
   words: string[];
-  /** One that is not `isCurrent` is no sitemap of this run: it is a robots.txt, or only the earlier run had it. */
-  files: { location: string; label: string; isCurrent: boolean }[];
+  files: ReportFile[];
   /** Each is the files that list one URL, as indexes into `files`. */
   fileSets: number[][];
   parts: Part[];

@@ -1,4 +1,5 @@
 import { SEVERITIES } from '../../../model/finding.js';
+import { chooseLanguage, chooseSitemap } from './choices.js';
 import { admits, createPageTest, type Filter, FILTER_KEYS } from './filter.js';
 import type { List } from './format.js';
 import type { LookUp } from './look-up.js';
@@ -38,11 +39,10 @@ export class RowFilter {
 
     const byClicks = (a = 0, b = 0): number => (pages.clicks[b] ?? 0) - (pages.clicks[a] ?? 0);
     // A warning on a page with many visits costs more than an error on one without.
-    const atStake = (row: number): number =>
-      (ranks[row] ?? 0) < RANKS.effect ? Math.max(0, pages.clicks[row] ?? 0) : 0;
+    const atStake = pages.clicks.map((clicks, row) => (clicks > 0 && (ranks[row] ?? 0) < RANKS.effect ? clicks : 0));
     this.#pageOrder = [...pages.url.keys()]
       .filter((row) => pages.url[row])
-      .sort((a, b) => atStake(b) - atStake(a) || (ranks[a] ?? 0) - (ranks[b] ?? 0) || byClicks(a, b));
+      .sort((a, b) => (atStake[b] ?? 0) - (atStake[a] ?? 0) || (ranks[a] ?? 0) - (ranks[b] ?? 0) || byClicks(a, b));
     const fresh = head.words.indexOf('new');
     const isNew = (entry: number): number => Number(head.entries.since[entry] === fresh);
     this.#entryOrder = [...pageOf.keys()].sort((a, b) => isNew(b) - isNew(a) || byClicks(pageOf[a], pageOf[b]));
@@ -55,7 +55,7 @@ export class RowFilter {
     const mentions = new Set([...(matches?.lookUp?.mentions.values() ?? [])].flat());
     const isWanted = this.#createEntryTest(filter);
     const isOfKind = createPageTest(table, filter);
-    const [language, file] = [this.#createLanguageTests(filter), this.#createFileTests(filter)];
+    const [language, file] = [chooseLanguage(table, filter), chooseSitemap(table, filter)];
     const isChosen = (row: number): boolean => isOfKind(row) && language.hasPage(row) && file.hasPage(row);
 
     const entries = head.lists.map((): number[] => []);
@@ -92,36 +92,7 @@ export class RowFilter {
       (!since || words[entries.since[entry] ?? 0] === since) &&
       (!target || words[entries.locale[entry] ?? 0]?.toLowerCase() === target);
   }
-
-  /** A language is also concerned by the links that lead to it, and by the faults of pages that may be in it. */
-  #createLanguageTests({ locale, target }: Filter): Tests {
-    if (!locale) return ALL;
-    const { table } = this;
-    const { parts, entries, words } = table.head;
-    const hasPage = (row: number): boolean => (parts[table.partOf(row)]?.code ?? locale) === locale;
-    const concerns = (entry: number, row: number): boolean =>
-      words[entries.locale[entry] ?? 0]?.toLowerCase() === locale ||
-      parts[table.partOf(row)]?.mayBe?.includes(locale) === true;
-    return { hasPage, concerns: (entry, row) => hasPage(row) || (!target && concerns(entry, row)) };
-  }
-
-  #createFileTests({ sitemap }: Filter): Tests {
-    if (!sitemap) return ALL;
-    const { head, pages } = this.table;
-    const isChosen = head.files.map(({ location }) => location === sitemap);
-    const inSet = head.fileSets.map((set) => set.some((file) => isChosen[file]));
-    const hasPage = (row: number): boolean => inSet[pages.files[row] ?? -1] === true;
-    return { hasPage, concerns: (entry, row) => hasPage(row) || isChosen[head.entries.file[entry] ?? -1] === true };
-  }
 }
-
-/** Whether a page belongs to the chosen language or sitemap, and whether an entry on that row has to do with it. */
-interface Tests {
-  hasPage: (row: number) => boolean;
-  concerns: (entry: number, row: number) => boolean;
-}
-
-const ALL: Tests = { hasPage: () => true, concerns: () => true };
 
 /** Lowest for what a reader should see first: errors, warnings, side effects, notices, changes. */
 export function listRank({ kind, severity = 'info' }: List): number {
@@ -131,17 +102,23 @@ export function listRank({ kind, severity = 'info' }: List): number {
 
 /** The rows of the pages that these entries fall on, each once. The loss of a section falls on what was lost. */
 export function pagesOf(table: UrlTable, entries: readonly number[]): number[] {
-  const rows = entries.flatMap((entry) => table.lostPages.get(entry) ?? table.pageOf[entry] ?? 0);
-  return [...new Set(rows)].filter((row) => table.pages.url[row]);
+  const rows: number[] = [];
+  const isTaken = new Uint8Array(table.pages.url.length);
+  const take = (row: number): void => {
+    if (!isTaken[row] && table.pages.url[row]) rows.push(row);
+    isTaken[row] = 1;
+  };
+  for (const entry of entries) {
+    take(table.pageOf[entry] ?? 0);
+    table.lostPages.get(entry)?.forEach(take);
+  }
+  return rows;
 }
 
 /** The same as URLs. A page counts twice if the sitemaps spell it in two ways, as it does in a finding's count. */
 export function urlsOf(table: UrlTable, entries: readonly number[]): string[] {
-  const urls = new Set<string>();
-  for (const entry of entries) {
-    urls.add(table.urlOf(entry));
-    for (const row of table.lostPages.get(entry) ?? []) urls.add(table.pages.url[row] ?? '');
-  }
-  urls.delete('');
-  return [...urls];
+  const isRespelled = (entry: number): boolean => entry in table.head.spellings;
+  const plain = pagesOf(table, entries.filter((entry) => !isRespelled(entry)));
+  const others = new Set(entries.filter(isRespelled).map((entry) => table.urlOf(entry)));
+  return plain.map((row) => table.pages.url[row] ?? '').concat([...others]);
 }

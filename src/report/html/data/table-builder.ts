@@ -5,8 +5,8 @@ import type { ListedPage, SearchedUrl } from '../../../results/details.js';
 import { Dictionary } from '../../../store/dictionary.js';
 import { UrlIndex } from '../../../store/url-list.js';
 import type { CauseWording } from '../../causes.js';
-import { short } from '../parts.js';
 import { Census, stateOf } from './census.js';
+import { toReportFiles } from './files.js';
 import {
   type EarlierKind,
   emptyPages,
@@ -147,15 +147,10 @@ export class TableBuilder {
       const [key, ...others] = this.#keysOfFile.get(file ?? -1) ?? [];
       if (key !== undefined && others.every((other) => partOfKey[other] === partOfKey[key])) pages.partKey[row] = key;
     });
-    const current = new Set([...result.sitemaps, ...result.coverage.unreadSitemaps].map(({ location }) => location));
     return {
       lists: this.lists,
       words: this.#words.words,
-      files: this.#files.words.map((location) => ({
-        location,
-        label: short(wording.shorten(location)),
-        isCurrent: current.has(location),
-      })),
+      files: toReportFiles(this.#files.words, result, wording),
       fileSets: this.#filesOfSet,
       parts,
       partOfKey,

@@ -1,6 +1,7 @@
 import type { OldUrl } from '../../../model/old-url.js';
 import {
   type EarlierKind,
+  type ReportFile,
   type ReportHead,
   type List,
   type PageColumns,
@@ -17,7 +18,7 @@ export interface PageView {
   state: State;
   status: number | undefined;
   part: Part | undefined;
-  files: ReportHead['files'];
+  files: ReportFile[];
   clicks: number | undefined;
   crawls: number | undefined;
   unchecked: string;
@@ -37,10 +38,8 @@ export interface EntryView {
   /** The setting that mends it. */
   fix: string | undefined;
   message: string;
-  file: ReportHead['files'][number] | undefined;
+  file: ReportFile | undefined;
   line: number | undefined;
-  /** The hreflang code concerned. */
-  locale: string;
   since: string;
 }
 
@@ -154,7 +153,6 @@ export class UrlTable {
       message: this.message(at),
       file: files[entries.file[at] ?? -1],
       line: entries.line[at] || undefined,
-      locale: word(entries.locale),
       since: word(entries.since),
     };
   }
@@ -173,9 +171,10 @@ export class UrlTable {
   /** The URLs that an entry's message names. */
   linksOf(entry: number): string[] {
     const { url } = this.pages;
-    const row = this.pageOf[entry] ?? 0;
+    const [row = 0, first, end] = [this.pageOf[entry], this.#firstLink[entry], this.#firstLink[entry + 1]];
+    if (first === end) return [];
     return this.head.entries.links
-      .slice(this.#firstLink[entry], this.#firstLink[entry + 1])
+      .slice(first, end)
       .map((link) => (typeof link === 'number' ? (url[row + link] ?? '') : applyPatch(url[row] ?? '', link)));
   }
 

@@ -62,7 +62,7 @@ function pageFigures({ listed, checked, where, byState }: PageTotals, filter: Fi
     figure('Listed URLs', [count(listed, 'listed'), isShort && '+'], where),
     checked > 0
       ? figure('Pages checked', percent(share), extent)
-      : figure('Pages checked', 'None', 'no page was opened'),
+      : figure('Pages checked', 'None', listed > 0 ? 'no page was opened' : 'there is no listed URL'),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { sum } from '../../../model/counter.js';
 import { capitalize, counted } from '../../../model/wording.js';
 import { type Markup, markup } from '../../markup.js';
+import { LOSS_CHECKS } from '../data/losses.js';
 import { pagesOf, listRank, type FilteredRows } from '../data/selection.js';
 import type { UrlTable } from '../data/url-table.js';
 import { badge } from '../parts.js';
@@ -8,17 +9,19 @@ import { headline, isShown, shareCell } from './list.js';
 
 const PRIORITIES = 6;
 
-/** The largest causes, errors first. Visits at stake count for more than URLs, where Search Console has told them. */
+/** The largest causes, errors first. With Search Console's data, those with the most clicks lead. */
 export function priorities(table: UrlTable, selection: FilteredRows): Markup {
   const { lists } = table.head;
   const { isFiltered, entries } = selection;
   const causes = lists
     .flatMap((list, id) => {
       if (list.weight === undefined || list.severity === 'info' || !isShown(table, selection, id)) return [];
-      if (!isFiltered) return { id, list, weight: list.weight, clicks: list.clicks ?? 0 };
+      // The run counts no clicks for a loss, since that finding has no URLs of its own.
+      const isLoss = LOSS_CHECKS.includes(list.check ?? '');
+      if (!isFiltered && !isLoss) return { id, list, weight: list.weight, clicks: list.clicks ?? 0 };
       const pages = pagesOf(table, entries[id] ?? []);
       const clicks = sum(pages, (row) => Math.max(0, table.pages.clicks[row] ?? 0));
-      return { id, list, weight: pages.length || (entries[id]?.length ?? 0), clicks };
+      return { id, list, weight: isFiltered ? pages.length || (entries[id]?.length ?? 0) : list.weight, clicks };
     })
     .sort((a, b) => listRank(a.list) - listRank(b.list) || b.clicks - a.clicks || b.weight - a.weight);
   if (causes.length === 0) {

@@ -19,7 +19,7 @@ export function searchAnswer(table: UrlTable, selection: FilteredRows): Content 
 
   const preface =
     found.length > 0
-      ? !lookUp?.isExact && 'No URL here is spelled exactly like that. This is the closest:'
+      ? !lookUp?.isExact && 'No URL here is spelled exactly like that. The closest:'
       : isFullUrl && mentions.length === 0 && 'No URL here is exactly that one. These match it:';
   const matches = shown.length > 0 && [
     preface && markup`<p class="padded">${preface}</p>`,
@@ -27,10 +27,10 @@ export function searchAnswer(table: UrlTable, selection: FilteredRows): Content 
     pages.length > shown.length &&
       markup`<p class="more"><a href="#urls">All ${formatNumber(pages.length)} URLs that match</a></p>`,
   ];
-  const standing = table.lacks.urls > 0 ? 'is not in this file' : 'is in no sitemap as a page';
+  const standing = table.lacks.urls > 0 ? 'This file does not hold' : 'No sitemap that was read lists';
   const named =
     mentions.length > 0 &&
-    markup`<div class="padded"><p><b>That address ${standing}.</b> It is named here:</p>${findingList(table, [], mentions)}</div>`;
+    markup`<div class="padded"><p><b>${standing} a page with that address.</b> It is named here:</p>${findingList(table, [], mentions)}</div>`;
   return markup`<div class="card">${named}${matches || (!named && noMatch(table, selection))}</div>`;
 }
 
