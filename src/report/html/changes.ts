@@ -1,22 +1,12 @@
 import { sum } from '../../model/counter.js';
 import type { Changes } from '../../model/changes.js';
 import type { OldUrlSummary } from '../../model/old-url.js';
-import { formatNumber } from '../../model/wording.js';
+import { counted, formatNumber } from '../../model/wording.js';
 import { type Content, markup } from '../markup.js';
 import { countVerdicts, describeVerdict, VERDICT_TONES } from '../old-urls.js';
 import { changesLine } from '../summary.js';
 import { type Context, listBlock } from './context.js';
-import {
-  card,
-  hashOf,
-  hashOfList,
-  linkedCell,
-  linkedCount,
-  longTable,
-  numberCell,
-  readable,
-  type Section,
-} from './parts.js';
+import { card, hashOf, hashOfList, linkedCell, longTable, numberCell, readable, type Section } from './parts.js';
 
 export function changesSection(context: Context): Section | undefined {
   const { changes, oldUrls } = context.result;
@@ -63,16 +53,15 @@ function oldUrlBlocks(context: Context, summary: OldUrlSummary): Content {
     ({ tone, count, words, id }) =>
       markup`<a class="${tone}" href="${hashOfList(id)}"><b>${formatNumber(count)}</b> ${words}</a>`,
   );
-  const count = (value: number, change: string): Content =>
-    context.details ? linkedCount(value, hashOf('urls', { change })) : formatNumber(value);
+  const linked = (words: string, change: string): Content =>
+    context.details ? markup`<a href="${hashOf('urls', { change })}">${words}</a>` : words;
   const suggestions =
     summary.suggested > 0 &&
-    markup`<p class="fact">A target is suggested for ${count(summary.suggested, 'suggested')} of them. <code>--format redirect-rules</code> writes the host's rules for those of high confidence.</p>`;
-  const total = sum(counts, (verdict) => verdict.count);
-  const title = [count(total, 'old'), total === 1 ? ' old URL' : ' old URLs'];
+    markup`<p class="fact">A target is suggested for ${linked(`${formatNumber(summary.suggested)} of them`, 'suggested')}. <code>--format redirect-rules</code> writes the host's rules for those of high confidence.</p>`;
+  const total = sum(counts, ({ count }) => count);
   return [
     card(
-      title,
+      linked(counted(total, 'old URL'), 'old'),
       markup`<span class="stack" aria-hidden="true">${parts}</span><p class="legend">${legend}</p>${suggestions}`,
     ),
     counts.map(({ id, tone }, at) =>

@@ -9,7 +9,7 @@ import type { FilteredRows } from './data/selection.js';
 import type { UrlTable } from './data/url-table.js';
 import { FIRST_ROWS, headline, isShown, listRows, shareCell } from './views/list.js';
 
-/** Shared among the lists, so that the page stays small however many causes there are. */
+/** How many rows all lists together have before the script runs. It keeps the page small however many causes there are. */
 const PRINTED_ROWS = 1200;
 
 /** What the sections of a report are made from. */

@@ -17,7 +17,7 @@ const LINES = 100;
 export function coverageSection(result: Result): Section {
   const { baseline, notes, coverage, findings } = result;
   const skipped = groupSkippedChecks(result).slice(0, LINES);
-  // Those that only lacked an optional input say little to a client.
+  // Checks that only lacked an optional input, such as --logs, say little to a client. They are folded away.
   const optional = skipped.filter(({ notGiven }) => !['sitemap', 'pages', undefined].includes(notGiven));
   const unchecked = [
     ...unreadLines(result).map((line) => markup`<li>${short(line)}</li>`),

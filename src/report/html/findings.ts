@@ -40,9 +40,9 @@ function findingCard(context: Context, listed: ListedFinding, at: number): Marku
     const settings = table.head.lists[id]?.fixes?.map(({ text }) => text);
     const own = settings ?? [cause?.example.remedy ?? usual];
     const isRepeated = remedies.length === 1 && own[0] === remedies[0];
-    // A link to a later cause leads far below the advice, so that is said again. The last list has mixed causes.
-    const isTold = (isRepeated && nth === 0) || (!cause && !isRepeated);
-    const toFix = (isTold ? [] : own).map(
+    // The first cause stands right under the advice. The last list mixes causes, so only a common remedy fits it.
+    const needsRemedy = isRepeated ? nth > 0 : cause !== undefined;
+    const toFix = (needsRemedy ? own : []).map(
       (remedy) =>
         markup`<p class="fact to-fix${isRepeated && ' repeated'}"><b>To fix:</b> ${clip(remedy, REMEDY_LENGTH)}</p>`,
     );

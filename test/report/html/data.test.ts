@@ -36,4 +36,5 @@ it('gives a page without a code the language of its neighbours, unless they have
     'French (Switzerland), fr-CH',
     'No language given',
   ]);
+  expect(parts[partOfKey[keys[2]]].mayBe).toEqual(['de-ch', 'fr-ch']);
 });

@@ -79,19 +79,14 @@ export function download(lines: string[], words: string): void {
 }
 
 /** Copies the URLs of the list with this number, or without one those of the table of URLs. */
-export function copyRows(table: UrlTable, selection: FilteredRows, list: number, button: HTMLElement): Promise<void> {
+export async function copyRows(
+  table: UrlTable,
+  selection: FilteredRows,
+  list: number,
+  button: HTMLElement,
+): Promise<void> {
   const entries = selection.entries[list];
-  return copy(entries ? urlsOf(table, entries) : selection.pages.map((row) => table.pages.url[row] ?? ''), button);
-}
-
-export function copyUrls(table: UrlTable, pages: readonly number[], button: HTMLElement): Promise<void> {
-  return copy(
-    pages.map((row) => table.pages.url[row] ?? ''),
-    button,
-  );
-}
-
-async function copy(urls: readonly string[], button: HTMLElement): Promise<void> {
+  const urls = entries ? urlsOf(table, entries) : selection.pages.map((row) => table.pages.url[row] ?? '');
   const label = (button.dataset.label ??= button.textContent);
   try {
     await navigator.clipboard.writeText(urls.map((url) => `${printable(url)}\n`).join(''));

@@ -19,7 +19,8 @@ export interface Filter {
   section?: string;
   /** A key of `CHANGES`. */
   change?: string;
-  /** The rest choose among the listed URLs only. This one takes `yes`, for those with an error of their own. */
+  // The rest choose among the listed URLs only.
+  /** `yes`, for those with an error of their own. */
   faulty?: string;
   status?: string;
   /** `clicked`, `crawled` or `uncrawled`. */

@@ -36,10 +36,10 @@ export interface List {
   parent?: number;
   /** It stands under its parent only because one setting mends both. The fault is its URLs' own. */
   sharesSetting?: boolean;
-  /** Its share of the listed URLs, from 0 to 1. */
+  /** Its share of the listed URLs, from 0 to 1, and whether that is an estimate from a sample. */
   share?: number;
   estimated?: boolean;
-  /** A cause with more weight is shown earlier. */
+  /** About how many URLs it affects. "Fix first" ranks by this, and leaves out a list without it. */
   weight?: number;
   clicks?: number;
 }
@@ -75,7 +75,7 @@ export interface ReportFile {
   indexes: string[];
 }
 
-/** A row without a URL stands for a whole file or section, so that its faults can be filtered like others. */
+/** One row for each URL. A row whose URL is empty stands for a whole file or section, and carries its faults. */
 export interface PageColumns {
   url: string[];
   /** An index into `STATES`. */

@@ -29,7 +29,7 @@ const HISTORY_TITLES = {
 } as const;
 type HistoryKind = keyof typeof HISTORY_TITLES;
 
-/** Matches no cause, so an example with it goes into the finding's last list. */
+/** For an example whose cause is not known. It matches none, so the example goes into its finding's last list. */
 const UNKNOWN_REASON = '?';
 
 /** One row of one list. */
@@ -48,7 +48,7 @@ export class Lists {
   readonly findings: ListedFinding[];
   readonly history: Record<HistoryKind, number>;
   readonly ofVerdict = new Map<OldUrlVerdict, number>();
-  /** By `keyOf`. A finding's own key leads to the list of what is in none of its causes. */
+  /** The number of each list, by `keyOf`. The key without a cause is for a finding's last list, which takes the rest. */
   readonly #ids = new Map<string, number>();
 
   constructor(

@@ -38,15 +38,15 @@ export function lookUp(table: UrlTable, urls: readonly string[], query: string):
   };
   const isListed = (row: number): boolean => LISTED_STATES.some((state) => state === table.stateOf(row));
   const exact = alike.filter(isExact);
-  // An old URL that differs only by its slash is better shown beside the listed one.
+  // The exact one may be an old URL, and then the reader also wants the listed one that differs only by a slash.
   const pages = exact.some(isListed) ? exact : [...exact, ...alike.filter((row) => !isExact(row))];
-  const addresses = pages.length > 0 ? pages.map((row) => table.pages.url[row] ?? '') : [completed(table, query)];
+  const addresses = pages.length > 0 ? pages.map((row) => table.pages.url[row] ?? '') : [toFullUrl(table, query)];
   // What an earlier run found is history, and would only crowd out what is wrong now.
   const mentions = findMentions(table, addresses, (entry) => table.head.entries.earlierKind[entry] === -1);
   return { pages, isExact: exact.length > 0, mentions };
 }
 
-function completed({ head: { origin = '' } }: UrlTable, query: string): string {
+function toFullUrl({ head: { origin = '' } }: UrlTable, query: string): string {
   return asHref(query.startsWith('/') ? origin + query : query);
 }
 

@@ -1,6 +1,6 @@
 import type { Confidence, OldUrl } from '../../../model/old-url.js';
 
-// The fields of an old URL travel in the message of its row, where the URLs among them are stored as short patches.
+// The fields of an old URL are stored as the message of its row, since the URLs in a message are kept as short patches.
 // Its URL and its clicks are those of the row's page, and its verdict is that of the list.
 
 const SEPARATOR = '\t';

@@ -6,8 +6,6 @@ import type { LookUp } from './look-up.js';
 import { Search } from './search.js';
 import type { UrlTable } from './url-table.js';
 
-export { type Filter, FILTER_KEYS };
-
 export interface FilteredRows {
   filter: Filter;
   isFiltered: boolean;
@@ -118,7 +116,10 @@ export function pagesOf(table: UrlTable, entries: readonly number[]): number[] {
 /** The same as URLs. A page counts twice if the sitemaps spell it in two ways, as it does in a finding's count. */
 export function urlsOf(table: UrlTable, entries: readonly number[]): string[] {
   const isRespelled = (entry: number): boolean => entry in table.head.spellings;
-  const plain = pagesOf(table, entries.filter((entry) => !isRespelled(entry)));
+  const plain = pagesOf(
+    table,
+    entries.filter((entry) => !isRespelled(entry)),
+  );
   const others = new Set(entries.filter(isRespelled).map((entry) => table.urlOf(entry)));
   return plain.map((row) => table.pages.url[row] ?? '').concat([...others]);
 }

@@ -12,7 +12,7 @@ import { oldUrlTable } from './old-url-table.js';
 
 export const FIRST_ROWS = 10;
 
-/** A list that the file holds only a part of stays, since the rows that it lacks might match. */
+/** A list shows if a row matches. One that was cut short always shows, since the rows that it lacks might match. */
 export function isShown(table: UrlTable, { entries, filter }: FilteredRows, id: number): boolean {
   const list = table.head.lists[id];
   return Boolean(entries[id]?.length) || (list !== undefined && table.missingFrom(id) > 0 && admits(filter, list));
@@ -106,10 +106,11 @@ function lostRows(table: UrlTable, entry: number, limit: number): Content {
   if (lost.length === 0) return false;
   const { clicks } = table.pages;
   const first = lost.toSorted((a, b) => (clicks[b] ?? 0) - (clicks[a] ?? 0)).slice(0, Math.min(limit, FIRST_ROWS));
-  const all = markup`<a href="${hashOf('urls', { section: table.head.losses[entry], change: 'lost' })}">${counted(lost.length, 'URL')}</a>`;
-  const rest = `left the sitemaps there, and ${lost.length === 1 ? 'is' : 'are'} not known to have moved`;
+  const isCut = table.head.lists.some(({ change }, id) => change === 'removed' && table.missingFrom(id) > 0);
+  const words = `${isCut ? 'At least ' : ''}${counted(lost.length, 'URL')} left the sitemaps there, with no known move`;
+  const hash = hashOf('urls', { section: table.head.losses[entry], change: 'lost' });
   return [
-    markup`<li class="lost"><span>${all} ${rest}${first.length < lost.length && ', such as'}:</span></li>`,
+    markup`<li class="lost"><span><a href="${hash}">${words}${first.length < lost.length && '. Show them all'}</a></span></li>`,
     first.map((row) => markup`<li class="lost"><span>${address(table, table.page(row))}</span></li>`),
   ];
 }
