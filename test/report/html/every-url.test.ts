@@ -63,7 +63,7 @@ describe.skipIf(!CHROMIUM)('the report of 3,000 pages, with 305 missing, 140 noi
   });
 
   it('filters counts and rows by language and by sitemap', async () => {
-    const { page, textOf, textsOf, download } = await openShop();
+    const { page, textOf, download } = await openShop();
     await page.getByLabel('Country or language', { exact: true }).selectOption('fr-fr');
     expect(await textOf('#totals')).toMatch(/Errors to fix 112 .* Warnings 34 .* Listed URLs 750 .* 76 broken/);
     expect(await textOf('#priorities li')).toContain('76 URLs answer 404');
