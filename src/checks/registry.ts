@@ -268,7 +268,8 @@ export const allChecks = [
   sitemapGone,
 ] as const;
 
-export type CheckId = (typeof allChecks)[number]['id'];
+/** The id of a check that a run calls. */
+export type RunCheckId = (typeof allChecks)[number]['id'];
 
 /** Every built-in id: the checks that a run calls, then the warnings of `generate`. */
 export const knownChecks = [...allChecks, ...generateChecks] as const;

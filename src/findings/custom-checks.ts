@@ -1,5 +1,5 @@
 import type { Check } from '../checks/check.js';
-import { allChecks, type CheckId } from '../checks/registry.js';
+import { allChecks, type RunCheckId } from '../checks/registry.js';
 import type { PageWith } from '../facts/named.js';
 import type { CustomCheck, PageFacts } from '../model/custom-check.js';
 import { messageOf, UsageError } from '../model/errors.js';
@@ -10,7 +10,7 @@ import { unpackSource } from '../store/page-source.js';
 /** Keeps a misspelled built-in id from passing for a custom one. */
 type CustomId = string & { readonly custom: true };
 
-export type AnyCheckId = CheckId | CustomId;
+export type AnyCheckId = RunCheckId | CustomId;
 export type RunnableCheck = Check<AnyCheckId>;
 
 /** The built-in checks and the user's own. */

@@ -1,10 +1,10 @@
-import type { CheckId } from '../checks/registry.js';
+import type { RunCheckId } from '../checks/registry.js';
 import type { Span } from '../model/element.js';
 
 /** One repair: what replaces a stretch of the text, and for which check. */
 export interface Edit extends Span {
   text: string;
-  check: CheckId;
+  check: RunCheckId;
 }
 
 /** Of edits that overlap, the first is made and the others wait for the next pass. */

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import type { CheckId } from '../checks/registry.js';
+import type { RunCheckId } from '../checks/registry.js';
 import { Counter } from '../model/counter.js';
 import type { DateOrder } from '../model/lenient-date.js';
 import { cutIntoBatches } from '../parse/batches.js';
@@ -24,7 +24,7 @@ export interface Repaired {
 }
 
 /** Whether the user wants this check's faults mended, on this URL. */
-type IsCheckOn = (check: CheckId, url: string | undefined) => boolean;
+type IsCheckOn = (check: RunCheckId, url: string | undefined) => boolean;
 
 export interface RepairSettings {
   isOn: IsCheckOn;

@@ -1,4 +1,4 @@
-import type { CheckId } from '../checks/registry.js';
+import type { RunCheckId } from '../checks/registry.js';
 import type { Element, Span } from '../model/element.js';
 import type { Entry } from '../model/entry.js';
 import { CHANGEFREQS } from '../model/record.js';
@@ -10,7 +10,7 @@ const LEAF = /^(<[^<>]*>)(\s*(?:<!\[CDATA\[\s*)?)((?<=\[\s*)[^]*?(?=\s*]]>)|[^<]
 const MAX_LEAF = 20_000;
 
 /** What a date should be, or undefined where that is in doubt. */
-export type DateRepair = (date: Element, check: CheckId) => string | undefined;
+export type DateRepair = (date: Element, check: RunCheckId) => string | undefined;
 
 /** Repairs of an entry's values, where there is no doubt about what was meant. */
 export function* valueEdits(text: string, entry: Entry, isXml: boolean, repairDate: DateRepair): Generator<Edit> {
@@ -19,11 +19,16 @@ export function* valueEdits(text: string, entry: Entry, isXml: boolean, repairDa
   if (place && address) yield* urlEdits(text, place, address.origin);
   if (!isXml) return;
 
-  const replace = (element: Element | undefined, value: string | undefined, check: CheckId, padded = false): Edit[] => {
+  const replace = (
+    element: Element | undefined,
+    value: string | undefined,
+    check: RunCheckId,
+    padded = false,
+  ): Edit[] => {
     const found = element && value !== undefined ? locateValue(text, element, true) : undefined;
     return found && value !== undefined ? [{ ...(padded ? found.padded : found), text: value, check }] : [];
   };
-  const replaceDate = (date: Element | undefined, check: CheckId): Edit[] => {
+  const replaceDate = (date: Element | undefined, check: RunCheckId): Edit[] => {
     const repaired = date && repairDate(date, check);
     return repaired === date?.text ? [] : replace(date, repaired, check);
   };

@@ -64,5 +64,3 @@ export function describePeriod({ from, to }: LogPeriod): string {
   const [first, last] = [formatDay(from), formatDay(to)];
   return first === last ? `on ${first}` : `from ${first} to ${last}`;
 }
-
-export { formatDay };

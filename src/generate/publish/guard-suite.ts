@@ -3,7 +3,7 @@ import { Guard } from '../../checks/change/guard.js';
 import { type Loss, withRemedy } from '../../checks/change/loss.js';
 import { massRemoval } from '../../checks/change/mass-removal.js';
 import { urlDrop } from '../../checks/change/url-drop.js';
-import type { CheckId } from '../../checks/registry.js';
+import type { RunCheckId } from '../../checks/registry.js';
 import type { GenerateResult } from '../../model/generate-result.js';
 import type { DataKind } from '../../model/standing.js';
 import type { KeptDates } from '../dates/kept-dates.js';
@@ -20,7 +20,7 @@ export async function guardSuite(
   const { options, sites, levels, findings } = state;
   const guard = new Guard({ ...options, sites }, (href) => levels.severityOf(urlDrop.id, href) !== undefined);
   const changes = await compareSuites(previous, state, guard, keptDates);
-  const report = (check: CheckId, loss: Loss, advice: string): void => {
+  const report = (check: RunCheckId, loss: Loss, advice: string): void => {
     const severity = levels.severityOf(check, loss.subject);
     if (severity) findings.report(check, { message: loss.message, remedy: withRemedy(loss, advice).remedy }, severity);
   };

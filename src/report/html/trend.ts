@@ -36,7 +36,7 @@ function chart(runs: readonly TrendPoint[], level: 'error' | 'warning', title: s
     const height = ((countOf(run) / most) * TALLEST_REM).toFixed(2);
     return markup`<div title="${describeTime(run.now)}: ${labelOf(run)}"><b>${labelOf(run, abbreviate)}</b>${countOf(run) > 0 && markup`<i style="height:${height}rem"></i>`}</div>`;
   });
-  const days = [runs[0], runs.at(-1)].map((run) => run && markup`<span>${formatDay(run.now)}</span>`);
+  const days = [runs[0], runs.at(-1)].map((run) => run && markup`<span>${dayAndMonth(run.now)}</span>`);
   return markup`<div class="trend ${level}"><p><strong>${title}:</strong> ${now} now, ${before} last time</p>
 <div aria-hidden="true"><div class="runs">${columns}</div><p class="days">${days}</p></div></div>`;
 }
@@ -46,6 +46,6 @@ function abbreviate(count: number): string {
   return count.toLocaleString('en', { notation: 'compact' });
 }
 
-function formatDay(time: string): string {
+function dayAndMonth(time: string): string {
   return new Date(time).toLocaleDateString('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
 }

@@ -1,6 +1,6 @@
 import type { Example, Occurrence } from '../../model/finding.js';
 import type { OldUrl } from '../../model/old-url.js';
-import type { ChangedUrl, ListedPage } from '../details.js';
+import type { ChangedUrl, ListedPage, SearchedUrl } from '../details.js';
 import type { Database } from './database.js';
 import { CRAWL_TIME, PAGE_COLUMNS, type PageRow } from './views.js';
 
@@ -67,7 +67,7 @@ export class RunFile {
   }
 
   /** What the exports and then the logs say of each URL, listed or not. */
-  *searchedUrls(): Generator<Pick<ListedPage, 'href' | 'clicks' | 'indexState' | 'lastCrawled' | 'crawls'>> {
+  *searchedUrls(): Generator<SearchedUrl> {
     yield* this.database.each<ListedPage>(
       'SELECT rowid AS id, href, clicks, index_state AS indexState, last_crawled AS lastCrawled FROM run.search',
     );

@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
+import { url, urlset } from '../../../src/checks/example.js';
+import { diff } from '../../../src/index.js';
 import { CHROMIUM } from '../../support/browser.js';
 import { useReportPages } from '../../support/report-page.js';
-import { FR, UK } from '../../support/shop.js';
+import { sandbox } from '../../support/sandbox.js';
+import { FR, numbered, UK } from '../../support/shop.js';
 import { followNumbers, listChoices, readErrors } from './in-page.js';
 import { HELP, languageOf, makeRichReports } from './rich-reports.js';
 
@@ -125,6 +128,15 @@ describe.skipIf(!CHROMIUM)('the HTML report', () => {
       }),
     );
     expect(rows.map(({ url }) => url).sort()).toEqual(HELP.slice(1).sort());
+  });
+
+  it('ties the loss of half a site to its URLs', async () => {
+    const pages = numbered(`${UK}p/`, 10).map((address) => url(address));
+    const box = sandbox({ 'old/sitemap.xml': urlset(...pages), 'new/sitemap.xml': urlset(...pages.slice(0, 2)) });
+    const format = [`html=${box.path('report.html')}`];
+    await diff(box.path('old'), box.path('new'), { maxDrop: 100, maxRemoved: 50, format });
+    const { search } = await open(box.read('report.html'));
+    expect(await search(`${UK}p/7`)).toMatch(/Error: 8 of the 10 live URLs.* are gone/);
   });
 
   it('shows a fault at both ends of a link, and counts each page once', async () => {

@@ -1,4 +1,5 @@
 import { looseForm } from '../../../model/loose-url.js';
+import { pathAndQueryOf } from '../../../model/url.js';
 import { LISTED_STATES } from './format.js';
 import { asHref, decodeUrls, spellingsOf } from './spelling.js';
 import type { UrlTable } from './url-table.js';
@@ -26,7 +27,7 @@ export function lookUp(table: UrlTable, urls: readonly string[], query: string):
   const path = wanted.replace(/^[^/?]*|\?.*/g, '');
   // Only to spare most URLs the slower comparison.
   const mayFit = (url: string): boolean =>
-    url.includes(path) && (url.length - url.indexOf('/', 8) <= path.length + LONGEST_ENDING || url.includes('?'));
+    url.includes(path) && (pathAndQueryOf(url).length <= path.length + LONGEST_ENDING || url.includes('?'));
   const alike = [...urls.keys()].filter((row) => {
     const url = urls[row] ?? '';
     return url !== '' && mayFit(url) && withoutHost(looseForm(url)) === wanted;
