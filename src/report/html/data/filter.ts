@@ -73,7 +73,9 @@ export function createPageTest(table: UrlTable, filter: Filter): (row: number) =
   if (google === 'crawled') tests.push((row) => (pages.crawls[row] ?? 0) > 0);
   if (google === 'uncrawled') tests.push((row) => pages.crawls[row] === 0);
   if (indexState) tests.push((row) => head.words[pages.indexState[row] ?? 0] === indexState);
-  return (row) => tests.every((test) => test(row));
+  const fits = new Uint8Array(pages.url.length).fill(1);
+  for (const test of tests) for (const row of fits.keys()) if (fits[row] && !test(row)) fits[row] = 0;
+  return (row) => fits[row] === 1;
 }
 
 function listStates(choice: string): readonly State[] {

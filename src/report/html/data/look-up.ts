@@ -18,8 +18,15 @@ export interface LookUp {
   mentions: Map<string, number[]>;
 }
 
-/** Undefined unless the query is one address. `urls` are those of the pages, in their search form. */
-export function lookUp(table: UrlTable, urls: readonly string[], query: string): LookUp | undefined {
+/** The texts of a report in their search form, which a search keeps from one query to the next. */
+interface Texts {
+  /** By page. */
+  urls: readonly string[];
+  messageOf: (entry: number) => string;
+}
+
+/** Undefined unless the query is one address. */
+export function lookUp(table: UrlTable, { urls, messageOf }: Texts, query: string): LookUp | undefined {
   if (!ADDRESS.test(query)) return undefined;
   const spellings = spellingsOf(query);
   const withoutHost = (url: string): string => (query.startsWith('/') ? url.replace(/^[^/?]*/, '') : url);
@@ -42,8 +49,12 @@ export function lookUp(table: UrlTable, urls: readonly string[], query: string):
   // The exact one may be an old URL, and then the reader also wants the listed one that differs only by a slash.
   const pages = exact.some(isListed) ? exact : [...exact, ...alike.filter((row) => !isExact(row))];
   const addresses = pages.length > 0 ? pages.map((row) => table.pages.url[row] ?? '') : [toFullUrl(table, query)];
-  // What an earlier run found is history, and would only crowd out what is wrong now.
-  const mentions = findMentions(table, addresses, (entry) => table.head.entries.earlierKind[entry] === -1);
+  const isWanted = (entry: number): boolean =>
+    // What an earlier run found would only crowd out what is wrong now.
+    table.head.entries.earlierKind[entry] === -1 &&
+    // The messages of old URLs are at hand, and rule most of them out more quickly than their links would.
+    (table.listOf(entry).verdict === undefined || messageOf(entry).includes(path));
+  const mentions = findMentions(table, addresses, isWanted);
   return { pages, isExact: exact.length > 0, mentions };
 }
 

@@ -9,7 +9,7 @@ import {
   type State,
   STATES,
 } from './format.js';
-import { isInSection } from './losses.js';
+import { findLostPages } from './losses.js';
 import { applyPatch, GAP } from './messages.js';
 import { splitFields } from './old-url-fields.js';
 
@@ -53,7 +53,9 @@ export class UrlTable {
   /** How many listed URLs and how many findings of the run the file does not hold. */
   readonly lacks: { urls: number; findings: number };
   /** By the entry of a loss: the pages of its section that were removed, and are not known to have moved. */
-  readonly lostPages = new Map<number, number[]>();
+  readonly lostPages: ReadonlyMap<number, number[]>;
+  /** The reverse: by page, the entries of the losses that it is a part of. */
+  readonly #lossesOf = new Map<number, number[]>();
   /** By entry: where its URLs start among the links. One more marks the end of the last. */
   readonly #firstLink: Int32Array;
   /** By page, for those that have entries. */
@@ -74,19 +76,19 @@ export class UrlTable {
     this.pageOf = new Int32Array(count);
     this.#firstLink = new Int32Array(count + 1);
     this.held = lists.map(() => 0);
+    const removed: number[] = [];
     for (let entry = 0, page = 0, link = 0; entry < count; entry++) {
       this.pageOf[entry] = page += entries.pageStep[entry] ?? 0;
       if (!this.#entriesOf.get(page)?.push(entry)) this.#entriesOf.set(page, [entry]);
       this.#firstLink[entry + 1] = link += gaps[entries.message[entry] ?? 0] ?? 0;
       const list = entries.list[entry] ?? 0;
       this.held[list] = (this.held[list] ?? 0) + 1;
+      if (lists[list]?.change === 'removed') removed.push(page);
     }
 
-    for (const [entry, section] of Object.entries(head.losses)) {
-      const isLost = (page: number, at: number): boolean =>
-        this.listOf(at).change === 'removed' && isInSection(this.pages.url[page] ?? '', section);
-      this.lostPages.set(Number(entry), [...this.pageOf.filter(isLost)]);
-    }
+    this.lostPages = findLostPages(head.losses, removed, this.pages.url);
+    for (const [entry, lost] of this.lostPages)
+      for (const page of lost) this.#lossesOf.set(page, [...(this.#lossesOf.get(page) ?? []), entry]);
 
     const unlisted = STATES.indexOf('unlisted');
     const listed = this.pages.state.reduce((sum, state) => sum + Number(state < unlisted), 0);
@@ -105,11 +107,7 @@ export class UrlTable {
 
   /** Its own entries, and the losses that it is a part of. */
   allEntriesOf(page: number): number[] {
-    const own = this.entriesOf(page);
-    const isRemoved = own.some((entry) => this.listOf(entry).change === 'removed');
-    const losses = isRemoved ? Object.entries(this.head.losses) : [];
-    const url = this.pages.url[page] ?? '';
-    return [...own, ...losses.flatMap(([entry, section]) => (isInSection(url, section) ? Number(entry) : []))];
+    return [...this.entriesOf(page), ...(this.#lossesOf.get(page) ?? [])];
   }
 
   stateOf(page: number): State {
