@@ -195,6 +195,7 @@ describe.skipIf(!CHROMIUM)('the HTML report', () => {
     const { rows } = await download('#urls');
     const rowOf = (address) => rows.find(({ url }) => url === address);
     expect(rowOf(`${UK}p/8`)).toMatchObject({ change: 'modified', lastmod: '2026-06-10' });
+    expect(rowOf(`${FR}p/2`)).toMatchObject({ checks: '', named_by: 'hreflang/return-link' });
     expect(rowOf(HELP[0])).toMatchObject({ change: 'moved', old_url_verdict: 'moved', final_url: `${UK}faq` });
     expect(rowOf(`${UK}guides/leather-care`)).toMatchObject({ suggested_url: `${UK}leather-care` });
     for (const [at, path] of ['p/6', 'p/8'].entries()) {

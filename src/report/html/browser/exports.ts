@@ -2,7 +2,7 @@ import { csvHeader, csvRow } from '../../csv.js';
 import { OLD_URL_COLUMNS, oldUrlRow } from '../../old-url-csv.js';
 import { printable } from '../../terminal.js';
 import type { List } from '../data/format.js';
-import { findMentionsInFaults } from '../data/look-up.js';
+import { findFaultsNaming } from '../data/mentions.js';
 import { type FilteredRows, urlsOf } from '../data/selection.js';
 import type { UrlTable } from '../data/url-table.js';
 import { STATE_NAMES } from '../views/states.js';
@@ -39,7 +39,6 @@ export function entriesCsv(table: UrlTable, { verdict }: List, entries: readonly
 }
 
 export function pagesCsv(table: UrlTable, pages: readonly number[]): string[] {
-  const mentions = findMentionsInFaults(table, pages);
   const joined = (values: (string | undefined)[]): string => [...new Set(values)].filter(Boolean).join(' ');
   const rows = pages.map((row) => {
     const page = table.page(row);
@@ -57,7 +56,7 @@ export function pagesCsv(table: UrlTable, pages: readonly number[]): string[] {
       side_effects: checksOf('effect'),
       index_state: page.indexState,
       last_crawled: page.lastCrawled,
-      named_by: joined(mentions.get(page.url)?.map((entry) => table.listOf(entry).check) ?? []),
+      named_by: joined(findFaultsNaming(table, page.url).map((entry) => table.listOf(entry).check)),
       fix: joined(entries.map((entry) => table.listOf(entry).fixes && table.entry(entry).fix)),
       change: joined(lists.map(({ change }) => change)),
       old_url_verdict: old?.verdict,

@@ -39,7 +39,7 @@ export class Search {
     const { table } = this;
     const urls = (this.#urls ??= table.pages.url.map(searchForm));
     const terms = (query.match(WORDS) ?? []).map((word) => this.#matchState(word) ?? this.#matchText(word, urls));
-    const found = lookUp(table, { urls, messageOf: (entry) => this.#wholeMessage(entry) }, query.trim());
+    const found = lookUp(table, urls, query.trim());
     for (const row of found?.pages ?? []) for (const { pages } of terms) pages[row] = 1;
     return {
       page: (row, list = -1) => terms.every(({ pages, lists }) => pages[row] || lists[list]),

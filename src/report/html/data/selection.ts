@@ -50,7 +50,7 @@ export class RowFilter {
     const { table } = this;
     const { head, pageOf, lostPages } = table;
     const matches = filter.query?.trim() ? this.#search.find(filter.query) : undefined;
-    const mentions = new Set([...(matches?.lookUp?.mentions.values() ?? [])].flat());
+    const mentions = new Set(matches?.lookUp?.mentions);
     const isWanted = this.#createEntryTest(filter);
     const isOfKind = createPageTest(table, filter);
     const [language, file] = [chooseLanguage(table, filter), chooseSitemap(table, filter)];

@@ -1,7 +1,7 @@
 import { counted, formatNumber } from '../../../model/wording.js';
 import { type Content, type Markup, markup } from '../../markup.js';
 import type { State } from '../data/format.js';
-import { findMentionsInFaults } from '../data/look-up.js';
+import { findAllNaming, findFaultsNaming } from '../data/mentions.js';
 import { listRank } from '../data/selection.js';
 import type { PageView, UrlTable } from '../data/url-table.js';
 import { link, readable, SEVERITY_NAMES, table as tableOf } from '../parts.js';
@@ -56,24 +56,19 @@ const COLUMNS: Column[] = [
   },
 ];
 
-/** `mentions` are given when these are the pages of one address that was looked up, which are then shown in full. */
-export function pageTable(
-  table: UrlTable,
-  label: string,
-  rows: readonly number[],
-  mentions?: ReadonlyMap<string, number[]>,
-): Markup {
-  const columns = COLUMNS.filter(({ isUsed }) => isUsed(table, mentions !== undefined));
-  const byUrl = mentions ?? findMentionsInFaults(table, rows);
+/** The pages of an address that was looked up are shown in full: with their lastmod, and all that names them. */
+export function pageTable(table: UrlTable, label: string, rows: readonly number[], { isLookUp = false } = {}): Markup {
+  const columns = COLUMNS.filter(({ isUsed }) => isUsed(table, isLookUp));
+  const findNaming = isLookUp ? findAllNaming : findFaultsNaming;
   const body = rows.map((row) => {
     const page = table.page(row);
-    return markup`<tr><th scope="row">${link(page.url, readable(table.head.origin, page.url))}${findings(table, row, page, byUrl.get(page.url))}</th>${columns.map(({ cell }) => cell(page))}</tr>`;
+    return markup`<tr><th scope="row">${link(page.url, readable(table.head.origin, page.url))}${findings(table, row, page, findNaming(table, page.url))}</th>${columns.map(({ cell }) => cell(page))}</tr>`;
   });
   return markup`<div class="urls">${tableOf(label, ['URL and findings', ...columns.map(({ heading }) => heading)], body)}</div>`;
 }
 
 /** All findings of a URL, whatever the filter. An empty cell would suggest a sound page, so it says why it has none. */
-function findings(table: UrlTable, row: number, { state, unchecked }: PageView, mentions: number[] = []): Markup {
+function findings(table: UrlTable, row: number, { state, unchecked }: PageView, mentions: number[]): Markup {
   const entries = table.allEntriesOf(row);
   const others = mentions.filter((entry) => !entries.includes(entry));
   const why = unchecked && `, because ${unchecked.replace(/ \(see --.*/, '')}`;

@@ -13,7 +13,7 @@ export function searchAnswer(table: UrlTable, selection: FilteredRows): Content 
   const { pages, lookUp, filter } = selection;
   if (!filter.query?.trim()) return false;
   const found = lookUp?.pages.filter((row) => pages.includes(row)) ?? [];
-  const mentions = lookUp?.pages.length === 0 ? [...lookUp.mentions.values()].flat() : [];
+  const mentions = lookUp?.pages.length === 0 ? lookUp.mentions : [];
   const isFullUrl = /^https?:\/\/\S+[^/*]$/i.test(filter.query.trim());
   const shown = (found.length > 0 ? found : pages).slice(0, ANSWERS);
 
@@ -23,7 +23,7 @@ export function searchAnswer(table: UrlTable, selection: FilteredRows): Content 
       : isFullUrl && mentions.length === 0 && 'No URL here is exactly that one. These match it:';
   const matches = shown.length > 0 && [
     preface && markup`<p class="padded">${preface}</p>`,
-    pageTable(table, 'Best matches', shown, found.length > 0 ? lookUp?.mentions : undefined),
+    pageTable(table, 'Best matches', shown, { isLookUp: found.length > 0 }),
     pages.length > shown.length &&
       markup`<p class="more"><a href="#urls">All ${formatNumber(pages.length)} URLs that match</a></p>`,
   ];
