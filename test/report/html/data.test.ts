@@ -4,6 +4,7 @@ import { CauseWording } from '../../../src/report/causes.js';
 import { Lists } from '../../../src/report/html/data/lists.js';
 import { pack } from '../../../src/report/html/data/pack.js';
 import { PartsOfSite } from '../../../src/report/html/data/parts-of-site.js';
+import { RowFilter } from '../../../src/report/html/data/selection.js';
 import { finding, resultOf, SHOP } from '../../support/results.js';
 
 it('gives back each URL and message as it was packed', () => {
@@ -36,5 +37,19 @@ it('gives a page without a code the language of its neighbours, unless they have
     'French (Switzerland), fr-CH',
     'No language given',
   ]);
-  expect(parts[partOfKey[keys[2]]].mayBe).toEqual(['de-ch', 'fr-ch']);
+});
+
+it('shows the error of a page without a code under each language that it may be in, and counts the page in none', () => {
+  const pages = [['/ch/gone'], ['/ch/a', 'de-CH'], ['/ch/b', 'fr-CH'], ['/it/a', 'it']];
+  const result = resultOf({ findings: [finding('shop/odd', { count: 1 })] });
+  const details = {
+    occurrences: () => [{ check: 'shop/odd', severity: 'error', url: `${SHOP}/ch/gone`, message: 'Gone' }],
+    changes: () => undefined,
+    listedPages: () => pages.map(([path, locale]) => ({ href: SHOP + path, locale, files: '[]' })),
+  };
+  const wording = new CauseWording(result);
+  const filter = new RowFilter(pack(result, wording, new Lists(result, wording, details), details).table);
+  const chosen = ['de-ch', 'fr-ch', 'it'].map((locale) => filter.select({ locale }));
+  expect(chosen.map(({ entries }) => entries.flat().length)).toEqual([1, 1, 0]);
+  expect(chosen.map(({ pages }) => pages.length)).toEqual([1, 1, 1]);
 });

@@ -16,7 +16,7 @@ describe.skipIf(!CHROMIUM)('the report of 3,000 pages, with 305 missing, 140 noi
     for (const query of [JAPANESE, decodeURI(JAPANESE), '革のブーツ'.normalize('NFD'), `${JAPANESE}#reviews`])
       expect(await search(query)).toMatch(/\/ja\/boots\/革のブーツ Error: The page answers 404 Not Found .*Broken 404/);
     expect(await search(broken.at(-1).toUpperCase())).toContain('Error: The page answers 404');
-    expect(await search(urlOf(700, 1))).toMatch(/No findings\. Indexable 200/);
+    expect(await search(urlOf(700, 1))).toMatch(/offer-49: It moved.* No findings of its own\. Indexable 200/);
     expect(await search(urlOf(0, 1))).toMatch(/Side effect: The en-GB alternate \S+ answers 404/);
     expect(await search('/fr/outlet/offer-1')).toMatch(/offer-1 Old URL: It moved for good.* ends at \/fr\//);
     expect(await search(`${SHOP}/nowhere`)).toMatch(/No URL matches.*in none of the sitemaps/);
