@@ -20,7 +20,7 @@ export async function findWhyNoPages(
       ? ' No entry has an absolute URL. For relative ones, add --base-url <URL of the site>.'
       : '';
     if (coverage.obstacles.length === 0) coverage.noVerdict(NO_PAGE_CHECKED + advice);
-    return { code: 'sitemaps-only', reason: 'no URL is listed' };
+    return { code: 'sitemaps-only', reason: hasEntries ? 'no absolute URL is listed' : 'no URL is listed' };
   }
   const mismatch = await own.mismatch();
   if (mismatch === undefined) return undefined;

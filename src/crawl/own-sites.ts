@@ -52,6 +52,11 @@ export class OwnSites {
       if (folder !== undefined) return 'Build the site for its base URL, or correct --base-url.';
       return `Say where its pages are with --map ${origin}/=<folder or URL>, or fetch them with --allow-host ${origin}`;
     }
+    // A map in the other direction would read production in place of staging.
+    const { prefix } = web.routes.find(({ kind, source }) => kind === 'http' && originOf(source) === origin) ?? {};
+    if (prefix !== undefined) {
+      return `That is the right side of --map. Set that server's base URL to ${prefix}, or audit ${origin}/ as a site of its own, without --map.`;
+    }
     const map = `To read those pages from the target, add --map ${origin}/=${originOf(target)}/`;
     const hosted = !target.endsWith('/') && (await web.isOpen());
     return hosted ? `${map} (or, if it only hosts that site's sitemap, --base-url ${origin}/)` : map;

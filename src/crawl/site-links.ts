@@ -33,11 +33,15 @@ export class SiteLinks {
     const starts = this.bases.all.map(({ url }) => url).filter((url) => this.#mayFetch(url));
     const linked = new UrlIndex();
     let failed = 0;
+    let firstFailed: string | undefined;
     for (const url of starts) linked.add(url);
     for (const url of starts) walk.urls.add(url);
     fetcher.announce(`Following links, to at most ${formatNumber(maxPages)} more pages.`);
     for await (const visit of walk.from(this.plan.urls())) {
-      if (isPage(visit) ? visit.status >= 500 : isUnjudged(visit)) failed++;
+      if (isPage(visit) ? visit.status >= 500 : isUnjudged(visit)) {
+        failed++;
+        firstFailed ??= visit.url;
+      }
       if (!isPage(visit) || !isLive(visit)) continue;
       for (const { href } of visit.anchors ?? []) if (href !== visit.url && this.bases.of(href)) linked.add(href);
     }
@@ -45,7 +49,7 @@ export class SiteLinks {
     let gap: string | undefined;
     if (fetcher.aborted) gap = INTERRUPTED.reason;
     else if (walk.cutShort) gap = `following links stopped after ${counted(maxPages, 'more page')} (--max-pages)`;
-    else if (failed > 0) gap = `the links of ${counted(failed, 'page')} could not be read`;
+    else if (firstFailed) gap = `the links of ${counted(failed, 'page')} could not be read, such as ${firstFailed}`;
     else if (walk.gap) gap = walk.gap;
     else if (this.#isNarrowed) gap = 'the links on the pages that --include or --exclude leave out were not read';
     else if (starts.length === 0) gap = 'no site has a start page that may be fetched';

@@ -20,7 +20,7 @@ import type { GenerateState } from './state.js';
 import { renderProlog } from './stylesheet.js';
 import { locateLanguageSuites, locateSuites } from './suite-location.js';
 
-const INVALID_ADVICE = 'Nothing was published. Mend the records, or leave them out with --skip-invalid.';
+const INVALID_ADVICE = 'Nothing was published. Mend the records, or skip what is invalid with --skip-invalid.';
 
 /** All that `generate` and `buildSitemaps` do before files are cut. Only sources of pages look into `out`. */
 export async function placeRecords(

@@ -19,7 +19,7 @@ export type OldUrlVerdict =
 /** Each follows a number of URLs. */
 export const OLD_URL_VERDICTS: Record<OldUrlVerdict, string> = {
   moved: 'moved for good, in one step',
-  temporary: 'redirect only for now',
+  temporary: 'redirect temporarily',
   chain: 'redirect in several steps',
   'home-page': 'redirect to the home page',
   'other-language': 'redirect to another language',

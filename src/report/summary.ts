@@ -21,7 +21,9 @@ export function describePageShare({ command, coverage, totals, scope, pages, ver
   const listed = pagesChecked + pagesUnchecked;
   if (listed === 0) return 'No page checked';
   const unnamed = pages?.unchecked.find(({ code }) => code === 'unreferenced')?.count;
-  const aside = unnamed ? `; a sitemap that nothing names has ${formatNumber(unnamed)}` : '';
+  const aside = unnamed
+    ? `; ${counted(unnamed, 'page is', 'pages are')} only in a sitemap that no robots.txt or index names`
+    : '';
   const assumed = verdict === 'pass' ? pages?.assumedHtml : undefined;
   const proviso = assumed
     ? `; ${counted(assumed, 'page is', 'pages are')} served only if the host adds .html (--hosting says which host it is)`

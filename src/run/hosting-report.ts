@@ -42,13 +42,13 @@ function describeChoice({ folder, detection: { candidates }, options }: FolderSi
   const [{ host, evidence }, second] = candidates;
   const rules = [...new Set(candidates.flatMap((one) => one.host.read ?? []))];
   const withRules = rules.some((file) => file !== evidence) ? `, with the rules of ${rules.join(', ')}` : '';
-  if (options.hosting) return `${folder} answers as ${host.name} does (--hosting)${withRules}.`;
+  if (options.hosting) return `The folder ${folder} answers as ${host.name} does (--hosting)${withRules}.`;
   if (evidence === undefined)
-    return `${folder} answers as ${host.name} does, since nothing names its host (see --hosting).`;
-  if (!second) return `${folder} answers as ${host.name} does, because of ${evidence}${withRules}.`;
+    return `The folder ${folder} answers as ${host.name} does, since nothing names its host (see --hosting).`;
+  if (!second) return `The folder ${folder} answers as ${host.name} does, because of ${evidence}${withRules}.`;
   const hosts = candidates.map((one) => `${one.host.name} (${one.evidence ?? ''})`).join(' and ');
   const advice = adviseOnChoosing(candidates.map(({ hosting }) => hosting));
-  return `${folder} fits ${hosts}, so each URL was put to each of them. To settle it, ${advice}.`;
+  return `The folder ${folder} fits ${hosts}, so each URL was put to each of them. To settle it, ${advice}.`;
 }
 
 /**

@@ -91,7 +91,7 @@ it('calls each URL that ends anywhere else an error, and still warns of the othe
     'error /stays should lead to /a, and still has a page of its own',
     'error /missing should lead to /a, and answers 404',
     'error /onward should lead to /a/, and that redirects on to /a',
-    'warning /for-now redirects to /a only for now, by 302',
+    'warning /for-now redirects to /a temporarily, by 302',
   ]);
 });
 

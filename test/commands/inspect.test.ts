@@ -86,7 +86,7 @@ test('tells what became of an old URL, and which old URLs belong to a listed one
   const temporary = { url: `${UK}old/a`, verdict: 'temporary', status: 302, hops: 1, finalUrl: `${UK}p/1` };
   expect((await inspect('/old/a', runs.path('run.db'))).oldUrl).toEqual(temporary);
   const shown = renderInspection(await inspect('/p/1', runs.path('run.db')), PLAIN);
-  expect(shown).toContain('/old/a leads here (it redirects only for now)');
+  expect(shown).toContain('/old/a leads here (it redirects temporarily)');
   expect(shown).toContain('/old/b should lead here (by the plan;');
 });
 

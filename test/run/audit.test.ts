@@ -122,6 +122,12 @@ describe('staging', () => {
     expect(result.incomplete).toEqual([expect.stringContaining(`--map ${UK}=${site.url}`)]);
   });
 
+  it('that lists its own URLs is not told to map them back to production', async () => {
+    const site = await shop(['a']);
+    const { incomplete } = await audit(UK, { map: { [UK]: site.url }, staging: true });
+    expect(incomplete).toEqual([expect.stringContaining(`base URL to ${UK}, or audit ${site.url} as a site of its`)]);
+  });
+
   it('waives the header that is on every page, and no other noindex', async () => {
     const site = await shop(['a', 'b', 'c', 'd'], UK);
     site.routes['/robots.txt'] = `User-agent: *\nDisallow: /\nSitemap: ${UK}sitemap.xml`;

@@ -30,7 +30,7 @@ describe('pages', () => {
       `The page redirects in a loop (dist/_redirects:3), by way of ${UK}back/ → ${UK}loop/`,
     ]);
     expect(result.notes).toEqual([
-      'dist answers as Netlify does, because of netlify.toml, with the rules of dist/_redirects, dist/_headers, netlify.toml.',
+      'The folder dist answers as Netlify does, because of netlify.toml, with the rules of dist/_redirects, dist/_headers, netlify.toml.',
     ]);
     expect(result.pages.unchecked).toMatchObject([
       { reason: 'another server answers it (dist/_redirects:4)', code: 'needs-server', count: 1 },

@@ -80,7 +80,9 @@ describe('pages that go unjudged', () => {
     const box = project({ ...listed('dist', ['', 'a/']), 'dist/de/sitemap.xml': urlset(url(`${UK}de/`), url(UK)) });
     const result = await audit(box.path('dist'));
     expect([result.verdict, counts(result, 'warning')]).toEqual(['pass', { 'file/unreferenced': 1 }]);
-    expect(verdictLine(result)).toContain('2 of 3 pages checked (67%); a sitemap that nothing names has 1.');
+    expect(verdictLine(result)).toContain(
+      '2 of 3 pages checked (67%); 1 page is only in a sitemap that no robots.txt or index names.',
+    );
   });
 
   it('include script shells, when the invented URL that would tell gets no answer', async () => {

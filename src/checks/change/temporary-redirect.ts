@@ -7,7 +7,7 @@ const MEANS = { status: undefined, refresh: 'a refresh with a delay', script: 'a
 
 export const temporaryRedirect = createCheck({
   id: 'change/temporary-redirect',
-  title: 'An old URL redirects only for now',
+  title: 'An old URL has a temporary redirect',
   severity: 'warning',
   requiredBy: 'house',
   why: 'A temporary redirect tells Google to keep the old URL in its results, so the new one is slow to take over its ranking.',
@@ -21,8 +21,8 @@ export const temporaryRedirect = createCheck({
     const means = MEANS[step.redirect?.by ?? 'status'] ?? String(step.status);
     const where = step.url === first.url ? '' : ` at ${step.url}`;
     report({
-      message: `${introduce(change)} redirects to ${end.url} only for now, by ${means}${where}${byRule(step)}`,
-      reason: `redirect only for now, by ${means}`,
+      message: `${introduce(change)} redirects to ${end.url} temporarily, by ${means}${where}${byRule(step)}`,
+      reason: `redirect temporarily, by ${means}`,
     });
   },
   failing: afterMove({ boots: redirect('shoes', 302) }),

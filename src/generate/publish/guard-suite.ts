@@ -27,7 +27,7 @@ export async function guardSuite(
   const isOfPages = state.pageDates !== undefined;
   const whole = isOfPages
     ? 'Check that the site is whole.'
-    : 'Check that the export is whole, and mark deleted pages as such.';
+    : 'Check that the export is whole, and keep deleted pages in it with the status "deleted".';
   for (const loss of guard.urls.drops()) report(urlDrop.id, loss, whole);
   for (const loss of guard.urls.massRemovals()) report(massRemoval.id, loss, 'Check the statuses of the pages.');
   for (const loss of guard.data.drops()) report(dataDrop.id, loss, adviseOnData(loss.kind, isOfPages));

@@ -7,7 +7,7 @@ import { finding, resultOf, SHOP } from '../../support/results.js';
 import { readTable, shopRuns } from '../../support/runs.js';
 import { numbered, ownPage, redirectTo, UK } from '../../support/shop.js';
 
-/** 30 old URLs, of which 5 have moved, 2 redirect only for now, and 23 are dead. */
+/** 30 old URLs, of which 5 have moved, 2 redirect temporarily, and 23 are dead. */
 async function auditMove() {
   const runs = await shopRuns();
   for (let n = 0; n < 7; n++) runs.server.routes[`/old/${n}x`] = redirectTo(`/p/${n}`, n < 5 ? 301 : 302);
@@ -41,8 +41,8 @@ describe.skipIf(!CHROMIUM)('the HTML report', () => {
     await page.locator('#changes').getByText('Show more').first().click();
     expect(await page.locator('#changes .list').first().locator('tbody tr').count()).toBe(23);
     await search('/p/6');
-    expect(await textsOf('#changes .headline')).toContain('Old URLs that redirect only for now: 1');
-    expect(await search('/old/6x')).toContain('Old URL: It redirects only for now; answers 302, and ends at /p/6');
+    expect(await textsOf('#changes .headline')).toContain('Old URLs that redirect temporarily: 1');
+    expect(await search('/old/6x')).toContain('Old URL: It redirects temporarily; answers 302, and ends at /p/6');
   });
 
   it('of a night shows what changed on the site', async () => {
