@@ -49,7 +49,7 @@ function clickFigures({ clicks, urls, listed }: SearchConsoleSummary, census: Ce
   const stake = atStake > 0 ? markup`${percent(atStake / clicks)} go to ${faulty}` : 'none go to a listed URL';
   return [
     figure('Clicks from Google', formatNumber(clicks), spread),
-    figure('Clicks at stake', formatNumber(atStake), markup`${stake} with errors`, atStake > 0 && 'error'),
+    figure('Clicks on faulty listed URLs', formatNumber(atStake), markup`${stake} with errors`, atStake > 0 && 'error'),
   ];
 }
 

@@ -113,7 +113,9 @@ describe.skipIf(!CHROMIUM)('the HTML report', () => {
     const { page, textOf, textsOf } = await open(runs.read('report.html'));
     expect(await textOf('#since .figures')).toMatch(/New 2 .* Fixed 1 .* Persisting 1 /);
     expect(await textsOf('.trend b')).toEqual(['2', '3']);
-    expect(await textOf('#google')).toMatch(/Clicks at stake 30 30% .* Indexable 1 URL 70 70% Broken 1 URL 30 30%/);
+    expect(await textOf('#google')).toMatch(
+      /Clicks on faulty listed URLs 30 30% .* Indexable 1 URL 70 70% Broken 1 URL 30 30%/,
+    );
     await page.locator('#since .good a').click();
     expect(await textsOf('#since .rows a')).toEqual(['/p/0']);
     await page.locator('#since .error a').click();

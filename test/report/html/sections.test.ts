@@ -43,7 +43,7 @@ describe.skipIf(!CHROMIUM)('the sections of the HTML report', () => {
     };
     const urls = (...items) => items.map((item) => urlOf(...item)).sort();
     expect(await follow('.card:has-text("Clicks from")')).toEqual(urls([1, 1], [2, 2], [8, 0], [12, 2]));
-    expect(await follow('.card:has-text("at stake")')).toEqual(urls([1, 1], [2, 2], [12, 2]));
+    expect(await follow('.card:has-text("faulty listed URLs")')).toEqual(urls([1, 1], [2, 2], [12, 2]));
     expect(await follow('tr:has-text("Broken")')).toEqual(urls([1, 1], [2, 2]));
     expect(await follow('.card:has-text("URLs crawled")')).toEqual(urls([0, 5], [1, 5], [2, 5]));
     expect(await follow('tr:has-text("currently not indexed")')).toEqual(urls([8, 1], [9, 1]));
