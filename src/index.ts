@@ -71,8 +71,8 @@ export function lint<CustomId extends string = never>(
   options?: WithCheckIds<LintOptions, CustomId>,
 ): Promise<Result>;
 /** Checks sitemap files and folders. It opens no socket unless `against` is a URL. */
-// eslint-disable-next-line @typescript-eslint/unified-signatures -- paths and files cannot be mixed
 export function lint<CustomId extends string = never>(
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- paths and files cannot be mixed
   paths: string | readonly string[],
   options?: WithCheckIds<LintOptions, CustomId>,
 ): Promise<Result>;
@@ -126,8 +126,8 @@ export function generate<CustomId extends string = never>(
   entries: NextEntries,
   options: WithCheckIds<GenerateOptions, CustomId>,
 ): Promise<GenerateResult>;
-// eslint-disable-next-line @typescript-eslint/unified-signatures -- the released signature stays as it is
 export function generate<CustomId extends string = never>(
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- the released signature stays as it is
   inputs: Inputs,
   options: WithCheckIds<GenerateOptions, CustomId>,
 ): Promise<GenerateResult>;

@@ -83,6 +83,7 @@ describe('installed without its optional packages', () => {
     ['audit SITE --history runs'],
     ['audit SITE --format pages=pages.csv'],
     ['audit SITE --recheck RUN'],
+    ['audit SITE --against RUN'],
     ['diff RUN SITE'],
     ['inspect /a SITE'],
   ])('%s says how to get libsql, before it makes a request', async (line) => {

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import { onTestFinished } from 'vitest';
@@ -11,8 +12,8 @@ export { built, ROOT } from './fresh-build.js';
 export function sandbox(files = {}) {
   // macOS reaches its temporary folder by a link, and Windows by a short name.
   const dir = realpathSync.native(mkdtempSync(join(tmpdir(), 'sitemapctl-test-')));
-  // Windows cannot delete what a process that is just ending has open.
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 5 }));
+  // Windows cannot delete a folder until a server or a process that is just ending has closed its files.
+  onTestFinished(() => rm(dir, { recursive: true, force: true, maxRetries: 5 }));
   const path = (name = '') => join(dir, name);
   const write = (name, content) => {
     mkdirSync(dirname(path(name)), { recursive: true });
