@@ -8,8 +8,6 @@ import { codeOf } from '../model/errors.js';
 import { moveIntoPlace, NOT_ALLOWED } from './move-into-place.js';
 import { HEARTBEAT_MS, isRunning, PROCESS_MARK } from './process-mark.js';
 
-export { moveIntoPlace };
-
 /** Captures the mark of the process that writes the draft. */
 const DRAFT_NAME = /^\..+\.([\da-f]{8}-\d+)-[\da-f]{8}\.tmp$/;
 /** As earlier releases named them. Captures the name of the file that the draft is for, or "sitemapctl" for a run file. */

@@ -26,7 +26,7 @@ async function run({ files, command = 'lint', options = {} }) {
     return audit(SITE, { ...settings, map: { [SITE]: (await serve(routes)).url } });
   }
   const result = await (command === 'audit' ? audit : lint)(box.path('site'), settings);
-  return JSON.parse(JSON.stringify(result).replaceAll(`${box.dir}/`, ''));
+  return JSON.parse(box.shorten(JSON.stringify(result)));
 }
 
 describe.each(allChecks.filter(({ failing }) => CHROMIUM ?? !failing.options?.render))(

@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { staticSite } from '../../examples/demo/static-site.js';
 import { serve } from '../support/server.js';
-import { guide, hasShell } from './guide.js';
+import { HAS_SHELL } from '../support/system.js';
+import { guide } from './guide.js';
 
-test.runIf(hasShell)(
+test.runIf(HAS_SHELL)(
   'docs/ci.md can be followed from an empty folder, and its workflow guards a live site',
   async () => {
     const { box, env, sites, here, run, finish } = guide('docs/ci.md');

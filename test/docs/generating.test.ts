@@ -1,6 +1,7 @@
 import { test } from 'vitest';
-import { guide, hasShell } from './guide.js';
+import { HAS_SHELL } from '../support/system.js';
+import { guide } from './guide.js';
 
-test.runIf(hasShell)('docs/generating.md can be followed from an empty folder', { timeout: 120_000 }, () =>
+test.runIf(HAS_SHELL)('docs/generating.md can be followed from an empty folder', { timeout: 120_000 }, () =>
   guide('docs/generating.md').finish(),
 );

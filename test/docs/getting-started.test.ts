@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { staticSite } from '../../examples/demo/static-site.js';
 import { serve } from '../support/server.js';
+import { HAS_SHELL } from '../support/system.js';
 import { blocksOf } from './blocks.js';
-import { guide, hasShell } from './guide.js';
+import { guide } from './guide.js';
 
 const PAGE = 'docs/getting-started.md';
 
-test.runIf(hasShell)(`${PAGE} can be followed from an empty folder`, async () => {
+test.runIf(HAS_SHELL)(`${PAGE} can be followed from an empty folder`, async () => {
   const reader = guide(PAGE);
   await reader.until('Read a finding');
   const finding = blocksOf(PAGE).find(({ language }) => language === 'text');

@@ -13,8 +13,6 @@ import { expect } from 'vitest';
 import { built, ROOT, sandbox } from '../support/sandbox.js';
 import { type Block, blocksOf, expectShown, sessionOf, textOf } from './blocks.js';
 
-export const hasShell = process.platform !== 'win32';
-
 const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Stand-ins that contact no registry. Installing links this checkout into node_modules. */

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { staticSite } from '../../examples/demo/static-site.js';
 import { serve } from '../support/server.js';
-import { guide, hasShell } from './guide.js';
+import { HAS_SHELL } from '../support/system.js';
+import { guide } from './guide.js';
 
-test.runIf(hasShell)('docs/migrations.md can be followed from an empty folder', { timeout: 120_000 }, async () => {
+test.runIf(HAS_SHELL)('docs/migrations.md can be followed from an empty folder', { timeout: 120_000 }, async () => {
   const reader = guide('docs/migrations.md');
   const putLive = async (folder: string) => {
     reader.sites['https://www.shop.example'] = await serve({ '*': staticSite(reader.box.path(reader.here(folder))) });

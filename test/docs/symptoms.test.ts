@@ -3,8 +3,9 @@ import { url, urlset } from '../../src/checks/example.js';
 import { crawl } from '../../src/checks/logs/log-example.js';
 import { numbered, ownPage, shop, UK } from '../support/shop.js';
 import { zip } from '../support/workbook.js';
+import { HAS_SHELL } from '../support/system.js';
 import { blocksOf, textOf } from './blocks.js';
-import { hasShell, terminal } from './guide.js';
+import { terminal } from './guide.js';
 import { type Cause, FETCH_CAUSES, FILE_CAUSES, INDEX_CAUSES, PAGE_CAUSES } from './symptom-causes.js';
 
 const PAGE = 'docs/symptoms.md';
@@ -37,7 +38,7 @@ async function readerOf(routes: object) {
   return { box, env, run: async (heading: string) => (await run(commandOf(heading))).output };
 }
 
-describe.runIf(hasShell)(PAGE, () => {
+describe.runIf(HAS_SHELL)(PAGE, () => {
   describe.each([
     ["Couldn't fetch", FETCH_CAUSES],
     ['Other errors', FILE_CAUSES],

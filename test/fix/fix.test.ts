@@ -8,6 +8,7 @@ import { lint } from '../support/commands.js';
 import { counts } from '../support/findings.js';
 import { NOW } from '../support/lint.js';
 import { sandbox } from '../support/sandbox.js';
+import { HAS_MODES } from '../support/system.js';
 
 const A = `${SITE}a`;
 const DAY = '<lastmod>2026-01-25</lastmod>';
@@ -90,7 +91,7 @@ test('repairs the children of an index, keeps twins equal and modes as they were
   expect(counts(await fix(box.dir))).toEqual({});
   expect([box.read('a.xml'), String(gunzipSync(readFileSync(box.path('a.xml.gz'))))]).toEqual([good, good]);
   expect([statSync(box.path('a.xml')).mode & 0o777, statSync(box.path('sitemap.xml')).mtimeMs]).toEqual([
-    0o640,
+    HAS_MODES ? 0o640 : 0o666,
     untouched,
   ]);
   expect(readdirSync(box.dir)).toHaveLength(3);

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { buildInMemory } from '../../src/generate/in-memory.js';
 import { buildSitemaps, lint } from '../../src/index.js';
@@ -30,10 +31,10 @@ describe('buildSitemaps', () => {
   });
 
   test('needs no temporary folder, and nor does lint', () => {
-    const script = `import { buildSitemaps, lint } from ${JSON.stringify(built('dist/index.js'))};
+    const script = `import { buildSitemaps, lint } from ${JSON.stringify(pathToFileURL(built('dist/index.js')))};
       const { files } = await buildSitemaps([{ url: '${UK}' }]);
       console.log((await lint({ name: 'sitemap.xml', content: files.get('sitemap.xml') })).verdict);`;
-    const env = { ...process.env, TMPDIR: '/no/such/folder' };
+    const env = { ...process.env, TMPDIR: '/no/such/folder', TEMP: '/no/such/folder' };
     expect(execFileSync(process.execPath, ['--input-type=module', '-e', script], { env, encoding: 'utf8' })).toBe(
       'pass\n',
     );

@@ -7,6 +7,7 @@ import { SITE, url, urlset } from '../../src/checks/example.js';
 import { Destination } from '../../src/report/destination.js';
 import { built, sandbox } from '../support/sandbox.js';
 import { numbered, shop } from '../support/shop.js';
+import { HAS_MODES, HAS_SHELL, HAS_SIGNALS } from '../support/system.js';
 
 const FAULTY = { 'sitemap.xml': urlset(...numbered(`${SITE}?page=`, 2000).map((loc) => url(loc))) };
 const listDrafts = (box) => fs.readdirSync(box.dir).filter((name) => name.endsWith('.tmp'));
@@ -17,14 +18,17 @@ const shell = (box, script) =>
     (error) => error,
   );
 
-it.each(['json', 'csv', 'ndjson'])('leaves the old %s report when the disk is full', async (format) => {
-  const box = sandbox({ ...FAULTY, report: 'old' });
-  const { code, stderr } = await shell(box, `ulimit -f 2; "$@" lint sitemap.xml --format ${format}=report`);
-  expect([code, stderr]).toEqual([2, expect.stringContaining('Cannot write the report to report')]);
-  expect([box.read('report'), listDrafts(box)]).toEqual(['old', []]);
-});
+it.runIf(HAS_SHELL).each(['json', 'csv', 'ndjson'])(
+  'leaves the old %s report when the disk is full',
+  async (format) => {
+    const box = sandbox({ ...FAULTY, report: 'old' });
+    const { code, stderr } = await shell(box, `ulimit -f 2; "$@" lint sitemap.xml --format ${format}=report`);
+    expect([code, stderr]).toEqual([2, expect.stringContaining('Cannot write the report to report')]);
+    expect([box.read('report'), listDrafts(box)]).toEqual(['old', []]);
+  },
+);
 
-it('keeps the mode of each file that it replaces, and a link to one', async () => {
+it.runIf(HAS_MODES)('keeps the mode of each file that it replaces, and a link to one', async () => {
   const box = sandbox({ ...FAULTY, csv: 'old', db: '', 'baseline.json': '{"version":2,"accepted":[]}' });
   const names = ['csv', 'db', 'baseline.json'];
   for (const name of names) fs.chmodSync(box.path(name), 0o640);
@@ -36,18 +40,20 @@ it('keeps the mode of each file that it replaces, and a link to one', async () =
   expect(fs.lstatSync(box.path('link')).isSymbolicLink()).toBe(true);
 });
 
-it.each([
-  '"$@" lint sitemap.xml --format json=/dev/stdout --format text=/dev/null | cat > out',
-  ': > out; ln out twin; "$@" lint sitemap.xml --format json=/dev/stdout --format text=/dev/null > twin',
-  ': > out; ln out twin; "$@" lint sitemap.xml --format json=/dev/fd/3 3> twin',
-  'mkfifo pipe; cat pipe > out & "$@" lint sitemap.xml --format json=pipe; wait',
-])('writes through what the shell has opened: %s', async (script) => {
+it
+  .runIf(HAS_SHELL)
+  .each([
+    '"$@" lint sitemap.xml --format json=/dev/stdout --format text=/dev/null | cat > out',
+    ': > out; ln out twin; "$@" lint sitemap.xml --format json=/dev/stdout --format text=/dev/null > twin',
+    ': > out; ln out twin; "$@" lint sitemap.xml --format json=/dev/fd/3 3> twin',
+    'mkfifo pipe; cat pipe > out & "$@" lint sitemap.xml --format json=pipe; wait',
+  ])('writes through what the shell has opened: %s', async (script) => {
   const box = sandbox(FAULTY);
   await shell(box, script);
   expect(JSON.parse(box.read('out')).totals.urls).toBe(2000);
 });
 
-it.each(['new and longer', 'n'])('writes over a file in a folder that is closed to it', (text) => {
+it.runIf(HAS_MODES).each(['new and longer', 'n'])('writes over a file in a folder that is closed to it', (text) => {
   const box = sandbox({ report: 'old' });
   fs.chmodSync(box.path('report'), 0o666);
   fs.chmodSync(box.dir, 0o555);
@@ -83,7 +89,7 @@ it('removes the drafts of a run that was killed, and not those of one that goes 
   expect(listDrafts(box)).toEqual([]);
 });
 
-it.each([
+it.runIf(HAS_SIGNALS).each([
   ['SIGINT', 'lint sitemap.xml'],
   ['SIGTERM', 'report saved.db'],
 ])('leaves no draft when %s comes while "%s" saves', async (signal, command) => {

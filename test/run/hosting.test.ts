@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { url, urlset } from '../../src/checks/example.js';
 import { audit, lint } from '../support/commands.js';
@@ -176,7 +177,7 @@ describe('monorepos', () => {
       );
     const [all, one] = await Promise.all([run(), run('repo/docs/', '--hosting', 'static')]);
     expect(all).toMatchObject({
-      targets: ['repo/www', 'repo/docs'],
+      targets: [join('repo', 'www'), join('repo', 'docs')],
       changes: { before: 4, added: 1, removed: 2, moved: 1 },
     });
     expect([loud(all), urlsOf(all, 'change/removed-without-redirect')]).toEqual([

@@ -8,6 +8,7 @@ import { listed } from '../support/hosting.js';
 import { built, sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';
 import { UK } from '../support/shop.js';
+import { HAS_SHELL, HAS_SIGNALS } from '../support/system.js';
 
 const SERVER = `
 const { readFileSync, writeFileSync } = require('node:fs');
@@ -48,7 +49,7 @@ it('waits for a server that hangs up on any name but the public one', async () =
   expect(counts(await audit(UK, (await prepare('by-name')).options), 'error')).toEqual({ 'page/status': 1 });
 });
 
-it.each([
+it.runIf(HAS_SHELL).each([
   ['echo no build >&2; exit 3', 60, /exited with code 3 before http\S+ answered. Its last output:\n {2}no build$/],
   ['echo compiling; sleep 30', 0.5, /did not answer within .* Its last output:\n {2}compiling$/],
 ])('gives up on %j', async (start, startTimeout, message) => {
@@ -69,7 +70,7 @@ it('refuses to start when the port is taken, or when no local address is named',
   expect(existsSync(box.path('ran'))).toBe(false);
 });
 
-it.each([
+it.runIf(HAS_SIGNALS).each([
   ['SIGINT', 130],
   ['SIGHUP', null],
 ])('ends the server on %s', async (signal, code) => {

@@ -7,6 +7,7 @@ import { index } from '../../src/checks/example.js';
 import { serve } from '../../src/serve/serve.js';
 import { built, sandbox } from '../support/sandbox.js';
 import { UK } from '../support/suite.js';
+import { HAS_SIGNALS, HAS_SYMLINKS } from '../support/system.js';
 
 async function served(files, instance = () => ({})) {
   const box = sandbox(files);
@@ -44,7 +45,7 @@ it('answers 304 until the file changes', async () => {
   expect(await site.status('/a.xml', { 'if-none-match': etag })).toBe(200);
 });
 
-it('serves nothing hidden and nothing outside its folder', async () => {
+it.runIf(HAS_SYMLINKS)('serves nothing hidden and nothing outside its folder', async () => {
   const site = await served({ 'out/.sitemapctl-manifest.json': '{}', 'secret.xml': 'x' });
   symlinkSync(site.path('secret.xml'), site.path('out/link.xml'));
   for (const path of [
@@ -94,5 +95,5 @@ it('runs from the command line until Ctrl-C, and names a port that is taken', as
     stderr: expect.stringContaining('the port is in use'),
   });
   child.kill('SIGINT');
-  expect((await once(child, 'exit'))[0]).toBe(0);
+  expect((await once(child, 'exit'))[0]).toBe(HAS_SIGNALS ? 0 : null);
 });

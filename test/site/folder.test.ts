@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { fileUnder } from '../../src/site/folder-listing.js';
 import { sandbox } from '../support/sandbox.js';
 import { UK } from '../support/shop.js';
+import { HAS_SYMLINKS } from '../support/system.js';
 import { webFor } from '../support/web.js';
 
 function mounted(options = {}) {
@@ -11,8 +12,10 @@ function mounted(options = {}) {
     ...Object.fromEntries(names.map((name) => [`dist/${name}`, name])),
     'dist-2/secret.html': 'secret',
   });
-  symlinkSync(box.path('dist-2'), box.path('dist/out'));
-  symlinkSync(box.path('dist/b.html'), box.path('dist/alias.html'));
+  if (HAS_SYMLINKS) {
+    symlinkSync(box.path('dist-2'), box.path('dist/out'));
+    symlinkSync(box.path('dist/b.html'), box.path('dist/alias.html'));
+  }
   const { web, get } = webFor(box.path('dist'), options, true);
   web.mount(`${UK}docs/`, box.path('dist'));
   return { box, web, get: (path, more = {}) => get(`${UK}docs${path}`, more) };
@@ -24,7 +27,7 @@ it.each([
   ['/a/?page=2', 'a/index.html'],
   ['/b', 'b.html'],
   ['/bare', 'bare'],
-  ['/alias', 'b.html'],
+  ...(HAS_SYMLINKS ? [['/alias', 'b.html']] : []),
   ['/caf%C3%A9%20x', 'café x.html'],
 ])('serves %s from %s', async (path, file) => {
   const answer = await mounted().get(path);
@@ -62,7 +65,7 @@ it('does not answer beside its prefix', async () => {
   expect(await get('-old/')).toMatchObject({ kind: 'unchecked', code: 'not-contactable' });
 });
 
-it('gives no path outside the folder', () => {
+it.runIf(HAS_SYMLINKS)('gives no path outside the folder', () => {
   const { box } = mounted();
   const paths = ['/../dist-2/secret.html', '/%2e%2e/x', '/a\\..\\..\\x', '/out/secret.html', '/new.xml'];
   expect(paths.map((path) => fileUnder(box.path('dist'), path))).toEqual([...Array(4), box.path('dist/new.xml')]);

@@ -8,6 +8,7 @@ import { counts, exampleOf } from '../support/findings.js';
 import { lintFolder, lintText, NOW } from '../support/lint.js';
 import { sandbox } from '../support/sandbox.js';
 import { serve } from '../support/server.js';
+import { HAS_SYMLINKS } from '../support/system.js';
 
 const FR = 'https://fr.shop.example/';
 const pages = (...paths) => urlset(...paths.map((path) => url(SITE + path)));
@@ -48,7 +49,7 @@ describe('in a folder', () => {
     expect(counts(result)).toEqual({ 'url/absolute': 1, 'url/query-string': 1 });
   });
 
-  test('no child leads out of the folder', async () => {
+  test.runIf(HAS_SYMLINKS)('no child leads out of the folder', async () => {
     const box = sandbox({
       'secret.xml': pages('secret'),
       'site/sitemap.xml': index(`${SITE}..%2Fsecret.xml`, '../secret.xml', `${SITE}link.xml`, 'file:///secret.xml'),

@@ -36,7 +36,7 @@ test.skipIf(process.platform === 'win32')('the batches of a worker that dies are
   let killed = 0;
   const onProgress = () => {
     if (killed > 0) return;
-    const rows = execFileSync('ps', ['-A', '-o', 'ppid=,pid=,args=']).toString().split('\n');
+    const rows = execFileSync('ps', ['-A', '-ww', '-o', 'ppid=', '-o', 'pid=', '-o', 'args=']).toString().split('\n');
     const children = rows
       .map((row) => row.trim().split(/\s+/))
       .filter((row) => Number(row[0]) === process.pid && row.join().includes('reading/worker'));

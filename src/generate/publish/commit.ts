@@ -1,6 +1,6 @@
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { moveIntoPlace } from '../../store/draft-file.js';
+import { moveIntoPlace } from '../../store/move-into-place.js';
 import type { FolderPlan } from './folder-plan.js';
 import { formatManifest, joinManifests, MANIFEST } from './manifest.js';
 import { makeFolder, removeEmptyFolders, type StagingFolder } from './staging-folder.js';

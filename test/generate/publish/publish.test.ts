@@ -5,6 +5,7 @@ import { url, urlset } from '../../../src/checks/example.js';
 import { counts, exampleOf } from '../../support/findings.js';
 import { ROOT } from '../../support/sandbox.js';
 import { FR, hoursAgo, many, ndjson, NOW, TWO_SITES, UK, workshop } from '../../support/suite.js';
+import { HAS_MODES, HAS_SIGNALS } from '../../support/system.js';
 
 const MANIFEST = 'out/.sitemapctl-manifest.json';
 const pages = (folder, count, more = {}) => many(count, (i) => ({ url: `/${folder}/${i}`, ...more }));
@@ -37,7 +38,7 @@ describe('republishing', () => {
     await shop.generate([brand('Omega')], SHOP);
     expect([butIndexes(shop.snapshot()), statSync(shop.path('out/Omega.xml.gz')).mode & 0o777]).toEqual([
       butIndexes(before),
-      0o640,
+      HAS_MODES ? 0o640 : 0o666,
     ]);
     expect(shop.dates()).toEqual({ '/Omega.xml.gz': NOW });
   });
@@ -191,41 +192,49 @@ describe('interruption', () => {
     return { ...shop, reset };
   }
 
-  it('leaves whole files and sound indexes wherever a kill strikes, and the next run tidies up', async () => {
-    const [shop, clean] = [await published(), workshop()];
-    const last = [brand('Tudor'), { url: '/' }];
-    await clean.generate(last, SHOP);
-    let kills = 0;
-    while ((await shop.cli(args, withFault(`kill:${kills + 1}`))).code === 'SIGKILL') {
-      kills++;
-      for (const name of shop.list().filter((name) => /^\w.*\.xml/.test(name)))
-        expect(shop.entries(name)).not.toEqual([]);
-      for (const child of ['sitemap.xml', 'sitemaps.xml'].flatMap(shop.paths))
-        expect(shop.list()).toContain(child.slice(1));
-      await shop.generate(last, SHOP);
-      expect([butIndexes(shop.snapshot()), shop.paths(), readdirSync(shop.out)]).toEqual([
-        butIndexes(clean.snapshot()),
-        clean.paths(),
-        readdirSync(clean.out),
-      ]);
-      shop.reset();
-    }
-    expect(kills).toBeGreaterThan(10);
-  }, 180_000);
+  it.runIf(HAS_SIGNALS)(
+    'leaves whole files and sound indexes wherever a kill strikes, and the next run tidies up',
+    async () => {
+      const [shop, clean] = [await published(), workshop()];
+      const last = [brand('Tudor'), { url: '/' }];
+      await clean.generate(last, SHOP);
+      let kills = 0;
+      while ((await shop.cli(args, withFault(`kill:${kills + 1}`))).code === 'SIGKILL') {
+        kills++;
+        for (const name of shop.list().filter((name) => /^\w.*\.xml/.test(name)))
+          expect(shop.entries(name)).not.toEqual([]);
+        for (const child of ['sitemap.xml', 'sitemaps.xml'].flatMap(shop.paths))
+          expect(shop.list()).toContain(child.slice(1));
+        await shop.generate(last, SHOP);
+        expect([butIndexes(shop.snapshot()), shop.paths(), readdirSync(shop.out)]).toEqual([
+          butIndexes(clean.snapshot()),
+          clean.paths(),
+          readdirSync(clean.out),
+        ]);
+        shop.reset();
+      }
+      expect(kills).toBeGreaterThan(10);
+    },
+    180_000,
+  );
 
-  it('dates a child that a killed run has already replaced', async () => {
-    const shop = await published();
-    let seen = 0;
-    for (let kill = 1; (await shop.cli(args, withFault(`kill:${kill}`))).code === 'SIGKILL'; kill++) {
-      const isBetween = shop.paths('Website.xml.gz').includes('/new') && !shop.dates()['/Website.xml.gz'];
-      if (isBetween) await shop.generate(next, SHOP);
-      if (isBetween) expect(shop.dates()['/Website.xml.gz']).toBe(NOW);
-      seen += Number(isBetween);
-      shop.reset();
-      if (seen > 0 && !isBetween) break;
-    }
-    expect(seen).toBeGreaterThan(0);
-  }, 180_000);
+  it.runIf(HAS_SIGNALS)(
+    'dates a child that a killed run has already replaced',
+    async () => {
+      const shop = await published();
+      let seen = 0;
+      for (let kill = 1; (await shop.cli(args, withFault(`kill:${kill}`))).code === 'SIGKILL'; kill++) {
+        const isBetween = shop.paths('Website.xml.gz').includes('/new') && !shop.dates()['/Website.xml.gz'];
+        if (isBetween) await shop.generate(next, SHOP);
+        if (isBetween) expect(shop.dates()['/Website.xml.gz']).toBe(NOW);
+        seen += Number(isBetween);
+        shop.reset();
+        if (seen > 0 && !isBetween) break;
+      }
+      expect(seen).toBeGreaterThan(0);
+    },
+    180_000,
+  );
 
   it.each([1, 5, 8])('leaves the previous suite as it was when write %i fails', async (write) => {
     const shop = await published();

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { Spool } from '../../../src/store/spool.js';
+import { Spool, TEMP_VARIABLE } from '../../../src/store/spool.js';
 import { UK, workshop } from '../../support/suite.js';
 
 const RECORDS = [{ url: '/a' }];
@@ -45,9 +45,9 @@ it('names a hreflang map that cannot be written, and publishes nothing', async (
 it('names the temporary folder when a dry run or a spool cannot write to it', async () => {
   const shop = workshop();
   const missing = shop.path('missing');
-  vi.stubEnv('TMPDIR', missing);
+  vi.stubEnv(TEMP_VARIABLE, missing);
   onTestFinished(() => vi.unstubAllEnvs());
-  const message = new RegExp(`to ${missing}: its folder does not exist.*Set TMPDIR`);
+  const message = new RegExp(`to .*missing: its folder does not exist.*Set ${TEMP_VARIABLE} `);
   await expect(shop.generate(RECORDS, { dryRun: true })).rejects.toThrow(message);
   expect(() => new Spool().append(Buffer.from('abc'))).toThrow(message);
 });
