@@ -112,15 +112,15 @@ export function shopRecords(folder, count) {
   return { records, config };
 }
 
-/** Self-canonical pages of 55 KB, with their sitemaps. Gives their URLs. */
+/** Self-canonical pages of 55 KB, with their sitemaps. Gives their URLs. The `p` keeps one from being `404.html`. */
 export function pages(folder, base, count) {
   const body = range(600)
     .map((i) => `<div><p>Paragraph ${i} of an ordinary product page, with enough words to fill a line.</p></div>`)
     .join('');
   const urls = range(count).map((i) => {
-    const url = `${base}${i}.html`;
+    const url = `${base}p${i}.html`;
     write(
-      join(folder, `${i}.html`),
+      join(folder, `p${i}.html`),
       `<!doctype html><html><head><title>Page</title><link rel="canonical" href="${url}"></head><body>${body}</body></html>`,
     );
     return url;
@@ -136,8 +136,8 @@ export function appPages(folder, base, count) {
   const urls = pages(folder, base, count);
   const shell = '<!doctype html><title>Shop</title><div id="app"></div><script src="/app.js"></script>';
   for (const i of range(count)) {
-    write(join(folder, `${i}.html`), shell);
-    write(join(folder, `${i}.json`), JSON.stringify({ name: `Watch ${i}`, paragraphs: 600 }));
+    write(join(folder, `p${i}.html`), shell);
+    write(join(folder, `p${i}.json`), JSON.stringify({ name: `Watch ${i}`, paragraphs: 600 }));
   }
   const draw = `({ name, paragraphs }) => {
     document.head.insertAdjacentHTML('beforeend', '<link rel="canonical" href="' + location.href + '">');
