@@ -44,9 +44,13 @@ export interface List {
   clicks?: number;
 }
 
-/** Whether the list's URLs have an error of their own, and not only a link to a page that has one. */
-export function isOwnError({ kind, severity, sharesSetting = false }: List): boolean {
-  return severity === 'error' && (kind === 'cause' || sharesSetting);
+/** Whether the list's URLs have a fault of their own, and not only a link to a page that has one. */
+export function isOwnFault({ kind, sharesSetting = false }: List): boolean {
+  return kind === 'cause' || sharesSetting;
+}
+
+export function isOwnError(list: List): boolean {
+  return list.severity === 'error' && isOwnFault(list);
 }
 
 /** What a finding of the earlier run was, which the lists of fixed and of unchecked findings do not tell. */

@@ -1,3 +1,4 @@
+import { isOwnFault } from './format.js';
 import { asHref } from './spelling.js';
 import type { UrlTable } from './url-table.js';
 
@@ -31,8 +32,7 @@ function formsOf(url: string): string[] {
 }
 
 function isFaultOfPage(table: UrlTable, entry: number): boolean {
-  const { kind, sharesSetting = false } = table.listOf(entry);
-  return (kind === 'cause' || sharesSetting) && table.pages.url[table.pageOf[entry] ?? 0] !== '';
+  return isOwnFault(table.listOf(entry)) && table.pages.url[table.pageOf[entry] ?? 0] !== '';
 }
 
 function indexFaults(table: UrlTable): Map<string, number[]> {
